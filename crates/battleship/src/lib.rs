@@ -1,0 +1,1 @@
+//! Exact Battleship odds under any house rules.

@@ -1,0 +1,2 @@
+//! The `gridwise` command.
+fn main() {}

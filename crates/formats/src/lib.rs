@@ -1,0 +1,1 @@
+//! The files that Gridwise reads and writes.

@@ -1,0 +1,1 @@
+//! The AI toolbox for grid games: generate, navigate, infer and learn.

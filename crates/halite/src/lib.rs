@@ -1,0 +1,1 @@
+//! An exact Halite III simulator with ship-centred windows.

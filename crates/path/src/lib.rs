@@ -1,0 +1,1 @@
+//! Optimal pathfinding on grids and graphs.

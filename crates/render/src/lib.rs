@@ -1,0 +1,1 @@
+//! Pictures of grids for the terminal, SVG, PNG and GIF.

@@ -1,0 +1,1 @@
+//! Level generation by wave function collapse.
