@@ -1,0 +1,68 @@
+//! Players that run in process: the trait, and the bots that come with the engine.
+
+mod idle;
+mod random;
+
+pub use idle::Idle;
+pub use random::Random;
+
+use crate::{Command, Error, PlayerId, State};
+
+/// A player of Halite.
+///
+/// ```
+/// use gridwise_halite::{Bot, Command, Game, PlayerId, State};
+///
+/// struct Collector;
+///
+/// impl Bot for Collector {
+///     fn name(&self) -> &str {
+///         "collector"
+///     }
+///
+///     fn play(&mut self, state: &State, _me: PlayerId, commands: &mut Vec<Command>) {
+///         if state.turn() == 1 {
+///             commands.push(Command::Spawn);
+///         }
+///     }
+/// }
+///
+/// let mut game = Game::builder().players(1).turn_limit(10).build()?;
+/// game.play(&mut [Collector]);
+/// assert_eq!(game.statistics()[0].score, 4000);
+/// # Ok::<(), gridwise_halite::Error>(())
+/// ```
+pub trait Bot: Send {
+    /// Its name in results and replays.
+    fn name(&self) -> &str;
+
+    /// Adds player `me`'s commands for the coming turn to `commands`, which starts empty.
+    fn play(&mut self, state: &State, me: PlayerId, commands: &mut Vec<Command>);
+}
+
+impl<B: Bot + ?Sized> Bot for Box<B> {
+    fn name(&self) -> &str {
+        (**self).name()
+    }
+
+    fn play(&mut self, state: &State, me: PlayerId, commands: &mut Vec<Command>) {
+        (**self).play(state, me, commands);
+    }
+}
+
+type Constructor = fn() -> Box<dyn Bot>;
+
+/// The built-in bots, weakest first. Every front end takes its list from here.
+const BUILT_IN: &[(&str, Constructor)] =
+    &[("idle", || Box::new(Idle)), ("random", || Box::new(Random))];
+
+/// The names of the built-in bots, weakest first.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|&(name, _)| name)
+}
+
+/// A fresh built-in bot, for one seat of one game.
+pub fn by_name(name: &str) -> Result<Box<dyn Bot>, Error> {
+    let found = BUILT_IN.iter().find(|&&(known, _)| known == name);
+    found.map(|(_, new)| new()).ok_or_else(|| Error::UnknownBot(name.to_owned()))
+}

@@ -1,0 +1,91 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// One layer of an observation, from one player's side. Its value in a cell is a whole number, the
+/// *level*, divided by the channel's [`divisor`](Self::divisor), which brings it to about -1..1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Channel {
+    /// The cell's halite / 1000, to two decimals. Wrecks can lift it past 1.
+    Halite,
+    /// A ship's cargo / 1000, to two decimals: positive for the player's, negative for others'.
+    Ships,
+    /// 1 for the player's shipyard and dropoffs, -1 for others'.
+    Structures,
+    /// 1 for the player's ships and -1 for others', so that empty ships show.
+    Owners,
+    /// Cargo / 1000: in a window, the middle ship's in every cell; on the whole board, that of each
+    /// of the player's ships in its own cell.
+    Cargo,
+    /// The turns left, this one included, / 500, in every cell.
+    TurnsLeft,
+    /// The player's bank / 10,000 in every cell, and 1 from there up.
+    Bank,
+    /// 1 where a ship of the player's would be inspired.
+    Inspiration,
+    /// The distance to the player's nearest structure / 32. Downhill is the way home.
+    Home,
+}
+
+impl Channel {
+    /// The three channels of the classic tutorial: halite, ships and structures.
+    pub const BASIC: &[Self] = Self::FULL.split_at(3).0;
+
+    /// The basic channels, then those for what they cannot show.
+    pub const FULL: &[Self] = &[
+        Self::Halite,
+        Self::Ships,
+        Self::Structures,
+        Self::Owners,
+        Self::Cargo,
+        Self::TurnsLeft,
+        Self::Bank,
+        Self::Inspiration,
+        Self::Home,
+    ];
+
+    /// Its name in files and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Halite => "halite",
+            Self::Ships => "ships",
+            Self::Structures => "structures",
+            Self::Owners => "owners",
+            Self::Cargo => "cargo",
+            Self::TurnsLeft => "turns-left",
+            Self::Bank => "bank",
+            Self::Inspiration => "inspiration",
+            Self::Home => "home",
+        }
+    }
+
+    /// What a level is divided by to give the value. For halite and ships a level is ten halite.
+    pub const fn divisor(self) -> f32 {
+        match self {
+            Self::Halite | Self::Ships => 100.0,
+            Self::Structures | Self::Owners | Self::Inspiration => 1.0,
+            Self::Cargo => 1000.0,
+            Self::TurnsLeft => 500.0,
+            Self::Bank => 10_000.0,
+            Self::Home => 32.0,
+        }
+    }
+}
+
+impl fmt::Display for Channel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Channel {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let wanted = name.trim().to_lowercase().replace('_', "-");
+        let found = Self::FULL.iter().find(|channel| channel.name() == wanted);
+        found.copied().ok_or_else(|| Error::UnknownChannel(name.to_owned()))
+    }
+}
