@@ -1,0 +1,96 @@
+//! Pictures as grids of colours, and PNG files.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use gridwise_grid::{Grid, Point, Size};
+use png::{BitDepth, ColorType, Transformations};
+
+use crate::{Error, Result, Rgba, file};
+
+/// A picture.
+pub type Image = Grid<Rgba>;
+
+/// The most pixels in a picture that is read or drawn.
+pub const MAX_PIXELS: usize = 1 << 28;
+
+/// The size of a picture, unless it is beyond [`MAX_PIXELS`].
+pub fn size(width: usize, height: usize) -> Result<Size> {
+    if width.saturating_mul(height) > MAX_PIXELS {
+        let cause =
+            format!("a picture of {width}x{height} is past the limit of {MAX_PIXELS} pixels");
+        return Err(Error::new(cause));
+    }
+    Ok(Size::from_lengths(width, height)?)
+}
+
+/// Reads a PNG file.
+pub fn load(path: &Path) -> Result<Image> {
+    file::parse(path, decode)
+}
+
+/// Writes a PNG file.
+pub fn save(path: &Path, image: &Image) -> Result<()> {
+    file::write(path, encode(image))
+}
+
+/// Decodes a PNG of any colour type and depth. Of 16 bits a channel, the high 8 are kept.
+pub fn decode(bytes: &[u8]) -> Result<Image> {
+    if !bytes.starts_with(b"\x89PNG") {
+        return Err(Error::new("this is not a PNG: it does not start with the PNG signature"));
+    }
+    let damaged = |error| match error {
+        png::DecodingError::IoError(_) => Error::new("the PNG ends too soon: is the file cut off?")
+            .at(crate::Place::Byte(bytes.len())),
+        error => Error::new(format!("the PNG is damaged: {error}")),
+    };
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let size = size(reader.info().width as usize, reader.info().height as usize)?;
+    let channels = reader.output_color_type().0.samples();
+    let mut samples = vec![0; size.area() * channels];
+    reader.next_frame(&mut samples).map_err(damaged)?;
+    let pixels = samples.chunks_exact(channels).map(|pixel| match *pixel {
+        [red, green, blue, alpha] => Rgba([red, green, blue, alpha]),
+        [red, green, blue] => Rgba([red, green, blue, 0xff]),
+        [grey, alpha] => Rgba([grey, grey, grey, alpha]),
+        _ => Rgba([pixel[0], pixel[0], pixel[0], 0xff]),
+    });
+    Ok(Grid::from_vec(size, pixels.collect())?)
+}
+
+/// Encodes a PNG, without an alpha channel if every pixel is opaque.
+pub fn encode(image: &Image) -> Vec<u8> {
+    let opaque = image.values().iter().all(|pixel| pixel.alpha() == 0xff);
+    let color_type = if opaque { ColorType::Rgb } else { ColorType::Rgba };
+    let mut samples = Vec::with_capacity(image.size().area() * color_type.samples());
+    image.values().iter().for_each(|pixel| samples.extend(&pixel.0[..color_type.samples()]));
+
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.size().width(), image.size().height());
+    encoder.set_color(color_type);
+    encoder.set_depth(BitDepth::Eight);
+    if image.size().area() > 1 << 22 {
+        encoder.set_compression(png::Compression::Fast);
+    }
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&samples));
+    written.expect("a grid is a valid picture, and writing to memory does not fail");
+    bytes
+}
+
+/// The picture with each pixel made `factor` by `factor`.
+pub fn enlarged(image: &Image, factor: u32) -> Result<Image> {
+    let [width, height] = [image.size().width(), image.size().height()];
+    let size = size(width as usize * factor as usize, height as usize * factor as usize)?;
+    Ok(Grid::from_fn(size, |at| image[Point::new(at.x / factor as i32, at.y / factor as i32)]))
+}
+
+/// Paints `picture` over `canvas` with its top left pixel at `corner`. What falls outside is lost.
+pub fn paint(canvas: &mut Image, picture: &Image, corner: Point) {
+    picture.iter().for_each(|(at, pixel)| {
+        if let Some(below) = canvas.get_mut(corner + at) {
+            *below = pixel.over(*below);
+        }
+    });
+}

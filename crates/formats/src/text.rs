@@ -1,0 +1,74 @@
+//! Text as editors and spreadsheets save it. Every text reader starts here.
+
+use std::fmt::Display;
+
+use crate::{Error, Result};
+
+/// Decodes UTF-8 or UTF-16, without any byte order mark, and with every line ending in `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
+        [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,
+        _ => utf8(bytes)?,
+    };
+    // DOS ends a text file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    if let Some(offset) = text.find(|c: char| c.is_ascii_control() && !c.is_whitespace()) {
+        let error = Error::new("this is not text: it holds a control character");
+        return Err(error.at_line(line_of(text.as_bytes(), offset)));
+    }
+    if text.trim().is_empty() { Err(Error::new("the file is empty")) } else { Ok(text) }
+}
+
+fn utf8(bytes: &[u8]) -> Result<String> {
+    str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
+        Error::new("this is not UTF-8 or UTF-16 text: if it is text, save it as UTF-8")
+            .at_line(line_of(bytes, error.valid_up_to()))
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let (pairs, rest) = bytes.as_chunks();
+    let text: Option<_> =
+        char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect();
+    text.filter(|_| rest.is_empty()).ok_or_else(|| Error::new("the UTF-16 is cut off or damaged"))
+}
+
+/// The number of the line that holds the byte at `offset`.
+pub fn line_of(text: &[u8], offset: usize) -> usize {
+    1 + text.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+}
+
+/// The lines that are not blank, trimmed, each with its number from 1.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+/// Reads a number with a decimal point or a decimal comma. Infinity is a number; NaN is not.
+pub fn number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let number = text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse());
+    number.ok().filter(|number: &f64| !number.is_nan())
+}
+
+/// Text from a file for a message: in backticks, and cut short if it is long.
+pub fn quoted(text: impl Display) -> String {
+    let text = text.to_string();
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}...`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// The first dozen items for a message, [quoted], and how many more there are.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items = items.into_iter();
+    let first = items.by_ref().take(12).map(quoted).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
