@@ -1,2 +1,5 @@
 //! The `gridwise` command.
-fn main() {}
+
+fn main() -> std::process::ExitCode {
+    gridwise_cli::run(std::env::args_os()).into()
+}

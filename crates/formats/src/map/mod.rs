@@ -10,6 +10,7 @@ mod picture;
 mod sheets;
 mod symbols;
 mod terrain;
+mod window;
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -185,18 +186,5 @@ impl Map {
         let mut entries: Vec<_> = self.counts().into_iter().zip(&self.legend).collect();
         entries.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
         listed(entries.iter().map(|(_, entry)| &entry.value))
-    }
-
-    /// The square of side `2 * radius + 1` around `center`, in its layer. Past the edges that do
-    /// not wrap it holds the legend's entry `padding`.
-    pub fn window(&self, center: Cell, radius: u32, wrap: Wrap, padding: u32) -> Result<Self> {
-        self.topology(wrap, false)?;
-        let center = self.size.point(center);
-        let layer =
-            self.layers().nth(center.z as usize).ok_or_else(|| Error::new("no such layer"))?;
-        let window = layer.window(center.flat(), radius, wrap, padding)?;
-        let corner = center.flat() - Point::new(radius as i32, radius as i32);
-        let window = self.with_cells(window.size(), window.into_values())?;
-        Ok(window.with_layout(self.layout.seen_from(corner)))
     }
 }

@@ -1,0 +1,44 @@
+//! One module for each word that may follow `gridwise`.
+
+mod battleship;
+mod grid;
+mod halite;
+mod path;
+mod wfc;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::output::{Outcome, Output};
+
+#[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "one is made in a run")]
+pub(crate) enum Command {
+    /// Look at maps, and convert them
+    #[command(subcommand)]
+    Grid(grid::Command),
+    /// Generate levels by wave function collapse
+    #[command(subcommand)]
+    Wfc(wfc::Command),
+    /// Find optimal routes, ranges and flow fields
+    #[command(subcommand)]
+    Path(path::Command),
+    /// Infer where hidden ships lie
+    #[command(subcommand)]
+    Battleship(battleship::Command),
+    /// Play, check and learn from games of Halite III
+    #[command(subcommand)]
+    Halite(halite::Command),
+}
+
+impl Command {
+    pub(crate) fn run(self, output: &Output) -> Result<Outcome> {
+        match self {
+            Self::Grid(command) => command.run(output),
+            Self::Wfc(command) => command.run(output),
+            Self::Path(command) => command.run(output),
+            Self::Battleship(command) => command.run(output),
+            Self::Halite(command) => command.run(output),
+        }
+    }
+}

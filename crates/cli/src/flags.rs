@@ -1,0 +1,137 @@
+//! Flags that mean the same in every command.
+//!
+//! Give a flag that takes a cell `allow_hyphen_values`, since a Tiled map may have negative ones.
+#![doc(hidden)]
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use gridwise_formats::text::quoted;
+use gridwise_formats::{Format, Layout, Map, Terrain, TerrainRules};
+use gridwise_grid::Budget;
+use gridwise_render::Drawing;
+
+use crate::output::Output;
+
+/// `--layout`.
+#[derive(Args, Clone, Debug)]
+pub struct LayoutFlag {
+    /// The shape of the cells, if the file does not say: square, or hex or diamond with -odd-rows,
+    /// -even-rows, -odd-columns or -even-columns
+    #[arg(long)]
+    layout: Option<Layout>,
+}
+
+impl LayoutFlag {
+    /// Reads a map.
+    pub fn load(&self, path: &Path) -> Result<Map> {
+        let map = Map::load(path)?;
+        let layout = self.layout.unwrap_or(map.layout());
+        Ok(map.with_layout(layout))
+    }
+}
+
+/// `--wall` and `--cost`.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Terrain")]
+pub struct TerrainFlags {
+    /// Cells that hold VALUE are walls: a character, number, #rrggbb, tile id or tile name
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    wall: Vec<String>,
+
+    /// Cells that hold VALUE cost N to enter
+    #[arg(long, value_name = "VALUE=N", allow_hyphen_values = true, value_parser = TerrainRules::parse_cost)]
+    cost: Vec<(String, f64)>,
+}
+
+impl TerrainFlags {
+    /// What the flags say.
+    pub fn rules(&self) -> TerrainRules {
+        let rules = self.wall.iter().fold(TerrainRules::new(), TerrainRules::wall);
+        self.cost.iter().fold(rules, |rules, (value, cost)| rules.cost(value, *cost))
+    }
+
+    /// The terrain of the map read from `path`, with a warning for each flag that named no cell.
+    pub fn terrain(&self, map: &Map, path: &Path, output: &Output) -> Result<Terrain> {
+        let terrain = self.rules().apply(map).map_err(|error| error.in_file(path))?;
+        for value in terrain.unmatched() {
+            let (value, values) = (quoted(value), map.listed_values());
+            output.warn(format_args!("no cell holds {value}: the values are {values}"));
+        }
+        Ok(terrain)
+    }
+}
+
+/// `--seed`.
+#[derive(Args, Clone, Debug)]
+pub struct SeedFlag {
+    /// The same seed gives the same result [default: a fresh one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedFlag {
+    /// The seed that was given, or a fresh one, which is printed on stderr.
+    pub fn get(&self, output: &Output) -> Result<u64> {
+        if let Some(seed) = self.seed {
+            return Ok(seed);
+        }
+        // Short enough to type again, and for JavaScript to read exactly.
+        let seed = getrandom::u32().map_err(|error| anyhow::anyhow!("no fresh seed: {error}"))?;
+        output.note(format_args!("seed {seed}"));
+        Ok(seed.into())
+    }
+}
+
+/// `--threads`.
+#[derive(Args, Clone, Debug)]
+pub struct ThreadsFlag {
+    /// Threads to work on; results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadsFlag {
+    /// The number of threads, at least 1.
+    pub fn get(&self) -> usize {
+        gridwise_grid::parallel::thread_count(self.threads.unwrap_or(0).into())
+    }
+}
+
+/// `--budget` and `--time-limit`.
+#[derive(Args, Clone, Debug)]
+pub struct BudgetFlags {
+    /// Give up, with exit code 3, after this much work; the same on every machine
+    #[arg(long, value_name = "N")]
+    budget: Option<u64>,
+
+    /// Give up, with exit code 3, after this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+}
+
+impl BudgetFlags {
+    /// What the flags allow.
+    pub fn get(&self) -> Budget {
+        let budget = self.budget.into_iter().fold(Budget::new(), Budget::work);
+        self.time_limit.into_iter().fold(budget, Budget::time)
+    }
+}
+
+/// Parses a time in seconds.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("write a number of seconds, such as 2.5")
+}
+
+/// Parses the name of a picture to write, so that a wrong one is refused before any work.
+pub fn picture_name(text: &str) -> gridwise_formats::Result<PathBuf> {
+    Drawing::check_name(text.as_ref()).map(|()| text.into())
+}
+
+/// Parses the name of a map to write, so that a wrong one is refused before any work.
+pub fn map_name(text: &str) -> gridwise_formats::Result<PathBuf> {
+    Format::of(text.as_ref()).map(|_| text.into())
+}

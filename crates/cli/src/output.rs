@@ -1,0 +1,181 @@
+//! What a command says: answers on stdout, and everything else on stderr.
+#![doc(hidden)]
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use gridwise_formats::Map;
+use gridwise_render::{Drawing, Terminal};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+/// How a command that understood its input ended, as its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It answered.
+    Answered = 0,
+    /// The answer is no: unreachable, unsolvable, impossible or different.
+    No = 1,
+    /// It stopped at a budget.
+    GaveUp = 3,
+}
+
+/// The reader of stdout has gone, which ends a command quietly.
+#[derive(Debug)]
+pub(crate) struct ClosedPipe;
+
+impl Display for ClosedPipe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("stdout is closed")
+    }
+}
+
+impl std::error::Error for ClosedPipe {}
+
+/// The command's stdout and stderr.
+#[derive(Clone, Copy, Debug)]
+pub struct Output {
+    json: bool,
+    terminal: Terminal,
+}
+
+/// How wide pictures are in a pipe or a file, unless `COLUMNS` says.
+const PIPE_WIDTH: usize = 200;
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let measured = terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into());
+        let width = measured.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
+        Self { json, terminal: Terminal { color, width: width.unwrap_or(PIPE_WIDTH) } }
+    }
+
+    /// Whether `--json` was given.
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    /// What stdout can show.
+    pub fn terminal(&self) -> Terminal {
+        self.terminal
+    }
+
+    /// Prints a command's answer: `json` with `--json`, and else the lines that `for_people` makes.
+    pub fn answer(
+        &self,
+        json: &impl Serialize,
+        for_people: impl FnOnce(Terminal) -> String,
+    ) -> Result<()> {
+        match self.json {
+            true => self.line(serde_json::to_string(json)?),
+            false => self.line(for_people(self.terminal).trim_end_matches('\n')),
+        }
+    }
+
+    /// Prints a line on stdout at once.
+    pub fn line(&self, line: impl Display) -> Result<()> {
+        self.print(&format!("{line}\n"))
+    }
+
+    /// Prints text on stdout at once.
+    pub fn print(&self, text: &str) -> Result<()> {
+        let mut stdout = anstream::stdout().lock();
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
+            written => written.context("cannot write to stdout"),
+        }
+    }
+
+    /// Tells the user something on stderr.
+    pub fn note(&self, message: impl Display) {
+        _ = writeln!(anstream::stderr(), "{message}");
+    }
+
+    /// Warns the user on stderr.
+    pub fn warn(&self, message: impl Display) {
+        let style = AnsiColor::Yellow.on_default().bold();
+        self.note(format_args!("{style}warning:{style:#} {message}"));
+    }
+
+    /// Reports a failure on stderr.
+    pub fn error(&self, message: impl Display) {
+        let style = AnsiColor::Red.on_default().bold();
+        self.note(format_args!("{style}error:{style:#} {message}"));
+    }
+
+    /// Writes a picture if a file was asked for, and says so.
+    pub fn save_drawing(&self, path: Option<&Path>, draw: impl FnOnce() -> Drawing) -> Result<()> {
+        if let Some(path) = path {
+            draw().save(path)?;
+            self.note(format_args!("wrote {}", path.display()));
+        }
+        Ok(())
+    }
+
+    /// Writes a map, and says so and what its format could not hold.
+    pub fn save_map(&self, path: &Path, map: &Map) -> Result<()> {
+        let notes = map.save(path)?;
+        self.note(format_args!("wrote {}", path.display()));
+        notes.iter().for_each(|note| self.note(format_args!("note: {note}")));
+        Ok(())
+    }
+
+    /// A bar on stderr, if that is a terminal, which counts `total` of `things` and then vanishes.
+    pub fn progress(&self, total: u64, things: &'static str) -> ProgressBar {
+        let style =
+            ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} {msg}, {eta} left");
+        ProgressBar::new(total)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_message(things)
+            .with_finish(ProgressFinish::AndClear)
+    }
+}
+
+/// The result of `work`, and the seconds that it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64())
+}
+
+/// A time for people, such as `1.25 ms`.
+pub fn duration(seconds: f64) -> String {
+    let text = format!("{:.2?}", Duration::try_from_secs_f64(seconds).unwrap_or_default());
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    format!("{number} {unit}")
+}
+
+/// A whole number for people, such as `30,093,975,536`.
+pub fn grouped(number: impl Display) -> String {
+    let mut text = number.to_string();
+    let first = usize::from(text.starts_with('-')) + 1;
+    for comma in (first..text.len().saturating_sub(2)).rev().step_by(3) {
+        text.insert(comma, ',');
+    }
+    text
+}
+
+/// Lines with aligned columns under a bold heading. A column of numbers is set to the right.
+pub fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let heading = heading.iter().map(|&name| name.to_owned()).collect();
+    let rows: Vec<Vec<String>> = std::iter::once(heading).chain(rows).collect();
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..rows[0].len() {
+        let cells = || rows.iter().map(|row| row.get(column).map_or("", String::as_str));
+        let width = cells().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        let numeric =
+            |cell: &str| cell.chars().next().is_none_or(|c| c.is_ascii_digit() || c == '-');
+        let to_right = cells().skip(1).all(numeric);
+        for (line, cell) in lines.iter_mut().zip(cells()) {
+            *line +=
+                &if to_right { format!("{cell:>width$}  ") } else { format!("{cell:<width$}  ") };
+        }
+    }
+    let bold = Style::new().bold();
+    lines[0] = format!("{bold}{}{bold:#}", lines[0].trim_end());
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}

@@ -1,0 +1,8 @@
+//! The real binary, run as a user runs it. One module for each command, in one test program.
+
+mod battleship;
+mod grid;
+mod halite;
+mod path;
+mod sandbox;
+mod wfc;

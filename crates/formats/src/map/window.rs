@@ -1,0 +1,43 @@
+//! The part of a map around a cell.
+
+use gridwise_grid::{Cell, Point, Wrap};
+
+use crate::text::quoted;
+use crate::{Entry, Error, Map, Result, Rgba, Value};
+
+impl Map {
+    /// The square of side `2 * radius + 1` around `center`, in its layer. Past the edges that do
+    /// not wrap it holds the legend's entry `padding`.
+    pub fn window(&self, center: Cell, radius: u32, wrap: Wrap, padding: u32) -> Result<Self> {
+        self.topology(wrap, false)?;
+        let center = self.size.point(center);
+        let layer =
+            self.layers().nth(center.z as usize).ok_or_else(|| Error::new("no such layer"))?;
+        let window = layer.window(center.flat(), radius, wrap, padding)?;
+        let corner = center.flat() - Point::new(radius as i32, radius as i32);
+        let window = self.with_cells(window.size(), window.into_values())?;
+        Ok(window.with_layout(self.layout.seen_from(corner)))
+    }
+
+    /// The legend's entry for `value`, which is added if it is new. With no value, it is a wall, a
+    /// clear pixel or no tile.
+    pub fn padding(&mut self, value: Option<&str>) -> Result<u32> {
+        let kind = self.legend[0].clone();
+        let value = match (value, &kind.value) {
+            (Some(text), kind) => kind.parse_alike(text).ok_or_else(|| {
+                Error::new(format!("{} is not a value like {}", quoted(text), self.listed_values()))
+            })?,
+            // Only Moving AI letters declare costs.
+            (None, Value::Char(_)) => Value::Char(if kind.cost.is_some() { '@' } else { '#' }),
+            (None, Value::Number(_)) => Value::Number(-1.0),
+            (None, Value::Color(_)) => Value::Color(Rgba::CLEAR),
+            (None, Value::Tiles(layers)) => Value::Tiles(vec![0; layers.len()]),
+            (None, Value::Name(_)) => Value::Name("outside".into()),
+        };
+        if let Some(index) = self.legend.iter().position(|entry| entry.value == value) {
+            return Ok(index as u32);
+        }
+        let cost = kind.cost.filter(|_| value == Value::Char('@')).map(|_| f64::INFINITY);
+        Ok(self.add_entry(Entry { cost, ..Entry::new(value) }))
+    }
+}

@@ -1,0 +1,84 @@
+//! How a map's values look.
+
+use gridwise_formats::{Entry, Image, Map, Rgba, Terrain, TerrainRules, Value};
+use gridwise_grid::Size;
+
+use super::{Figure, Mark};
+use crate::palette::{FLOOR, Ramp, WALL};
+
+/// A map's tile pictures, put together.
+#[derive(Clone, Debug)]
+pub(super) struct Backdrop {
+    pub(super) image: Image,
+    pub(super) tile: Size,
+}
+
+impl Figure {
+    /// A figure of a map. Given a `terrain`, text shows that, and so does a drawing unless the
+    /// values have colours or pictures of their own.
+    pub fn of_map(map: &Map, terrain: Option<&Terrain>) -> Self {
+        let (colors, symbols) = (entry_colors(map, terrain), entry_symbols(map, terrain));
+        let fills = map.cells().iter().map(|&index| colors[index as usize]).collect();
+        let picture = map.picture().ok().flatten().zip(map.tile_size());
+        let backdrop = picture.map(|(image, tile)| Backdrop { image, tile });
+        Self { backdrop, ..Self::from_fills(map.size(), fills) }
+            .symbols(map.cells().iter().map(|&index| symbols[index as usize]))
+            .layout(map.layout())
+            .origin(map.origin())
+    }
+
+    /// Adds to the key the commonest values of the map that this is a figure of.
+    pub fn key_of_map(mut self, map: &Map, terrain: Option<&Terrain>) -> Self {
+        const MOST: usize = 12;
+        let (colors, symbols) = (entry_colors(map, terrain), entry_symbols(map, terrain));
+        let counts = map.counts();
+        let mut used: Vec<_> = (0..counts.len()).filter(|&index| counts[index] > 0).collect();
+        used.sort_by_key(|&index| std::cmp::Reverse(counts[index]));
+        for index in used.into_iter().take(MOST) {
+            let entry = &map.legend()[index];
+            let meaning = match terrain.map(|terrain| terrain.by_entry()[index]).or(entry.cost) {
+                Some(f64::INFINITY) => format!("{} wall", entry.value),
+                Some(cost) => format!("{} costs {cost}", entry.value),
+                None => entry.value.to_string(),
+            };
+            self = self.key(Mark::block(colors[index], symbols[index]), meaning);
+        }
+        self
+    }
+}
+
+fn entry_colors(map: &Map, terrain: Option<&Terrain>) -> Vec<Rgba> {
+    let known = terrain.cloned().or_else(|| TerrainRules::new().apply(map).ok());
+    let cost = |index: usize, entry: &Entry| match (&known, &entry.value) {
+        (Some(terrain), _) => Some(terrain.by_entry()[index]),
+        (None, Value::Number(_)) => None,
+        (None, _) => entry.known_cost(),
+    };
+    let costs: Vec<_> =
+        map.legend().iter().enumerate().map(|(index, entry)| cost(index, entry)).collect();
+    let finite = || costs.iter().flatten().copied().filter(|cost| cost.is_finite());
+    let (least, most) = (finite().fold(f64::MAX, f64::min), finite().fold(0.0, f64::max));
+
+    let mut spare = (0..).map(Rgba::category);
+    let color =
+        |(entry, cost): (&Entry, &Option<f64>)| match (entry.known_color(), *cost, &entry.value) {
+            (Some(color), ..) => color,
+            (_, Some(f64::INFINITY), _) | (_, None, Value::Number(1.0)) => WALL,
+            (_, Some(cost), _) => Ramp::Cost.at((cost - least) / (most - least)),
+            (_, None, Value::Number(0.0) | Value::Char(' ')) => FLOOR,
+            _ => spare.next().unwrap_or(FLOOR),
+        };
+    map.legend().iter().zip(&costs).map(color).collect()
+}
+
+fn entry_symbols(map: &Map, terrain: Option<&Terrain>) -> Vec<char> {
+    let of_cost = |&cost: &f64| match cost {
+        f64::INFINITY => '#',
+        ..=1.0 => '.',
+        _ => char::from_digit(cost.round() as u32, 10).unwrap_or('+'),
+    };
+    let own: Option<Vec<_>> = map.legend().iter().map(Entry::known_symbol).collect();
+    own.or_else(|| Some(terrain?.by_entry().iter().map(of_cost).collect()))
+        .or_else(|| map.symbols(&mut Vec::new()).ok())
+        .unwrap_or_else(|| vec!['?'; map.legend().len()])
+}

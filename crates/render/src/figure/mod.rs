@@ -1,0 +1,254 @@
+//! A grid with things on it, described once for every kind of output.
+
+mod map;
+mod margins;
+mod svg;
+mod terminal;
+
+use gridwise_formats::{Image, Layout, Rgba};
+use gridwise_grid::{Grid, Point, Point3, Size3};
+
+pub use terminal::Terminal;
+
+use crate::palette::Ramp;
+
+/// Coloured cells with labels, marks and lines, under a title.
+///
+/// Points count from the top left cell, whatever the [`origin`](Self::origin). Anything placed off
+/// the grid is left out. Layers are drawn one after another.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    size: Size3,
+    layout: Layout,
+    fills: Vec<Rgba>,
+    symbols: Vec<char>,
+    /// The tiles' pictures, which a drawing shows instead of the fills.
+    backdrop: Option<map::Backdrop>,
+    title: String,
+    caption: String,
+    axes: Axes,
+    labels: Vec<(Point3, String)>,
+    marks: Vec<(Point3, Mark)>,
+    lines: Vec<(Vec<Point3>, Rgba)>,
+    arrows: Vec<(Point3, Point3)>,
+    color_bar: Option<ColorBar>,
+    key: Vec<(Mark, String)>,
+    cell_pixels: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Axes {
+    None,
+    /// Coordinates, with this point at the top left.
+    Numbers(Point),
+    /// Rows from A, and columns from 1.
+    Board,
+}
+
+#[derive(Clone, Debug)]
+struct ColorBar {
+    ramp: Ramp,
+    /// Evenly spaced, from the low end.
+    ticks: Vec<String>,
+}
+
+/// Something that picks out a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    shape: Shape,
+    color: Rgba,
+    symbol: char,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Shape {
+    Disc,
+    Dot,
+    Block,
+    Frame,
+}
+
+impl Mark {
+    /// A disc that bears `symbol`, and stays visible however small the cells are.
+    pub const fn disc(color: Rgba, symbol: char) -> Self {
+        Self { shape: Shape::Disc, color, symbol }
+    }
+
+    /// A small dot, which is `symbol` in text.
+    pub const fn dot(color: Rgba, symbol: char) -> Self {
+        Self { shape: Shape::Dot, color, symbol }
+    }
+
+    /// The whole cell in `color`, which is `symbol` in text.
+    pub const fn block(color: Rgba, symbol: char) -> Self {
+        Self { shape: Shape::Block, color, symbol }
+    }
+
+    /// A frame around the cell that leaves its content visible. In text, `symbol` stands beside it.
+    pub const fn frame(color: Rgba, symbol: char) -> Self {
+        Self { shape: Shape::Frame, color, symbol }
+    }
+}
+
+impl Figure {
+    /// A figure of square cells with these colours.
+    pub fn new(fills: Grid<Rgba>) -> Self {
+        Self::from_fills(fills.size().into(), fills.into_values())
+    }
+
+    fn from_fills(size: Size3, fills: Vec<Rgba>) -> Self {
+        Self {
+            size,
+            layout: Layout::Square,
+            symbols: vec!['.'; fills.len()],
+            fills,
+            backdrop: None,
+            title: String::new(),
+            caption: String::new(),
+            axes: Axes::Numbers(Point::default()),
+            labels: Vec::new(),
+            marks: Vec::new(),
+            lines: Vec::new(),
+            arrows: Vec::new(),
+            color_bar: None,
+            key: Vec::new(),
+            cell_pixels: None,
+        }
+    }
+
+    /// Sets the shape of the cells.
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Sets the line above the grid.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Sets the fainter line under the title.
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..self }
+    }
+
+    /// Numbers the rows and columns from `origin` at the top left.
+    pub fn origin(self, origin: Point) -> Self {
+        Self { axes: Axes::Numbers(origin), ..self }
+    }
+
+    /// Letters the rows from A, and numbers the columns from 1.
+    pub fn board_axes(self) -> Self {
+        Self { axes: Axes::Board, ..self }
+    }
+
+    /// Leaves rows and columns unlabelled.
+    pub fn no_axes(self) -> Self {
+        Self { axes: Axes::None, ..self }
+    }
+
+    /// Sets the width of a cell in a drawing, which otherwise suits the size of the grid.
+    pub fn cell_pixels(self, pixels: u32) -> Self {
+        Self { cell_pixels: Some(pixels.max(1)), ..self }
+    }
+
+    /// Sets the characters that stand for the cells, in their order, in text without colour.
+    pub fn symbols(mut self, symbols: impl IntoIterator<Item = char>) -> Self {
+        self.symbols.iter_mut().zip(symbols).for_each(|(old, new)| *old = new);
+        self
+    }
+
+    /// Gives the cells, in their order, new colours and characters. `None` leaves a cell as it is.
+    pub fn repaint(mut self, looks: impl IntoIterator<Item = Option<(Rgba, char)>>) -> Self {
+        for ((fill, symbol), look) in self.fills.iter_mut().zip(&mut self.symbols).zip(looks) {
+            (*fill, *symbol) = look.unwrap_or((*fill, *symbol));
+        }
+        Self { backdrop: None, ..self }
+    }
+
+    /// Writes a short text in a cell, where there is room for it.
+    pub fn label(mut self, point: impl Into<Point3>, text: impl Into<String>) -> Self {
+        self.labels.extend(self.on_grid(point.into()).map(|point| (point, text.into())));
+        self
+    }
+
+    /// Marks a cell. Later marks cover earlier ones, and all cover lines.
+    pub fn mark(mut self, point: impl Into<Point3>, mark: Mark) -> Self {
+        self.marks.extend(self.on_grid(point.into()).map(|point| (point, mark)));
+        self
+    }
+
+    /// Draws straight lines through the middles of cells, as `*` in text. It breaks between layers;
+    /// at a wrapped edge or a portal, end one line and start another.
+    pub fn line(
+        mut self,
+        points: impl IntoIterator<Item = impl Into<Point3>>,
+        color: Rgba,
+    ) -> Self {
+        let points: Vec<_> = points.into_iter().filter_map(|at| self.on_grid(at.into())).collect();
+        self.lines.extend(points.chunk_by(|a, b| a.z == b.z).map(|part| (part.to_vec(), color)));
+        self
+    }
+
+    /// Draws an arrow within the cell `from` that points at `toward`, which may be off the grid.
+    pub fn arrow(mut self, from: impl Into<Point3>, toward: impl Into<Point3>) -> Self {
+        self.arrows.extend(self.on_grid(from.into()).map(|from| (from, toward.into())));
+        self
+    }
+
+    /// Adds a colour bar with evenly spaced labels, from its low end to its high end.
+    pub fn color_bar(self, ramp: Ramp, ticks: impl IntoIterator<Item = String>) -> Self {
+        Self { color_bar: Some(ColorBar { ramp, ticks: ticks.into_iter().collect() }), ..self }
+    }
+
+    /// Says under the grid what a mark means. For a colour of cells, use a [`Mark::block`].
+    pub fn key(mut self, mark: Mark, meaning: impl Into<String>) -> Self {
+        self.key.push((mark, meaning.into()));
+        self
+    }
+
+    fn on_grid(&self, point: Point3) -> Option<Point3> {
+        self.size.cell(point).map(|_| point)
+    }
+
+    fn fill(&self, point: Point3) -> Rgba {
+        self.size.cell(point).map_or(Rgba::CLEAR, |cell| self.fills[cell.index()])
+    }
+
+    fn layer_fills(&self, z: i32) -> Image {
+        Grid::from_fn(self.size.layer(), |point| self.fill(point.in_layer(z)))
+    }
+
+    /// The way that an arrow points on the page, as a step of length 1. Between layers it has none.
+    fn heading(&self, from: Point3, toward: Point3) -> Option<(f64, f64)> {
+        let (from, toward) = (self.layout.corner(from.flat()), self.layout.corner(toward.flat()));
+        let (across, down) = (toward.0 - from.0, toward.1 - from.1);
+        let length = across.hypot(down);
+        (length > 0.0).then(|| (across / length, down / length))
+    }
+}
+
+impl Axes {
+    /// The labels of `count` columns, or rows, that fit if each needs the room of `span` of them.
+    fn labels(self, count: u32, of_rows: bool, span: f64) -> Vec<(i32, String)> {
+        let mut rounds = (0..9).flat_map(|power| [1, 2, 5].map(|times| times * 10_i64.pow(power)));
+        let every = rounds.find(|&every| every as f64 >= span).unwrap_or(i64::MAX);
+        let label = |index: i32| {
+            let number = i64::from(index)
+                + match self {
+                    Self::None => return None,
+                    Self::Board if of_rows && count <= 26 => {
+                        return Some(char::from(b'A' + index as u8).into());
+                    }
+                    Self::Board => 1,
+                    Self::Numbers(origin) => i64::from(if of_rows { origin.y } else { origin.x }),
+                };
+            (number % every == 0).then(|| number.to_string())
+        };
+        (0..count as i32).filter_map(|index| Some((index, label(index)?))).collect()
+    }
+
+    /// The most characters in a label.
+    fn longest(self, count: u32, of_rows: bool) -> usize {
+        self.labels(count, of_rows, 1.0).iter().map(|(_, label)| label.len()).max().unwrap_or(0)
+    }
+}
