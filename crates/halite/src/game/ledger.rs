@@ -16,7 +16,6 @@ use crate::{Game, PlayerId, State};
 /// Those from `deposited` on stop at the last turn in which the player was neither eliminated
 /// nor bankrupt.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Statistics {
     /// Its place, from 1: by how long it lasted, then by its bank on each turn from the last back.
     pub rank: usize,

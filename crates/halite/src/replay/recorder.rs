@@ -88,7 +88,8 @@ impl Frame {
 
     pub(super) fn banks_of(game: &Game) -> Self {
         let banks = game.state().players.iter().map(|player| player.bank).collect();
-        Self { banks, deposited: game.deposited().collect(), ..Self::default() }
+        let commands = vec![None; game.state().players.len()];
+        Self { commands, banks, deposited: game.deposited().collect(), ..Self::default() }
     }
 }
 

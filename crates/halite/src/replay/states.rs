@@ -14,6 +14,12 @@ impl Replay {
         self.states().nth(skipped).ok_or(missing)?
     }
 
+    /// Checks that every frame describes a possible state. Only [`verify`](Self::verify) checks that
+    /// each follows from the last.
+    pub fn check(&self) -> Result<(), Error> {
+        self.states().try_for_each(|state| state.map(drop))
+    }
+
     /// The [`state`](Self::state) of each turn in order, and then that of the end.
     pub fn states(&self) -> States<'_> {
         States { replay: self, turn: 1, halite: self.halite.clone(), dropoffs: Vec::new() }
