@@ -1,1 +1,17 @@
-//! Files for Halite III.
+//! Files for Halite III: the official engine's replays, constants, snapshots and results, and our
+//! own datasets for learning.
+
+mod constants;
+pub mod dataset;
+pub mod replay;
+mod results;
+pub mod snapshot;
+
+pub use constants::{Greeting, constants_to_json, load_constants};
+pub use results::{ErrorLog, results_to_json};
+
+impl From<gridwise_halite::Error> for crate::Error {
+    fn from(error: gridwise_halite::Error) -> Self {
+        Self::new(error)
+    }
+}

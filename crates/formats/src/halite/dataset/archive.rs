@@ -1,0 +1,73 @@
+//! NumPy's `.npz`: a zip file of `.npy` arrays.
+
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::Path;
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+use crate::file::{self, AtomicFile};
+use crate::npy::{self, Element};
+use crate::{Error, Place, Result};
+
+/// The lowest level that finds the previous board, which is where nearly all the gain lies.
+const DEFLATE_LEVEL: i64 = 2;
+
+pub(super) struct ArchiveWriter(ZipWriter<AtomicFile>);
+
+impl ArchiveWriter {
+    pub(super) fn create(path: &Path) -> Result<Self> {
+        Ok(Self(ZipWriter::new(AtomicFile::create(path)?)))
+    }
+
+    pub(super) fn add<T: Element>(
+        &mut self,
+        name: &str,
+        shape: &[usize],
+        values: &[T],
+    ) -> Result<()> {
+        let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated);
+        self.0
+            .start_file(format!("{name}.npy"), options.compression_level(Some(DEFLATE_LEVEL)))
+            .map_err(Error::new)?;
+        self.0
+            .write_all(&npy::encode(shape, values))
+            .map_err(|error| Error::io("cannot write it", &error))
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        self.0.finish().map_err(Error::new)?.commit()
+    }
+}
+
+pub(super) struct ArchiveReader(ZipArchive<BufReader<File>>);
+
+impl ArchiveReader {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(|error| Error::io("cannot open it", &error))?;
+        let damaged =
+            |cause| Error::new(format!("this is no whole .npz archive ({cause}): is it cut off?"));
+        ZipArchive::new(BufReader::new(file)).map(Self).map_err(damaged)
+    }
+
+    /// The shape and the values of an array that has `N` axes.
+    pub(super) fn array<T: npyz::Deserialize, const N: usize>(
+        &mut self,
+        name: &str,
+    ) -> Result<([usize; N], Vec<T>)> {
+        let mut read = || {
+            let entry = self.0.by_name(&format!("{name}.npy")).map_err(Error::new)?;
+            let bytes = file::read_at_most(entry, file::MAX_BYTES)?;
+            let array = npyz::NpyFile::new(&bytes[..]).map_err(Error::new)?;
+            let shape: Vec<_> = array.shape().iter().map(|&axis| axis as usize).collect();
+            let shape = shape.try_into().ok().filter(|_| array.order() == npyz::Order::C);
+            let shape =
+                shape.ok_or_else(|| Error::new(format!("it must have {N} axes, in C order")))?;
+            // Collected one by one, so that a false length in the header reserves nothing.
+            let values: std::io::Result<Vec<T>> = array.data().map_err(Error::new)?.collect();
+            Ok((shape, values.map_err(Error::new)?))
+        };
+        read().map_err(|error: Error| error.at(Place::Part(format!("array `{name}`"))))
+    }
+}

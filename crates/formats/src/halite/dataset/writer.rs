@@ -1,0 +1,337 @@
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gridwise_grid::Size;
+use gridwise_halite::{Channel, Command, Observer, Planes, PlayerId, Replay, Symmetry};
+use tempfile::TempDir;
+
+use super::archive::ArchiveWriter;
+use super::manifest::{self, FILE_NAME};
+use super::{GameEntry, Layout, Manifest, Pair, Selection, ShardEntry, Split, pair};
+use crate::{Error, Result, file};
+
+/// How a dataset is made.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    channels: Vec<Channel>,
+    radius: u32,
+    layout: Layout,
+    selection: Selection,
+    augment: bool,
+    validation: f64,
+    shard_bytes: usize,
+}
+
+impl Options {
+    /// Every player's pairs in these channels, with radius 16, and a tenth of the games held out.
+    pub fn new(channels: &[Channel]) -> Self {
+        Self {
+            channels: channels.to_vec(),
+            radius: Observer::DEFAULT_RADIUS,
+            layout: Layout::default(),
+            selection: Selection::new(),
+            augment: false,
+            validation: 0.1,
+            shard_bytes: 32 << 20,
+        }
+    }
+
+    /// How far a window reaches each way.
+    pub fn radius(self, radius: u32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// How the observations are stored.
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Whose moves are taken.
+    pub fn selection(self, selection: Selection) -> Self {
+        Self { selection, ..self }
+    }
+
+    /// Whether each training pair is written in all eight symmetries. Held-out pairs never are.
+    pub fn augment(self, augment: bool) -> Self {
+        Self { augment, ..self }
+    }
+
+    /// The share of the games that is held out. Games on one map all fall on one side.
+    pub fn validation(self, share: f64) -> Self {
+        Self { validation: share, ..self }
+    }
+
+    /// About the most unpacked data that is held in memory, and so in one shard.
+    pub fn shard_bytes(self, bytes: usize) -> Self {
+        Self { shard_bytes: bytes, ..self }
+    }
+}
+
+/// Writes a dataset game by game. Until it is finished, a dataset already in the folder stays.
+#[derive(Debug)]
+pub struct Writer {
+    folder: PathBuf,
+    draft: TempDir,
+    old_shards: Vec<String>,
+    options: Options,
+    observer: Observer,
+    manifest: Manifest,
+    splits: HashMap<(u32, Size), Split>,
+    /// A shard in the making for each split and size of board.
+    batches: Vec<Batch>,
+}
+
+#[derive(Debug)]
+struct Batch {
+    split: Split,
+    size: Size,
+    boards: usize,
+    pairs: Vec<Pair>,
+    /// For [`Layout::Boards`], the levels of each channel.
+    planes: Vec<Vec<i16>>,
+    /// For [`Layout::Windows`].
+    windows: Vec<f32>,
+}
+
+impl Writer {
+    /// Starts a dataset in `folder`, which is made if need be.
+    pub fn create(folder: &Path, options: Options) -> Result<Self> {
+        let observer = Observer::new(&options.channels, options.radius)?;
+        let channels = &options.channels;
+        if let Some(repeated) =
+            (1..channels.len()).find(|&at| channels[..at].contains(&channels[at]))
+        {
+            return Err(Error::new(format!("the channel `{}` is named twice", channels[repeated])));
+        }
+        if !(0.0..=1.0).contains(&options.validation) {
+            return Err(Error::new(format!(
+                "the share held out is {}, but must be from 0 to 1",
+                options.validation
+            )));
+        }
+        file::create_folder(folder)?;
+        let old_shards = replaceable_shards(folder)?;
+        let draft = tempfile::Builder::new().prefix(".gridwise-").tempdir_in(folder);
+        Ok(Self {
+            folder: folder.to_owned(),
+            draft: draft
+                .map_err(|error| Error::io("cannot write in it", &error).in_file(folder))?,
+            old_shards,
+            manifest: Manifest::new(options.layout, options.radius, channels),
+            options,
+            observer,
+            splits: HashMap::new(),
+            batches: Vec::new(),
+        })
+    }
+
+    /// Adds the chosen players' pairs, and returns their number. Each move is paired with the state
+    /// that it was chosen in. A replay that fails [`Replay::check`] is refused, and adds nothing.
+    pub fn add(&mut self, source: &str, replay: &Replay) -> Result<u64> {
+        replay.check()?;
+        let has_pairs = |&player: &PlayerId| {
+            let mut turns =
+                (1..=replay.turns()).filter(|&turn| replay.commands(turn, player).is_some());
+            turns.any(|turn| {
+                replay.frames[turn as usize].ships.iter().any(|ship| ship.owner == player)
+            })
+        };
+        let players: Vec<_> =
+            self.options.selection.choose(replay).into_iter().filter(has_pairs).collect();
+        if players.is_empty() {
+            return Ok(0);
+        }
+        let (split, mut pairs) = (self.split_of(replay), 0);
+        let symmetries =
+            if self.options.augment && split == Split::Train { Symmetry::ALL.len() } else { 1 };
+        for &player in &players {
+            for &symmetry in &Symmetry::ALL[..symmetries] {
+                pairs += self.add_player(replay, player, symmetry, split)?;
+            }
+        }
+        let scores = players.iter().map(|&player| replay.statistics[player].score).collect();
+        let (source, seed) = (source.to_owned(), replay.seed);
+        self.manifest.games.push(GameEntry { source, seed, split, players, scores, pairs });
+        Ok(pairs)
+    }
+
+    /// Writes what is left, and puts the dataset in the place of any earlier one in the folder.
+    pub fn finish(mut self) -> Result<Manifest> {
+        while !self.batches.is_empty() {
+            self.write_batch(0)?;
+        }
+        let draft = self.draft.path();
+        file::write(&draft.join(FILE_NAME), serde_json::to_string_pretty(&self.manifest)? + "\n")?;
+        // The list goes first and comes back last, so no reader sees a mix of two datasets.
+        for name in [FILE_NAME].into_iter().chain(self.old_shards.iter().map(String::as_str)) {
+            _ = fs::remove_file(self.folder.join(name));
+        }
+        for name in self.manifest.shards.iter().map(|shard| shard.file.as_str()).chain([FILE_NAME])
+        {
+            let path = self.folder.join(name);
+            fs::rename(draft.join(name), &path)
+                .map_err(|error| Error::io("cannot write it", &error).in_file(&path))?;
+        }
+        Ok(self.manifest)
+    }
+
+    /// Holds out a new map whenever that keeps their share nearest to the one asked for.
+    fn split_of(&mut self, replay: &Replay) -> Split {
+        let held_out = |maps: usize| (maps as f64 * self.options.validation).round();
+        let due = held_out(self.splits.len() + 1) > held_out(self.splits.len());
+        let split = if due { Split::Validation } else { Split::Train };
+        *self.splits.entry((replay.seed, replay.halite.size())).or_insert(split)
+    }
+
+    fn add_player(
+        &mut self,
+        replay: &Replay,
+        player: PlayerId,
+        symmetry: Symmetry,
+        split: Split,
+    ) -> Result<u64> {
+        let (mut planes, mut count) = (Planes::new(&self.options.channels)?, 0);
+        for state in replay.states() {
+            let state = state?;
+            let Some(commands) = replay.commands(state.turn(), player) else { break };
+            let ships = state.player(player).ships();
+            if ships.is_empty() {
+                continue;
+            }
+            let pairs =
+                ships.iter().zip(state.actions(player, commands)).map(|(ship, action)| Pair {
+                    action: symmetry.action(action),
+                    position: symmetry.point(ship.position, state.size()),
+                    board: 0,
+                    game: self.manifest.games.len(),
+                    turn: state.turn(),
+                    player,
+                    ship: ship.id,
+                    symmetry,
+                    spawn: commands.contains(&Command::Spawn),
+                });
+            let pairs: Vec<_> = pairs.collect();
+            planes.draw(&state, player);
+            if symmetry != Symmetry::default() {
+                planes = planes.transformed(symmetry);
+            }
+            self.add_board(split, &planes, &pairs)?;
+            count += pairs.len() as u64;
+        }
+        Ok(count)
+    }
+
+    fn add_board(&mut self, split: Split, planes: &Planes, pairs: &[Pair]) -> Result<()> {
+        let (size, depth) = (planes.size(), planes.channels().len());
+        let found =
+            self.batches.iter().position(|batch| (batch.split, batch.size) == (split, size));
+        let batch = match found {
+            Some(index) => &mut self.batches[index],
+            None => self.batches.push_mut(Batch::new(split, size, depth)),
+        };
+        batch.pairs.extend(pairs.iter().map(|&pair| Pair { board: batch.boards, ..pair }));
+        batch.boards += 1;
+        match self.options.layout {
+            Layout::Boards => batch.add_planes(planes),
+            Layout::Windows => batch.add_windows(planes, pairs, &mut self.observer)?,
+        }
+        if self.batches.iter().map(Batch::bytes).sum::<usize>() >= self.options.shard_bytes {
+            let largest = (0..self.batches.len()).max_by_key(|&index| self.batches[index].bytes());
+            self.write_batch(largest.unwrap_or(0))?;
+        }
+        Ok(())
+    }
+
+    fn write_batch(&mut self, index: usize) -> Result<()> {
+        let batch = self.batches.remove(index);
+        let number = self.manifest.shards.iter().filter(|shard| shard.split == batch.split).count();
+        let file = manifest::shard_name(batch.split, number);
+        let path = self.draft.path().join(&file);
+        batch
+            .write(&path, self.options.layout, &self.observer)
+            .map_err(|error| error.in_file(self.folder.join(&file)))?;
+        let bytes = fs::metadata(&path).map_or(0, |facts| facts.len());
+        self.manifest.shards.push(ShardEntry {
+            file,
+            split: batch.split,
+            pairs: batch.pairs.len() as u64,
+            bytes,
+        });
+        Ok(())
+    }
+}
+
+impl Batch {
+    fn new(split: Split, size: Size, channels: usize) -> Self {
+        let planes = vec![Vec::new(); channels];
+        Self { split, size, boards: 0, pairs: Vec::new(), planes, windows: Vec::new() }
+    }
+
+    fn add_planes(&mut self, planes: &Planes) {
+        let cells = planes.levels().chunks_exact(self.planes.len());
+        for (channel, levels) in self.planes.iter_mut().enumerate() {
+            levels.extend(cells.clone().map(|cell| cell[channel]));
+        }
+    }
+
+    fn add_windows(
+        &mut self,
+        planes: &Planes,
+        pairs: &[Pair],
+        observer: &mut Observer,
+    ) -> Result<()> {
+        observer.look_at(planes)?;
+        for pair in pairs {
+            let start = self.windows.len();
+            self.windows.resize(start + observer.window_len(), 0.0);
+            observer.write_window(pair.position, &mut self.windows[start..])?;
+        }
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        let planes: usize = self.planes.iter().map(|levels| size_of_val(&levels[..])).sum();
+        planes + size_of_val(&self.windows[..]) + size_of_val(&self.pairs[..])
+    }
+
+    fn write(&self, path: &Path, layout: Layout, observer: &Observer) -> Result<()> {
+        let mut archive = ArchiveWriter::create(path)?;
+        pair::write(&mut archive, &self.pairs)?;
+        if layout == Layout::Windows {
+            let [rows, columns, channels] = observer.shape();
+            archive.add(
+                "observations",
+                &[self.pairs.len(), rows, columns, channels],
+                &self.windows,
+            )?;
+        } else {
+            let shape = [self.boards, self.size.height() as usize, self.size.width() as usize];
+            for (channel, levels) in observer.channels().iter().zip(&self.planes) {
+                archive.add(channel.name(), &shape, levels)?;
+            }
+        }
+        archive.finish()
+    }
+}
+
+/// The shards of the dataset in `folder`, if any, provided that no other file is in the way.
+fn replaceable_shards(folder: &Path) -> Result<Vec<String>> {
+    let old = folder.join(FILE_NAME).exists().then(|| Manifest::load(folder)).transpose()?;
+    let listed: Vec<_> =
+        old.into_iter().flat_map(|old| old.shards).map(|shard| shard.file).collect();
+    let names = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok());
+    match names.filter(|name| manifest::is_shard_name(name) && !listed.contains(name)).min() {
+        Some(name) => {
+            let cause =
+                "it is named like a shard, but is in no dataset: move it, or choose another folder";
+            Err(Error::new(cause).in_file(folder.join(name)))
+        }
+        None => Ok(listed),
+    }
+}

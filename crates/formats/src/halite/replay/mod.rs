@@ -1,0 +1,99 @@
+//! The official `.hlt` replay: one JSON object, plain or in a zstd frame.
+
+mod read;
+mod schema;
+mod write;
+
+use std::borrow::Cow;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use gridwise_halite::Replay;
+
+use crate::{Error, Result, file, text};
+
+const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
+/// The official engine's level 22 makes files a third smaller, and takes hundreds of times as long.
+const ZSTD_LEVEL: i32 = 3;
+/// Twenty-five times the contest's largest games.
+const MAX_JSON_BYTES: u64 = 256 << 20;
+
+/// Whether a replay is written in a zstd frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Compression {
+    /// As the official engine does by default.
+    #[default]
+    Zstd,
+    /// Plain JSON.
+    None,
+}
+
+/// Reads a replay.
+pub fn load(path: &Path) -> Result<Replay> {
+    file::parse(path, decode)
+}
+
+/// Writes a replay.
+pub fn save(path: &Path, replay: &Replay, compression: Compression) -> Result<()> {
+    file::write(path, encode(replay, compression))
+}
+
+/// `paths`, with each folder among them replaced by the `.hlt` files in it, in order of name.
+pub fn expand_folders(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let Ok(entries) = path.read_dir() else {
+            files.push(path.clone());
+            continue;
+        };
+        let first = files.len();
+        files.extend(
+            entries
+                .flatten()
+                .map(|entry| entry.path())
+                .filter(|path| file::extension(path) == "hlt"),
+        );
+        if files.len() == first {
+            return Err(Error::new("the folder holds no .hlt replays").in_file(path));
+        }
+        files[first..].sort();
+    }
+    Ok(files)
+}
+
+/// Reads a replay from its bytes, compressed or not.
+pub fn decode(bytes: &[u8]) -> Result<Replay> {
+    let json = match bytes.starts_with(&ZSTD_MAGIC) {
+        true => Cow::Owned(unpack(bytes)?),
+        false if bytes.starts_with(b"{\"") => Cow::Borrowed(bytes),
+        false => {
+            let text = text::decode(bytes).ok().filter(|text| text.trim_start().starts_with('{'));
+            let cause = "this is not a Halite III replay: it is neither zstd nor a JSON object";
+            Cow::Owned(text.ok_or_else(|| Error::new(cause))?.into_bytes())
+        }
+    };
+    read::replay(serde_json::from_slice(json.strip_suffix(b"\x1a").unwrap_or(&json))?)
+}
+
+/// The bytes of a replay.
+pub fn encode(replay: &Replay, compression: Compression) -> Vec<u8> {
+    let json =
+        serde_json::to_vec(&write::document(replay)).expect("every key is a string or a number");
+    match compression {
+        Compression::None => json,
+        // The official viewer needs the length in the frame's header, which this call writes.
+        Compression::Zstd => zstd::bulk::compress(&json, ZSTD_LEVEL).expect("the level is valid"),
+    }
+}
+
+fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
+    let decoder = zstd::Decoder::with_buffer(bytes).map_err(Error::new)?;
+    file::read_at_most(decoder, MAX_JSON_BYTES).map_err(|error| match error.io_kind() {
+        Some(ErrorKind::UnexpectedEof) => {
+            Error::new("the compressed data ends too soon: is the file cut off?")
+                .at(crate::Place::Byte(bytes.len()))
+        }
+        Some(_) => Error::new(format!("the compressed data is damaged ({error})")),
+        None => error,
+    })
+}
