@@ -1,0 +1,94 @@
+use std::io;
+use std::time::Duration;
+
+use gridwise_halite::Offence;
+
+/// Why a game could not be played. A bot that fails is no error, but a [`Fault`] in its report.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The system would not start a shell for a bot.
+    #[error("cannot start the bot `{command}`: {cause}")]
+    Launch {
+        /// The bot's command.
+        command: String,
+        /// The system's reason.
+        cause: io::Error,
+    },
+    /// More or fewer bots than the game has players.
+    #[error("the game has {players} players, but {entrants} bots were given")]
+    Seats {
+        /// The number of players.
+        players: usize,
+        /// The number of bots.
+        entrants: usize,
+    },
+    /// Input to a bot that does not follow the protocol.
+    #[error("line {line} from the engine: {cause}")]
+    Protocol {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A bot that was fed a replay failed.
+    #[error("the bot failed on turn {turn}: {fault}")]
+    Bot {
+        /// The turn; 0 at start-up.
+        turn: u32,
+        /// How it failed.
+        fault: Fault,
+    },
+    /// The referee's token was cancelled.
+    #[error("the game was cancelled")]
+    Cancelled,
+    /// The engine refused a state or a player.
+    #[error(transparent)]
+    Engine(#[from] gridwise_halite::Error),
+    /// Reading from or writing to the other side failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Why a bot lost its seat.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Its process ended with this status.
+    #[error("it exited with status {0}{hint}", hint = shell_hint(*.0))]
+    Exited(i32),
+    /// Its process was ended by this signal.
+    #[error("it was killed by signal {0}")]
+    Killed(i32),
+    /// It closed its output or its input, but ran on.
+    #[error("it closed its output or its input")]
+    HungUp,
+    /// It did not finish a line within this time.
+    #[error("it did not answer within {} s", .0.as_secs_f64())]
+    TimedOut(Duration),
+    /// It wrote more than this many bytes without ending the line.
+    #[error("it wrote more than {0} bytes without ending the line")]
+    LineTooLong(usize),
+    /// It kept answering, but left more than this many bytes of its input unread.
+    #[error("it left more than {0} bytes of its input unread")]
+    NotListening(usize),
+    /// Its line was not a list of commands.
+    #[error("it sent `{excerpt}`, where {expected} was expected")]
+    Unreadable {
+        /// The start of the command that could not be read.
+        excerpt: String,
+        /// What would have been right.
+        expected: &'static str,
+    },
+    /// Its commands broke a rule of the game.
+    #[error(transparent)]
+    Offence(Offence),
+}
+
+fn shell_hint(status: i32) -> &'static str {
+    match status {
+        126 => " (the command is not executable)",
+        127 => " (the command was not found)",
+        _ => "",
+    }
+}

@@ -1,0 +1,205 @@
+//! The bot's side of the protocol.
+
+use std::io::{BufRead, Read, Write};
+
+use gridwise_formats::halite::Greeting;
+use gridwise_grid::{Grid, Point, Size};
+use gridwise_halite::{Bot, Command, MAX_PLAYERS, MAX_SIDE, PlayerId, State, StateBuilder};
+
+use crate::Error;
+
+/// Far more than the constants or a row of the widest map take.
+const MAX_LINE_BYTES: u64 = 1 << 16;
+
+/// Plays `bot` for an engine that speaks the protocol on `input` and `output`, until `input` ends.
+///
+/// ```no_run
+/// let (input, output) = (std::io::stdin().lock(), std::io::stdout().lock());
+/// gridwise_arena::protocol::serve(&mut gridwise_halite::bots::Random, input, output)?;
+/// # Ok::<(), gridwise_arena::Error>(())
+/// ```
+pub fn serve(bot: &mut impl Bot, input: impl BufRead, output: impl Write) -> Result<(), Error> {
+    let mut client = Client::connect(bot.name(), input, output)?;
+    let mut commands = Vec::new();
+    while let Some(state) = client.next_turn()? {
+        commands.clear();
+        bot.play(&state, client.player(), &mut commands);
+        client.answer(&commands)?;
+    }
+    Ok(())
+}
+
+/// A connection to an engine, for a bot that keeps its own loop; otherwise use [`serve`].
+#[derive(Debug)]
+pub struct Client<R, W> {
+    lines: Lines<R>,
+    output: W,
+    greeting: Greeting,
+    player: PlayerId,
+    shipyards: Vec<Point>,
+    halite: Grid<u32>,
+}
+
+impl<R: BufRead, W: Write> Client<R, W> {
+    /// Reads the engine's greeting, and answers with `name`.
+    pub fn connect(name: &str, input: R, mut output: W) -> Result<Self, Error> {
+        let mut lines = Lines { input, text: String::new(), number: 0 };
+        lines.expect("the constants")?;
+        let greeting = Greeting::from_json(&lines.text).map_err(|cause| lines.error(cause))?;
+        let [players, player] = lines.numbers("the number of players and our id")?;
+        if player >= players || players > MAX_PLAYERS as u32 {
+            return Err(lines.error(format!("there is no player {player} of {players}")));
+        }
+        let shipyard =
+            |_| lines.numbers("a player's id and shipyard").map(|[_, x, y]: [u32; 3]| point(x, y));
+        let shipyards = (0..players).map(shipyard).collect::<Result<_, _>>()?;
+        let halite = lines.map()?;
+        writeln!(output, "{name}").and_then(|()| output.flush())?;
+        Ok(Self { lines, output, greeting, player: player as PlayerId, shipyards, halite })
+    }
+
+    /// Our seat.
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    /// The state of the next turn, or `None` once the engine has hung up.
+    pub fn next_turn(&mut self) -> Result<Option<State>, Error> {
+        if !self.lines.advance()? {
+            return Ok(None);
+        }
+        let [turn] = self.lines.parse("the turn")?;
+        let fleets =
+            self.shipyards.iter().map(|_| self.lines.fleet()).collect::<Result<Vec<_>, _>>()?;
+        let [cells] = self.lines.numbers::<u32, 1>("the number of cells")?;
+        for _ in 0..cells {
+            let [x, y, halite] = self.lines.numbers("a cell and its halite")?;
+            let cell = self.halite.get_mut(point(x, y));
+            *cell.ok_or_else(|| self.lines.error(format!("the cell {x},{y} is off the map")))? =
+                halite;
+        }
+        let Greeting { constants, seed, .. } = self.greeting.clone();
+        let mut state =
+            State::builder(self.halite.clone()).constants(constants).seed(seed).turn(turn);
+        for (owner, (fleet, &shipyard)) in fleets.iter().zip(&self.shipyards).enumerate() {
+            state = fleet.add_to(state.player(shipyard, fleet.bank), owner);
+        }
+        let state = state.map_players(self.shipyards.len().next_power_of_two());
+        state
+            .build()
+            .map(Some)
+            .map_err(|cause| self.lines.error(format!("in the turn that ends here, {cause}")))
+    }
+
+    /// Sends the turn's commands.
+    pub fn answer(&mut self, commands: &[Command]) -> Result<(), Error> {
+        let line = commands.iter().map(Command::to_string).collect::<Vec<_>>().join(" ") + "\n";
+        self.output.write_all(line.as_bytes())?;
+        Ok(self.output.flush()?)
+    }
+}
+
+/// One player's part of a turn's message.
+struct Fleet {
+    bank: u64,
+    ships: Vec<[u32; 4]>,
+    dropoffs: Vec<[u32; 3]>,
+}
+
+impl Fleet {
+    fn add_to(&self, state: StateBuilder, owner: PlayerId) -> StateBuilder {
+        let ships = self.ships.iter();
+        let state = ships
+            .fold(state, |state, &[id, x, y, cargo]| state.ship(owner, id, point(x, y), cargo));
+        self.dropoffs.iter().fold(state, |state, &[id, x, y]| state.dropoff(owner, id, point(x, y)))
+    }
+}
+
+/// A coordinate too large for a point stays off the map.
+fn point(x: u32, y: u32) -> Point {
+    Point::new(x.try_into().unwrap_or(i32::MAX), y.try_into().unwrap_or(i32::MAX))
+}
+
+#[derive(Debug)]
+struct Lines<R> {
+    input: R,
+    text: String,
+    number: usize,
+}
+
+impl<R: BufRead> Lines<R> {
+    fn map(&mut self) -> Result<Grid<u32>, Error> {
+        let [width, height] = self.numbers("the width and height")?;
+        let size = Size::new(width, height).ok().filter(|_| width.max(height) <= MAX_SIDE);
+        let size = size.ok_or_else(|| self.error(format!("a map cannot be {width}x{height}")))?;
+        let mut halite = Grid::filled(size, 0);
+        for row in halite.values_mut().chunks_exact_mut(width as usize) {
+            self.expect("a row of the map")?;
+            self.parse_into(row, "a row of the map")?;
+        }
+        Ok(halite)
+    }
+
+    fn fleet(&mut self) -> Result<Fleet, Error> {
+        let [_, ships, dropoffs, bank] = self.numbers("a player's id, ships, dropoffs and bank")?;
+        let ships = (0..ships).map(|_| self.numbers("a ship")).collect::<Result<_, _>>()?;
+        let dropoffs =
+            (0..dropoffs).map(|_| self.numbers("a dropoff")).collect::<Result<_, _>>()?;
+        Ok(Fleet { bank, ships, dropoffs })
+    }
+
+    fn numbers<T: Number, const N: usize>(&mut self, what: &str) -> Result<[T; N], Error> {
+        self.expect(what)?;
+        self.parse(what)
+    }
+
+    fn parse<T: Number, const N: usize>(&self, what: &str) -> Result<[T; N], Error> {
+        let mut numbers = [T::default(); N];
+        self.parse_into(&mut numbers, what).map(|()| numbers)
+    }
+
+    fn parse_into<T: Number>(&self, numbers: &mut [T], what: &str) -> Result<(), Error> {
+        let mut words = self.text.split_ascii_whitespace();
+        let filled = numbers.iter_mut().try_for_each(|number| {
+            *number = words.next()?.parse().ok()?;
+            Some(())
+        });
+        if filled.is_some() && words.next().is_none() {
+            return Ok(());
+        }
+        let found = self.text[..self.text.floor_char_boundary(40)].trim().escape_debug();
+        Err(self.error(format!("expected {what} ({} numbers), but found `{found}`", numbers.len())))
+    }
+
+    fn expect(&mut self, what: &str) -> Result<(), Error> {
+        if self.advance()? {
+            Ok(())
+        } else {
+            Err(self.error(format!("the input ends before {what}")))
+        }
+    }
+
+    /// Reads the next line that is not blank, if there is one.
+    fn advance(&mut self) -> Result<bool, Error> {
+        loop {
+            self.text.clear();
+            self.number += 1;
+            match self.input.by_ref().take(MAX_LINE_BYTES).read_line(&mut self.text) {
+                Ok(0) => return Ok(false),
+                Ok(_) if self.text.trim_ascii().is_empty() => {}
+                Ok(_) => return Ok(true),
+                Err(cause) => return Err(self.error(cause)),
+            }
+        }
+    }
+
+    fn error(&self, cause: impl ToString) -> Error {
+        Error::Protocol { line: self.number, cause: cause.to_string() }
+    }
+}
+
+trait Number: std::str::FromStr + Copy + Default {}
+
+impl Number for u32 {}
+
+impl Number for u64 {}

@@ -1,0 +1,6 @@
+//! Games between real processes, which are small shell scripts.
+#![cfg(unix)]
+
+mod misbehaving;
+mod official;
+mod protocol;
