@@ -1,0 +1,215 @@
+//! The search: choose a cell, draw a tile, propagate, and recover from contradictions.
+//!
+//! Repair finishes large maps but can never prove that there is no solution; backtracking can, but
+//! stalls on large maps. So repair goes first. Whenever it comes to reopening the whole map, and
+//! its work has doubled since last time, the complete search gets as much work again.
+
+mod backtrack;
+mod choose;
+mod queue;
+mod repair;
+mod state;
+
+use gridwise_grid::{Budget, Cell, GaveUp, Meter};
+
+use self::backtrack::Backtrack;
+pub(crate) use self::choose::LocalWeights;
+pub use self::choose::Order;
+use self::repair::{Repair, Stuck};
+use self::state::State;
+use crate::constraints::Constraint;
+use crate::layout::{Layout, Site};
+use crate::outcome::Unsolvable;
+use crate::wave::{Blame, Conflict, Wave};
+
+/// The default budget: enough for any small problem, and then this much for each cell.
+const BASE_WORK: u64 = 100_000_000;
+const WORK_PER_CELL: u64 = 2_000;
+
+/// Constraints may refuse what is legal but poor for this many starts. Then any solution will do.
+const PICKY_STARTS: u64 = 4;
+
+/// How the solver recovers from a contradiction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Repair, with turns of the complete search when repair is stuck.
+    #[default]
+    Auto,
+    /// Reopen a block around the contradiction. It cannot prove that there is no solution.
+    Repair,
+    /// Backtrack. It tries everything, and may stall on a large map.
+    Complete,
+}
+
+/// Something that the solver did. With overlapping rules, a cell stands for the pattern whose top
+/// left corner is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields are")]
+pub enum Event {
+    /// It chose `tile` for `cell`.
+    Collapsed { cell: Cell, tile: usize },
+    /// `cell` lost tiles, and has `candidates` left.
+    Narrowed { cell: Cell, candidates: usize },
+    /// Nothing fits at `cell`, or a constraint is broken there.
+    Contradiction { cell: Cell },
+    /// It takes back the choice of `tile` for `cell`, with all that followed, and bans it.
+    Undone { cell: Cell, tile: usize },
+    /// It repairs the cells up to `radius` steps from `cell`.
+    Repaired { cell: Cell, radius: usize },
+    /// `cell` has `candidates` again, after an undo, a repair or a restart.
+    Reopened { cell: Cell, candidates: usize },
+    /// It starts the map again.
+    Restarted,
+}
+
+/// How much a solver has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Tiles drawn.
+    pub choices: u64,
+    /// Choices taken back.
+    pub undos: u64,
+    /// Blocks reopened.
+    pub repairs: u64,
+    /// Fresh starts.
+    pub restarts: u64,
+    /// Cells visited: the unit of a [`Budget`].
+    pub work: u64,
+}
+
+/// All that a search starts from.
+pub(crate) struct Problem {
+    pub(crate) wave: Wave,
+    pub(crate) layout: Layout,
+    pub(crate) constraints: Vec<Box<dyn Constraint>>,
+    pub(crate) weights: LocalWeights,
+    /// A cell that the controls left with nothing.
+    pub(crate) emptied: Option<u32>,
+    pub(crate) order: Order,
+    pub(crate) method: Method,
+    pub(crate) seed: u64,
+    pub(crate) budget: Budget,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Ending {
+    Solved,
+    Unsolvable(Unsolvable<u32>),
+    GaveUp(GaveUp),
+}
+
+pub(crate) struct Search {
+    pub(crate) state: State,
+    method: Method,
+    repair: Repair,
+    /// The complete search, while it has its turn, and the work at which the turn ends.
+    backtrack: Option<(Backtrack, u64)>,
+    /// The work from which the complete search is due another turn.
+    next_turn: u64,
+    meter: Meter,
+    ending: Option<Ending>,
+}
+
+impl Search {
+    pub(crate) fn new(problem: Problem) -> Self {
+        let cells = problem.layout.grid.cell_count() as u64;
+        let meter = problem.budget.clone().default_work(BASE_WORK + WORK_PER_CELL * cells).meter();
+        let (method, emptied) = (problem.method, problem.emptied);
+        let mut state = State::new(problem);
+        let prepared = match emptied {
+            Some(cell) => Err(Conflict { cell, blame: Blame::Controls }),
+            None => state.prepare(),
+        };
+        state.set_picky(method != Method::Complete);
+        Self {
+            ending: prepared.err().map(|at| Ending::Unsolvable(state.explain(at, false))),
+            backtrack: (method == Method::Complete).then(|| (Backtrack::default(), u64::MAX)),
+            repair: Repair::default(),
+            next_turn: 0,
+            state,
+            method,
+            meter,
+        }
+    }
+
+    pub(crate) fn run(&mut self) -> Ending {
+        loop {
+            if let Some(ending) = self.step() {
+                return ending;
+            }
+        }
+    }
+
+    /// Makes one choice, or says how the search has ended.
+    pub(crate) fn step(&mut self) -> Option<Ending> {
+        if self.ending.is_none() {
+            self.ending = self.advance().err();
+        }
+        self.ending.clone()
+    }
+
+    /// How the search has ended, if that is known without another step.
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        self.ending.clone().or((self.state.undecided() == 0).then_some(Ending::Solved))
+    }
+
+    /// The tile in each slot of a solved wave.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = usize> + '_ {
+        self.state.layout.grid.cells().map(|slot| self.state.wave.first_candidate(slot))
+    }
+
+    /// The value of each cell of a solved wave.
+    pub(crate) fn values(&self) -> Vec<Option<u32>> {
+        let State { wave, layout, .. } = &self.state;
+        let value = |cell| match layout.site(cell) {
+            Site::Solved { slot, offset } => {
+                Some(wave.model().pattern(wave.first_candidate(slot))[offset as usize])
+            }
+            Site::Kept(value) => Some(value),
+            Site::Excluded => None,
+        };
+        layout.grid.cells().map(value).collect()
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        Stats { work: self.state.wave.work(), ..self.state.stats }
+    }
+
+    fn advance(&mut self) -> Result<(), Ending> {
+        let cell = self.state.next_cell().ok_or(Ending::Solved)?;
+        let work = self.state.wave.work();
+        self.meter.spend(work - self.meter.spent()).map_err(Ending::GaveUp)?;
+        match &mut self.backtrack {
+            Some((search, until)) if work < *until => {
+                let stepped = search.step(&mut self.state, cell);
+                stepped
+                    .map_err(|conflict| Ending::Unsolvable(self.state.explain(conflict, true)))?;
+            }
+            Some(_) => {
+                self.backtrack = None;
+                self.state.restart();
+            }
+            None => {
+                if let Err(stuck) = self.repair.step(&mut self.state, cell) {
+                    self.start_again(&stuck, work);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn start_again(&mut self, stuck: &Stuck, work: u64) {
+        self.state.restart();
+        self.repair.cool();
+        let is_picky = self.state.is_constrained() && self.state.stats.restarts < PICKY_STARTS;
+        self.state.set_picky(is_picky);
+        if self.method == Method::Auto && !is_picky && work >= self.next_turn {
+            let turn = work / 2 + 1000;
+            self.backtrack = Some((Backtrack::starting_at(stuck.cell), work + turn));
+            self.next_turn = 2 * work + turn;
+        }
+    }
+}

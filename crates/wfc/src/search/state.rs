@@ -1,0 +1,282 @@
+//! The wave with all that must follow it: the queue of cells, the constraints and the observer.
+
+use gridwise_grid::{Cell, Dir};
+
+use super::choose::Chooser;
+use super::queue::Queue;
+use super::{Event, Problem, Stats};
+use crate::constraints::Constraint;
+use crate::layout::Layout;
+use crate::outcome::{Cause, Unsolvable};
+use crate::rules::sorted;
+use crate::tile_set;
+use crate::wave::{Blame, Conflict, Wave};
+
+/// A propagation that will never be undone drops its trail this often, to bound its memory.
+const BATCH: usize = 1 << 14;
+
+pub(crate) struct State {
+    pub(crate) wave: Wave,
+    pub(crate) layout: Layout,
+    pub(crate) stats: Stats,
+    /// Collected only while someone is watching.
+    pub(crate) events: Option<Vec<Event>>,
+    queue: Queue,
+    chooser: Chooser,
+    constraints: Vec<Box<dyn Constraint>>,
+    /// How many of the wave's changes the constraints have been told of.
+    noticed: usize,
+    /// The candidates before the first choice.
+    start: Vec<u64>,
+    /// Scratch for listing each changed cell once.
+    distinct: Vec<u32>,
+    listed: Vec<bool>,
+}
+
+impl State {
+    pub(super) fn new(problem: Problem) -> Self {
+        let Problem { wave, layout, constraints, weights, order, seed, .. } = problem;
+        Self {
+            listed: vec![false; wave.links().cell_count()],
+            wave,
+            layout,
+            stats: Stats::default(),
+            events: None,
+            queue: Queue::new(std::iter::empty()),
+            chooser: Chooser::new(order, seed, weights),
+            constraints,
+            noticed: 0,
+            start: Vec::new(),
+            distinct: Vec::new(),
+        }
+    }
+
+    /// Draws every conclusion that holds before the first choice.
+    pub(super) fn prepare(&mut self) -> Result<(), Conflict> {
+        let model = self.wave.shared_model();
+        if model.sides.iter().any(|side| side.partnered != model.all) {
+            for cell in self.layout.links.cells() {
+                for link in self.layout.links.of(cell) {
+                    if !self.wave.restrict(cell, &model.sides[link.dir as usize].partnered) {
+                        return Err(Conflict { cell, blame: Blame::Side(link.dir) });
+                    }
+                }
+            }
+        }
+        while !self.wave.propagate_some(BATCH)? {
+            self.wave.forget();
+        }
+        self.wave.forget();
+        self.notice_all();
+        self.settle()?;
+        self.forget();
+        self.start = self.wave.snapshot();
+        self.queue = Queue::new(self.chooser.keys(&self.wave));
+        Ok(())
+    }
+
+    pub(super) fn is_constrained(&self) -> bool {
+        !self.constraints.is_empty()
+    }
+
+    pub(super) fn set_picky(&mut self, is_picky: bool) {
+        self.constraints.iter_mut().for_each(|constraint| constraint.set_picky(is_picky));
+    }
+
+    pub(super) fn next_cell(&self) -> Option<u32> {
+        self.queue.best()
+    }
+
+    pub(crate) fn undecided(&self) -> usize {
+        self.queue.undecided()
+    }
+
+    /// The length of the trail, to undo to.
+    pub(super) fn mark(&self) -> usize {
+        self.wave.changes().len()
+    }
+
+    /// Draws a tile for a cell and puts it there. The wave must be settled next.
+    pub(super) fn collapse(&mut self, cell: u32) -> usize {
+        let tile = self.chooser.draw(cell, &self.wave, &self.layout, &mut self.constraints);
+        self.wave.assign(cell, tile);
+        self.stats.choices += 1;
+        self.emit(Event::Collapsed { cell: Cell::new(cell as usize), tile });
+        tile
+    }
+
+    /// Undoes a choice with all that followed it, and bans it. The wave must be settled next.
+    pub(super) fn retract(&mut self, mark: usize, cell: u32, tile: usize) {
+        self.emit(Event::Undone { cell: Cell::new(cell as usize), tile });
+        self.undo(mark);
+        self.wave.reject(cell, tile);
+        self.stats.undos += 1;
+    }
+
+    /// Propagates and enforces the constraints until nothing changes.
+    pub(super) fn settle(&mut self) -> Result<(), Conflict> {
+        let start = self.wave.propagated();
+        let settled = self.reach_fixed_point();
+        if self.events.is_some() {
+            self.report_narrowing(start, settled.err());
+        }
+        settled
+    }
+
+    fn reach_fixed_point(&mut self) -> Result<(), Conflict> {
+        loop {
+            self.wave.propagate()?;
+            if self.constraints.is_empty() {
+                return Ok(());
+            }
+            let changes = &self.wave.changes()[self.noticed..];
+            notify(&mut self.constraints, changes, &self.wave, &self.layout);
+            self.noticed = self.mark();
+            for (index, constraint) in self.constraints.iter_mut().enumerate() {
+                let enforced = constraint.enforce(&mut self.wave, &self.layout);
+                enforced.map_err(|cell| Conflict { cell, blame: Blame::Constraint(index) })?;
+            }
+            if self.mark() == self.noticed {
+                return Ok(());
+            }
+        }
+    }
+
+    pub(super) fn undo(&mut self, mark: usize) {
+        self.list_changes(mark);
+        self.wave.undo(mark);
+        self.noticed = self.noticed.min(mark);
+        report_reopened(&mut self.events, self.distinct.iter().copied(), &self.wave);
+        notify(&mut self.constraints, &self.distinct, &self.wave, &self.layout);
+        self.requeue_listed();
+    }
+
+    /// Brings the queue up to date with the changes since `mark`.
+    pub(super) fn requeue(&mut self, mark: usize) {
+        self.list_changes(mark);
+        self.requeue_listed();
+    }
+
+    /// Makes every change so far permanent.
+    pub(super) fn forget(&mut self) {
+        self.wave.forget();
+        self.noticed = 0;
+    }
+
+    /// Gives a block of cells their first candidates again, as far as `rim`, the cells around it,
+    /// allows.
+    pub(super) fn reopen(&mut self, block: &[u32], rim: &[u32]) -> Result<(), Conflict> {
+        block.iter().for_each(|&cell| self.wave.reopen(cell, &self.start));
+        rim.iter().for_each(|&cell| self.wave.announce(cell));
+        self.wave.charge(block.len());
+        report_reopened(&mut self.events, block.iter().copied(), &self.wave);
+        notify(&mut self.constraints, block, &self.wave, &self.layout);
+        self.settle()?;
+        self.chooser.reshuffle();
+        block.iter().for_each(|&cell| self.queue.set(cell, self.chooser.key(&self.wave, cell)));
+        self.requeue(0);
+        self.forget();
+        Ok(())
+    }
+
+    /// Goes back to before the first choice.
+    pub(super) fn restart(&mut self) {
+        self.wave.undo(0);
+        self.forget();
+        self.layout.grid.cells().for_each(|cell| self.wave.reopen(cell, &self.start));
+        self.wave.charge(self.listed.len());
+        self.notice_all();
+        self.chooser.reshuffle();
+        self.queue = Queue::new(self.chooser.keys(&self.wave));
+        self.stats.restarts += 1;
+        self.emit(Event::Restarted);
+        report_reopened(&mut self.events, self.layout.grid.cells(), &self.wave);
+    }
+
+    pub(super) fn emit(&mut self, event: Event) {
+        if let Some(events) = &mut self.events {
+            events.push(event);
+        }
+    }
+
+    /// Puts a conflict in the user's terms. The wave must be as the conflict left it.
+    pub(super) fn explain(&self, conflict: Conflict, searched: bool) -> Unsolvable<u32> {
+        let model = self.wave.model();
+        let lonely = |cell: u32, dir: usize| {
+            let tiles = tile_set::tiles(self.wave.candidates(cell));
+            let values = sorted(tiles.map(|tile| model.pattern(tile)[0]).collect());
+            (cell, Cause::NoNeighbor { values, side: Dir::new(dir as u8) })
+        };
+        let count = |cell| tile_set::count(self.wave.candidates(cell));
+        let (cell, cause) = match conflict.blame {
+            // The end with fewer candidates is the better clue.
+            Blame::Neighbor(link) if count(link.cell) < count(conflict.cell) => {
+                lonely(link.cell, model.opposites[link.dir as usize].index())
+            }
+            Blame::Neighbor(link) => lonely(conflict.cell, link.dir as usize),
+            Blame::Side(dir) => lonely(conflict.cell, dir as usize),
+            Blame::Controls => (conflict.cell, Cause::NothingLeft),
+            Blame::Constraint(index) => (conflict.cell, self.constraints[index].cause()),
+        };
+        Unsolvable { cell: Cell::new(cell as usize), cause, searched }
+    }
+
+    fn notice_all(&mut self) {
+        for constraint in &mut self.constraints {
+            let cells = self.layout.grid.cells();
+            cells.for_each(|cell| constraint.notice(cell, &self.wave, &self.layout));
+        }
+    }
+
+    fn list_changes(&mut self, mark: usize) {
+        let changes = &self.wave.changes()[mark..];
+        self.distinct.resize(changes.len(), 0);
+        let mut count = 0;
+        for &cell in changes {
+            self.distinct[count] = cell;
+            count += usize::from(!std::mem::replace(&mut self.listed[cell as usize], true));
+        }
+        self.distinct.truncate(count);
+    }
+
+    fn requeue_listed(&mut self) {
+        for &cell in &self.distinct {
+            self.listed[cell as usize] = false;
+            self.queue.set(cell, self.chooser.key(&self.wave, cell));
+        }
+    }
+
+    #[cold]
+    fn report_narrowing(&mut self, mark: usize, conflict: Option<Conflict>) {
+        self.list_changes(mark);
+        let Some(events) = &mut self.events else { return };
+        let collapsed = match events.last() {
+            Some(&Event::Collapsed { cell, .. }) => Some(cell),
+            _ => None,
+        };
+        for &index in &self.distinct {
+            self.listed[index as usize] = false;
+            let (cell, candidates) = (Cell::new(index as usize), self.wave.candidates(index));
+            if Some(cell) != collapsed {
+                events.push(Event::Narrowed { cell, candidates: tile_set::count(candidates) });
+            }
+        }
+        let cell = conflict.map(|conflict| Cell::new(conflict.cell as usize));
+        events.extend(cell.map(|cell| Event::Contradiction { cell }));
+    }
+}
+
+fn report_reopened(events: &mut Option<Vec<Event>>, cells: impl Iterator<Item = u32>, wave: &Wave) {
+    let Some(events) = events else { return };
+    events.extend(cells.map(|cell| Event::Reopened {
+        cell: Cell::new(cell as usize),
+        candidates: tile_set::count(wave.candidates(cell)),
+    }));
+}
+
+fn notify(constraints: &mut [Box<dyn Constraint>], slots: &[u32], wave: &Wave, layout: &Layout) {
+    for constraint in constraints {
+        let cells = slots.iter().flat_map(|&slot| layout.readers(slot));
+        cells.for_each(|cell| constraint.notice(cell, wave, layout));
+    }
+}

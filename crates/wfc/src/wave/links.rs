@@ -1,0 +1,78 @@
+//! A topology baked into one table, so that the solver is compiled once and does no arithmetic on
+//! coordinates.
+
+use gridwise_grid::{Dir, Topology};
+
+/// One way along an edge.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub(crate) cell: u32,
+    pub(crate) dir: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Links {
+    /// Where each cell's links start, and where the last one's end.
+    starts: Vec<u32>,
+    links: Vec<Link>,
+}
+
+impl Links {
+    pub(crate) fn new(topology: &impl Topology) -> Self {
+        let mut baked = Self::with_capacity(topology.cell_count(), topology.dir_count().min(8));
+        for cell in topology.cells() {
+            topology.neighbors(cell).for_each(|(dir, to)| {
+                baked.links.push(Link { cell: to.index() as u32, dir: dir.index() as u32 });
+            });
+            baked.starts.push(baked.links.len() as u32);
+        }
+        baked
+    }
+
+    /// The same cells, with only the edges whose two ends pass `keep`, which must be symmetric.
+    pub(crate) fn filtered(&self, keep: impl Fn(usize, usize) -> bool) -> Self {
+        let mut kept = Self::with_capacity(self.cell_count(), 4);
+        for cell in self.cells() {
+            let links = self.of(cell).iter();
+            kept.links.extend(links.filter(|link| keep(cell as usize, link.cell as usize)));
+            kept.starts.push(kept.links.len() as u32);
+        }
+        kept
+    }
+
+    fn with_capacity(cells: usize, degree: usize) -> Self {
+        let mut starts = Vec::with_capacity(cells + 1);
+        starts.push(0);
+        Self { starts, links: Vec::with_capacity(cells * degree) }
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(crate) fn cells(&self) -> std::ops::Range<u32> {
+        0..self.cell_count() as u32
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, cell: u32) -> &[Link] {
+        &self.links[self.starts[cell as usize] as usize..self.starts[cell as usize + 1] as usize]
+    }
+
+    /// The first neighbour in a direction.
+    pub(crate) fn step(&self, cell: u32, dir: Dir) -> Option<u32> {
+        self.of(cell).iter().find(|link| link.dir as usize == dir.index()).map(|link| link.cell)
+    }
+
+    /// The cell itself, then the line of cells that leads away from it. A wrapped line has no end.
+    pub(crate) fn line(&self, cell: u32, dir: Dir) -> impl Iterator<Item = u32> + '_ {
+        std::iter::successors(Some(cell), move |&cell| self.step(cell, dir))
+    }
+
+    /// Whether some cell has two edges with one label, as only a graph's can.
+    pub(crate) fn branches(&self) -> bool {
+        self.cells().map(|cell| self.of(cell)).any(|links| {
+            (1..links.len()).any(|at| links[..at].iter().any(|link| link.dir == links[at].dir))
+        })
+    }
+}

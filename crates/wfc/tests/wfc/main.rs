@@ -1,0 +1,8 @@
+//! The engine through its public interface, against brute force and checks written apart from it.
+
+mod brute_force;
+mod controls;
+mod learning;
+mod solving;
+mod support;
+mod worlds;
