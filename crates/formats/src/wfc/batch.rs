@@ -1,0 +1,159 @@
+//! The `samples.xml` of the original WaveFunctionCollapse: a list of things to generate.
+
+use std::path::{Path, PathBuf};
+
+use gridwise_grid::{Size, Wrap};
+use gridwise_wfc::Order;
+
+use super::tileset_xml::flag;
+use super::{Control, Job, LoadOptions, Region, Request, Source};
+use crate::text::quoted;
+use crate::xml::{self, Node, fault, optional};
+use crate::{Result, file};
+
+/// One entry of a `samples.xml`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BatchEntry {
+    /// The name of its sample or tileset.
+    pub name: String,
+    /// Whether it learns overlapping patterns from a sample, rather than reading a tileset.
+    pub is_overlapping: bool,
+    /// The file of that sample or tileset.
+    pub path: PathBuf,
+    /// How to read the file.
+    pub options: LoadOptions,
+    /// The size of an output, in pixels or tiles.
+    pub size: Size,
+    /// The axes on which an output wraps.
+    pub wrap: Wrap,
+    /// The order in which cells are decided.
+    pub order: Order,
+    /// Whether the last pattern lies along the bottom.
+    pub has_ground: bool,
+    /// The most choices to make, after which the output is left unfinished.
+    pub limit: Option<u64>,
+    /// How many outputs to make.
+    pub count: usize,
+    /// The seed of the first output.
+    pub seed: Option<u64>,
+    /// Whether cells of an unfinished output that may still hold anything are black.
+    pub has_black_background: bool,
+    /// Whether an output is also written as text.
+    pub has_text_output: bool,
+    /// Warnings for the user about how it was read.
+    pub notes: Vec<String>,
+}
+
+impl BatchEntry {
+    /// The entries of a file, in order. A fault in one does not spoil the others.
+    pub fn load_all(path: &Path) -> Result<Vec<Result<Self>>> {
+        file::parse_text(path, |text| {
+            let document = xml::parse(text, "samples")?;
+            let is_entry =
+                |node: &Node| matches!(node.tag_name().name(), "overlapping" | "simpletiled");
+            let nodes = document.root_element().children().filter(is_entry);
+            let entries: Vec<_> = nodes
+                .map(|node| Self::read(node, path).map_err(|error| error.in_file(path)))
+                .collect();
+            match entries.is_empty() {
+                true => Err(fault(
+                    document.root_element(),
+                    "there is no <overlapping> or <simpletiled> entry",
+                )),
+                false => Ok(entries),
+            }
+        })
+    }
+
+    /// Loads its sample or tileset.
+    pub fn source(&self) -> Result<Source> {
+        Source::load(&[&self.path], &self.options)
+    }
+
+    /// Prepares an output from its [`source`](Self::source).
+    pub fn job(&self, source: &Source) -> Result<Job> {
+        let mut request = Request::new().size(self.size).wrap(self.wrap);
+        if self.has_ground && !self.wrap.y {
+            request = request.control(Control::Ground);
+        }
+        let mut job = source.job(&request)?;
+        if self.has_ground && self.wrap.y {
+            let row = Region::Bottom.cells(&job.canvas, self.wrap)?;
+            job.generator = job.generator.ground_tile(row, source.rules().tile_count() - 1);
+        }
+        job.generator = job.generator.order(self.order);
+        Ok(job)
+    }
+
+    fn read(node: Node, list: &Path) -> Result<Self> {
+        let is_overlapping = node.has_tag_name("overlapping");
+        let name: String = xml::required(node, "name")?;
+        let side = optional(node, "size")?.unwrap_or(if is_overlapping { 48 } else { 24 });
+        let [width, height] = [optional(node, "width")?, optional(node, "height")?];
+        let size = Size::new(width.unwrap_or(side), height.unwrap_or(side));
+        let is_set = |name| Ok::<_, crate::Error>(flag(node, name)?.unwrap_or(false));
+        // A negative number stands for none.
+        let natural = |name| {
+            Ok::<_, crate::Error>(optional::<i64>(node, name)?.and_then(|n| n.try_into().ok()))
+        };
+        let mut notes = Vec::new();
+        Ok(Self {
+            path: source_path(list, &name, is_overlapping),
+            options: options(node, is_overlapping)?,
+            size: size.map_err(|error| fault(node, error))?,
+            wrap: wrap(is_set("periodic")?),
+            order: order(node, &mut notes),
+            has_ground: is_overlapping && is_set("ground")?,
+            limit: natural("limit")?,
+            count: optional(node, "screenshots")?.unwrap_or(2),
+            seed: natural("seed")?,
+            has_black_background: !is_overlapping && is_set("blackBackground")?,
+            has_text_output: !is_overlapping && is_set("textOutput")?,
+            name,
+            is_overlapping,
+            notes,
+        })
+    }
+}
+
+fn options(node: Node, is_overlapping: bool) -> Result<LoadOptions> {
+    if !is_overlapping {
+        return Ok(LoadOptions { subset: optional(node, "subset")?, ..LoadOptions::default() });
+    }
+    Ok(LoadOptions {
+        pattern: optional(node, "N")?,
+        symmetry: optional(node, "symmetry")?,
+        wrap: flag(node, "periodicInput")?.map(wrap),
+        ..LoadOptions::default()
+    })
+}
+
+fn wrap(is_periodic: bool) -> Wrap {
+    if is_periodic { Wrap::XY } else { Wrap::NONE }
+}
+
+fn order(node: Node, notes: &mut Vec<String>) -> Order {
+    match node.attribute("heuristic").unwrap_or("Entropy") {
+        "Entropy" => Order::Entropy,
+        "MRV" => Order::Fewest,
+        "Scanline" => Order::Scanline,
+        other => {
+            notes.push(format!(
+                "the heuristic {} is unknown, and is read as Entropy",
+                quoted(other)
+            ));
+            Order::Entropy
+        }
+    }
+}
+
+fn source_path(list: &Path, name: &str, is_overlapping: bool) -> PathBuf {
+    let beside = |relative: String| list.with_file_name("").join(relative);
+    if is_overlapping {
+        return beside(format!("samples/{name}.png"));
+    }
+    let (usual, old) =
+        (beside(format!("tilesets/{name}.xml")), beside(format!("samples/{name}/data.xml")));
+    if old.is_file() && !usual.is_file() { old } else { usual }
+}

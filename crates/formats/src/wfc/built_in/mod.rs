@@ -1,0 +1,43 @@
+//! The sources that need no file.
+
+use gridwise_grid::Size;
+
+use super::{Control, LoadOptions, Region, Source};
+use crate::text::{listed, quoted};
+use crate::{Error, Format, Map, Result};
+
+/// A source that is part of Gridwise.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// The word that names it.
+    pub name: &'static str,
+    /// What it makes, in a few words.
+    pub summary: &'static str,
+    load: fn(&LoadOptions) -> Result<Source>,
+}
+
+/// Every built-in.
+pub const BUILT_INS: &[BuiltIn] = &[BuiltIn {
+    name: "crypt",
+    summary: "halls and corridors, all connected, learned from a small text sample",
+    load: crypt,
+}];
+
+pub(super) fn load(name: &str, options: &LoadOptions) -> Result<Source> {
+    let found = BUILT_INS.iter().find(|built_in| built_in.name.eq_ignore_ascii_case(name));
+    let unknown = || {
+        let names = listed(BUILT_INS.iter().map(|built_in| built_in.name));
+        Error::new(format!("{} is neither a file nor a built-in: those are {names}", quoted(name)))
+    };
+    (found.ok_or_else(unknown)?.load)(options)
+}
+
+fn crypt(options: &LoadOptions) -> Result<Source> {
+    let sample = Map::decode(include_bytes!("crypt.txt"), Format::Text)?;
+    let controls = vec![
+        Control::Allow { region: Region::Border, values: vec!["#".into()] },
+        Control::Connect { values: vec![".".into()] },
+    ];
+    let source = Source::from_samples(&[sample], options)?;
+    Ok(source.with_controls(controls).with_default_size(Size::new(48, 24)?))
+}

@@ -1,0 +1,103 @@
+//! Rules learned from maps.
+
+use std::collections::HashMap;
+use std::mem::discriminant;
+
+use gridwise_grid::{Grid, Wrap};
+use gridwise_wfc::Rules;
+
+use super::{LoadOptions, Source};
+use crate::{Entry, Error, Layout, Map, Result, Value};
+
+/// A picture with more colours than this is a photo or a smoothed drawing.
+const MOST_COLORS: usize = 1000;
+
+impl Source {
+    /// Learns rules from samples of one kind. Outputs take the first one's layout and tilesets.
+    pub fn from_samples(samples: &[Map], options: &LoadOptions) -> Result<Self> {
+        let first = samples.first().ok_or_else(|| Error::new("there is no sample"))?;
+        if options.subset.is_some() {
+            return Err(Error::new("--subset is for tilesets, and this is a sample"));
+        }
+        let mut template = first.clone();
+        let cells = samples.iter().map(|sample| merge(&mut template, sample));
+        let cells = cells.collect::<Result<Vec<_>>>()?;
+        let gaps = options.gaps.iter().map(|gap| template.select(gap));
+        let gaps = gaps.collect::<Result<Vec<_>>>()?.concat();
+
+        let is_cubic = first.size().depth() > 1;
+        let rules = match first.layout() == Layout::Square && !is_cubic {
+            true => learn_patterns(samples, cells, &gaps, options)?,
+            false => learn_adjacency(samples, &cells, &gaps, options)?,
+        };
+        let source = Self::new(rules, template)?;
+        Ok(if is_cubic { source.cubic() } else { source })
+    }
+}
+
+/// Adds a sample's values to the template's legend, and returns its cells as indices into that.
+fn merge(template: &mut Map, sample: &Map) -> Result<Vec<u32>> {
+    let value = |map: &Map| map.legend()[0].value.clone();
+    if let (Value::Color(_), colors @ MOST_COLORS..) = (value(sample), sample.legend().len()) {
+        return Err(Error::new(format!(
+            "the picture has {colors} colours, like a photo or a smoothed drawing, so hardly a \
+             pattern repeats: reduce it to a palette of a few dozen"
+        )));
+    }
+    let shape = |map: &Map| {
+        let rows = map.layout().stagger().map(|stagger| stagger.is_rows());
+        (discriminant(&value(map)), discriminant(&map.layout()), rows, map.size().depth() > 1)
+    };
+    if shape(template) != shape(sample) {
+        return Err(Error::new("the samples differ in their kind of value or in their grid"));
+    }
+    // Values hold floats and cannot be hashed, but their debug text is exact.
+    let key = |entry: &Entry| format!("{:?}", entry.value);
+    let known: HashMap<String, u32> = template.legend().iter().map(key).zip(0..).collect();
+    let index = |entry: &Entry| {
+        known.get(&key(entry)).copied().unwrap_or_else(|| template.add_entry(entry.clone()))
+    };
+    let indices: Vec<u32> = sample.legend().iter().map(index).collect();
+    Ok(sample.cells().iter().map(|&cell| indices[cell as usize]).collect())
+}
+
+fn learn_patterns(
+    samples: &[Map],
+    cells: Vec<Vec<u32>>,
+    gaps: &[u32],
+    options: &LoadOptions,
+) -> Result<Rules<u32>> {
+    let grids =
+        samples.iter().zip(cells).map(|(map, cells)| Grid::from_vec(map.size().layer(), cells));
+    let grids = grids.collect::<Result<Vec<_>, _>>()?;
+    // Moving a tile does not turn its picture, and a painted map seldom meets itself at the edges.
+    let is_tiled = matches!(samples[0].legend()[0].value, Value::Tiles(_));
+    let (pattern, symmetry, wrap) = if is_tiled { (2, 1, Wrap::NONE) } else { (3, 8, Wrap::XY) };
+    let learner = Rules::learn(&grids[0])
+        .pattern(options.pattern.unwrap_or(pattern))
+        .symmetry(options.symmetry.unwrap_or(symmetry))
+        .wrap(options.wrap.unwrap_or(wrap));
+    let learner = grids[1..].iter().fold(learner, |learner, grid| learner.sample(grid));
+    Ok(gaps.iter().fold(learner, |learner, &gap| learner.gap(gap)).build()?)
+}
+
+fn learn_adjacency(
+    samples: &[Map],
+    cells: &[Vec<u32>],
+    gaps: &[u32],
+    options: &LoadOptions,
+) -> Result<Rules<u32>> {
+    if options.pattern.unwrap_or(1) != 1 || options.symmetry.unwrap_or(1) != 1 {
+        return Err(Error::new(
+            "patterns and symmetry need a flat square sample: from this one, only which values \
+             touch can be learned, so leave out --pattern and --symmetry",
+        ));
+    }
+    let wrap = options.wrap.unwrap_or_default();
+    let mut builder = Rules::builder(&samples[0].topology(wrap, false)?);
+    for (sample, cells) in samples.iter().zip(cells) {
+        let value_at = |index: usize| Some(cells[index]).filter(|value| !gaps.contains(value));
+        builder = builder.sample(&sample.topology(wrap, false)?, |cell| value_at(cell.index()));
+    }
+    Ok(builder.build()?)
+}

@@ -1,0 +1,192 @@
+//! What a sample, a rule file or a built-in becomes once it is loaded.
+
+use std::path::Path;
+
+use gridwise_grid::{AnyTopology, Cube, Size3, Wrap};
+use gridwise_wfc::Rules;
+
+use super::{Control, built_in, tileset_xml};
+use crate::text::{listed, quoted};
+use crate::{Error, Map, Result, file};
+
+/// Rules, with what their values look like and mean.
+#[derive(Clone, Debug)]
+pub struct Source {
+    rules: Rules<u32>,
+    template: Map,
+    is_cubic: bool,
+    controls: Vec<Control>,
+    default_size: Option<Size3>,
+    notes: Vec<String>,
+}
+
+/// How to read a source. An option that does not apply to it is refused.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// The side of a sample's patterns; 1 learns only which values touch. By default 3, but 2 for a
+    /// Tiled map, and 1 unless the sample is a flat square grid.
+    pub pattern: Option<usize>,
+    /// How many turned and mirrored variants of a sample count. By default 8, but 1 for a Tiled map
+    /// or another grid.
+    pub symmetry: Option<usize>,
+    /// The axes on which a sample wraps. By default both, but none for a Tiled map or another grid.
+    pub wrap: Option<Wrap>,
+    /// Values that separate drawings in a sample.
+    pub gaps: Vec<String>,
+    /// The subset of a tileset's tiles to use.
+    pub subset: Option<String>,
+}
+
+impl Source {
+    /// Rules for a flat map, whose values index the legend of `template`. Outputs take its legend,
+    /// layout and tilesets; its cells do not matter.
+    pub fn new(rules: Rules<u32>, template: Map) -> Result<Self> {
+        if let Some(index) =
+            rules.values().iter().find(|&&at| at as usize >= template.legend().len())
+        {
+            return Err(Error::new(format!("the legend has no entry {index}")));
+        }
+        let (controls, notes) = (Vec::new(), Vec::new());
+        Ok(Self { rules, template, is_cubic: false, controls, default_size: None, notes })
+    }
+
+    /// The same source, whose rules are for cubes.
+    pub fn cubic(self) -> Self {
+        Self { is_cubic: true, ..self }
+    }
+
+    /// The same source, with controls that apply unless a request [drops](super::Request::bare) them.
+    pub fn with_controls(self, controls: Vec<Control>) -> Self {
+        Self { controls, ..self }
+    }
+
+    /// The same source, with the size of its outputs when a request gives none.
+    pub fn with_default_size(self, size: impl Into<Size3>) -> Self {
+        Self { default_size: Some(size.into()), ..self }
+    }
+
+    /// The same source, with warnings for the user about how it was read.
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// Loads one rule file, one built-in by its name, or any number of samples.
+    pub fn load(paths: &[impl AsRef<Path>], options: &LoadOptions) -> Result<Self> {
+        let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+        match paths[..] {
+            [] => Err(Error::new("name a sample, a rule file or a built-in")),
+            [path] if file::extension(path).is_empty() && !path.is_file() => {
+                built_in::load(&path.to_string_lossy(), options)
+            }
+            [path] if file::extension(path) == "xml" => {
+                options.refuse_sample_options().map_err(|error| error.in_file(path))?;
+                tileset_xml::load(path, options.subset.as_deref())
+            }
+            [first, ..] => {
+                let samples = paths.iter().map(Map::load).collect::<Result<Vec<_>>>()?;
+                Self::from_samples(&samples, options).map_err(|error| error.in_file(first))
+            }
+        }
+    }
+
+    /// One of the [`BUILT_INS`](super::BUILT_INS), with its own options.
+    pub fn built_in(name: &str) -> Result<Self> {
+        built_in::load(name, &LoadOptions::default())
+    }
+
+    /// The rules. Their values index the [`template`](Self::template)'s legend.
+    pub fn rules(&self) -> &Rules<u32> {
+        &self.rules
+    }
+
+    /// A map with the legend and layout of the outputs.
+    pub fn template(&self) -> &Map {
+        &self.template
+    }
+
+    /// Whether the rules are for cubes.
+    pub fn is_cubic(&self) -> bool {
+        self.is_cubic
+    }
+
+    /// The controls that apply by default.
+    pub fn controls(&self) -> &[Control] {
+        &self.controls
+    }
+
+    /// The size of an output when a request gives none.
+    pub fn default_size(&self) -> Size3 {
+        let (side, depth) = match self.template.tile_size() {
+            _ if self.is_cubic => (16, 8),
+            Some(_) => (24, 1),
+            None => (48, 1),
+        };
+        self.default_size.or(Size3::new(side, side, depth).ok()).unwrap_or(self.template.size())
+    }
+
+    /// Warnings for the user about how it was read.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The lattice of an output.
+    pub fn topology(&self, size: Size3, wrap: Wrap) -> Result<AnyTopology> {
+        match size.depth() {
+            _ if self.is_cubic => Ok(Cube::new(size).wrapped(wrap).into()),
+            1 => self.template.layout().topology(size, wrap, false),
+            _ => Err(Error::new(format!(
+                "the rules are for flat maps: write the size as WxH, not {size}"
+            ))),
+        }
+    }
+
+    /// The values of the rules that any of the words name. A word may be several joined by `|`.
+    pub fn select(&self, words: &[String]) -> Result<Vec<u32>> {
+        let mut selected = Vec::new();
+        for word in words {
+            let is_list = word.len() > 1 && self.named(word).is_empty();
+            for name in if is_list { word.split('|').collect() } else { vec![word.as_str()] } {
+                let named = self.named(name);
+                if named.is_empty() {
+                    let known = listed(self.rules.values().iter().map(|&value| self.name(value)));
+                    let name = quoted(name);
+                    return Err(Error::new(format!(
+                        "the rules have no value {name}: they have {known}"
+                    )));
+                }
+                selected.extend(named);
+            }
+        }
+        Ok(selected)
+    }
+
+    /// A value of the rules as users write it.
+    pub fn name(&self, value: u32) -> String {
+        let entry = self.template.legend().get(value as usize);
+        entry.map_or_else(|| value.to_string(), |entry| entry.value.to_string())
+    }
+
+    pub(super) fn named(&self, name: &str) -> Vec<u32> {
+        let values = self.rules.values().iter().copied();
+        values.filter(|&value| self.template.legend()[value as usize].is_named(name)).collect()
+    }
+}
+
+impl LoadOptions {
+    /// Fails if an option is set that only a sample has a use for.
+    pub(super) fn refuse_sample_options(&self) -> Result<()> {
+        let options = [
+            ("--pattern", self.pattern.is_some()),
+            ("--symmetry", self.symmetry.is_some()),
+            ("--wrap-input", self.wrap.is_some()),
+            ("--gap", !self.gaps.is_empty()),
+        ];
+        match options.iter().find(|(_, is_set)| *is_set) {
+            Some((flag, _)) => {
+                Err(Error::new(format!("{flag} is for samples, and these are tile rules")))
+            }
+            None => Ok(()),
+        }
+    }
+}
