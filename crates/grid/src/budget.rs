@@ -123,8 +123,9 @@ impl Meter {
         self.spent
     }
 
+    /// Looks at every limit now, as a computation should when it resumes after a pause.
     #[cold]
-    fn check(&mut self) -> Result<(), GaveUp> {
+    pub fn check(&mut self) -> Result<(), GaveUp> {
         if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             Err(GaveUp::Cancelled)
         } else if self.spent > self.limit {
