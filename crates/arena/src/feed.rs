@@ -67,6 +67,11 @@ fn ask(process: &mut Process, message: &[u8], turn: u32) -> Result<Vec<u8>, Erro
 }
 
 impl Answer {
+    /// Whether anything would have gone otherwise than in the replay.
+    pub fn differs(&self) -> bool {
+        self.spawn_changed || !self.changes.is_empty()
+    }
+
     fn new(state: &State, player: PlayerId, commands: Vec<Command>, recorded: &[Command]) -> Self {
         let actions =
             state.actions(player, recorded).into_iter().zip(state.actions(player, &commands));

@@ -130,6 +130,12 @@ impl Replay {
         self.frames.len().saturating_sub(2) as u32
     }
 
+    /// A player's bank at the start, and after each turn.
+    pub fn banks(&self, player: PlayerId) -> impl Iterator<Item = u64> {
+        let frames = self.frames.iter().take(self.turns() as usize + 1);
+        frames.filter_map(move |frame| frame.banks.get(player).copied())
+    }
+
     /// What a player asked for in a turn, or `None` if it was out of the game.
     pub fn commands(&self, turn: u32, player: PlayerId) -> Option<&[Command]> {
         self.frames.get(turn as usize)?.commands.get(player)?.as_deref()

@@ -157,6 +157,11 @@ impl Writer {
         Ok(pairs)
     }
 
+    /// Whether no pair has been added yet.
+    pub fn is_empty(&self) -> bool {
+        self.manifest.games.is_empty()
+    }
+
     /// Writes what is left, and puts the dataset in the place of any earlier one in the folder.
     pub fn finish(mut self) -> Result<Manifest> {
         while !self.batches.is_empty() {

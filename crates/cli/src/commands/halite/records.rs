@@ -1,0 +1,132 @@
+//! The files that `play` leaves: a replay and error logs, under the official engine's names.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use gridwise_arena::Outcome;
+use gridwise_formats::file::{self, AtomicFile};
+use gridwise_formats::halite::ErrorLog;
+use gridwise_formats::halite::replay::{self, Compression};
+use gridwise_halite::Replay;
+
+use crate::output::Output;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Files")]
+pub(super) struct RecordFlags {
+    /// The folder for the replay and the error logs
+    #[arg(short = 'i', long, value_name = "DIR", default_value = ".")]
+    replay_directory: PathBuf,
+    /// Write the replay to this .hlt, not under a name made of the time and the seed
+    #[arg(long, value_name = "FILE", conflicts_with = "no_replay")]
+    out: Option<PathBuf>,
+    /// Write no replay
+    #[arg(long)]
+    no_replay: bool,
+    /// Write the replay as plain JSON
+    #[arg(long)]
+    no_compression: bool,
+    /// Write error logs only for eliminated players
+    #[arg(long)]
+    no_logs: bool,
+}
+
+/// The flags, once it is known that they can be carried out.
+pub(super) struct Records(RecordFlags);
+
+impl RecordFlags {
+    /// Finds out before the game, which may be long, what would keep it from being saved.
+    pub(super) fn prepare(&self, output: &Output) -> Result<Records> {
+        let mut flags = self.clone();
+        if !flags.replay_directory.is_dir() {
+            let folder = std::mem::replace(&mut flags.replay_directory, ".".into());
+            output.warn(format_args!(
+                "there is no folder {}, so files go to this one",
+                folder.display()
+            ));
+        }
+        if let Some(path) = &flags.out {
+            ensure!(
+                file::extension(path) == "hlt",
+                "{}: a replay's name must end in .hlt",
+                path.display()
+            );
+            AtomicFile::create(path)?;
+        }
+        Ok(Records(flags))
+    }
+}
+
+impl Records {
+    /// Writes the files, and returns the replay's path and what there was to log.
+    pub(super) fn save(&self, outcome: &Outcome) -> Result<(Option<PathBuf>, Vec<ErrorLog>)> {
+        let Self(flags) = self;
+        let names_replay = flags.out.is_none() && !flags.no_replay;
+        let names = Names::unused(&flags.replay_directory, &outcome.replay, names_replay);
+        let replay_path = flags.out.clone().or_else(|| names_replay.then(|| names.replay()));
+        if let Some(path) = &replay_path {
+            let compression =
+                if flags.no_compression { Compression::None } else { Compression::Zstd };
+            let saved = replay::save(path, &outcome.replay, compression);
+            if saved.is_err() && names_replay {
+                _ = fs::remove_file(path);
+            }
+            saved?;
+        }
+        let mut logs = Vec::new();
+        for (player, report) in outcome.reports.iter().enumerate() {
+            let (text, eliminated) = (report.log(), report.elimination.is_some());
+            if !text.is_empty() {
+                let path = (eliminated || !flags.no_logs).then(|| names.log(player));
+                path.iter().try_for_each(|path| file::write(path, &text))?;
+                logs.push(ErrorLog { player, eliminated, path });
+            }
+        }
+        Ok((replay_path, logs))
+    }
+}
+
+/// The names of one game's files, which share `YYYYMMDD-HHMMSS+0000-SEED-W-H`.
+struct Names<'a> {
+    folder: &'a Path,
+    stem: String,
+}
+
+impl<'a> Names<'a> {
+    /// Several games on one map may end in the same second, so the time moves on until the names are
+    /// free. With `reserve`, the replay's name is taken at once, against games run side by side.
+    fn unused(folder: &'a Path, replay: &Replay, reserve: bool) -> Self {
+        let mut time = SystemTime::now();
+        loop {
+            let names = Self::at(folder, replay, time);
+            let logged = (0..replay.seats.len()).any(|player| names.log(player).exists());
+            let taken = || {
+                File::create_new(names.replay())
+                    .is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
+            };
+            if !(logged || reserve && taken()) {
+                return names;
+            }
+            time += Duration::from_secs(1);
+        }
+    }
+
+    fn at(folder: &'a Path, replay: &Replay, time: SystemTime) -> Self {
+        let time = humantime::format_rfc3339_seconds(time).to_string();
+        let time = time.replace(['-', ':'], "").replace('T', "-").replace('Z', "+0000");
+        let size = replay.halite.size();
+        Self { folder, stem: format!("{time}-{}-{}-{}", replay.seed, size.width(), size.height()) }
+    }
+
+    fn replay(&self) -> PathBuf {
+        self.folder.join(format!("replay-{}.hlt", self.stem))
+    }
+
+    fn log(&self, player: usize) -> PathBuf {
+        self.folder.join(format!("errorlog-{}-{player}.log", self.stem))
+    }
+}

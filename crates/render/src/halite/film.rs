@@ -1,0 +1,107 @@
+//! A whole game as a GIF. The board is painted straight into pixels, which is far quicker than
+//! going through SVG for hundreds of frames; only the heading, which has text, is a drawing.
+
+use std::time::Duration;
+
+use gridwise_formats::{Image, Result, Rgba, image};
+use gridwise_grid::{Point, Size};
+use gridwise_halite::{Replay, State};
+
+use super::{player_color, player_name, shade};
+use crate::palette::{INK, PAPER, RULE};
+use crate::{Anchor, Animation, Drawing, Font, Paint, Rect};
+
+/// About the longer side of the board, in pixels.
+const BOARD_PIXELS: u32 = 512;
+const MARGIN: u32 = 12;
+const LINE_HEIGHT: f64 = 20.0;
+const FRAME_TIME: Duration = Duration::from_millis(50);
+const LAST_FRAME_TIME: Duration = Duration::from_secs(3);
+
+/// The bytes of a GIF with a frame for every `every`th turn and one for the end. `progress` is
+/// called once for each turn.
+pub fn film(replay: &Replay, every: u32, mut progress: impl FnMut()) -> Result<Vec<u8>> {
+    let board = replay.halite.size();
+    let cell = (BOARD_PIXELS / board.width().max(board.height())).max(1);
+    let width = (board.width() * cell).max(BOARD_PIXELS) + 2 * MARGIN;
+    let top = LINE_HEIGHT as u32 * (replay.seats.len() as u32 + 1) + 2 * MARGIN;
+    let size = Size::new(width, top + board.height() * cell + MARGIN)?;
+    let richest =
+        replay.frames.iter().flat_map(|frame| &frame.banks).fold(1, |most, &bank| bank.max(most));
+
+    let (mut animation, mut canvas) = (Animation::new(size)?, Image::filled(size, PAPER));
+    for state in replay.states() {
+        let state = state?;
+        let is_last = state.turn() > replay.turns();
+        if is_last || (state.turn() - 1).is_multiple_of(every) {
+            let heading = heading(replay, &state, richest, width.into(), top.into());
+            image::paint(&mut canvas, &heading.pixels()?, Point::default());
+            let corner = Point::new(((width - board.width() * cell) / 2) as i32, top as i32);
+            Painter { canvas: &mut canvas, corner, cell: cell as i32 }.board(&state);
+            animation.push(&canvas, if is_last { LAST_FRAME_TIME } else { FRAME_TIME })?;
+        }
+        progress();
+    }
+    animation.finish()
+}
+
+/// The turn, and a bar for each player's bank.
+fn heading(replay: &Replay, state: &State, richest: u64, width: f64, height: f64) -> Drawing {
+    let (mut drawing, margin) = (Drawing::new(width, height), f64::from(MARGIN));
+    let line = |row: usize| margin + LINE_HEIGHT * (row as f64 + 0.5);
+    let turn = format!("Turn {} of {}", state.turn().min(replay.turns()), replay.turns());
+    drawing.text((margin, line(0) - 2.0), &turn, Font { size: 15.0, ..Font::TITLE });
+    let font = Font { color: INK, ..Font::LABEL };
+    for (id, player) in state.players().iter().enumerate() {
+        let (y, paint) = (line(id + 1), Paint::fill(player_color(id)));
+        drawing.circle((margin + 6.0, y), 6.0, paint);
+        drawing.text(
+            (margin + 18.0, y),
+            &player_name(replay, id).chars().take(18).collect::<String>(),
+            font,
+        );
+        let track = Rect::new(190.0, y - 5.0, width - 270.0, 10.0);
+        let filled = (track.width * player.bank() as f64 / richest as f64).round();
+        drawing.rect(track, Paint::fill(RULE));
+        drawing.rect(Rect { width: filled, ..track }, paint);
+        drawing.text((width - margin, y), &player.bank().to_string(), font.anchored(Anchor::End));
+    }
+    drawing
+}
+
+struct Painter<'a> {
+    canvas: &'a mut Image,
+    corner: Point,
+    cell: i32,
+}
+
+impl Painter<'_> {
+    fn board(&mut self, state: &State) {
+        for (at, &halite) in state.halite().iter() {
+            let color = state.structure_at(at).map_or(shade(halite), player_color);
+            self.fill(at, |_| Some(color));
+        }
+        for ship in state.ships() {
+            self.fill(ship.position, |distance| match distance {
+                ..0.78 => Some(player_color(ship.owner)),
+                ..1.0 => Some(PAPER),
+                _ => None,
+            });
+        }
+    }
+
+    /// Paints a cell's pixels by their distance from its middle, which is 1 at its sides.
+    fn fill(&mut self, cell: Point, color_at: impl Fn(f64) -> Option<Rgba>) {
+        let corner = self.corner + Point::new(cell.x * self.cell, cell.y * self.cell);
+        let from_middle = |pixel: i32| f64::from(2 * pixel + 1 - self.cell) / f64::from(self.cell);
+        for y in 0..self.cell {
+            for x in 0..self.cell {
+                if let Some(color) =
+                    color_at((from_middle(x).powi(2) + from_middle(y).powi(2)).sqrt())
+                {
+                    self.canvas[corner + Point::new(x, y)] = color;
+                }
+            }
+        }
+    }
+}
