@@ -53,9 +53,7 @@ pub fn extension(path: &Path) -> String {
 
 /// Creates or replaces a file in one step.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut file = AtomicFile::create(path)?;
-    file.append(bytes.as_ref())?;
-    file.commit()
+    AtomicFile::holding(path, bytes.as_ref())?.commit()
 }
 
 /// Makes a folder, and those above it, unless they exist.
@@ -75,6 +73,12 @@ impl AtomicFile {
     pub fn create(path: &Path) -> Result<Self> {
         let draft = draft_for(path).map_err(|error| cannot_write(path, &error))?;
         Ok(Self { draft: BufWriter::new(draft), path: path.to_owned() })
+    }
+
+    /// Starts a file that is to become `path`, with `bytes` in it.
+    pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let mut file = Self::create(path)?;
+        file.append(bytes).map(|()| file)
     }
 
     /// Writes `bytes`, with an error that names the file.

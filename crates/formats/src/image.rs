@@ -94,3 +94,20 @@ pub fn paint(canvas: &mut Image, picture: &Image, corner: Point) {
         }
     });
 }
+
+/// The picture of a hexagon, turned clockwise about its middle by sixths of a turn.
+pub(crate) fn turned_by_sixths(image: &Image, sixths: u32) -> Image {
+    const SINE: f64 = 0.866_025_403_784_438_6;
+    let turns = [(1.0, 0.0), (0.5, SINE), (-0.5, SINE), (-1.0, 0.0), (-0.5, -SINE), (0.5, -SINE)];
+    let (cosine, sine) = turns[sixths as usize % 6];
+    let [middle_x, middle_y] =
+        [image.size().width(), image.size().height()].map(|side| f64::from(side) / 2.0);
+    Grid::from_fn(image.size(), |at| {
+        let (x, y) = (f64::from(at.x) + 0.5 - middle_x, f64::from(at.y) + 0.5 - middle_y);
+        let from = [middle_x + x * cosine + y * sine, middle_y + y * cosine - x * sine];
+        image
+            .get(Point::new(from[0].floor() as i32, from[1].floor() as i32))
+            .copied()
+            .unwrap_or(Rgba::CLEAR)
+    })
+}

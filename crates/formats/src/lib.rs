@@ -31,6 +31,7 @@ mod map;
 pub mod npy;
 pub mod table;
 pub mod text;
+pub mod tiled;
 pub mod xml;
 
 pub use color::Rgba;

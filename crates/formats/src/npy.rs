@@ -25,6 +25,9 @@ pub fn decode(bytes: &[u8]) -> Result<Array> {
     let cut_off = |what: &str| {
         Error::new(format!("{what}: is the file cut off?")).at(Place::Byte(bytes.len()))
     };
+    if claimed_count(bytes) > 1 << 48 {
+        return Err(cut_off("there is too little data for its vast shape"));
+    }
     let mut data = bytes;
     let header = NpyHeader::from_reader(&mut data).map_err(|error| match error.kind() {
         io::ErrorKind::UnexpectedEof => cut_off("the header ends too soon"),
@@ -68,6 +71,16 @@ pub fn decode(bytes: &[u8]) -> Result<Array> {
     };
     let values = (0..stored.len()).map(|index| stored[stored_at(index)]).collect();
     Ok(Array { shape, values })
+}
+
+/// The product of the header's nonzero axes, taken first because the parser lets it overflow.
+fn claimed_count(bytes: &[u8]) -> u64 {
+    let header = bytes.get(10..).and_then(|rest| rest.split(|&byte| byte == b'}').next());
+    let header = String::from_utf8_lossy(header.unwrap_or_default());
+    let shape = header.split("shape").nth(1).and_then(|rest| rest.split(')').next());
+    let axes = shape.unwrap_or_default().split(|c: char| !c.is_ascii_digit());
+    axes.filter_map(|axis| axis.parse().ok())
+        .fold(1, |count, axis: u64| count.saturating_mul(axis.max(1)))
 }
 
 fn widen<T: npyz::Deserialize>(array: NpyFile<&[u8]>, widen: fn(T) -> f64) -> Result<Vec<f64>> {

@@ -44,6 +44,18 @@ impl<T: Clone> Grid<T> {
     }
 }
 
+impl<T> Grid<T> {
+    /// The top left cell and the size of the least rectangle around the values that `matter`.
+    pub fn bounds(&self, mut matter: impl FnMut(&T) -> bool) -> Option<(Point, Size)> {
+        let mut points = self.iter().filter(|(_, value)| matter(value)).map(|(point, _)| point);
+        let first = points.next()?;
+        let (low, high) = points.fold((first, first), |(low, high), at| {
+            (Point::new(low.x.min(at.x), low.y), Point::new(high.x.max(at.x), at.y))
+        });
+        Some((low, Size::new(high.x.abs_diff(low.x) + 1, high.y.abs_diff(low.y) + 1).ok()?))
+    }
+}
+
 /// Fills `into` from `row`, repeated without end, starting at its column `left`.
 fn copy_repeated<T: Clone>(row: &[T], left: i32, mut into: &mut [T]) {
     let mut start = left.rem_euclid(row.len() as i32) as usize;

@@ -42,7 +42,8 @@ impl Animation {
                 *pixel = Rgba::CLEAR;
             }
         }
-        let (corner, size) = bounds(&changes)?;
+        let one_pixel = (Point::default(), Size::new(1, 1)?);
+        let (corner, size) = changes.bounds(|pixel| pixel.alpha() > 0).unwrap_or(one_pixel);
         let patch = changes.part(corner, size, Wrap::NONE, Rgba::CLEAR);
         let mut bytes: Vec<u8> = patch.values().iter().flat_map(|pixel| pixel.0).collect();
         let (width, height) = (size.width() as u16, size.height() as u16);
@@ -61,14 +62,4 @@ impl Animation {
     pub fn finish(self) -> Result<Vec<u8>> {
         self.encoder.into_inner().map_err(Error::new)
     }
-}
-
-/// The least rectangle around the pixels that are not clear, or one pixel if all are.
-fn bounds(image: &Image) -> Result<(Point, Size)> {
-    let mut points = image.iter().filter(|(_, pixel)| pixel.alpha() > 0).map(|(point, _)| point);
-    let first = points.next().unwrap_or_default();
-    let (low, high) = points.fold((first, first), |(low, high), at| {
-        (Point::new(low.x.min(at.x), low.y), Point::new(high.x.max(at.x), at.y))
-    });
-    Ok((low, Size::new((high.x - low.x + 1) as u32, (high.y - low.y + 1) as u32)?))
 }

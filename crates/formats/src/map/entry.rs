@@ -105,7 +105,7 @@ impl Entry {
             (value, _) => value.parse_alike(text).as_ref() == Some(value),
         };
         by_value
-            || self.aliases.iter().any(|alias| alias == text)
+            || self.aliases.iter().any(|alias| alias == text || without_kind(alias) == Some(text))
             || self.symbol.is_some_and(|symbol| text.parse() == Ok(symbol))
     }
 
@@ -135,6 +135,11 @@ impl Entry {
             _ => self.symbol,
         }
     }
+}
+
+/// `Walls` for `layer:Walls`.
+fn without_kind(alias: &str) -> Option<&str> {
+    alias.split_once(':').map(|(_, name)| name)
 }
 
 /// A set of a cell's sides, by the directions of its lattice.

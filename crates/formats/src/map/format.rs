@@ -1,10 +1,12 @@
 //! Choosing a map's reader and writer.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{moving_ai, numbers, symbols};
+use crate::file::AtomicFile;
 use crate::text::{self, quoted};
-use crate::{Entry, Error, Map, Result, Value, file, image};
+use crate::tiled::{self, Syntax};
+use crate::{Error, Map, Result, file, image};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,10 @@ pub enum Format {
     Npy,
     /// A Moving AI benchmark map: `.map`.
     MovingAi,
+    /// A Tiled map in XML: `.tmx`.
+    Tmx,
+    /// A Tiled map in JSON: `.tmj`.
+    Tmj,
 }
 
 const EXTENSIONS: &[(&str, Format)] = &[
@@ -28,6 +34,8 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("png", Format::Png),
     ("npy", Format::Npy),
     ("map", Format::MovingAi),
+    ("tmx", Format::Tmx),
+    ("tmj", Format::Tmj),
 ];
 
 impl Format {
@@ -49,17 +57,23 @@ impl Format {
             [0x89, b'P', b'N', b'G', ..] => Self::Png,
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Self::Npy,
             _ if bytes.starts_with(b"type octile") => Self::MovingAi,
-            _ if file::extension(path) == "tsv" => Self::Csv,
-            _ => Self::of(path).unwrap_or(Self::Text),
+            _ => match file::extension(path).as_str() {
+                "tsv" => Self::Csv,
+                "xml" | "tsx" => Self::Tmx,
+                "json" | "tsj" => Self::Tmj,
+                _ => Self::of(path).unwrap_or(Self::Text),
+            },
         }
     }
 }
 
 /// A map in a format.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Encoded {
     /// The file's content.
     pub bytes: Vec<u8>,
+    /// Other files that it refers to: the image of a tileset that was made for it.
+    pub beside: Vec<(PathBuf, Vec<u8>)>,
     /// What the user should know if the format cannot hold all that the map says.
     pub notes: Vec<String>,
 }
@@ -68,34 +82,48 @@ impl Map {
     /// Reads a map file of any format.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        file::parse(path, |bytes| Self::decode(bytes, Format::guess(path, bytes)))
+        file::parse(path, |bytes| Self::decode_at(bytes, Format::guess(path, bytes), path))
     }
 
     /// Writes the map in the format that the file's name says, and returns any notes for the user.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         let path = path.as_ref();
-        let encoded = self.encode(Format::of(path)?).map_err(|error| error.in_file(path))?;
-        file::write(path, encoded.bytes).map(|()| encoded.notes)
+        let encoded =
+            self.encode_at(Format::of(path)?, path).map_err(|error| error.in_file(path))?;
+        let Encoded { bytes, beside, mut notes } = encoded;
+        // Nothing is replaced until everything is written.
+        let mut drafts = vec![AtomicFile::holding(path, &bytes)?];
+        for (path, bytes) in beside {
+            drafts.push(AtomicFile::holding(&path, &bytes)?);
+            notes.push(format!("its tiles are in {}", path.display()));
+        }
+        drafts.into_iter().rev().try_for_each(AtomicFile::commit).map(|()| notes)
     }
 
-    /// Reads a map from memory.
+    /// Reads a map from memory. A Tiled map's tilesets are looked for in the working directory.
     pub fn decode(bytes: &[u8], format: Format) -> Result<Self> {
+        Self::decode_at(bytes, format, "map".as_ref())
+    }
+
+    /// Writes the map to memory, as if for a file `map` in the working directory.
+    pub fn encode(&self, format: Format) -> Result<Encoded> {
+        self.encode_at(format, "map".as_ref())
+    }
+
+    fn decode_at(bytes: &[u8], format: Format, path: &Path) -> Result<Self> {
         match format {
             Format::Text => symbols::decode(&text::decode(bytes)?),
             Format::Csv => numbers::decode_table(&text::decode(bytes)?),
             Format::Npy => numbers::decode_array(bytes),
             Format::MovingAi => moving_ai::decode(&text::decode(bytes)?),
-            Format::Png => {
-                let image = image::decode(bytes)?;
-                Self::from_values(image.size(), image.values(), |&&color| {
-                    Entry::new(Value::Color(color))
-                })
+            Format::Png => Self::from_pixels(&image::decode(bytes)?),
+            Format::Tmx | Format::Tmj => {
+                tiled::decode(&text::decode(bytes)?, path.parent().unwrap_or(path))
             }
         }
     }
 
-    /// Writes the map to memory.
-    pub fn encode(&self, format: Format) -> Result<Encoded> {
+    fn encode_at(&self, format: Format, path: &Path) -> Result<Encoded> {
         let mut notes = Vec::new();
         let bytes = match format {
             Format::Text => symbols::encode(self, &self.symbols(&mut notes)?).into_bytes(),
@@ -103,13 +131,16 @@ impl Map {
             Format::Npy => numbers::encode_array(self, &self.numbers(&mut notes)),
             Format::MovingAi => moving_ai::encode(self)?.into_bytes(),
             Format::Png => image::encode(&match self.picture()? {
-                Some(picture) => return Ok(Encoded { bytes: image::encode(&picture), notes }),
+                Some(picture) => picture,
                 None => self.pixels(&self.colors(&mut notes))?,
             }),
+            Format::Tmx => return tiled::encode(self, Syntax::Xml, path),
+            Format::Tmj => return tiled::encode(self, Syntax::Json, path),
         };
-        if self.layout.stagger().is_some() && !matches!(format, Format::Text | Format::Csv) {
+        let is_bare = format == Format::Npy || format == Format::Png && self.tile_size().is_none();
+        if is_bare && self.layout.stagger().is_some() {
             notes.push(format!("the format has no layout: read it with --layout {}", self.layout));
         }
-        Ok(Encoded { bytes, notes })
+        Ok(Encoded { bytes, notes, beside: Vec::new() })
     }
 }

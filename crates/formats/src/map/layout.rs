@@ -1,10 +1,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use gridwise_grid::{AnyTopology, Cube, Diamond, Hex, Point, Size3, Square, Stagger, Wrap};
+use gridwise_grid::{AnyTopology, Cube, Diamond, Hex, Point, Size, Size3, Square, Stagger, Wrap};
 
 use crate::text::quoted;
-use crate::{Error, Result};
+use crate::{Error, Image, Result, Rgba};
 
 /// The shape of a map's cells, and how they lie in its rows and columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +60,25 @@ impl Layout {
         let pitch = if matches!(self, Self::Hex(_)) { 0.75 } else { 0.5 };
         let push = if stagger.is_pushed(point) { 0.5 } else { 0.0 };
         if stagger.is_rows() { (x + push, y * pitch) } else { (x * pitch, y + push) }
+    }
+
+    /// A cell's shape in one colour, in a box of `size` pixels. It is a pixel too large all round,
+    /// so that neighbours leave no gaps.
+    pub(crate) fn plain_tile(self, size: Size, color: Rgba) -> Image {
+        Image::from_fn(size, |at| {
+            let from_middle = |at: i32, length: u32| {
+                ((2.0 * f64::from(at) + 1.0 - f64::from(length)).abs() - 1.0).max(0.0)
+                    / f64::from(length)
+            };
+            let (x, y) = (from_middle(at.x, size.width()), from_middle(at.y, size.height()));
+            let inside = match self {
+                Self::Square => true,
+                Self::Diamond(_) => x + y <= 1.0,
+                Self::Hex(stagger) if stagger.is_rows() => x / 2.0 + y <= 1.0,
+                Self::Hex(_) => x + y / 2.0 <= 1.0,
+            };
+            if inside { color } else { Rgba::CLEAR }
+        })
     }
 }
 

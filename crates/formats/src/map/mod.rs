@@ -14,6 +14,7 @@ mod window;
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::sync::Arc;
 
 use gridwise_grid::{AnyTopology, Cell, Grid, Point, Point3, Size3, Wrap};
 
@@ -23,6 +24,7 @@ pub use layout::Layout;
 pub use terrain::{Terrain, TerrainRules};
 
 use crate::text::{listed, quoted};
+use crate::tiled::Document;
 use crate::{Error, Place, Result};
 
 /// A map: a legend of values, and an index into the legend for each cell.
@@ -37,6 +39,8 @@ pub struct Map {
     legend: Vec<Entry>,
     layout: Layout,
     origin: Point,
+    /// The rest of the Tiled file that it came from.
+    document: Option<Arc<Document>>,
 }
 
 impl Map {
@@ -50,7 +54,14 @@ impl Map {
         if let Some(index) = cells.iter().find(|&&index| index as usize >= legend.len()) {
             return Err(Error::new(format!("the legend has no entry {index}")));
         }
-        Ok(Self { size, cells, legend, layout: Layout::Square, origin: Point::default() })
+        Ok(Self {
+            size,
+            cells,
+            legend,
+            layout: Layout::Square,
+            origin: Point::default(),
+            document: None,
+        })
     }
 
     /// A map of `values`, with an entry for each distinct one in the order of first appearance.
@@ -78,7 +89,8 @@ impl Map {
 
     /// A new map with this one's legend, layout and tilesets, such as a level learned from it.
     pub fn with_cells(&self, size: impl Into<Size3>, cells: Vec<u32>) -> Result<Self> {
-        Ok(Self { layout: self.layout, ..Self::new(size, cells, self.legend.clone())? })
+        let document = self.document.as_ref().map(|document| Arc::new(document.emptied()));
+        Ok(Self { layout: self.layout, document, ..Self::new(size, cells, self.legend.clone())? })
     }
 
     /// The same cells, laid out otherwise.
@@ -89,6 +101,18 @@ impl Map {
     /// The same cells, with the top left one at `origin` in users' coordinates.
     pub fn with_origin(self, origin: Point) -> Self {
         Self { origin, ..self }
+    }
+
+    pub(crate) fn with_document(self, document: Document) -> Self {
+        Self { document: Some(Arc::new(document)), ..self }
+    }
+
+    pub(crate) fn document(&self) -> Option<&Document> {
+        self.document.as_deref()
+    }
+
+    pub(crate) fn legend_mut(&mut self) -> &mut [Entry] {
+        &mut self.legend
     }
 
     /// Adds an entry to the legend, and returns its index.

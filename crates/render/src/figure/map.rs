@@ -1,15 +1,18 @@
 //! How a map's values look.
 
-use gridwise_formats::{Entry, Image, Map, Rgba, Terrain, TerrainRules, Value};
+use gridwise_formats::{Entry, Map, Rgba, Terrain, TerrainRules, Value};
 use gridwise_grid::Size;
 
 use super::{Figure, Mark};
 use crate::palette::{FLOOR, Ramp, WALL};
 
-/// A map's tile pictures, put together.
+/// Past this many pixels in a map's picture, its cells are drawn in plain colours.
+const MOST_PIXELS: usize = 1 << 25;
+
+/// A map whose tiles have pictures. They are put together only for a drawing.
 #[derive(Clone, Debug)]
 pub(super) struct Backdrop {
-    pub(super) image: Image,
+    pub(super) map: Map,
     pub(super) tile: Size,
 }
 
@@ -19,8 +22,11 @@ impl Figure {
     pub fn of_map(map: &Map, terrain: Option<&Terrain>) -> Self {
         let (colors, symbols) = (entry_colors(map, terrain), entry_symbols(map, terrain));
         let fills = map.cells().iter().map(|&index| colors[index as usize]).collect();
-        let picture = map.picture().ok().flatten().zip(map.tile_size());
-        let backdrop = picture.map(|(image, tile)| Backdrop { image, tile });
+        let is_flat = map.size().depth() == 1 && !map.is_isometric();
+        let tile = map
+            .tile_size()
+            .filter(|tile| is_flat && tile.area() * map.cells().len() <= MOST_PIXELS);
+        let backdrop = tile.map(|tile| Backdrop { map: map.clone(), tile });
         Self { backdrop, ..Self::from_fills(map.size(), fills) }
             .symbols(map.cells().iter().map(|&index| symbols[index as usize]))
             .layout(map.layout())

@@ -98,8 +98,10 @@ impl Figure {
 
     fn draw_cells(&self, drawing: &mut Drawing, page: &Page, z: i32) {
         let panel = page.panels[z as usize];
-        if let Some(backdrop) = &self.backdrop {
-            return drawing.image(panel, backdrop.image.clone());
+        if let Some(Ok(Some(picture))) =
+            self.backdrop.as_ref().map(|backdrop| backdrop.map.picture())
+        {
+            return drawing.image(panel, picture);
         }
         if self.layout == Layout::Square && self.size.layer().area() > MOST_SHAPES {
             drawing.image(panel, self.layer_fills(z));
