@@ -1,1 +1,53 @@
 //! Optimal pathfinding on grids and graphs.
+//!
+//! There is one call, and it picks the fastest method that is still optimal for the map and the
+//! unit at hand: a prepared index if there is one, jump point search where all open squares cost
+//! the same, and A* everywhere else. The [`Route`] says which it was.
+//!
+//! ```
+//! use gridwise_grid::Grid;
+//! use gridwise_path::{Method, PathMap, Status};
+//!
+//! let level = Grid::from_rows(["..#..", ".....", "..#.."].map(str::chars))?;
+//! let mut map = PathMap::from_open(&level.map(|&tile| tile != '#'));
+//!
+//! let route = map.find_path((0, 1), (4, 1))?;
+//! assert_eq!((route.cost(), route.method()), (Some(4.0), Method::JumpPoint));
+//!
+//! map.set_wall((2, 1), true)?;
+//! assert_eq!(map.find_path((0, 1), (4, 1))?.status(), Status::Unreachable);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Describe and edit the world | [`PathMap`] |
+//! | Ask for more than two cells can say | [`Query`], [`Unit`], [`Method`] |
+//! | Search often, without allocating | [`Searcher`] |
+//! | Spread a search over frames, or watch it | [`Search`] |
+//! | Get a movement range, or steer a crowd | [`Field`] |
+//! | Answer many queries on a fixed map | [`PathMap::prepare`], [`PathMap::find_all`] |
+
+mod board;
+mod error;
+mod field;
+mod index;
+mod map;
+mod method;
+mod moves;
+mod place;
+mod query;
+mod route;
+mod search;
+mod sight;
+mod unit;
+
+pub use error::Error;
+pub use field::{Field, FieldQuery};
+pub use map::{Diagonal, PathMap, Portal};
+pub use method::Method;
+pub use place::Place;
+pub use query::Query;
+pub use route::{Check, Route, Status};
+pub use search::{Search, Searcher};
+pub use unit::{Step, Unit};

@@ -1,0 +1,179 @@
+//! Unwrapped squares, baked for speed: a byte of open neighbours per cell, and lanes of bits.
+
+mod compass;
+mod jump;
+mod lanes;
+mod pruning;
+
+pub(crate) use compass::{Heading, Spot};
+use gridwise_grid::{Cell, Size};
+pub(crate) use jump::JumpSpace;
+pub(crate) use lanes::Lanes;
+use pruning::Pruning;
+
+use crate::Diagonal;
+
+const ALL_OPEN: u8 = 0xff;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    size: Size,
+    /// 2^63 over the width, rounded up, which turns a division into a product.
+    per_width: u64,
+    /// What a step adds to a cell's index.
+    strides: [isize; 8],
+    /// For each cell, walls too, the headings that lead to an open cell.
+    around: Vec<u8>,
+    pub(crate) pruning: &'static Pruning,
+    /// Scans that stop at jump points.
+    lanes: Lanes,
+}
+
+impl Board {
+    pub(crate) fn new(size: Size, open: &[bool], rule: Diagonal) -> Self {
+        let (width, height) = (size.width() as usize, size.height() as usize);
+        let stride = |index| {
+            let Spot { x, y } = Heading::new(index as u8).offset();
+            x as isize + y as isize * width as isize
+        };
+        let mut board = Self {
+            size,
+            per_width: (1u64 << 63).div_ceil(width as u64),
+            strides: std::array::from_fn(stride),
+            around: open_neighbors(open, width),
+            pruning: Pruning::of(rule),
+            lanes: Lanes::new(0, 0),
+        };
+        board.lanes = board
+            .bake_lanes(open, Lanes::new(width, height), |around| board.pruning.forcing(around));
+        board
+    }
+
+    /// Fills lanes whose scans stop before walls, and wherever `wanted` names their heading.
+    pub(crate) fn bake_lanes(
+        &self,
+        open: &[bool],
+        mut lanes: Lanes,
+        wanted: impl Fn(u8) -> u8,
+    ) -> Lanes {
+        for (index, (&open, &around)) in open.iter().zip(&self.around).enumerate() {
+            if open && around != ALL_OPEN {
+                lanes.mark(self.spot(Cell::new(index)), !around, wanted(around));
+            }
+        }
+        lanes
+    }
+
+    /// Follows an edit, which concerns the cell and its eight neighbours alone.
+    pub(crate) fn set_open(&mut self, cell: Cell, open: bool) {
+        let center = self.spot(cell);
+        self.mark(center);
+        for heading in Heading::each(ALL_OPEN) {
+            let spot = center + heading.offset();
+            let Some(neighbor) = self.cell_within(spot) else { continue };
+            let (around, back) = (&mut self.around[neighbor.index()], heading.turned(4).bit());
+            *around = if open { *around | back } else { *around & !back };
+            self.mark(spot);
+        }
+    }
+
+    fn mark(&mut self, spot: Spot) {
+        let around = self.around(self.cell(spot));
+        self.lanes.mark(spot, !around, self.pruning.forcing(around));
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    pub(crate) fn around(&self, cell: Cell) -> u8 {
+        self.around[cell.index()]
+    }
+
+    /// The headings in which the diagonal rule lets a unit leave `cell`.
+    #[inline]
+    pub(crate) fn legal(&self, cell: Cell) -> u8 {
+        self.pruning.legal(self.around(cell))
+    }
+
+    /// The neighbour of a cell, which must have one that way.
+    #[inline]
+    pub(crate) fn next(&self, cell: Cell, heading: Heading) -> Cell {
+        self.ahead(cell, heading, 1)
+    }
+
+    #[inline]
+    pub(crate) fn ahead(&self, cell: Cell, heading: Heading, steps: usize) -> Cell {
+        Cell::new(cell.index().wrapping_add_signed(self.strides[heading.index()] * steps as isize))
+    }
+
+    #[inline]
+    pub(crate) fn spot(&self, cell: Cell) -> Spot {
+        let y = ((u128::from(self.per_width) * (2 * cell.index()) as u128) >> 64) as u32;
+        Spot { x: (cell.index() as u32 - y * self.size.width()) as i32, y: y as i32 }
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, spot: Spot) -> Cell {
+        Cell::new((spot.y * self.size.width() as i32 + spot.x) as usize)
+    }
+
+    pub(crate) fn cell_within(&self, spot: Spot) -> Option<Cell> {
+        self.size.cell((spot.x, spot.y).into())
+    }
+
+    /// The lengths of steps here, for diagonals that cost `diagonal` where the rule allows them.
+    pub(crate) fn ruler(&self, diagonal: f64) -> Ruler {
+        let (straight, shortcut) = match self.pruning.legal(ALL_OPEN) {
+            ALL_OPEN => (diagonal.min(1.0), diagonal.min(2.0)),
+            _ => (1.0, 2.0),
+        };
+        Ruler { steps: [1.0, diagonal], longer: straight, shorter: shortcut - straight }
+    }
+}
+
+/// Lengths on a board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ruler {
+    steps: [f64; 2],
+    /// What a cell of the longer span of an offset adds to its length, and of the shorter.
+    longer: f64,
+    shorter: f64,
+}
+
+impl Ruler {
+    #[inline]
+    pub(crate) fn step(&self, heading: Heading) -> f64 {
+        self.steps[usize::from(heading.is_diagonal())]
+    }
+
+    /// The length of the shortest way across open ground.
+    #[inline]
+    pub(crate) fn across(&self, offset: Spot) -> f64 {
+        let (x, y) = (offset.x.abs(), offset.y.abs());
+        self.longer * f64::from(x.max(y)) + self.shorter * f64::from(x.min(y))
+    }
+}
+
+/// The byte of open neighbours of every cell, a whole row and heading at a time.
+fn open_neighbors(open: &[bool], width: usize) -> Vec<u8> {
+    let mut around = vec![0; open.len()];
+    for (y, row) in around.chunks_mut(width).enumerate() {
+        for heading in Heading::each(ALL_OPEN) {
+            let offset = heading.offset();
+            let Some(other) = y
+                .checked_add_signed(offset.y as isize)
+                .and_then(|y| open.get(y * width..(y + 1) * width))
+            else {
+                continue;
+            };
+            let (row, other) =
+                (&mut row[usize::from(offset.x < 0)..], &other[usize::from(offset.x > 0)..]);
+            row.iter_mut()
+                .zip(other)
+                .for_each(|(around, &open)| *around |= u8::from(open) << heading.index());
+        }
+    }
+    around
+}

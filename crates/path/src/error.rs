@@ -1,0 +1,101 @@
+use crate::{Method, Place};
+
+/// The dearest that a single cell, step or turn may be. Sums of such costs cannot overflow.
+pub(crate) const MAX_COST: f64 = 1e100;
+
+/// Why a map or a query was refused. A goal that cannot be reached is an answer, not an error.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A place that the map does not have.
+    #[error("{place} is off the map, which has {extent}")]
+    OffMap {
+        /// The place as given.
+        place: Place,
+        /// What the map has, such as `8x8 cells`.
+        extent: String,
+    },
+    /// A query or a field with an empty list of starts or goals.
+    #[error("there are no {0}: give at least one")]
+    NoEnds(&'static str),
+    /// A list of costs that does not fit its topology.
+    #[error("{found} costs were given for {expected} cells")]
+    WrongLength {
+        /// The number of cells.
+        expected: usize,
+        /// The number of costs.
+        found: usize,
+    },
+    /// A cell cost that is not above zero.
+    #[error(
+        "{cost} is not a valid cost for {place}: it must be above 0 and at most 1e100, or infinite for a wall"
+    )]
+    BadCellCost {
+        /// The cell.
+        place: Place,
+        /// Its cost.
+        cost: f64,
+    },
+    /// A setting outside its range.
+    #[error("{value} is not a valid {name}: it must be {allowed}")]
+    OutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// The value given.
+        value: f64,
+        /// The values that it takes.
+        allowed: &'static str,
+    },
+    /// An edge cost closure that returned a negative number, NaN, or less than it had declared.
+    #[error(
+        "the step from {from} to {to} was priced at {cost}, but the declared least cost puts it between {least} and 1e100"
+    )]
+    BadEdgeCost {
+        /// Where the step starts.
+        from: Place,
+        /// Where it ends.
+        to: Place,
+        /// What the closure returned.
+        cost: f64,
+        /// The declared least cost, times the step's length.
+        least: f64,
+    },
+    /// A method that would have to ignore part of the map or the query.
+    #[error("the method `{method}` cannot honour {what}: use `auto` or `astar`")]
+    Unsuited {
+        /// The method asked for.
+        method: Method,
+        /// What it cannot take into account.
+        what: &'static str,
+    },
+    /// [`Method::Index`] on a map that has no index, or lost it to an edit.
+    #[error(
+        "the map has no index, or an edit has dropped it: prepare the map first, or use `auto`"
+    )]
+    NotPrepared,
+    /// An option that means nothing on this map, or with this kind of goal.
+    #[error("{what} needs {needs}")]
+    Unsupported {
+        /// The option.
+        what: &'static str,
+        /// What it works with.
+        needs: &'static str,
+    },
+    /// Text that names no method or diagonal rule.
+    #[error("`{text}` is not {expected}")]
+    Syntax {
+        /// The text as given.
+        text: String,
+        /// What was wanted.
+        expected: &'static str,
+    },
+}
+
+/// Accepts a setting that is a cost, where zero makes sense.
+pub(crate) fn not_negative(name: &'static str, value: f64) -> Result<f64, Error> {
+    match (0.0..=MAX_COST).contains(&value) {
+        // The open list orders costs by their bits, so minus zero must not get in.
+        true => Ok(value.abs()),
+        false => Err(Error::OutOfRange { name, value, allowed: "from 0 to 1e100" }),
+    }
+}

@@ -1,0 +1,277 @@
+//! Answering a query from the graph of corners.
+//!
+//! Either a start sees a goal along one canonical path, or the route leaves by a *gate*, a corner
+//! linked to the start, and arrives by a gate of the goal.
+
+use gridwise_grid::{Cell, GaveUp, Meter};
+
+use super::Landmarks;
+use super::corners::{Corners, Links, is_clear};
+use super::guided::GuidedSpace;
+use super::labels::{Allowance, Labels};
+use crate::board::{Board, Spot};
+use crate::search::{Frontier, Stop, Tracker, Visit};
+use crate::{Error, PathMap};
+
+const LABEL_BYTES_PER_CELL: usize = 88;
+const LABEL_WORK_PER_CELL: usize = 2500;
+/// Small maps get the allowance of one this large, which costs little.
+const SMALL_MAP: usize = 256 * 256;
+
+#[derive(Clone, Debug)]
+pub(crate) struct CornerIndex {
+    corners: Corners,
+    distances: Distances,
+}
+
+#[derive(Clone, Debug)]
+enum Distances {
+    Labels(Labels),
+    Landmarks(Links, Landmarks),
+}
+
+/// The working memory of queries.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lookup {
+    /// The gates of the starts, and of the goals.
+    gates: [Vec<Gate>; 2],
+    /// For each hub, its distance from the starts. Infinite between queries.
+    from_start: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gate {
+    pub(super) corner: u32,
+    /// The start or goal that it belongs to.
+    pub(super) end: Cell,
+    pub(super) distance: f64,
+}
+
+impl CornerIndex {
+    pub(super) fn new(map: &PathMap, board: &Board, meter: &mut Meter) -> Result<Self, GaveUp> {
+        let area = board.size().area().max(SMALL_MAP);
+        let allowance = Allowance {
+            bytes: area.saturating_mul(LABEL_BYTES_PER_CELL),
+            work: area.saturating_mul(LABEL_WORK_PER_CELL),
+        };
+        Self::within(map, board, allowance, meter)
+    }
+
+    fn within(
+        map: &PathMap,
+        board: &Board,
+        allowance: Allowance,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        let corners = Corners::new(map, board);
+        let links = Links::new(board, &corners, meter)?;
+        let distances = match Labels::new(&corners.cells, &links, allowance, meter)? {
+            Some(labels) => Distances::Labels(labels),
+            None => {
+                let landmarks = Landmarks::new(
+                    &links,
+                    None,
+                    map.heartland(corners.cells.iter().copied()),
+                    meter,
+                )?;
+                Distances::Landmarks(links, landmarks)
+            }
+        };
+        Ok(Self { corners, distances })
+    }
+
+    /// Writes the bends of a cheapest route between the starts and the goals, one of which they reach.
+    pub(crate) fn find(
+        &self,
+        board: &Board,
+        (starts, goals): (&[Cell], &[Cell]),
+        (lookup, frontier, tracker): (&mut Lookup, &mut Frontier, &mut Tracker),
+        bends: &mut Vec<Spot>,
+    ) -> Result<Stop, Error> {
+        let found = Stop::Goal(Visit::start(0));
+        let mut line = Line { board, bends };
+        let direct = self.try_direct(starts, goals, &mut line);
+        if direct.is_finite() && starts.len() == 1 && goals.len() == 1 {
+            return Ok(found);
+        }
+        for (gates, ends) in lookup.gates.iter_mut().zip([starts, goals]) {
+            gates.clear();
+            for &end in ends {
+                self.corners.for_each_gate(board, end, |corner, distance| {
+                    gates.push(Gate { corner, end, distance })
+                });
+            }
+        }
+        match &self.distances {
+            Distances::Labels(labels) => {
+                lookup
+                    .from_start
+                    .resize(lookup.from_start.len().max(self.corners.cells.len()), f64::INFINITY);
+                lookup.read(labels, direct, &mut line);
+            }
+            Distances::Landmarks(links, landmarks) => {
+                let [entries, exits] = &mut lookup.gates;
+                let space =
+                    GuidedSpace::new(board, &self.corners, (links, landmarks), goals, exits);
+                if let Stop::GaveUp(reason) =
+                    space.search(entries, direct, frontier, tracker, &mut line)?
+                {
+                    return Ok(Stop::GaveUp(reason));
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Draws the shortest canonical path that is free, and gives its length, or infinity.
+    fn try_direct(&self, starts: &[Cell], goals: &[Cell], line: &mut Line) -> f64 {
+        let mut best = f64::INFINITY;
+        for (&start, &goal) in
+            starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal)))
+        {
+            let (from, to) = (line.board.spot(start), line.board.spot(goal));
+            let length = self.corners.ruler.across(to - from);
+            if length < best && is_clear(line.board, from, to) {
+                best = length;
+                line.begin(start);
+                line.follow(goal);
+            }
+        }
+        best
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.corners.bytes()
+            + match &self.distances {
+                Distances::Labels(labels) => labels.bytes(),
+                Distances::Landmarks(links, landmarks) => links.bytes() + landmarks.bytes(),
+            }
+    }
+}
+
+impl Lookup {
+    /// Draws the route through the best shared hub, if it is shorter than `known`.
+    fn read(&mut self, labels: &Labels, known: f64, line: &mut Line) {
+        let ([entries, exits], from_start) = (&self.gates, &mut self.from_start[..]);
+        for gate in entries {
+            for entry in labels.of(gate.corner) {
+                let (best, distance) =
+                    (&mut from_start[entry.hub as usize], gate.distance + entry.distance);
+                *best = if distance < *best { distance } else { *best };
+            }
+        }
+        let (mut least, mut best) = (known, None);
+        for gate in exits {
+            for entry in labels.of(gate.corner) {
+                let length = from_start[entry.hub as usize] + entry.distance + gate.distance;
+                if length < least {
+                    (least, best) = (length, Some((gate, entry)));
+                }
+            }
+        }
+        if let Some((exit, from_hub)) = best {
+            let leads_to_hub = |gate: &Gate| {
+                let label = labels.of(gate.corner);
+                let entry =
+                    label[label.binary_search_by_key(&from_hub.hub, |entry| entry.hub).ok()?];
+                (gate.distance + entry.distance == from_start[entry.hub as usize])
+                    .then_some((gate.end, entry.twig))
+            };
+            let (start, twig) =
+                entries.iter().find_map(leads_to_hub).expect("some gate gave the hub its distance");
+            line.climb(start, labels.climb(twig));
+            let to_hub = line.bends.len();
+            line.climb_also(exit.end, labels.climb(from_hub.twig));
+            line.bends[to_hub..].reverse();
+        }
+        entries
+            .iter()
+            .flat_map(|gate| labels.of(gate.corner))
+            .for_each(|entry| from_start[entry.hub as usize] = f64::INFINITY);
+    }
+}
+
+/// The bends of a route. A link sweeps first from its own start, whichever way the route takes it.
+pub(super) struct Line<'a> {
+    board: &'a Board,
+    pub(super) bends: &'a mut Vec<Spot>,
+}
+
+impl Line<'_> {
+    fn begin(&mut self, cell: Cell) {
+        self.bends.clear();
+        self.bends.push(self.board.spot(cell));
+    }
+
+    /// Follows a link from the last bend.
+    fn follow(&mut self, to: Cell) {
+        let (from, to) = (self.bends[self.bends.len() - 1], self.board.spot(to));
+        self.bends.extend([self.board.pruning.elbow(from, to), to]);
+    }
+
+    /// Goes back along a link that leads to the last bend.
+    #[inline]
+    pub(super) fn retreat(&mut self, from: Cell) {
+        let (from, to) = (self.board.spot(from), self.bends[self.bends.len() - 1]);
+        self.bends.extend([self.board.pruning.elbow(from, to), from]);
+    }
+
+    /// Starts the line afresh: from `end` to its gate, and from there back along a chain of links.
+    pub(super) fn climb(&mut self, end: Cell, chain: impl Iterator<Item = Cell>) {
+        self.bends.clear();
+        self.climb_also(end, chain);
+    }
+
+    fn climb_also(&mut self, end: Cell, mut chain: impl Iterator<Item = Cell>) {
+        let Some(gate) = chain.next() else { return };
+        self.bends.push(self.board.spot(end));
+        self.follow(gate);
+        chain.for_each(|corner| self.retreat(corner));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridwise_grid::{Budget, Grid, Rng, Size};
+
+    use super::*;
+    use crate::index::Index;
+    use crate::{Check, Diagonal, Method, Query, Unit};
+
+    /// Only large noisy maps outgrow the real allowance, so this takes it away.
+    #[test]
+    fn landmarks_over_corners_agree_with_dijkstra() {
+        for seed in 0..200 {
+            let mut rng = Rng::new(seed);
+            let walls = 0.02 + 0.4 * rng.unit();
+            let mut map = PathMap::from_open(&Grid::from_fn(Size::new(30, 20).unwrap(), |_| {
+                !rng.chance(walls)
+            }));
+            map.set_diagonal(Diagonal::ALL[seed as usize % 4]).unwrap();
+            let allowance = Allowance { bytes: 0, work: 0 };
+            let index = CornerIndex::within(
+                &map,
+                map.board().unwrap(),
+                allowance,
+                &mut Budget::new().meter(),
+            )
+            .unwrap();
+            assert!(matches!(index.distances, Distances::Landmarks(..)));
+            map.index = Some(Index::Corners(Box::new(index)));
+            for count in (1..=3).cycle().take(21) {
+                let mut ends = || (0..count).map(|_| Cell::new(rng.index(600))).collect::<Vec<_>>();
+                let query = Query::between(ends(), ends());
+                let route = map.find(&query.clone().method(Method::Index)).unwrap();
+                let truth = map.find(&query.method(Method::Dijkstra)).unwrap();
+                assert_eq!(route.status(), truth.status(), "seed {seed}");
+                if let Some(best) = truth.cost() {
+                    let walked = map.check(route.cells(), &Unit::new()).unwrap();
+                    assert!(
+                        matches!(walked, Check::Clear { cost } if (cost - best).abs() < 1e-9),
+                        "seed {seed}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Work done once on a map that stays the same, to make every query on it faster.
+//!
+//! | Map | Index |
+//! | --- | --- |
+//! | Squares of equal cost | Hub labels over the graph of corners: a query is a few list merges |
+//! | The same, if the labels outgrow their allowance | Landmarks over the graph of corners |
+//! | Any other | Landmarks over the cells |
+
+mod corners;
+mod guided;
+mod labels;
+mod landmarks;
+mod lookup;
+mod ranking;
+
+use gridwise_grid::{Budget, Cell, GaveUp};
+pub(crate) use landmarks::{Landmarks, Target};
+use lookup::CornerIndex;
+pub(crate) use lookup::Lookup;
+
+use crate::moves::{AnyMoves, BoardMoves};
+use crate::{PathMap, Query, Searcher, Unit};
+
+/// The queries that [`PathMap::prepare_for`] tries before it decides.
+const TRIALS: usize = 16;
+/// About what preparing takes, in expansions of a search, for each corner or else each open cell.
+const WORK_PER_CORNER: u64 = 600;
+const WORK_PER_CELL: u64 = 20;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Index {
+    Corners(Box<CornerIndex>),
+    Landmarks(Landmarks),
+}
+
+impl Index {
+    /// Landmarks give lower bounds, and those still hold when routes get dearer.
+    pub(crate) fn survives_dearer_routes(&self) -> bool {
+        matches!(self, Self::Landmarks(_))
+    }
+}
+
+impl PathMap {
+    /// Builds the index that [`Method::Auto`](crate::Method::Auto) uses from then on.
+    ///
+    /// It takes up to about 100 bytes a cell. An edit drops it, unless it is sure to stay right.
+    ///
+    /// ```
+    /// use gridwise_grid::{Size, Square};
+    /// use gridwise_path::{Method, PathMap};
+    ///
+    /// let mut map = PathMap::new(Square::eight(Size::new(32, 32)?));
+    /// map.prepare();
+    /// assert_eq!(map.find_path((0, 0), (31, 9))?.method(), Method::Index);
+    /// map.set_wall((5, 5), true)?;
+    /// assert_eq!(map.find_path((0, 0), (31, 9))?.method(), Method::JumpPoint);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prepare(&mut self) {
+        self.prepare_within(&Budget::new()).expect("an empty budget never runs out");
+    }
+
+    /// As [`prepare`](Self::prepare), but leaves the map as it was if the budget runs out.
+    /// A unit of work is one expanded node.
+    pub fn prepare_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+        let (meter, weight, unit) = (&mut budget.meter(), self.diagonal_weight(), Unit::new());
+        let index = match (self.level_board(), self.board()) {
+            (Ok(board), _) => Index::Corners(Box::new(CornerIndex::new(self, board, meter)?)),
+            (_, Some(board)) => {
+                let moves = BoardMoves::new(self, board).diagonal(weight);
+                Index::Landmarks(Landmarks::new(
+                    &moves,
+                    Some(&moves.backward(true)),
+                    self.heartland(self.cells()),
+                    meter,
+                )?)
+            }
+            (_, None) => {
+                let moves = AnyMoves::plain(self, &unit).diagonal(weight);
+                Index::Landmarks(Landmarks::new(
+                    &moves,
+                    Some(&moves.backward(true)),
+                    self.heartland(self.cells()),
+                    meter,
+                )?)
+            }
+        };
+        self.index = Some(index);
+        self.touch();
+        Ok(())
+    }
+
+    /// Prepares the map if that looks quicker than answering these queries without an index, and says
+    /// whether it is prepared. It tries a few of them to tell; for a short list it does nothing.
+    pub fn prepare_for(&mut self, queries: &[Query]) -> bool {
+        let stride = queries.len() / TRIALS;
+        if self.index.is_none() && stride >= 4 {
+            let mut searcher = Searcher::new();
+            let trials = queries.iter().skip(stride / 2).step_by(stride);
+            let tried: u64 = trials
+                .map(|query| searcher.find(self, query).map_or(0, |route| route.expanded()))
+                .sum();
+            let preparing = match self.level_board() {
+                Ok(board) => WORK_PER_CORNER * corners::list(self, board).count() as u64,
+                Err(_) => WORK_PER_CELL * self.terrain.open_count() as u64,
+            };
+            if tried * stride as u64 > preparing {
+                self.prepare();
+            }
+        }
+        self.index.is_some()
+    }
+
+    /// The memory that the index takes, in bytes, or `None` if the map has no index now.
+    pub fn index_bytes(&self) -> Option<usize> {
+        self.index.as_ref().map(|index| match index {
+            Index::Corners(corners) => corners.bytes(),
+            Index::Landmarks(landmarks) => landmarks.bytes(),
+        })
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        (0..self.shape.cell_count()).map(Cell::new)
+    }
+
+    /// The position among `cells` of one in the region that holds the most of them.
+    fn heartland(&self, cells: impl Iterator<Item = Cell> + Clone) -> Option<u32> {
+        let regions = self.regions();
+        let mut labels: Vec<_> = cells.clone().filter_map(|cell| regions.of(cell)).collect();
+        labels.sort_unstable();
+        let largest = labels.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?[0];
+        cells
+            .into_iter()
+            .position(|cell| regions.of(cell) == Some(largest))
+            .map(|position| position as u32)
+    }
+}

@@ -1,0 +1,225 @@
+//! The geometry of a topology that is chosen at run time.
+//!
+//! Directions are plain indices here. On squares and diamonds the four sides come first, and corner
+//! `4 + k` lies between side `k` and the next.
+
+use std::f64::consts::SQRT_2;
+
+use gridwise_grid::{
+    AnyTopology, Cell, Diamond, Dir, Edge, Lattice, Metric, Point3, Size3, Square, Topology, Wrap,
+};
+
+use crate::{Error, Place};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    topology: AnyTopology,
+    /// The extent of a lattice. A graph has none.
+    size: Option<Size3>,
+    wrap: Wrap,
+    /// The shortest and the longest edge of a graph, or 1.
+    lengths: (f64, f64),
+}
+
+impl Shape {
+    pub(super) fn new(topology: AnyTopology) -> Self {
+        let (size, wrap) = match &topology {
+            AnyTopology::Square(square) => (Some(square.size().into()), square.wrap()),
+            AnyTopology::Diamond(diamond) => (Some(diamond.size().into()), diamond.wrap()),
+            AnyTopology::Hex(hex) => (Some(hex.size().into()), hex.wrap()),
+            AnyTopology::Cube(cube) => (Some(cube.size()), cube.wrap()),
+            _ => (None, Wrap::NONE),
+        };
+        let mut shape = Self { topology, size, wrap, lengths: (1.0, 1.0) };
+        if let AnyTopology::Graph(graph) = &shape.topology {
+            let lengths = graph
+                .cells()
+                .flat_map(|cell| graph.edges(cell))
+                .map(|edge| (edge.length, edge.length));
+            shape.lengths =
+                lengths.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or(shape.lengths);
+        }
+        shape
+    }
+
+    /// The same squares or diamonds with eight neighbours, or with four.
+    pub(super) fn with_corners(&self, corners: bool) -> Option<Self> {
+        let topology = match self.topology {
+            AnyTopology::Square(square) => squares(square, corners).into(),
+            AnyTopology::Diamond(diamond) => diamonds(diamond, corners).into(),
+            _ => return None,
+        };
+        Some(Self::new(topology))
+    }
+
+    pub(crate) fn topology(&self) -> &AnyTopology {
+        &self.topology
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.topology.cell_count()
+    }
+
+    pub(crate) fn size(&self) -> Option<Size3> {
+        self.size
+    }
+
+    pub(crate) fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    pub(crate) fn is_lattice(&self) -> bool {
+        self.size.is_some()
+    }
+
+    pub(crate) fn lengths(&self) -> (f64, f64) {
+        self.lengths
+    }
+
+    /// The directions of a lattice. A graph has none.
+    #[inline]
+    pub(crate) fn dirs(&self) -> u8 {
+        if self.is_lattice() { self.topology.dir_count() as u8 } else { 0 }
+    }
+
+    /// The directions that pass through a side, and not a corner.
+    #[inline]
+    pub(crate) fn sides(&self) -> u8 {
+        if self.dirs() == 8 { 4 } else { self.dirs() }
+    }
+
+    pub(crate) fn opposite(&self, dir: u8) -> u8 {
+        self.topology.opposite(Dir::new(dir)).index() as u8
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, place: Place) -> Result<Cell, Error> {
+        let cell = match place {
+            Place::Cell(cell) => Some(cell).filter(|cell| cell.index() < self.cell_count()),
+            Place::Point(point) => self.size.and_then(|size| size.cell(point)),
+        };
+        cell.ok_or_else(|| Error::OffMap { place, extent: self.extent() })
+    }
+
+    pub(crate) fn point(&self, cell: Cell) -> Option<Point3> {
+        self.size.map(|size| size.point(cell))
+    }
+
+    /// A cell as a person would name it.
+    pub(crate) fn place(&self, cell: Cell) -> Place {
+        self.point(cell).map_or(Place::Cell(cell), Place::Point)
+    }
+
+    /// The neighbour of a lattice's cell.
+    #[inline]
+    pub(crate) fn step(&self, cell: Cell, dir: u8) -> Option<Cell> {
+        match &self.topology {
+            AnyTopology::Square(square) => square.step(cell, Dir::new(dir)),
+            AnyTopology::Diamond(diamond) => diamond.step(cell, Dir::new(dir)),
+            AnyTopology::Hex(hex) => hex.step(cell, Dir::new(dir)),
+            AnyTopology::Cube(cube) => cube.step(cell, Dir::new(dir)),
+            _ => None,
+        }
+    }
+
+    /// Whether the step from a cell leaves the map by a border or a wrapped edge.
+    pub(crate) fn crosses_edge(&self, cell: Cell, dir: u8) -> bool {
+        fn next<L: Lattice<Point: Into<Point3>>>(lattice: &L, cell: Cell, dir: u8) -> Point3 {
+            lattice.offset(lattice.point(cell), Dir::new(dir)).into()
+        }
+        let next = match &self.topology {
+            AnyTopology::Square(square) => next(square, cell, dir),
+            AnyTopology::Diamond(diamond) => next(diamond, cell, dir),
+            AnyTopology::Hex(hex) => next(hex, cell, dir),
+            AnyTopology::Cube(cube) => next(cube, cell, dir),
+            _ => return false,
+        };
+        self.size.is_some_and(|size| size.cell(next).is_none())
+    }
+
+    /// The edges of a cell of whatever is not a lattice.
+    #[inline]
+    pub(crate) fn try_for_each_edge(
+        &self,
+        cell: Cell,
+        each: impl FnMut(Edge) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        match &self.topology {
+            _ if self.is_lattice() => Ok(()),
+            AnyTopology::Graph(graph) => graph.edges(cell).try_for_each(each),
+            other => other.edges(cell).try_for_each(each),
+        }
+    }
+
+    /// The length of the shortest way across open ground, with diagonals this long.
+    #[inline]
+    pub(crate) fn distance(&self, from: Cell, to: Cell, diagonal: f64) -> f64 {
+        let (by_sides, by_corners) = match self.topology {
+            AnyTopology::Square(square) if self.dirs() == 8 => {
+                (squares(square, false).distance_bound(from, to), square.distance_bound(from, to))
+            }
+            AnyTopology::Diamond(diamond) if self.dirs() == 8 => (
+                diamonds(diamond, false).distance_bound(from, to),
+                diamond.distance_bound(from, to),
+            ),
+            ref other => return other.distance_bound(from, to),
+        };
+        // Each diagonal saves the same over two side steps, so the saving counts them.
+        let diagonals = ((by_sides - by_corners) / (2.0 - SQRT_2) + 0.5) as i64 as f64;
+        diagonal.min(1.0) * (by_sides - 2.0 * diagonals) + diagonal.min(2.0) * diagonals
+    }
+
+    /// Whether `test` holds for every cell under a unit. It does not if one is off the map.
+    pub(crate) fn covers(
+        &self,
+        place: Cell,
+        size: u32,
+        mut test: impl FnMut(Cell) -> bool,
+    ) -> bool {
+        if u64::from(size).pow(2) > self.cell_count() as u64 {
+            return false;
+        }
+        let line = |from: Option<Cell>, dir: u8, length: u32| {
+            std::iter::successors(Some(from), move |cell| {
+                Some(cell.and_then(|cell| self.step(cell, dir)))
+            })
+            .take(length as usize)
+        };
+        let mut passes = |cell: Option<Cell>| cell.is_some_and(&mut test);
+        if matches!(self.topology, AnyTopology::Hex(_)) {
+            // Six triangles round the centre, each a row longer with every step along its spoke.
+            passes(Some(place))
+                && (0..6).all(|spoke| {
+                    let mut rows = line(Some(place), spoke, size).zip(0..);
+                    rows.all(|(first, length)| {
+                        line(first, (spoke + 2) % 6, length).all(&mut passes)
+                    })
+                })
+        } else {
+            let [east, south] = [Square::EAST, Square::SOUTH].map(|dir| dir.index() as u8);
+            line(Some(place), south, size).all(|first| line(first, east, size).all(&mut passes))
+        }
+    }
+
+    fn extent(&self) -> String {
+        match self.size {
+            Some(size) if size.depth() == 1 => format!("{} cells", size.layer()),
+            Some(size) => format!("{size} cells"),
+            None => format!("{} nodes and no coordinates", self.cell_count()),
+        }
+    }
+}
+
+#[inline]
+fn squares(like: Square, corners: bool) -> Square {
+    if corners { Square::eight(like.size()) } else { Square::four(like.size()) }
+        .wrapped(like.wrap())
+}
+
+#[inline]
+fn diamonds(like: Diamond, corners: bool) -> Diamond {
+    let build = if corners { Diamond::eight } else { Diamond::four };
+    build(like.size(), like.stagger())
+        .wrapped(like.wrap())
+        .expect("these lines were wrapped before")
+}

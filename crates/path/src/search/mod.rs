@@ -1,0 +1,94 @@
+//! Best-first search, and the steps from a query to a route.
+//!
+//! One loop, [`Tracker::run`], serves every method. What differs is the [`Space`] that it runs over:
+//! cells, jump points, or the corners of an index.
+
+mod cells;
+mod ends;
+mod frontier;
+mod open;
+mod plan;
+mod searcher;
+mod sliced;
+mod trail;
+
+pub(crate) use frontier::{Frontier, NO_HEADING, Visit};
+use gridwise_grid::{Budget, Cell, GaveUp, Meter};
+pub use searcher::Searcher;
+pub use sliced::Search;
+pub(crate) use trail::farthest;
+
+use crate::Error;
+
+/// The most goals or portals that an estimate looks at one by one.
+pub(crate) const MAX_AIMS: usize = 32;
+
+/// The node of a cell, where nodes are cells.
+#[inline]
+pub(crate) fn node(cell: Cell) -> u32 {
+    cell.index() as u32
+}
+
+/// A graph with goals, and an order in which to search it.
+pub(crate) trait Space {
+    /// The priority of a node. The least is expanded first.
+    fn key(&self, visit: Visit) -> f64;
+
+    fn is_goal(&self, node: u32) -> bool;
+
+    /// Offers the frontier every node that follows `from`.
+    fn expand(&mut self, from: Visit, frontier: &mut Frontier) -> Result<(), Error>;
+}
+
+/// Why the loop stopped.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stop {
+    Goal(Visit),
+    Exhausted,
+    GaveUp(GaveUp),
+    Paused,
+}
+
+/// How far a search has come.
+#[derive(Clone, Debug)]
+pub(crate) struct Tracker {
+    meter: Meter,
+    pub(crate) expanded: u64,
+    /// The node closed last.
+    latest: Option<u32>,
+}
+
+impl Tracker {
+    pub(crate) fn new(budget: &Budget) -> Self {
+        Self { meter: budget.meter(), expanded: 0, latest: None }
+    }
+
+    /// Whether the search was cancelled or ran out of time while it was not running.
+    fn interruption(&mut self) -> Option<GaveUp> {
+        self.meter.check().err()
+    }
+
+    /// Expands up to `limit` nodes.
+    pub(crate) fn run(
+        &mut self,
+        space: &mut impl Space,
+        frontier: &mut Frontier,
+        limit: u64,
+    ) -> Result<Stop, Error> {
+        for _ in 0..limit {
+            let Some(visit) = frontier.close_next() else { return Ok(Stop::Exhausted) };
+            let is_goal = space.is_goal(visit.node);
+            if !is_goal && let Err(reason) = self.meter.spend(1) {
+                frontier.reopen(visit.node);
+                return Ok(Stop::GaveUp(reason));
+            }
+            self.latest = Some(visit.node);
+            if is_goal {
+                return Ok(Stop::Goal(visit));
+            }
+            self.expanded += 1;
+            space.expand(visit, frontier)?;
+        }
+        Ok(Stop::Paused)
+    }
+}

@@ -1,0 +1,231 @@
+//! The open list: an exact priority queue that is nearly always constant time.
+//!
+//! A search pops keys in rising order and pushes keys a little above the last one popped, so most
+//! entries can wait unsorted in a ring of narrow buckets. A bucket is sorted when its turn comes,
+//! and by then it holds a handful of entries. Whatever breaks the pattern goes to a binary heap, so
+//! the order is exact for any keys.
+//!
+//! ```text
+//!   ready      ring, a bucket per 1/32 of a step        heap
+//!  [sorted] | . . x . x x . . . . . x . . . . . . |  far ahead, or out of turn
+//!   cursor
+//! ```
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const BUCKETS_PER_STEP: f64 = 32.0;
+const RING: usize = 64 * 64;
+const END: u32 = u32::MAX;
+
+/// Nodes by rising key. Among equal keys the newest tends to come first, which keeps a search
+/// moving toward its goal across open ground.
+#[derive(Clone, Debug)]
+pub(crate) struct OpenList {
+    buckets_per_cost: f64,
+    /// The bucket being emptied. The ring holds only later ones.
+    cursor: i64,
+    /// Entries up to the cursor, by falling key.
+    ready: Vec<Entry>,
+    ring: Ring,
+    heap: BinaryHeap<Reverse<(u64, u32)>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    /// The bits of a non-negative float, which sort as the float does.
+    key: u64,
+    node: u32,
+    /// In the ring, the next entry of the bucket. While a bucket is sorted, the entry's age.
+    link: u32,
+}
+
+impl Default for OpenList {
+    fn default() -> Self {
+        Self {
+            buckets_per_cost: 1.0,
+            cursor: 0,
+            ready: Vec::new(),
+            ring: Ring::new(),
+            heap: BinaryHeap::new(),
+        }
+    }
+}
+
+impl OpenList {
+    /// Empties the list for a search whose cheapest steps cost about `step`. Only speed depends on it.
+    pub(crate) fn reset(&mut self, step: f64) {
+        self.buckets_per_cost = if step > 0.0 { BUCKETS_PER_STEP / step } else { BUCKETS_PER_STEP };
+        self.cursor = 0;
+        self.ready.clear();
+        self.ring.clear();
+        self.heap.clear();
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, key: f64, node: u32) {
+        let bucket = self.bucket(key);
+        let ahead = bucket - self.cursor;
+        let entry = Entry { key: key.to_bits(), node, link: END };
+        if (1..RING as i64).contains(&ahead) {
+            self.ring.push(bucket as usize % RING, entry);
+        } else if ahead <= 0 && self.ready.last().is_none_or(|top| entry.key <= top.key) {
+            self.ready.push(entry);
+        } else {
+            self.heap.push(Reverse((entry.key, node)));
+        }
+    }
+
+    /// Removes a node with the least key.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<u32> {
+        if self.ready.is_empty() {
+            self.advance();
+        }
+        match (self.ready.last(), self.heap.peek()) {
+            (Some(top), Some(&Reverse((key, _)))) if top.key <= key => {
+                self.ready.pop().map(|top| top.node)
+            }
+            (_, Some(_)) => self.heap.pop().map(|Reverse((_, node))| node),
+            (_, None) => self.ready.pop().map(|top| top.node),
+        }
+    }
+
+    /// Moves the cursor to the first bucket in use, and readies what the ring holds of it.
+    #[inline]
+    fn advance(&mut self) {
+        let in_ring =
+            self.ring.gap_after(self.cursor as usize % RING).map(|gap| self.cursor + gap as i64);
+        if let Some(&Reverse((key, _))) = self.heap.peek() {
+            let in_heap = self.bucket(f64::from_bits(key));
+            if in_ring.is_none_or(|in_ring| in_heap < in_ring) {
+                self.cursor = self.cursor.max(in_heap);
+                return;
+            }
+        }
+        if let Some(bucket) = in_ring {
+            self.cursor = bucket;
+            self.ring.drain(bucket as usize % RING, &mut self.ready);
+            if self.ready.len() > 1 {
+                self.ready.sort_unstable_by_key(|entry| Reverse((entry.key, entry.link)));
+            }
+        }
+    }
+
+    #[inline]
+    fn bucket(&self, key: f64) -> i64 {
+        // The cap leaves room to add a ring's length.
+        (key * self.buckets_per_cost).min((1u64 << 62) as f64) as i64
+    }
+}
+
+/// Buckets as linked lists in one pool, with two levels of bits that say which are in use.
+#[derive(Clone, Debug)]
+struct Ring {
+    heads: Box<[u32; RING]>,
+    used: [u64; 64],
+    used_words: u64,
+    pool: Vec<Entry>,
+    free: u32,
+}
+
+impl Ring {
+    fn new() -> Self {
+        Self {
+            heads: Box::new([END; RING]),
+            used: [0; 64],
+            used_words: 0,
+            pool: Vec::new(),
+            free: END,
+        }
+    }
+
+    fn clear(&mut self) {
+        while let Some(gap) = self.gap_after(0) {
+            self.take(gap);
+        }
+        self.pool.clear();
+        self.free = END;
+    }
+
+    #[inline]
+    fn push(&mut self, slot: usize, entry: Entry) {
+        let entry = Entry { link: self.heads[slot], ..entry };
+        if let Some(vacant) = self.pool.get_mut(self.free as usize) {
+            self.heads[slot] = std::mem::replace(&mut self.free, vacant.link);
+            *vacant = entry;
+        } else {
+            self.heads[slot] = self.pool.len() as u32;
+            self.pool.push(entry);
+        }
+        self.used[slot / 64] |= 1 << (slot % 64);
+        self.used_words |= 1 << (slot / 64);
+    }
+
+    /// How far round the ring from `slot` the first bucket in use lies.
+    #[inline]
+    fn gap_after(&self, slot: usize) -> Option<usize> {
+        let (word, bit) = (slot / 64, slot % 64);
+        let near = self.used[word] >> bit;
+        if near != 0 {
+            return Some(near.trailing_zeros() as usize);
+        }
+        if self.used_words == 0 {
+            return None;
+        }
+        let words = 1 + self.used_words.rotate_right(word as u32 + 1).trailing_zeros() as usize;
+        Some(words * 64 + self.used[(word + words) % 64].trailing_zeros() as usize - bit)
+    }
+
+    /// Moves a bucket's entries to `out`, newest first, each with its place there as its age.
+    #[inline]
+    fn drain(&mut self, slot: usize, out: &mut Vec<Entry>) {
+        let mut at = self.take(slot);
+        while let Some(entry) = self.pool.get_mut(at as usize) {
+            out.push(Entry { link: out.len() as u32, ..*entry });
+            let next = std::mem::replace(&mut entry.link, self.free);
+            (self.free, at) = (at, next);
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, slot: usize) -> u32 {
+        self.used[slot / 64] &= !(1 << (slot % 64));
+        self.used_words &= !(u64::from(self.used[slot / 64] == 0) << (slot / 64));
+        std::mem::replace(&mut self.heads[slot], END)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn pops_in_the_order_of_a_sorted_list(
+            step in prop::sample::select(vec![0.0, 1e-300, 0.01, 1.0, 1e6]),
+            script in prop::collection::vec(prop::option::weighted(0.6, -2.0..12.0f64), 0..400),
+            spread in prop::sample::select(vec![0.001, 1.0, 30.0, 1e200]),
+        ) {
+            let mut list = OpenList::default();
+            list.push(5.0, 0);
+            list.reset(step);
+            let (mut keys, mut waiting, mut last) = (Vec::new(), Vec::<f64>::new(), 0.0f64);
+            for action in script {
+                if let Some(rise) = action {
+                    let key = (last + (rise * 4.0).round() * spread).abs();
+                    list.push(key, keys.len() as u32);
+                    keys.push(key);
+                    waiting.push(key);
+                } else {
+                    waiting.sort_by(|a, b| b.total_cmp(a));
+                    let expected = waiting.pop();
+                    prop_assert_eq!(list.pop().map(|node| keys[node as usize]), expected);
+                    last = expected.unwrap_or(last);
+                }
+            }
+        }
+    }
+}

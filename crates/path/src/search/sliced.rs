@@ -1,0 +1,94 @@
+use gridwise_grid::Cell;
+
+use super::Searcher;
+use crate::{Error, PathMap, Query, Route, Status};
+
+/// A search that runs a slice at a time, to share a frame with the rest of a game or to be watched.
+///
+/// It borrows the map only while it runs. If the map was edited between two slices, the search
+/// starts again, so its answer is never stale. To cancel it, drop it, [restart](Self::restart) it,
+/// or use the [`Cancel`](gridwise_grid::Cancel) token of the query's budget.
+///
+/// ```
+/// use gridwise_grid::{Size, Square};
+/// use gridwise_path::{Method, PathMap, Query, Search};
+///
+/// let map = PathMap::new(Square::four(Size::new(20, 20)?));
+/// let mut search = Search::new(Query::new((0, 0), (19, 19)).method(Method::Dijkstra));
+/// assert!(search.advance(&map, 100)?.is_none());
+/// assert_eq!(search.closed_cells().count(), 100);
+/// assert_eq!(search.advance(&map, 1000)?.and_then(|route| route.cost()), Some(38.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Search<'a> {
+    query: Query<'a>,
+    searcher: Searcher,
+    /// The state of the map that the search has been running on.
+    revision: Option<u64>,
+    cell_count: usize,
+    finished: bool,
+}
+
+impl<'a> Search<'a> {
+    /// A search that has not started.
+    pub fn new(query: Query<'a>) -> Self {
+        Self { query, searcher: Searcher::new(), revision: None, cell_count: 0, finished: false }
+    }
+
+    /// Abandons the search for another, and keeps its memory.
+    pub fn restart(&mut self, query: Query<'a>) {
+        (self.query, self.revision, self.searcher.states) = (query, None, None);
+    }
+
+    /// Expands up to so many nodes, and returns the route once the search has ended.
+    /// An index of a map of equal costs answers in one slice, and shows no cells.
+    pub fn advance(&mut self, map: &PathMap, expansions: u64) -> Result<Option<&Route>, Error> {
+        // After an error, the next call starts again.
+        if self.revision.take() != Some(map.revision) {
+            self.cell_count = map.shape.cell_count();
+            self.finished = !self.searcher.begin(map, &self.query)?;
+        }
+        if !self.finished {
+            self.finished = match self.searcher.tracker.interruption() {
+                Some(reason) => {
+                    self.searcher.route.status = Status::GaveUp(reason);
+                    true
+                }
+                None => self.searcher.advance(map, &self.query, expansions)?,
+            };
+        }
+        self.revision = Some(map.revision);
+        Ok(self.finished.then_some(&self.searcher.route))
+    }
+
+    /// The cell that was closed last.
+    pub fn current(&self) -> Option<Cell> {
+        Some(self.searcher.states?.cell(self.searcher.tracker.latest?))
+    }
+
+    /// The cells that have been seen but not expanded, in order. Listing them looks at every cell.
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| {
+            !self.is_closed(cell)
+                && self.nodes(cell).any(|node| self.searcher.frontier.is_open(node))
+        })
+    }
+
+    /// The cells that have been expanded, in order. Listing them looks at every cell.
+    pub fn closed_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.is_closed(cell))
+    }
+
+    fn is_closed(&self, cell: Cell) -> bool {
+        self.nodes(cell).any(|node| self.searcher.frontier.closed(node).is_some())
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        (0..self.cell_count).map(Cell::new)
+    }
+
+    fn nodes(&self, cell: Cell) -> std::ops::Range<u32> {
+        self.searcher.states.map_or(0..0, |states| states.of(cell))
+    }
+}

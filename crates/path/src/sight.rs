@@ -1,0 +1,192 @@
+//! Straight lines between cell centres: line of sight, and smoothing.
+//!
+//! A cell is the set of points nearest to its centre, so one rule follows a line on every lattice:
+//! it leaves each cell by whichever side it meets first. With steps `e` scaled so that `e·e = 2`,
+//! a line along `v` meets the side toward `e` at the time
+//!
+//! ```text
+//! (1 + (steps taken so far)·e) / (v·e)
+//! ```
+//!
+//! All of that is whole numbers. A tie is a line through a corner, which touches the cells on both
+//! hands, so then every way round the corner is tried.
+
+use gridwise_grid::{AnyTopology, Cell, Point3, Wrap};
+
+use crate::map::Shape;
+use crate::moves::{AnyMoves, Walk};
+use crate::search::farthest;
+use crate::{Error, PathMap, Place, Unit};
+
+/// What two ways of working out the same cost may differ by.
+const ROUNDING: f64 = 1.0 + 1e-12;
+
+impl PathMap {
+    /// Whether the line between the centres of two cells touches no wall and no closed side, not even
+    /// at a corner. The two cells may be walls themselves. On a wrapped map it goes the short way.
+    pub fn line_of_sight(
+        &self,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
+    ) -> Result<bool, Error> {
+        let (from, to) = (self.cell(from)?, self.cell(to)?);
+        Line::new(&self.shape, from, to, self.shape.wrap())?.passes(|cell, side| {
+            let next = self.shape.step(cell, side).filter(|_| !self.terrain.is_closed(cell, side));
+            Ok(next.filter(|&next| next == to || self.terrain.is_open(next)))
+        })
+    }
+
+    /// Drops the cells of a path that a unit free to move at any angle can cut straight past.
+    ///
+    /// A shortcut touches no wall, not even at a corner, and no ground dearer than the cheapest on
+    /// the stretch that it replaces. Both ends of a portal, or of a step over a wrapped edge, stay.
+    pub fn smooth(&self, cells: &[Cell], unit: &Unit) -> Result<Vec<Cell>, Error> {
+        let exempt = self.exempt_on_path(cells, unit)?;
+        let moves = AnyMoves::new(self, unit, &exempt)?;
+        let rates: Vec<_> = cells
+            .windows(2)
+            .map(|pair| self.rate(&moves, pair[0], pair[1]))
+            .collect::<Result<_, _>>()?;
+        let mut kept: Vec<_> = cells.first().into_iter().copied().collect();
+        let mut from = 0;
+        while from < rates.len() {
+            let cuts_to = |to: usize| {
+                let line = Line::new(&self.shape, cells[from], cells[to], Wrap::NONE)?;
+                let cheapest = rates[from..to]
+                    .iter()
+                    .try_fold(f64::INFINITY, |least, &rate| Some(least.min(rate?)));
+                let Some(cheapest) = cheapest else { return Ok(false) };
+                line.passes(|cell, side| {
+                    let step =
+                        moves.step(cell, side)?.filter(|step| step.cost <= cheapest * ROUNDING);
+                    Ok(step.map(|step| Cell::new(step.to as usize)))
+                })
+            };
+            from = if from == 0 && cuts_to(rates.len())? {
+                rates.len()
+            } else {
+                farthest(from, rates.len(), cuts_to)?
+            };
+            kept.push(cells[from]);
+        }
+        Ok(kept)
+    }
+
+    /// The cost of a unit of length on the step between two cells, unless it is a leap.
+    fn rate(&self, moves: &AnyMoves, from: Cell, to: Cell) -> Result<Option<f64>, Error> {
+        let joins = |&dir: &u8| {
+            self.shape.step(from, dir) == Some(to) && !self.shape.crosses_edge(from, dir)
+        };
+        let Some(dir) = (0..self.shape.dirs()).find(joins) else { return Ok(None) };
+        let length = if dir < self.shape.sides() { 1.0 } else { self.diagonal_cost() };
+        Ok(moves.step(from, dir)?.map(|step| step.cost / length))
+    }
+}
+
+struct Line<'a> {
+    shape: &'a Shape,
+    from: Cell,
+    /// The sides that the line heads toward, each with `v·e`. Unused ones have 0.
+    sides: [(u8, i64); 3],
+}
+
+impl<'a> Line<'a> {
+    fn new(shape: &'a Shape, from: Cell, to: Cell, wrap: Wrap) -> Result<Self, Error> {
+        let (Some(size), Some(start), Some(end)) =
+            (shape.size(), shape.point(from), shape.point(to))
+        else {
+            return Err(Error::Unsupported {
+                what: "a straight line",
+                needs: "a lattice, not a graph",
+            });
+        };
+        let copies = |wraps, length: u32| {
+            [0, -(length as i32), length as i32].into_iter().take(if wraps { 3 } else { 1 })
+        };
+        let ends = copies(wrap.x, size.layer().width()).flat_map(|x| {
+            copies(wrap.y, size.layer().height()).flat_map(move |y| {
+                copies(wrap.z, size.depth())
+                    .map(move |z| Point3::new(end.x + x, end.y + y, end.z + z))
+            })
+        });
+        let toward = |vector: [(u8, i64); 3], side| {
+            vector.iter().map(|&(axis, count)| count * dot(shape, axis, side)).sum::<i64>()
+        };
+        let vectors = ends.map(|end| steps_between(shape, start, end));
+        let squared = |vector: &[(u8, i64); 3]| {
+            vector
+                .iter()
+                .map(|&(axis, count)| i128::from(count) * i128::from(toward(*vector, axis)))
+                .sum::<i128>()
+        };
+        let vector = vectors.min_by_key(squared).unwrap_or_default();
+        let mut ahead = (0..shape.sides())
+            .map(|side| (side, toward(vector, side)))
+            .filter(|&(_, speed)| speed > 0);
+        Ok(Self { shape, from, sides: std::array::from_fn(|_| ahead.next().unwrap_or_default()) })
+    }
+
+    /// Whether `cross` lets the line through every side that it touches.
+    fn passes(
+        &self,
+        mut cross: impl FnMut(Cell, u8) -> Result<Option<Cell>, Error>,
+    ) -> Result<bool, Error> {
+        let mut sides = self.sides;
+        for _ in 0..3 {
+            let (mut cell, mut gaps, mut tied) = (self.from, [1; 3], false);
+            loop {
+                let mut met =
+                    (0..3).filter(|&side| sides[side].1 > 0 && gaps[side] < sides[side].1);
+                let Some(mut first) = met.next() else { break };
+                for other in met {
+                    let time = |side: usize, scale: usize| {
+                        i128::from(gaps[side]) * i128::from(sides[scale].1)
+                    };
+                    tied |= time(other, first) == time(first, other);
+                    first = if time(other, first) < time(first, other) { other } else { first };
+                }
+                let Some(next) = cross(cell, sides[first].0)? else { return Ok(false) };
+                cell = next;
+                (0..3)
+                    .for_each(|side| gaps[side] += dot(self.shape, sides[first].0, sides[side].0));
+            }
+            if !tied {
+                break;
+            }
+            sides.rotate_left(1);
+        }
+        Ok(true)
+    }
+}
+
+/// The product of the steps through two sides.
+fn dot(shape: &Shape, a: u8, b: u8) -> i64 {
+    match shape.topology() {
+        AnyTopology::Hex(_) => [2, 1, -1, -2, -1, 1][usize::from(a.abs_diff(b))],
+        _ => 2 * (i64::from(a == b) - i64::from(a == shape.opposite(b))),
+    }
+}
+
+/// The way from one point to another, as signed numbers of steps through three sides.
+fn steps_between(shape: &Shape, from: Point3, to: Point3) -> [(u8, i64); 3] {
+    let coordinates = |point: Point3| match shape.topology() {
+        AnyTopology::Hex(hex) => {
+            let axial = hex.stagger().to_axial(point.flat());
+            [(0, i64::from(axial.q)), (1, i64::from(axial.r)), (0, 0)]
+        }
+        AnyTopology::Diamond(diamond) => {
+            let (x, y) = (i64::from(point.x), i64::from(point.y));
+            let push = i64::from(diamond.stagger().is_pushed(point.flat()));
+            let (x, y) =
+                if diamond.stagger().is_rows() { (2 * x + push, y) } else { (x, 2 * y + push) };
+            [(1, (x + y) >> 1), (2, (y - x) >> 1), (0, 0)]
+        }
+        _ => [
+            (1, i64::from(point.x)),
+            (2, i64::from(point.y)),
+            (if shape.sides() == 6 { 4 } else { 0 }, i64::from(point.z)),
+        ],
+    };
+    let (from, to) = (coordinates(from), coordinates(to));
+    std::array::from_fn(|axis| (to[axis].0, to[axis].1 - from[axis].1))
+}
