@@ -1,1 +1,42 @@
-//! Files for pathfinding.
+//! From files to the pathfinder: any [`Map`], lists of edges, and Moving AI scenarios.
+//!
+//! ```
+//! use gridwise_formats::{Format, Map, TerrainRules, path};
+//! use gridwise_grid::Wrap;
+//!
+//! let map = Map::decode(b".#.\n.3.\n", Format::Text)?;
+//! let ground = path::path_map(&map, &TerrainRules::new().apply(&map)?, Wrap::NONE)?;
+//! assert_eq!(ground.find_path((0, 0), (2, 0))?.cost(), Some(6.0));
+//! # Ok::<(), gridwise_formats::Error>(())
+//! ```
+
+mod edge_list;
+mod scenario;
+
+pub use edge_list::EdgeList;
+use gridwise_grid::{Topology, Wrap};
+use gridwise_path::PathMap;
+pub use scenario::{Scenario, Trial};
+
+use crate::{Error, Map, Result, Sides, Terrain};
+
+/// A map with its terrain and its tiles' open sides, ready to be searched. Both number their cells
+/// alike. Squares start with the rule [`NoWalls`](gridwise_path::Diagonal::NoWalls).
+pub fn path_map(map: &Map, terrain: &Terrain, wrap: Wrap) -> Result<PathMap> {
+    let mut ground = PathMap::from_costs(map.topology(wrap, true)?, terrain.costs(map))?;
+    if map.legend().iter().any(|entry| entry.open_sides != Sides::ALL) {
+        let sides = map.topology(wrap, false)?;
+        for cell in sides.cells() {
+            for side in sides.dirs().filter(|&side| !map.entry(cell).open_sides.contains(side)) {
+                ground.set_side(cell, side, true)?;
+            }
+        }
+    }
+    Ok(ground)
+}
+
+impl From<gridwise_path::Error> for Error {
+    fn from(error: gridwise_path::Error) -> Self {
+        Self::new(error)
+    }
+}

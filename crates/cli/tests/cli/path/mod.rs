@@ -1,1 +1,5 @@
 //! `gridwise path`.
+
+mod field;
+mod find;
+mod scen;

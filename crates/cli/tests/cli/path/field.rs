@@ -1,0 +1,40 @@
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_flow_field_points_at_the_goal() {
+    let sandbox = Sandbox::new().with("m.txt", ".#.\n..3\n");
+    let run = sandbox.run("path field m.txt --to 0,0 --out f.csv").exits(0);
+    assert!(run.stdout.contains("0 G#↓\n1 ↑←←\n"), "{run:?}");
+    assert_eq!(sandbox.text("f.csv"), "0,inf,6\n1,2,3\n");
+    let answer = sandbox.run("path field m.txt --to 0,0 --json --out f.svg").exits(0).json();
+    assert_eq!(answer["next"], json!([[null, null, [2, 1]], [[0, 0], [0, 1], [1, 1]]]));
+    assert!(sandbox.text("f.svg").contains("5 cells within a cost of 6"));
+}
+
+#[test]
+fn a_range_stops_at_its_cost() {
+    let sandbox = Sandbox::new().with("m.txt", ".#.\n.#.\n...\n");
+    let answer = sandbox
+        .run("path field m.txt --from 0,0 --range 5 --diagonal never --json")
+        .exits(0)
+        .json();
+    assert_eq!(answer["costs"], json!([[0.0, null, null], [1.0, null, 5.0], [2.0, 3.0, 4.0]]));
+    assert_eq!(sandbox.run("path field m.txt --from 1,0 --json").exits(1).json()["reached"], 0);
+    assert_eq!(
+        sandbox.run("path field m.txt --from 0,0 --budget 1 --json").exits(3).json()["status"],
+        "gave-up"
+    );
+    sandbox.run("path field m.txt --from 0,0 --range -1").refused(&["range"]);
+    sandbox.run("path field m.txt --from 0,0 --to 2,0").refused(&["--from", "--to"]);
+    sandbox.run("path field m.txt --from 0,0 --out f.txt").refused(&[".npy"]);
+}
+
+#[test]
+fn a_field_on_a_graph_is_by_name() {
+    let sandbox = Sandbox::new().with("g.edges", "a -> b 2\nb -> c 3\n");
+    let answer = sandbox.run("path field g.edges --to b --json").exits(0).json();
+    assert_eq!(answer["costs"], json!({"a": 2.0, "b": 0.0, "c": null}));
+    assert!(sandbox.run("path field g.edges --from a").stdout.contains("c        5  b"));
+}

@@ -1,0 +1,159 @@
+//! The `.scen` files of the Moving AI benchmarks: queries with their optimal lengths.
+
+use std::path::{Path, PathBuf};
+
+use gridwise_grid::{Point, Size};
+
+use crate::table::{self, Row};
+use crate::text::{number, quoted};
+use crate::{Error, Map, Place, Result, file};
+
+/// Queries on one map, for diagonal steps that cut no corners.
+///
+/// ```
+/// use gridwise_formats::path::Scenario;
+///
+/// let scenario = Scenario::parse("version 1\n0 maps/arena.map 49 49 1 11 2 12 1.41421\n")?;
+/// assert!(scenario.trials()[0].accepts(Some(std::f64::consts::SQRT_2)));
+/// # Ok::<(), gridwise_formats::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    map_name: String,
+    size: Size,
+    trials: Vec<Trial>,
+}
+
+/// One query of a scenario.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// Its line in the file.
+    pub line: usize,
+    /// Where the route starts.
+    pub start: Point,
+    /// Where it ends.
+    pub goal: Point,
+    /// The optimal length, as the file gives it.
+    pub length: f64,
+}
+
+impl Trial {
+    /// Some files round their lengths to two decimals.
+    pub const TOLERANCE: f64 = 0.0051;
+
+    /// Whether a route's cost is the optimal length.
+    pub fn accepts(&self, cost: Option<f64>) -> bool {
+        cost.is_some_and(|cost| (cost - self.length).abs() <= Self::TOLERANCE)
+    }
+}
+
+impl Scenario {
+    /// Reads a file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        file::parse_text(path.as_ref(), Self::parse)
+    }
+
+    /// Reads decoded text. A title, the version and headings may stand above the queries.
+    pub fn parse(text: &str) -> Result<Self> {
+        let rows = table::rows(text)?;
+        let is_query = |row: &Row| {
+            row.fields.iter().filter(|field| number(field).is_some()).count() > 3
+                || number(&row.fields[0]).is_some()
+        };
+        let (preamble, queries) =
+            rows.split_at(rows.iter().position(is_query).unwrap_or(rows.len()));
+        preamble.iter().try_for_each(check_version)?;
+        let mut scenario = None;
+        for row in queries {
+            let (map_name, size, trial) = query(row)?;
+            let first = scenario.get_or_insert_with(|| Self {
+                map_name: map_name.clone(),
+                size,
+                trials: Vec::new(),
+            });
+            if (&first.map_name, first.size) != (&map_name, size) {
+                let (this, that) = (quoted(map_name), quoted(&first.map_name));
+                let cause = format!(
+                    "this query is for {this} of {size}, but the first is for {that} of {}",
+                    first.size
+                );
+                return Err(Error::new(cause).at_line(row.line));
+            }
+            first.trials.push(trial);
+        }
+        scenario.ok_or_else(|| {
+            Error::new(format!("it has no queries: {FIELDS}")).at_line(text.lines().count())
+        })
+    }
+
+    /// The queries, in the file's order.
+    pub fn trials(&self) -> &[Trial] {
+        &self.trials
+    }
+
+    /// The map of the scenario that was read from `path`: the file beside it that has its name less
+    /// `.scen`, or else the name that the queries give.
+    pub fn find_map(&self, path: &Path) -> Result<PathBuf> {
+        let name = self.map_name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let (stem, named) = (path.with_extension(""), path.with_file_name(name));
+        let by_stem =
+            if file::extension(&stem) == "map" { stem } else { path.with_extension("map") };
+        [by_stem, named].into_iter().find(|map| map.is_file() && map != path).ok_or_else(|| {
+            Error::new(format!(
+                "its map {} is not beside it: name the map with --map",
+                quoted(name)
+            ))
+            .in_file(path)
+        })
+    }
+
+    /// Checks that the queries are for a map of this size.
+    pub fn check_map(&self, map: &Map) -> Result<()> {
+        if map.size() == self.size.into() {
+            return Ok(());
+        }
+        let cause =
+            format!("the queries are for a {} map, but the map is {}", self.size, map.size());
+        Err(Error::new(cause).at_line(self.trials[0].line))
+    }
+}
+
+const FIELDS: &str = "a query is a bucket, a map's name, its width and height, a start's x and y, a goal's x and y, and a length";
+
+fn check_version(row: &Row) -> Result<()> {
+    let line = row.fields.join(" ").to_lowercase();
+    match line.strip_prefix("version ") {
+        Some(version) if number(version) != Some(1.0) => {
+            Err(Error::new(format!("only version 1 is known, not {}", quoted(version)))
+                .at_line(row.line))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn query(row: &Row) -> Result<(String, Size, Trial)> {
+    let Row { line, ref fields } = *row;
+    if fields.len() != 9 {
+        return Err(Error::new(format!("this line has {} fields, not 9: {FIELDS}", fields.len()))
+            .at_line(line));
+    }
+    let field = |column: usize, wanted: &str, fits: &dyn Fn(f64) -> bool| {
+        number(&fields[column]).filter(|&value| fits(value)).ok_or_else(|| {
+            Error::new(format!("{} is not {wanted}", quoted(&fields[column])))
+                .at(Place::Column(line, column + 1))
+        })
+    };
+    let whole = |column| {
+        field(column, "a whole number from 0", &|value| f64::from((value as i32).max(0)) == value)
+            .map(|value| value as i32)
+    };
+    let size = Size::new(whole(2)? as u32, whole(3)? as u32)
+        .map_err(|error| Error::from(error).at_line(line))?;
+    let (start, goal) = (Point::new(whole(4)?, whole(5)?), Point::new(whole(6)?, whole(7)?));
+    if let Some(point) = [start, goal].into_iter().find(|&point| !size.contains(point)) {
+        return Err(Error::new(format!("{point} is off the {size} map")).at_line(line));
+    }
+    let length = field(8, "a length", &|value| (0.0..f64::INFINITY).contains(&value))?;
+    Ok((fields[1].clone(), size, Trial { line, start, goal, length }))
+}
