@@ -1,8 +1,12 @@
 //! Players that run in process: the trait, and the bots that come with the engine.
 
+mod captain;
+mod greedy;
 mod idle;
 mod random;
 
+pub use captain::{Captain, Tuning};
+pub use greedy::Greedy;
 pub use idle::Idle;
 pub use random::Random;
 
@@ -53,8 +57,12 @@ impl<B: Bot + ?Sized> Bot for Box<B> {
 type Constructor = fn() -> Box<dyn Bot>;
 
 /// The built-in bots, weakest first. Every front end takes its list from here.
-const BUILT_IN: &[(&str, Constructor)] =
-    &[("idle", || Box::new(Idle)), ("random", || Box::new(Random))];
+const BUILT_IN: &[(&str, Constructor)] = &[
+    ("idle", || Box::new(Idle)),
+    ("random", || Box::new(Random)),
+    ("greedy", || Box::new(Greedy)),
+    ("captain", || Box::new(Captain::new())),
+];
 
 /// The names of the built-in bots, weakest first.
 pub fn names() -> impl Iterator<Item = &'static str> {
