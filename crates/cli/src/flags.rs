@@ -73,6 +73,11 @@ pub struct SeedFlag {
 }
 
 impl SeedFlag {
+    /// Whether a seed was given.
+    pub fn is_given(&self) -> bool {
+        self.seed.is_some()
+    }
+
     /// The seed that was given, or a fresh one, which is printed on stderr.
     pub fn get(&self, output: &Output) -> Result<u64> {
         if let Some(seed) = self.seed {

@@ -9,7 +9,7 @@ use super::tileset_xml::flag;
 use super::{Control, Job, LoadOptions, Region, Request, Source};
 use crate::text::quoted;
 use crate::xml::{self, Node, fault, optional};
-use crate::{Result, file};
+use crate::{Map, Result, file};
 
 /// One entry of a `samples.xml`.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,6 +84,13 @@ impl BatchEntry {
         }
         job.generator = job.generator.order(self.order);
         Ok(job)
+    }
+
+    /// An output as `textOutput` has it: each cell's name, and then a comma and a space.
+    pub fn text_output(map: &Map) -> String {
+        let name = |&index: &u32| format!("{}, ", map.legend()[index as usize].value);
+        let rows = map.cells().chunks(map.size().layer().width() as usize);
+        rows.map(|row| row.iter().map(name).collect::<String>() + "\n").collect()
     }
 
     fn read(node: Node, list: &Path) -> Result<Self> {

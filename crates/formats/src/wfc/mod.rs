@@ -34,7 +34,7 @@ pub use control::Control;
 pub use fill::Fill;
 pub use job::{Job, Request};
 pub use region::Region;
-pub use source::{LoadOptions, Source};
+pub use source::{LoadOptions, Source, WALKABLE};
 
 impl From<gridwise_wfc::Error> for crate::Error {
     fn from(error: gridwise_wfc::Error) -> Self {

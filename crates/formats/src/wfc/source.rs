@@ -7,7 +7,10 @@ use gridwise_wfc::Rules;
 
 use super::{Control, built_in, tileset_xml};
 use crate::text::{listed, quoted};
-use crate::{Error, Map, Result, file};
+use crate::{Entry, Error, Layout, Map, Result, file};
+
+/// The word that names every value with a known, finite cost, unless a value has that name.
+pub const WALKABLE: &str = "walkable";
 
 /// Rules, with what their values look like and mean.
 #[derive(Clone, Debug)]
@@ -32,6 +35,8 @@ pub struct LoadOptions {
     pub symmetry: Option<usize>,
     /// The axes on which a sample wraps. By default both, but none for a Tiled map or another grid.
     pub wrap: Option<Wrap>,
+    /// The shape of a sample's cells, instead of what its file says.
+    pub layout: Option<Layout>,
     /// Values that separate drawings in a sample.
     pub gaps: Vec<String>,
     /// The subset of a tileset's tiles to use.
@@ -84,7 +89,10 @@ impl Source {
                 tileset_xml::load(path, options.subset.as_deref())
             }
             [first, ..] => {
-                let samples = paths.iter().map(Map::load).collect::<Result<Vec<_>>>()?;
+                let samples = paths
+                    .iter()
+                    .map(|path| options.load_sample(path))
+                    .collect::<Result<Vec<_>>>()?;
                 Self::from_samples(&samples, options).map_err(|error| error.in_file(first))
             }
         }
@@ -168,18 +176,33 @@ impl Source {
     }
 
     pub(super) fn named(&self, name: &str) -> Vec<u32> {
-        let values = self.rules.values().iter().copied();
-        values.filter(|&value| self.template.legend()[value as usize].is_named(name)).collect()
+        let passing = |test: &dyn Fn(&Entry) -> bool| -> Vec<u32> {
+            let values = self.rules.values().iter().copied();
+            values.filter(|&value| test(&self.template.legend()[value as usize])).collect()
+        };
+        match passing(&|entry| entry.is_named(name)) {
+            none if none.is_empty() && name == WALKABLE => {
+                passing(&|entry| entry.known_cost().is_some_and(f64::is_finite))
+            }
+            named => named,
+        }
     }
 }
 
 impl LoadOptions {
+    fn load_sample(&self, path: &Path) -> Result<Map> {
+        let map = Map::load(path)?;
+        let layout = self.layout.unwrap_or(map.layout());
+        Ok(map.with_layout(layout))
+    }
+
     /// Fails if an option is set that only a sample has a use for.
     pub(super) fn refuse_sample_options(&self) -> Result<()> {
         let options = [
             ("--pattern", self.pattern.is_some()),
             ("--symmetry", self.symmetry.is_some()),
             ("--wrap-input", self.wrap.is_some()),
+            ("--layout", self.layout.is_some()),
             ("--gap", !self.gaps.is_empty()),
         ];
         match options.iter().find(|(_, is_set)| *is_set) {

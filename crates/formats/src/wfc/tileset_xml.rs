@@ -169,8 +169,9 @@ impl Pictures {
         if self.is_unique {
             return (0..count).map(|variant| load(&format!("{name} {variant}"))).collect();
         }
+        let anticlockwise = |picture: &Image| Some(picture.mirrored().transposed());
         let turns: Vec<Image> =
-            std::iter::successors(Some(load(name)?), |it| Some(it.turned())).take(4).collect();
+            std::iter::successors(Some(load(name)?), anticlockwise).take(4).collect();
         Ok(turns.iter().cloned().chain(turns.iter().map(Image::mirrored)).take(count).collect())
     }
 }

@@ -53,7 +53,7 @@ impl Figure {
     }
 }
 
-fn entry_colors(map: &Map, terrain: Option<&Terrain>) -> Vec<Rgba> {
+pub(crate) fn entry_colors(map: &Map, terrain: Option<&Terrain>) -> Vec<Rgba> {
     let known = terrain.cloned().or_else(|| TerrainRules::new().apply(map).ok());
     let cost = |index: usize, entry: &Entry| match (&known, &entry.value) {
         (Some(terrain), _) => Some(terrain.by_entry()[index]),
@@ -77,7 +77,7 @@ fn entry_colors(map: &Map, terrain: Option<&Terrain>) -> Vec<Rgba> {
     map.legend().iter().zip(&costs).map(color).collect()
 }
 
-fn entry_symbols(map: &Map, terrain: Option<&Terrain>) -> Vec<char> {
+pub(crate) fn entry_symbols(map: &Map, terrain: Option<&Terrain>) -> Vec<char> {
     let of_cost = |&cost: &f64| match cost {
         f64::INFINITY => '#',
         ..=1.0 => '.',

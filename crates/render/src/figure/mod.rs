@@ -8,6 +8,8 @@ mod terminal;
 use gridwise_formats::{Image, Layout, Rgba};
 use gridwise_grid::{Grid, Point, Point3, Size3};
 
+#[cfg(feature = "wfc")]
+pub(crate) use map::{entry_colors, entry_symbols};
 pub use terminal::Terminal;
 
 use crate::palette::Ramp;

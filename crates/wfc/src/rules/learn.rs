@@ -130,7 +130,8 @@ impl<'a, V: Value> Learner<'a, V> {
                 let value_at = |cell| Some(&grid[cell]).filter(|v| !self.gaps.contains(v)).cloned();
                 builder = builder.sample(&Square::four(grid.size()).wrapped(wrap), value_at);
                 if mirrored.is_some() {
-                    (turned, wrap) = (turned.turned(), Wrap { x: wrap.y, y: wrap.x, ..wrap });
+                    // Mirroring and then transposing makes a quarter turn anticlockwise.
+                    (turned, wrap) = (grid.transposed(), Wrap { x: wrap.y, y: wrap.x, ..wrap });
                 }
             }
         }

@@ -1,15 +1,93 @@
 //! `gridwise wfc`.
 
+mod batch;
+mod controls;
+mod generate;
+mod inspect;
+mod source;
+
 use anyhow::Result;
 use clap::Subcommand;
+use gridwise_wfc::Outcome as Ending;
+use serde::Serialize;
 
 use crate::output::{Outcome, Output};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+#[allow(clippy::large_enum_variant, reason = "one is made in a run")]
+pub(crate) enum Command {
+    /// Generate a level from a sample, tile rules or a built-in
+    #[command(after_help = source::built_ins_help() + "
+Examples:
+  gridwise wfc generate crypt
+  gridwise wfc generate sample.txt --size 60x30 --connect . --border '#' --out level.txt
+  gridwise wfc generate sample.png --size 96x96 --wrap xy --out level.png --out collapse.gif
+  gridwise wfc generate crypt --pin 2,2=. --pin 40,20=. --ban 20,8:28,14=.
+  gridwise wfc generate sample.txt --fill sketch.txt --out level.txt
+  gridwise wfc generate crypt --size 32x32 --seed 7 --chunk -1,0:1,0")]
+    Generate(generate::Generate),
+
+    /// Generate the entries of a samples.xml of the original WaveFunctionCollapse
+    #[command(after_help = "\
+Examples:
+  gridwise wfc batch samples.xml --out output
+  gridwise wfc batch samples.xml --entry 14 --entry 25 --size 256x256 --count 4 --out output")]
+    Batch(batch::Batch),
+
+    /// Show the patterns or tiles of a source, and who may sit beside whom
+    #[command(after_help = source::built_ins_help() + "
+Examples:
+  gridwise wfc inspect crypt --tile 0
+  gridwise wfc inspect sample.png --pattern 2 --out rules.png")]
+    Inspect(inspect::Inspect),
+}
 
 impl Command {
-    pub(crate) fn run(self, _output: &Output) -> Result<Outcome> {
-        match self {}
+    pub(crate) fn run(self, output: &Output) -> Result<Outcome> {
+        match self {
+            Self::Generate(command) => command.run(output),
+            Self::Batch(command) => command.run(output),
+            Self::Inspect(command) => command.run(output),
+        }
+    }
+}
+
+/// How one output ended, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Status {
+    Solved,
+    Unfinished,
+    Unsolvable,
+    GaveUp,
+    Error,
+}
+
+impl Status {
+    /// The status of an ending, and the reason unless it is solved.
+    fn of(ending: &Ending<u32>, job: &gridwise_formats::wfc::Job) -> (Self, Option<String>) {
+        match ending {
+            Ending::Solved(_) => (Self::Solved, None),
+            Ending::Unsolvable(why) => (Self::Unsolvable, Some(job.explain(why))),
+            Ending::GaveUp(why) => (Self::GaveUp, Some(why.to_string())),
+        }
+    }
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unfinished => "unfinished",
+            Self::Unsolvable => "unsolvable",
+            Self::GaveUp => "gave up",
+            Self::Error => "error",
+        }
+    }
+
+    fn outcome(self) -> Outcome {
+        match self {
+            Self::Solved | Self::Unfinished => Outcome::Answered,
+            Self::Unsolvable | Self::Error => Outcome::No,
+            Self::GaveUp => Outcome::GaveUp,
+        }
     }
 }

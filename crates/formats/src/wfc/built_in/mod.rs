@@ -38,6 +38,8 @@ fn crypt(options: &LoadOptions) -> Result<Source> {
         Control::Allow { region: Region::Border, values: vec!["#".into()] },
         Control::Connect { values: vec![".".into()] },
     ];
-    let source = Source::from_samples(&[sample], options)?;
+    // Smaller patterns cannot tell a room from a wide corridor.
+    let options = LoadOptions { pattern: options.pattern.or(Some(4)), ..options.clone() };
+    let source = Source::from_samples(&[sample], &options)?;
     Ok(source.with_controls(controls).with_default_size(Size::new(48, 24)?))
 }

@@ -1,0 +1,34 @@
+//! Benchmarks of wave function collapse, on the original program's samples, on one thread.
+//!
+//! ```text
+//! cargo run --release -p bench-wfc                    everything
+//! cargo run --release -p bench-wfc -- peer 14 27      these entries, beside the wfc crate
+//! cargo run --release -p bench-wfc -- large           large maps
+//! ```
+
+mod comparison;
+mod large;
+mod peer;
+
+use std::error::Error;
+
+use gridwise_formats::wfc::BatchEntry;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let list = gridwise_testkit::data_root().join("wfc/samples.xml");
+    let entries = BatchEntry::load_all(&list)?.into_iter();
+    let entries = entries.collect::<std::result::Result<Vec<_>, _>>()?;
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let numbers = arguments.iter().skip(1).map(|number| Ok(number.parse()?));
+    match (arguments.first().map(String::as_str), &numbers.collect::<Result<Vec<usize>>>()?[..]) {
+        (None, _) => comparison::run(&entries, &[]).and_then(|()| large::run(&entries)),
+        (Some("peer"), chosen) => comparison::run(&entries, chosen),
+        (Some("large"), []) => large::run(&entries),
+        (Some("one"), &[entry, side]) => {
+            large::run_one(entries.get(entry).ok_or("no such entry")?, side as u32)
+        }
+        _ => Err("usage: bench-wfc [peer [ENTRY]... | large | one ENTRY SIDE]".into()),
+    }
+}

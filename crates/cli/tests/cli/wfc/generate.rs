@@ -1,0 +1,197 @@
+use std::collections::HashSet;
+
+use gridwise_formats::{Image, Map, Rgba, image};
+use gridwise_grid::{Point, Regions, Size, Wrap};
+
+use super::{PIPES, ROOMS, sandbox};
+use crate::sandbox::Sandbox;
+
+/// The rows that `gridwise wfc generate` writes as text, given these arguments.
+fn rows(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
+    sandbox.run(&format!("wfc generate {arguments} --out level.txt")).exits(0);
+    sandbox.text("level.txt").lines().map(String::from).collect()
+}
+
+fn floor_regions(sandbox: &Sandbox) -> Regions {
+    let map = Map::load(sandbox.path("level.txt")).unwrap();
+    Regions::new(&map.topology(Wrap::NONE, false).unwrap(), |cell| map.entry(cell).is_named("."))
+}
+
+fn windows(rows: &[String]) -> HashSet<String> {
+    let strips = rows.windows(3).flat_map(|rows| (0..rows[0].len() - 2).map(move |x| (rows, x)));
+    strips.map(|(rows, x)| rows.iter().map(|row| &row[x..x + 3]).collect()).collect()
+}
+
+#[test]
+fn a_text_sample_gives_text_made_of_its_patterns() {
+    let sandbox = sandbox();
+    let arguments = "rooms.txt --size 30x20 --symmetry 1 --wrap-input none --seed 3";
+    let level = rows(&sandbox, arguments);
+    assert_eq!((level[0].len(), level.len()), (30, 20));
+    assert!(
+        windows(&level).is_subset(&windows(&ROOMS.lines().map(String::from).collect::<Vec<_>>()))
+    );
+    assert_eq!(rows(&sandbox, arguments), level);
+
+    let report = sandbox.run(&format!("wfc generate {arguments} --json")).exits(0).json();
+    assert_eq!((&report["status"], &report["seed"]), (&"solved".into(), &3.into()));
+    assert!(report["seconds"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn the_crypt_is_walled_and_connected() {
+    let sandbox = Sandbox::new();
+    for seed in 0..5 {
+        let level = rows(&sandbox, &format!("crypt --seed {seed}"));
+        assert!(!level[0].contains('.') && level.iter().all(|row| row.ends_with('#')));
+        let regions = floor_regions(&sandbox);
+        assert!(regions.count() == 1 && regions.sizes()[0] > 200, "{level:#?}");
+    }
+    assert!(rows(&sandbox, "crypt --bare --pin 0,0=.")[0].starts_with('.'));
+}
+
+#[test]
+fn pins_bans_and_connectivity_hold_together() {
+    let sandbox = sandbox();
+    let controls = "--pin 1,1=. --pin 30,22=. --ban 12,8:18,14=. --border # --connect .";
+    let level = rows(&sandbox, &format!("rooms.txt --size 32x24 --seed 1 {controls}"));
+    assert_eq!((&level[1][..2], &level[22][30..]), ("#.", ".#"));
+    assert!(level[8..=14].iter().all(|row| &row[12..=18] == "#######"));
+    assert_eq!(floor_regions(&sandbox).count(), 1);
+}
+
+#[test]
+fn counts_runs_weights_and_joins_hold() {
+    let sandbox = Sandbox::new().with("all.txt", "..##$$.$#.\n");
+    let level =
+        |controls| rows(&sandbox, &format!("all.txt --pattern 1 --size 20x20 --seed 2 {controls}"));
+    let counted = level("--at-least $=5 --at-most $=5 --longest-run #=2");
+    assert_eq!(counted.concat().matches('$').count(), 5);
+    assert!(counted.iter().all(|row| !row.contains("###")));
+    assert!(!level("--weight top=#|$=0")[0].contains(['#', '$']));
+    level("--join 0,0 --join 19,19 --through .");
+    let [first, last] = [0, 399].map(gridwise_grid::Cell::new);
+    assert!(floor_regions(&sandbox).connected(first, last));
+    assert_eq!(&level("--exclude 0,0:2,0 --keep 3,0=$")[0][..4], "___$");
+}
+
+#[test]
+fn holes_are_filled_and_the_drawing_is_kept() {
+    let sandbox = Sandbox::new().with("shore.txt", "gWgg\n").with("sketch.txt", "WW?gS\n");
+    let fill = "shore.txt --pattern 1 --symmetry 1 --fill sketch.txt";
+    assert_eq!(rows(&sandbox, fill), ["WWggS"]);
+    assert!(sandbox.run(&format!("wfc generate {fill}")).stderr.contains("the rules lack `S`"));
+    assert_eq!(rows(&sandbox, &format!("{fill} --erase 0,0 --pin 4,0=g --erase 4,0")), ["gWggg"]);
+    sandbox.run("wfc generate shore.txt --fill shore.txt").refused(&["no holes", "--erase"]);
+    sandbox.run(&format!("wfc generate {fill} --size 9x9")).refused(&["5x1", "9x9"]);
+}
+
+#[test]
+fn several_samples_and_gaps() {
+    let sandbox = Sandbox::new().with("a.txt", "AA_BB\n").with("c.txt", "CC\n");
+    let arguments = "a.txt c.txt --pattern 1 --symmetry 1 --wrap-input none --gap _ --size 3x1";
+    let levels = (0..24).map(|seed| rows(&sandbox, &format!("{arguments} --seed {seed}")).concat());
+    assert_eq!(levels.collect::<HashSet<_>>(), ["AAA", "BBB", "CCC"].map(String::from).into());
+}
+
+#[test]
+fn hexagons_and_cubes_are_learned_from_samples() {
+    let sandbox = Sandbox::new().with("shore.txt", "~~~\n~~~\n,,,\n...\n...\n");
+    let hex = "shore.txt --layout hex-odd-rows --size 6x9 --pin top=~ --pin bottom=. --seed 1";
+    sandbox.run(&format!("wfc generate {hex} --out hex.txt --out hex.gif")).exits(0);
+    let map = Map::load(sandbox.path("hex.txt")).unwrap();
+    assert_eq!((map.layout().to_string(), map.counts()[1]), ("hex-odd-rows".into(), 6));
+    sandbox.run(&format!("wfc generate {hex} --pattern 3")).refused(&["flat square sample"]);
+
+    let cells = [0; 4].into_iter().chain([1; 8]).collect();
+    let legend = Map::load(sandbox.path("shore.txt")).unwrap().legend().to_vec();
+    let stack = Map::new("2x2x3".parse::<gridwise_grid::Size3>().unwrap(), cells, legend).unwrap();
+    stack.save(sandbox.path("stack.txt")).unwrap();
+    sandbox.run("wfc generate stack.txt --size 5x4x6 --pin lowest=~ --out out.txt").exits(0);
+    assert_eq!(Map::load(sandbox.path("out.txt")).unwrap().counts(), [20, 100]);
+    sandbox.run("wfc generate shore.txt --size 5x4x6").refused(&["flat maps"]);
+}
+
+#[test]
+fn a_tileset_gives_a_picture_whose_pipes_meet() {
+    let sandbox = sandbox();
+    let arguments = "tilesets/pipes.xml --size 12x12 --wrap xy --pin 3,3=bend --out pipes.png";
+    sandbox.run(&format!("wfc generate {arguments} --seed 1")).exits(0);
+    let picture = image::load(&sandbox.path("pipes.png")).unwrap();
+    assert_eq!(picture.size().to_string(), "36x36");
+    let is_pipe = |at: Point| picture[Wrap::XY.resolve(at, picture.size()).unwrap()] == Rgba::BLACK;
+    for at in picture.size().points().filter(|&at| is_pipe(at)) {
+        let steps = [(0, 1), (1, 0), (0, -1), (-1, 0)].map(Point::from);
+        assert_eq!(steps.iter().filter(|&&step| is_pipe(at + step)).count(), 2, "at {at}");
+    }
+}
+
+#[test]
+fn chunks_are_the_same_alone_and_together() {
+    let sandbox = sandbox();
+    let chunks =
+        |which| rows(&sandbox, &format!("rooms.txt --size 16x16 --seed 7 --chunk {which}"));
+    let whole = chunks("-1,-1:0,0 --threads 2");
+    assert_eq!(chunks("-1,-1:0,0 --threads 1"), whole);
+    assert!(chunks("0,-1").iter().zip(&whole).all(|(part, row)| *part == row[16..]));
+    assert!(chunks("-1,0").iter().zip(&whole[16..]).all(|(part, row)| *part == row[..16]));
+    sandbox.run("wfc generate rooms.txt --chunk 0,0 --connect .").refused(&["endless world"]);
+}
+
+#[test]
+fn the_collapse_is_filmed() {
+    let sandbox = sandbox();
+    sandbox.run("wfc generate rooms.txt --size 16x16 --out film.gif --picture map.svg").exits(0);
+    let film = std::fs::read(sandbox.path("film.gif")).unwrap();
+    let frames = film.windows(3).filter(|bytes| bytes == &[0x21, 0xf9, 0x04]).count();
+    assert!(film.starts_with(b"GIF89a") && frames > 20, "{frames} frames");
+    assert!(sandbox.text("map.svg").contains("rooms.txt"));
+}
+
+#[test]
+fn no_solution_and_a_spent_budget_are_told_apart() {
+    let sandbox = sandbox().with("level.txt", "old");
+    let run = sandbox
+        .run("wfc generate tilesets/pipes.xml --size 3x3 --pin 1,1=cap --out level.txt --json");
+    let report = run.exits(1).json();
+    assert_eq!((&report["status"], &report["cell"]), (&"unsolvable".into(), &[1, 1].into()));
+    let reason = report["reason"].as_str().unwrap();
+    assert!(
+        ["north side", "`cap 0`", "cell 1,1"].iter().all(|word| reason.contains(word)),
+        "{reason}"
+    );
+
+    let run = sandbox.run("wfc generate rooms.txt --budget 50 --out level.txt --json");
+    assert_eq!(run.exits(3).json()["status"], "gave-up");
+    assert_eq!(sandbox.text("level.txt"), "old");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let photo =
+        Image::from_fn(Size::new(64, 64).unwrap(), |at| Rgba([at.x as u8, at.y as u8, 0, 255]));
+    let sandbox = sandbox()
+        .with("photo.png", image::encode(&photo))
+        .with("tilesets/typo/data.xml", PIPES)
+        .with("tilesets/pipes/data.xml", PIPES.replace("right=\"bend\"", "right=\"bent\""))
+        .with("cut.xml", &PIPES[..200]);
+    let refusals: [(&str, &[&str]); 14] = [
+        ("photo.png", &["photo.png", "4096 colours"]),
+        ("tilesets/pipes/data.xml", &["data.xml: line 11", "no tile `bent`"]),
+        ("tilesets/typo/data.xml", &["blank.png"]),
+        ("cut.xml", &["cut.xml", "line"]),
+        ("missing.txt", &["missing.txt"]),
+        ("krypt", &["`krypt`", "`crypt`"]),
+        ("rooms.txt --size 20000x20000", &["MiB", "chunks"]),
+        ("rooms.txt --size 2x2", &["too small"]),
+        ("rooms.txt --size 8x8 --pin 8,0=#", &["cell 8,0", "off the 8x8 map"]),
+        ("rooms.txt --pin 1,1=x", &["no value `x`", "`#`"]),
+        ("rooms.txt --pin 1,1", &["X,Y=VALUE"]),
+        ("rooms.txt --symmetry 9", &["1 to 8"]),
+        ("tilesets/pipes.xml --pattern 2", &["--pattern is for samples"]),
+        ("tilesets/pipes.xml --subset caps", &["no subset `caps`", "`no caps`"]),
+    ];
+    for (arguments, words) in refusals {
+        sandbox.run(&format!("wfc generate {arguments}")).refused(words);
+    }
+}
