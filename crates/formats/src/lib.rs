@@ -32,9 +32,11 @@ pub mod npy;
 pub mod table;
 pub mod text;
 pub mod tiled;
+mod voxels;
 pub mod xml;
 
 pub use color::Rgba;
 pub use error::{Error, Place, Result};
 pub use image::Image;
 pub use map::{Encoded, Entry, Format, Layout, Map, Sides, Terrain, TerrainRules, Value};
+pub use voxels::Voxels;

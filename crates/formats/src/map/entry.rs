@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gridwise_grid::Dir;
 
-use crate::{Image, Rgba, text};
+use crate::{Image, Rgba, Voxels, text};
 
 /// A cell's content, in its file's own terms.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +78,8 @@ pub struct Entry {
     pub color: Option<Rgba>,
     /// Its picture.
     pub picture: Option<Arc<Image>>,
+    /// Its model, on a map of cubes.
+    pub voxels: Option<Arc<Voxels>>,
 }
 
 impl Entry {
@@ -91,6 +93,7 @@ impl Entry {
             symbol: None,
             color: None,
             picture: None,
+            voxels: None,
         }
     }
 

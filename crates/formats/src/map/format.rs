@@ -16,7 +16,8 @@ pub enum Format {
     Text,
     /// A table: `.csv` or `.tsv`.
     Csv,
-    /// A pixel for each cell: `.png`. Tiles that have pictures are written as those.
+    /// A pixel for each cell: `.png`. Tiles that have pictures are written as those,
+    /// and a map with layers as a view of its cubes.
     Png,
     /// A NumPy array: `.npy`.
     Npy,
@@ -26,6 +27,8 @@ pub enum Format {
     Tmx,
     /// A Tiled map in JSON: `.tmj`.
     Tmj,
+    /// A MagicaVoxel model, which is only written: `.vox`.
+    Vox,
 }
 
 const EXTENSIONS: &[(&str, Format)] = &[
@@ -36,6 +39,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("map", Format::MovingAi),
     ("tmx", Format::Tmx),
     ("tmj", Format::Tmj),
+    ("vox", Format::Vox),
 ];
 
 impl Format {
@@ -116,6 +120,7 @@ impl Map {
             Format::Csv => numbers::decode_table(&text::decode(bytes)?),
             Format::Npy => numbers::decode_array(bytes),
             Format::MovingAi => moving_ai::decode(&text::decode(bytes)?),
+            Format::Vox => Err(Error::new("a .vox model can be written, but not read as a map")),
             Format::Png => Self::from_pixels(&image::decode(bytes)?),
             Format::Tmx | Format::Tmj => {
                 tiled::decode(&text::decode(bytes)?, path.parent().unwrap_or(path))
@@ -130,6 +135,8 @@ impl Map {
             Format::Csv => numbers::encode_table(self, &self.fields(&mut notes)).into_bytes(),
             Format::Npy => numbers::encode_array(self, &self.numbers(&mut notes)),
             Format::MovingAi => moving_ai::encode(self)?.into_bytes(),
+            Format::Vox => self.voxels()?.vox()?,
+            Format::Png if self.is_solid() => image::encode(&self.solid_view()?),
             Format::Png => image::encode(&match self.picture()? {
                 Some(picture) => picture,
                 None => self.pixels(&self.colors(&mut notes))?,

@@ -8,6 +8,7 @@ mod moving_ai;
 mod numbers;
 mod picture;
 mod sheets;
+mod solid;
 mod symbols;
 mod terrain;
 mod window;

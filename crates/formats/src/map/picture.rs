@@ -3,7 +3,7 @@
 use gridwise_grid::{Grid, Point, Size};
 
 use crate::tiled::Document;
-use crate::{Entry, Error, Image, Map, Result, Rgba, Value, image};
+use crate::{Entry, Image, Map, Result, Rgba, Value, image};
 
 impl Map {
     /// The map drawn with its tiles' pictures, or `None` if it has layers or its tiles have none.
@@ -59,9 +59,6 @@ impl Map {
 
     /// A pixel for each cell, given a colour for each entry.
     pub(super) fn pixels(&self, colors: &[Rgba]) -> Result<Image> {
-        if self.size.depth() > 1 {
-            return Err(Error::new("a PNG map has one layer: write .txt, .csv or .npy instead"));
-        }
         let pixels = self.cells.iter().map(|&index| colors[index as usize]);
         Ok(Grid::from_vec(self.size.layer(), pixels.collect())?)
     }

@@ -23,9 +23,11 @@ mod control;
 mod fill;
 mod job;
 mod region;
+mod rule_file;
 mod sample;
 mod source;
 mod tileset_xml;
+mod wang;
 
 pub use batch::BatchEntry;
 pub use built_in::{BUILT_INS, BuiltIn};

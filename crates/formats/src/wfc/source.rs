@@ -5,7 +5,7 @@ use std::path::Path;
 use gridwise_grid::{AnyTopology, Cube, Size3, Wrap};
 use gridwise_wfc::Rules;
 
-use super::{Control, built_in, tileset_xml};
+use super::{Control, built_in, rule_file, tileset_xml, wang};
 use crate::text::{listed, quoted};
 use crate::{Entry, Error, Layout, Map, Result, file};
 
@@ -39,7 +39,7 @@ pub struct LoadOptions {
     pub layout: Option<Layout>,
     /// Values that separate drawings in a sample.
     pub gaps: Vec<String>,
-    /// The subset of a tileset's tiles to use.
+    /// The tiles to use: a subset of a tileset's XML, or a Wang set of a Tiled tileset.
     pub subset: Option<String>,
 }
 
@@ -88,6 +88,13 @@ impl Source {
                 options.refuse_sample_options().map_err(|error| error.in_file(path))?;
                 tileset_xml::load(path, options.subset.as_deref())
             }
+            [path] if matches!(&*file::extension(path), "tsx" | "tsj") => {
+                options.refuse_sample_options().map_err(|error| error.in_file(path))?;
+                wang::load(path, options.subset.as_deref())
+            }
+            [path] if file::extension(path) == "toml" => file::parse_text(path, |text| {
+                rule_file::parse(text, path.parent().unwrap_or(path), options)
+            }),
             [first, ..] => {
                 let samples = paths
                     .iter()

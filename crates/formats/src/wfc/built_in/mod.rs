@@ -2,7 +2,7 @@
 
 use gridwise_grid::Size;
 
-use super::{Control, LoadOptions, Region, Source};
+use super::{Control, LoadOptions, Region, Source, rule_file};
 use crate::text::{listed, quoted};
 use crate::{Error, Format, Map, Result};
 
@@ -17,11 +17,33 @@ pub struct BuiltIn {
 }
 
 /// Every built-in.
-pub const BUILT_INS: &[BuiltIn] = &[BuiltIn {
-    name: "crypt",
-    summary: "halls and corridors, all connected, learned from a small text sample",
-    load: crypt,
-}];
+pub const BUILT_INS: &[BuiltIn] = &[
+    BuiltIn {
+        name: "dungeon",
+        summary: "rooms, doors and halls, all joined through their open sides",
+        load: |options| rules(include_str!("dungeon.toml"), options),
+    },
+    BuiltIn {
+        name: "coast",
+        summary: "sea, beaches and woods, with roads between hamlets and jetties",
+        load: |options| rules(include_str!("coast.toml"), options),
+    },
+    BuiltIn {
+        name: "realm",
+        summary: "a world of hexagons, with forests, ranges and rivers",
+        load: |options| rules(include_str!("realm.toml"), options),
+    },
+    BuiltIn {
+        name: "town",
+        summary: "streets, houses and bridged towers, in three dimensions",
+        load: |options| rules(include_str!("town.toml"), options),
+    },
+    BuiltIn {
+        name: "crypt",
+        summary: "halls and corridors, all connected, learned from a small text sample",
+        load: crypt,
+    },
+];
 
 pub(super) fn load(name: &str, options: &LoadOptions) -> Result<Source> {
     let found = BUILT_INS.iter().find(|built_in| built_in.name.eq_ignore_ascii_case(name));
@@ -30,6 +52,10 @@ pub(super) fn load(name: &str, options: &LoadOptions) -> Result<Source> {
         Error::new(format!("{} is neither a file nor a built-in: those are {names}", quoted(name)))
     };
     (found.ok_or_else(unknown)?.load)(options)
+}
+
+fn rules(text: &str, options: &LoadOptions) -> Result<Source> {
+    rule_file::parse(text, "".as_ref(), options)
 }
 
 fn crypt(options: &LoadOptions) -> Result<Source> {

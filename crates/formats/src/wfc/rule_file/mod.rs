@@ -1,0 +1,177 @@
+//! Gridwise's own tile rules, in TOML. `docs/tile-rules.md` describes the format.
+//!
+//! A tile as written becomes *parts*, one for each of its cells; each turn or mirror image copies
+//! those; and every part is then one tile of the rules and one entry of the legend.
+
+mod art;
+mod part;
+mod schema;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use gridwise_grid::{AnyTopology, Cube, Dir, Size3, Topology, Wrap};
+use gridwise_wfc::{MAX_TILES, Rules, RulesBuilder};
+use toml::Spanned;
+
+use self::art::Studio;
+use self::part::{Face, Part};
+use self::schema::{Controls, File, Tile, VERSION};
+use super::{Control, LoadOptions, Source};
+use crate::text::{self, listed, quoted};
+use crate::{Error, Layout, Map, Place, Result};
+
+/// Reads the text of a rule file whose pictures are in `folder`.
+pub(super) fn parse(text: &str, folder: &Path, options: &LoadOptions) -> Result<Source> {
+    options.refuse_sample_options()?;
+    if options.subset.is_some() {
+        return Err(Error::new("these rules have no subsets: leave tiles out with --ban"));
+    }
+    let file = read(text)?;
+    let at = |span: std::ops::Range<usize>| Place::Line(text::line_of(text.as_bytes(), span.start));
+    let (layout, lattice) = match file.grid.as_deref().unwrap_or("square") {
+        "cube" => (Layout::Square, Cube::new(Size3::new(1, 1, 1)?).into()),
+        name => {
+            let layout = name.parse().ok().filter(|layout| !matches!(layout, Layout::Diamond(_)));
+            let unknown =
+                || Error::new(format!("{} is not a grid: write square, hex or cube", quoted(name)));
+            let layout: Layout = layout.ok_or_else(unknown)?;
+            (layout, layout.topology(Size3::new(1, 1, 1)?, Wrap::NONE, false)?)
+        }
+    };
+
+    let mut studio = Studio::new(&file, layout, folder)?;
+    let mut parts = Vec::new();
+    for (index, tile) in file.tile.iter().enumerate() {
+        let name = tile.name.get_ref();
+        let in_tile = |error: Error| {
+            error.at(Place::Part(format!("{}, tile {}", at(tile.name.span()), quoted(name))))
+        };
+        if file.tile[..index].iter().any(|earlier| earlier.name == tile.name) {
+            return Err(in_tile(Error::new("an earlier tile has this name")));
+        }
+        parts.extend(Part::all(tile, parts.len(), &lattice, &mut studio).map_err(in_tile)?);
+        if parts.len() > MAX_TILES {
+            return Err(gridwise_wfc::Error::TooManyTiles { count: parts.len() }.into());
+        }
+    }
+    check_names(&file.tile).map_err(|(error, name)| error.at(at(name.span())))?;
+
+    let rules = rules(&parts, &lattice)?;
+    let legend = parts.into_iter().map(|part| part.entry).collect();
+    let template =
+        Map::new(Size3::new(1, 1, 1)?, vec![0], studio.finish(legend))?.with_layout(layout);
+    let mut source = Source::new(rules, template)?;
+    if matches!(lattice, AnyTopology::Cube(_)) {
+        source = source.cubic();
+    }
+    if let Some(size) = &file.size {
+        source = source.with_default_size(size.parse::<Size3>()?);
+    }
+    let in_controls = |error: Error| error.at(Place::Part("[controls]".into()));
+    let controls = controls(&file.controls, &source).map_err(in_controls)?;
+    Ok(source.with_controls(controls))
+}
+
+/// Reads the version first, so that a later format is refused as such and not for its new keys.
+fn read(text: &str) -> Result<File> {
+    let located = |error: toml::de::Error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        Error::new(error.message().trim_end()).at_line(text::line_of(text.as_bytes(), offset))
+    };
+    match toml::from_str::<schema::Versioned>(text).map_err(located)?.format {
+        Some(VERSION) => toml::from_str(text).map_err(located),
+        Some(other) => {
+            Err(Error::new(format!("this version of Gridwise reads format {VERSION}, not {other}")))
+        }
+        None => Err(Error::new(format!("a rule file starts with `format = {VERSION}`")).at_line(1)),
+    }
+}
+
+/// Finds a neighbour that is neither a tile nor a tag.
+fn check_names(tiles: &[Tile]) -> Result<(), (Error, &Spanned<String>)> {
+    let is_known = |name: &str| tiles.iter().any(|tile| tile.names().any(|known| known == name));
+    let mut named =
+        tiles.iter().flat_map(|tile| tile.neighbors.iter().chain(tile.beside.values().flatten()));
+    match named.find(|name| !is_known(name.get_ref())) {
+        Some(name) => {
+            let known = listed(tiles.iter().map(|tile| tile.name.get_ref()));
+            Err((
+                Error::new(format!(
+                    "there is no tile {}: the tiles are {known}",
+                    quoted(name.get_ref())
+                )),
+                name,
+            ))
+        }
+        None => Ok(()),
+    }
+}
+
+fn rules(parts: &[Part], lattice: &AnyTopology) -> Result<Rules<u32>> {
+    let mut named = HashMap::<&str, Vec<u32>>::new();
+    for (index, part) in (0..).zip(parts) {
+        part.entry.aliases.iter().for_each(|name| named.entry(name).or_default().push(index));
+    }
+    let mut builder = Rules::builder(lattice);
+    for (index, part) in (0..).zip(parts) {
+        builder = builder.tile(index, part.weight);
+    }
+    for (index, part) in (0..).zip(parts) {
+        for (dir, face) in lattice.dirs().zip(&part.faces) {
+            builder = add_face(builder, index, dir, face, &named);
+        }
+    }
+    Ok(builder.build()?)
+}
+
+fn add_face(
+    builder: RulesBuilder<u32>,
+    part: u32,
+    dir: Dir,
+    face: &Face,
+    named: &HashMap<&str, Vec<u32>>,
+) -> RulesBuilder<u32> {
+    match face {
+        Face::Inner(other) => builder.fuse(part, dir, *other as u32),
+        Face::Outer { sockets, neighbors, .. } => {
+            let others = neighbors.iter().flat_map(|name| &named[name.as_str()]);
+            let builder = others.fold(builder, |builder, &other| builder.pair(part, dir, other));
+            sockets.iter().fold(builder, |builder, socket| {
+                builder
+                    .socket(part, dir, socket.to_string())
+                    .socket_pair(socket.to_string(), socket.mate().to_string())
+            })
+        }
+    }
+}
+
+fn controls(written: &Controls, source: &Source) -> Result<Vec<Control>> {
+    type Parser = fn(&str) -> Result<Control>;
+    let lists: [(&Vec<String>, Parser); 6] = [
+        (&written.pin, Control::pin),
+        (&written.ban, Control::ban),
+        (&written.weight, Control::weight),
+        (&written.at_least, Control::at_least),
+        (&written.at_most, Control::at_most),
+        (&written.longest_run, Control::longest_run),
+    ];
+    let parsed =
+        lists.into_iter().flat_map(|(texts, parse)| texts.iter().map(move |text| parse(text)));
+    let connect = (!written.connect.is_empty())
+        .then(|| Ok(Control::Connect { values: written.connect.clone() }));
+    let checked = |control: Result<Control>| {
+        let control = control?;
+        if let Control::Allow { values, .. }
+        | Control::Ban { values, .. }
+        | Control::Weight { values, .. }
+        | Control::Count { values, .. }
+        | Control::LongestRun { values, .. }
+        | Control::Connect { values } = &control
+        {
+            source.select(values)?;
+        }
+        Ok(control)
+    };
+    parsed.chain(connect).map(checked).collect()
+}

@@ -1,0 +1,78 @@
+//! The keys of a rule file. An unknown one is an error, so that a slip is not silently ignored.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+/// The version of the format.
+pub(super) const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+pub(super) struct Versioned {
+    pub(super) format: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    #[serde(rename = "format")]
+    _format: u32,
+    pub(super) grid: Option<String>,
+    pub(super) size: Option<String>,
+    pub(super) pixels: Option<String>,
+    #[serde(default)]
+    pub(super) palette: BTreeMap<char, String>,
+    #[serde(default)]
+    pub(super) controls: Controls,
+    pub(super) tile: Vec<Tile>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Controls {
+    pub(super) pin: Vec<String>,
+    pub(super) ban: Vec<String>,
+    pub(super) weight: Vec<String>,
+    pub(super) at_least: Vec<String>,
+    pub(super) at_most: Vec<String>,
+    pub(super) longest_run: Vec<String>,
+    pub(super) connect: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tile {
+    pub(super) name: Spanned<String>,
+    #[serde(default)]
+    pub(super) tags: Vec<String>,
+    pub(super) weight: Option<f64>,
+    pub(super) size: Option<String>,
+    pub(super) turns: Option<usize>,
+    #[serde(default)]
+    pub(super) mirror: bool,
+
+    pub(super) sockets: Option<String>,
+    #[serde(default)]
+    pub(super) neighbors: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub(super) beside: BTreeMap<String, Vec<Spanned<String>>>,
+
+    pub(super) cost: Option<f64>,
+    #[serde(default)]
+    pub(super) wall: bool,
+    pub(super) open: Option<String>,
+
+    pub(super) symbol: Option<String>,
+    pub(super) color: Option<String>,
+    pub(super) art: Option<String>,
+    pub(super) picture: Option<String>,
+    pub(super) voxels: Option<String>,
+}
+
+impl Tile {
+    /// Its name and its tags.
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        [self.name.get_ref()].into_iter().chain(&self.tags)
+    }
+}
