@@ -39,6 +39,12 @@ pub enum Error {
         /// How it failed.
         fault: Fault,
     },
+    /// A tournament that cannot be played as it is set up.
+    #[error("{0}")]
+    Tournament(String),
+    /// A tournament's results or replays could not be read or written.
+    #[error(transparent)]
+    File(#[from] gridwise_formats::Error),
     /// The referee's token was cancelled.
     #[error("the game was cancelled")]
     Cancelled,

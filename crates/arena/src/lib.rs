@@ -23,6 +23,7 @@ mod process;
 pub mod protocol;
 mod referee;
 mod report;
+pub mod tournament;
 
 pub use entrant::Entrant;
 pub use error::{Error, Fault};

@@ -4,3 +4,4 @@
 mod misbehaving;
 mod official;
 mod protocol;
+mod tournament;

@@ -6,6 +6,7 @@ pub mod dataset;
 pub mod replay;
 mod results;
 pub mod snapshot;
+pub mod tournament;
 
 pub use constants::{Greeting, constants_to_json, load_constants};
 pub use results::{ErrorLog, results_to_json};

@@ -8,6 +8,7 @@ mod observe;
 mod play;
 mod records;
 mod show;
+mod tournament;
 mod verify;
 
 use std::path::Path;
@@ -74,6 +75,10 @@ Examples:
   gridwise halite dataset replays/ --winners --preset full --augment --out data
   gridwise halite dataset --bot random --games 500 --turn-limit 50 --min-score 200 --out data")]
     Dataset(dataset::Dataset),
+
+    /// Rate bots over many seeds, sizes and seats
+    #[command(after_help = tournament::EXAMPLES)]
+    Tournament(tournament::Tournament),
 }
 
 impl Command {
@@ -86,6 +91,7 @@ impl Command {
             Self::Feed(command) => command.run(output),
             Self::Observe(command) => command.run(output),
             Self::Dataset(command) => command.run(output),
+            Self::Tournament(command) => command.run(output),
         }
         .map(|()| Outcome::Answered)
     }

@@ -4,6 +4,8 @@ mod learning;
 #[cfg(unix)]
 mod play;
 mod replays;
+#[cfg(unix)]
+mod tournament;
 
 use crate::sandbox::Sandbox;
 
