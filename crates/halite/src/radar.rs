@@ -20,7 +20,7 @@ use crate::{Player, PlayerId, Ship, State};
 
 const REACH: usize = 4;
 const SPAN: usize = 2 * REACH + 1;
-/// How near an enemy must be to count in `interaction_opportunities`.
+/// How near an enemy must be to count as an encounter in the statistics.
 pub(crate) const ENCOUNTER_RADIUS: u32 = 2;
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,204 @@
+//! Draws the channels: as whole-number levels for storage, or straight as scaled values.
+
+use std::sync::LazyLock;
+
+use gridwise_grid::Point;
+
+use crate::{Channel, Player, PlayerId, State};
+
+/// A board of `[row, column, channel]` values, whose rows start `stride` values apart.
+pub(super) struct Canvas<'a, T> {
+    pub(super) values: &'a mut [T],
+    pub(super) stride: usize,
+    pub(super) channels: &'a [Channel],
+}
+
+impl<T: Value> Canvas<'_, T> {
+    /// Draws `state` from the side of player `me`. `scratch` is a buffer to reuse.
+    pub(super) fn draw(self, state: &State, me: PlayerId, scratch: &mut Vec<i16>) {
+        let (stride, depth) = (self.stride, self.channels.len());
+        let width = state.size().width() as usize;
+        self.values.fill(T::default());
+        for (first, &channel) in self.channels.iter().enumerate() {
+            let values = &mut self.values[first..];
+            Plane { values, stride, depth, width, channel }.draw(state, me, scratch);
+        }
+    }
+}
+
+/// One channel among the interleaved values, all 0 at first.
+struct Plane<'a, T> {
+    values: &'a mut [T],
+    stride: usize,
+    depth: usize,
+    width: usize,
+    channel: Channel,
+}
+
+impl<T: Value> Plane<'_, T> {
+    fn draw(&mut self, state: &State, me: PlayerId, scratch: &mut Vec<i16>) {
+        let (own, table) = (state.players.get(me), &*TENS);
+        let sign = |owner| if owner == me { 1 } else { -1 };
+        let halite = state.halite.values();
+        match self.channel {
+            Channel::Halite => self.cover(halite, |amount| T::of_amount(amount, table)),
+            Channel::Ships => state.ships().for_each(|ship| {
+                self.set(ship.position, sign(ship.owner) * i16::of_amount(ship.cargo, table));
+            }),
+            Channel::Structures => {
+                for (owner, player) in state.players.iter().enumerate() {
+                    player.structures().for_each(|position| self.set(position, sign(owner)));
+                }
+            }
+            Channel::Owners => {
+                state.ships().for_each(|ship| self.set(ship.position, sign(ship.owner)))
+            }
+            Channel::Cargo => {
+                let ships = own.into_iter().flat_map(Player::ships);
+                ships.for_each(|ship| self.set(ship.position, level(ship.cargo.into())));
+            }
+            Channel::TurnsLeft | Channel::Bank => {
+                let amount = match self.channel {
+                    Channel::Bank => {
+                        own.map_or(0, Player::bank).min(Channel::Bank.divisor() as u64)
+                    }
+                    _ => state.turns_left().into(),
+                };
+                let value = T::of_level(level(amount), self.channel);
+                self.cover(halite, |_| value);
+            }
+            Channel::Inspiration => {
+                count_enemies(state, me, scratch);
+                let inspires = |count| state.constants.inspires(count as u32).into();
+                self.cover(scratch, |count| T::of_level(inspires(count), Channel::Inspiration));
+            }
+            Channel::Home => {
+                let Some(player) = own else { return };
+                measure_way_home(state, player, scratch);
+                self.cover(scratch, |distance| T::of_level(distance, Channel::Home));
+            }
+        }
+    }
+
+    /// Sets every cell from the same cell of `source`.
+    fn cover<S: Copy>(&mut self, source: &[S], value: impl Fn(S) -> T) {
+        for (row, source) in
+            self.values.chunks_mut(self.stride).zip(source.chunks_exact(self.width))
+        {
+            source.iter().enumerate().for_each(|(x, &cell)| row[x * self.depth] = value(cell));
+        }
+    }
+
+    fn set(&mut self, Point { x, y }: Point, level: i16) {
+        self.values[y as usize * self.stride + x as usize * self.depth] =
+            T::of_level(level, self.channel);
+    }
+}
+
+/// For each cell, the ships of others than `me` that are near enough to inspire.
+fn count_enemies(state: &State, me: PlayerId, counts: &mut Vec<i16>) {
+    let torus = state.torus();
+    counts.clear();
+    counts.resize(state.size().area(), 0);
+    for offset in torus.diamond(state.constants.inspiration_radius) {
+        for (_, enemy) in state.players.iter().enumerate().filter(|&(id, _)| id != me) {
+            for ship in &enemy.ships {
+                counts[torus.index(torus.shift(ship.position, offset))] += 1;
+            }
+        }
+    }
+}
+
+/// For each cell, the distance to the player's nearest structure. It is worked in 16 bits and an
+/// axis at a time, so that a row takes a few vector instructions.
+fn measure_way_home(state: &State, player: &Player, distances: &mut Vec<i16>) {
+    let (width, height) = (state.size().width() as i16, state.size().height() as i16);
+    let along = |from: i16, to: i32, length: i16| {
+        let gap = from.wrapping_sub(to as i16).wrapping_abs();
+        gap.min(length.wrapping_sub(gap))
+    };
+    distances.clear();
+    distances.resize(state.size().area(), i16::MAX);
+    for home in player.structures() {
+        for (y, row) in (0..height).zip(distances.chunks_exact_mut(width as usize)) {
+            let down = along(y, home.y, height);
+            for (x, nearest) in row.iter_mut().enumerate() {
+                *nearest = (*nearest).min(down.wrapping_add(along(x as i16, home.x, width)));
+            }
+        }
+    }
+}
+
+/// What a canvas holds: a level, or that level divided by its channel's divisor.
+pub(super) trait Value: Copy + Default {
+    fn of_level(level: i16, channel: Channel) -> Self;
+
+    /// An amount of halite, rounded to tens.
+    fn of_amount(amount: u32, table: &Tens) -> Self;
+}
+
+impl Value for i16 {
+    fn of_level(level: i16, _: Channel) -> Self {
+        level
+    }
+
+    #[inline]
+    fn of_amount(amount: u32, table: &Tens) -> Self {
+        table.levels.get(amount as usize).copied().unwrap_or_else(|| tens(amount))
+    }
+}
+
+impl Value for f32 {
+    #[inline]
+    fn of_level(level: i16, channel: Channel) -> Self {
+        Self::from(level) / channel.divisor()
+    }
+
+    #[inline]
+    fn of_amount(amount: u32, table: &Tens) -> Self {
+        let rare = || Self::of_level(tens(amount), Channel::Halite);
+        table.values.get(amount as usize).copied().unwrap_or_else(rare)
+    }
+}
+
+/// The usual amounts of halite, already rounded.
+pub(super) struct Tens {
+    levels: [i16; 2048],
+    values: [f32; 2048],
+}
+
+static TENS: LazyLock<Tens> = LazyLock::new(|| {
+    let levels = std::array::from_fn(|amount| tens(amount as u32));
+    Tens { levels, values: levels.map(|level| f32::of_level(level, Channel::Halite)) }
+});
+
+/// Python's `round(amount / 1000, 2)` in hundredths. A half goes the way in which the double
+/// missed the true quotient, and to the even neighbour only if it did not miss.
+#[cold]
+fn tens(amount: u32) -> i16 {
+    let (tens, units) = (amount / 10, amount % 10);
+    let miss = (f64::from(amount) / 1000.0).mul_add(1000.0, -f64::from(amount));
+    let up = units > 5 || units == 5 && (miss > 0.0 || miss == 0.0 && tens % 2 == 1);
+    level(u64::from(tens) + u64::from(up))
+}
+
+fn level(amount: u64) -> i16 {
+    amount.try_into().unwrap_or(i16::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_round_as_their_doubles_print() {
+        assert_eq!(
+            [5, 15, 25, 45, 125, 995].map(|amount| i16::of_amount(amount, &TENS)),
+            [1, 1, 3, 4, 12, 99]
+        );
+        for amount in 0..20_000 {
+            let printed = format!("{:.2}", f64::from(amount) / 1000.0).replace('.', "");
+            assert_eq!(Ok(i16::of_amount(amount, &TENS)), printed.parse(), "{amount}");
+        }
+    }
+}
