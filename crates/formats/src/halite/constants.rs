@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gridwise_grid::Size;
 use gridwise_halite::{Constants, MAX_PLAYERS, State, default_side};
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::text::quoted;
@@ -147,8 +147,14 @@ pub(super) fn from_object(object: &Object) -> Result<Constants> {
     Ok(constants)
 }
 
-fn value<'a, T: Deserialize<'a>>(object: &'a Object, name: &str) -> Result<Option<T>> {
-    let read =
-        |value| T::deserialize(value).map_err(|cause| Error::new(format!("{name}: {cause}")));
-    object.get(name).map(read).transpose()
+/// The entry called `name`, if there is one. A whole number may be written as `500.0`.
+fn value<T: DeserializeOwned>(object: &Object, name: &str) -> Result<Option<T>> {
+    let Some(value) = object.get(name) else { return Ok(None) };
+    let whole = value.as_f64().filter(|number| number.fract() == 0.0);
+    let read = T::deserialize(whole.map_or_else(|| value.clone(), |number| (number as i64).into()));
+    read.map(Some).map_err(|cause| {
+        let cause =
+            cause.to_string().replace("u32", "a whole number from 0").replace("f64", "a number");
+        Error::new(format!("{name}: {cause}"))
+    })
 }

@@ -94,7 +94,7 @@ fn a_constants_file_may_be_partial_but_not_misspelt() {
     };
     let mut constants = Constants::default();
     (constants.max_cargo, constants.persistence) = (300, 1.0);
-    assert_eq!(load(r#"{"MAX_ENERGY": 300, "PERSISTENCE": 1}"#), Ok(constants.clone()));
+    assert_eq!(load(r#"{"MAX_ENERGY": 300.0, "PERSISTENCE": 1}"#), Ok(constants.clone()));
     assert_eq!(load(&constants_to_json(&constants)), Ok(constants));
     assert!(
         load(r#"{"MAX_ENERGIE": 3}"#)

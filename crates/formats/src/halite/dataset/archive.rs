@@ -11,7 +11,7 @@ use crate::file::{self, AtomicFile};
 use crate::npy::{self, Element};
 use crate::{Error, Place, Result};
 
-/// The lowest level that finds the previous board, which is where nearly all the gain lies.
+/// Nearly all the gain lies in finding the previous board, which a quick level does.
 const DEFLATE_LEVEL: i64 = 2;
 
 pub(super) struct ArchiveWriter(ZipWriter<AtomicFile>);

@@ -13,14 +13,17 @@
 //! Both the [`Writer`] and the reader, [`Dataset`], hold one shard's worth of data at a time.
 
 mod archive;
+mod batch;
 mod manifest;
+mod options;
 mod pair;
 mod reader;
 mod selection;
 mod writer;
 
 pub use manifest::{ChannelEntry, GameEntry, Layout, Manifest, ShardEntry, Split};
+pub use options::Options;
 pub use pair::Pair;
 pub use reader::{Dataset, Shard};
 pub use selection::Selection;
-pub use writer::{Options, Writer};
+pub use writer::Writer;

@@ -3,71 +3,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use gridwise_grid::Size;
-use gridwise_halite::{Channel, Command, Observer, Planes, PlayerId, Replay, Symmetry};
+use gridwise_halite::{Command, Observer, Planes, PlayerId, Replay, Symmetry};
 use tempfile::TempDir;
 
-use super::archive::ArchiveWriter;
+use super::batch::Batch;
 use super::manifest::{self, FILE_NAME};
-use super::{GameEntry, Layout, Manifest, Pair, Selection, ShardEntry, Split, pair};
+use super::{GameEntry, Layout, Manifest, Options, Pair, ShardEntry, Split};
 use crate::{Error, Result, file};
 
-/// How a dataset is made.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Options {
-    channels: Vec<Channel>,
-    radius: u32,
-    layout: Layout,
-    selection: Selection,
-    augment: bool,
-    validation: f64,
-    shard_bytes: usize,
-}
-
-impl Options {
-    /// Every player's pairs in these channels, with radius 16, and a tenth of the games held out.
-    pub fn new(channels: &[Channel]) -> Self {
-        Self {
-            channels: channels.to_vec(),
-            radius: Observer::DEFAULT_RADIUS,
-            layout: Layout::default(),
-            selection: Selection::new(),
-            augment: false,
-            validation: 0.1,
-            shard_bytes: 32 << 20,
-        }
-    }
-
-    /// How far a window reaches each way.
-    pub fn radius(self, radius: u32) -> Self {
-        Self { radius, ..self }
-    }
-
-    /// How the observations are stored.
-    pub fn layout(self, layout: Layout) -> Self {
-        Self { layout, ..self }
-    }
-
-    /// Whose moves are taken.
-    pub fn selection(self, selection: Selection) -> Self {
-        Self { selection, ..self }
-    }
-
-    /// Whether each training pair is written in all eight symmetries. Held-out pairs never are.
-    pub fn augment(self, augment: bool) -> Self {
-        Self { augment, ..self }
-    }
-
-    /// The share of the games that is held out. Games on one map all fall on one side.
-    pub fn validation(self, share: f64) -> Self {
-        Self { validation: share, ..self }
-    }
-
-    /// About the most unpacked data that is held in memory, and so in one shard.
-    pub fn shard_bytes(self, bytes: usize) -> Self {
-        Self { shard_bytes: bytes, ..self }
-    }
-}
+const DRAFT_PREFIX: &str = ".gridwise-dataset-draft-";
 
 /// Writes a dataset game by game. Until it is finished, a dataset already in the folder stays.
 #[derive(Debug)]
@@ -79,20 +23,8 @@ pub struct Writer {
     observer: Observer,
     manifest: Manifest,
     splits: HashMap<(u32, Size), Split>,
-    /// A shard in the making for each split and size of board.
+    /// One for each split and size of board.
     batches: Vec<Batch>,
-}
-
-#[derive(Debug)]
-struct Batch {
-    split: Split,
-    size: Size,
-    boards: usize,
-    pairs: Vec<Pair>,
-    /// For [`Layout::Boards`], the levels of each channel.
-    planes: Vec<Vec<i16>>,
-    /// For [`Layout::Windows`].
-    windows: Vec<f32>,
 }
 
 impl Writer {
@@ -113,7 +45,11 @@ impl Writer {
         }
         file::create_folder(folder)?;
         let old_shards = replaceable_shards(folder)?;
-        let draft = tempfile::Builder::new().prefix(".gridwise-").tempdir_in(folder);
+        // A run that was killed leaves its draft, which may be large.
+        for name in file_names(folder).filter(|name| name.starts_with(DRAFT_PREFIX)) {
+            _ = fs::remove_dir_all(folder.join(name));
+        }
+        let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(folder);
         Ok(Self {
             folder: folder.to_owned(),
             draft: draft
@@ -268,70 +204,15 @@ impl Writer {
     }
 }
 
-impl Batch {
-    fn new(split: Split, size: Size, channels: usize) -> Self {
-        let planes = vec![Vec::new(); channels];
-        Self { split, size, boards: 0, pairs: Vec::new(), planes, windows: Vec::new() }
-    }
-
-    fn add_planes(&mut self, planes: &Planes) {
-        let cells = planes.levels().chunks_exact(self.planes.len());
-        for (channel, levels) in self.planes.iter_mut().enumerate() {
-            levels.extend(cells.clone().map(|cell| cell[channel]));
-        }
-    }
-
-    fn add_windows(
-        &mut self,
-        planes: &Planes,
-        pairs: &[Pair],
-        observer: &mut Observer,
-    ) -> Result<()> {
-        observer.look_at(planes)?;
-        for pair in pairs {
-            let start = self.windows.len();
-            self.windows.resize(start + observer.window_len(), 0.0);
-            observer.write_window(pair.position, &mut self.windows[start..])?;
-        }
-        Ok(())
-    }
-
-    fn bytes(&self) -> usize {
-        let planes: usize = self.planes.iter().map(|levels| size_of_val(&levels[..])).sum();
-        planes + size_of_val(&self.windows[..]) + size_of_val(&self.pairs[..])
-    }
-
-    fn write(&self, path: &Path, layout: Layout, observer: &Observer) -> Result<()> {
-        let mut archive = ArchiveWriter::create(path)?;
-        pair::write(&mut archive, &self.pairs)?;
-        if layout == Layout::Windows {
-            let [rows, columns, channels] = observer.shape();
-            archive.add(
-                "observations",
-                &[self.pairs.len(), rows, columns, channels],
-                &self.windows,
-            )?;
-        } else {
-            let shape = [self.boards, self.size.height() as usize, self.size.width() as usize];
-            for (channel, levels) in observer.channels().iter().zip(&self.planes) {
-                archive.add(channel.name(), &shape, levels)?;
-            }
-        }
-        archive.finish()
-    }
-}
-
 /// The shards of the dataset in `folder`, if any, provided that no other file is in the way.
 fn replaceable_shards(folder: &Path) -> Result<Vec<String>> {
     let old = folder.join(FILE_NAME).exists().then(|| Manifest::load(folder)).transpose()?;
     let listed: Vec<_> =
         old.into_iter().flat_map(|old| old.shards).map(|shard| shard.file).collect();
-    let names = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(|entry| entry.file_name().into_string().ok());
-    match names.filter(|name| manifest::is_shard_name(name) && !listed.contains(name)).min() {
+    match file_names(folder)
+        .filter(|name| manifest::is_shard_name(name) && !listed.contains(name))
+        .min()
+    {
         Some(name) => {
             let cause =
                 "it is named like a shard, but is in no dataset: move it, or choose another folder";
@@ -339,4 +220,9 @@ fn replaceable_shards(folder: &Path) -> Result<Vec<String>> {
         }
         None => Ok(listed),
     }
+}
+
+fn file_names(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok())
 }

@@ -13,7 +13,7 @@ use gridwise_halite::Replay;
 use crate::{Error, Result, file, text};
 
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
-/// The official engine's level 22 makes files a third smaller, and takes hundreds of times as long.
+/// The official engine spends most of its time on the top level, for somewhat smaller files.
 const ZSTD_LEVEL: i32 = 3;
 /// Twenty-five times the contest's largest games.
 const MAX_JSON_BYTES: u64 = 256 << 20;

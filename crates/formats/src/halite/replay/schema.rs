@@ -1,4 +1,4 @@
-//! The JSON of a replay, key for key. The fields are in the order of the official engine's files.
+//! The JSON of a replay, key for key.
 
 use std::collections::BTreeMap;
 
