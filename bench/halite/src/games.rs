@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridwise_arena::{Entrant, Referee};
-use gridwise_bench::{Table, at_least, figure, median_seconds};
+use gridwise_bench::{Table, at_least, figure, median_seconds, once};
 use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_halite::{Game, Replay};
 
@@ -122,14 +122,15 @@ impl<'a> Rerun<'a> {
         })
     }
 
-    /// The median seconds of `play`, which returns player 0's score, as proof of the same game.
+    /// The least seconds of `play`, which returns player 0's score as proof of the same game. Other
+    /// work on the machine delays every hand-over between processes, the official engine's most.
     fn time(&self, turns: u32, mut play: impl FnMut() -> Result<Option<u64>>) -> Result<f64> {
-        let mut scores = Vec::new();
-        let seconds =
-            median_seconds(if turns == 0 { SPEND / 8 } else { SPEND }, || scores.push(play()));
-        for score in scores {
+        let mut times = Vec::new();
+        while times.len() < 3 || times.iter().sum::<f64>() < SPEND.as_secs_f64() && turns > 0 {
+            let (score, seconds) = once(&mut play);
             ensure!(score? == self.replay.banks(0).nth(turns as usize), "the game went otherwise");
+            times.push(seconds);
         }
-        Ok(seconds)
+        Ok(times.into_iter().fold(f64::INFINITY, f64::min))
     }
 }

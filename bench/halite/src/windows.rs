@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridwise_bench::{Table, at_least, figure, median_seconds};
-use gridwise_halite::{Channel, Observer, Replay, State};
+use gridwise_halite::{Channel, Constants, Game, Observer, Replay, State, bots};
 use serde_json::{Value, json};
 
 use crate::cell;
@@ -18,7 +18,8 @@ pub(crate) fn run(workloads: &[(&str, Replay)]) -> Result<()> {
         "Thousands of windows a second",
         &["Game", "full", "basic", "NumPy, basic", "Ratio"],
     );
-    for (name, replay) in workloads {
+    let solo = ("32x32, one ship", one_ship()?);
+    for (name, replay) in workloads.iter().chain([&solo]) {
         let states = replay.states().step_by(10).collect::<Result<Vec<_>, _>>()?;
         let thousands =
             states.iter().map(|state| state.ships().count()).sum::<usize>() as f64 / 1e3;
@@ -39,6 +40,14 @@ pub(crate) fn run(workloads: &[(&str, Replay)]) -> Result<()> {
     println!();
     ratios.into_iter().for_each(|(name, ratio)| at_least(&format!("Windows, {name}"), ratio, 3.0));
     Ok(())
+}
+
+/// The other extreme, where a whole board is drawn for each window.
+fn one_ship() -> Result<Replay> {
+    let mut constants = Constants::default();
+    constants.initial_bank = constants.ship_cost;
+    let game = Game::builder().size("32x32".parse()?).players(1).constants(constants).build()?;
+    Ok(Replay::record(game, &mut [bots::Random]))
 }
 
 fn observe_all(observer: &mut Observer, states: &[State], mut visit: impl FnMut(&[f32])) {
