@@ -153,3 +153,10 @@ fn a_failure_adds_nothing_and_loses_nothing() {
         Writer::create(folder.path(), Options::new(Channel::BASIC)).unwrap_err().to_string();
     assert!(message.contains("is in no dataset"), "{message}");
 }
+
+#[test]
+fn a_fleets_windows_are_spread_over_shards_to_bound_the_memory() {
+    let options = Options::new(Channel::BASIC).layout(Layout::Windows).shard_bytes(20_000);
+    let manifest = write(tempfile::tempdir().unwrap().path(), options, &[sample(1)]);
+    assert_eq!(manifest.shards.iter().map(|shard| shard.pairs).max(), Some(2));
+}

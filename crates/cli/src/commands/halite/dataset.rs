@@ -144,7 +144,12 @@ impl Dataset {
         let setup = Game::builder().players(bots.len()).constants(rules.constants()?);
         let setup = size.iter().copied().fold(setup, GameBuilder::size);
         let setup = rules.turn_limit.into_iter().fold(setup, GameBuilder::turn_limit);
-        if !bots.is_empty() {
+        if bots.is_empty() {
+            ensure!(
+                !rules.are_given(),
+                "a replay has its own rules: --turn-limit and -c need --bot"
+            );
+        } else {
             // A setup that is wrong for one seed is wrong for all.
             setup.clone().build()?;
             if seed.is_none() {

@@ -50,6 +50,10 @@ pub(super) struct RuleFlags {
 }
 
 impl RuleFlags {
+    pub(super) fn are_given(&self) -> bool {
+        self.turn_limit.is_some() || self.constants_file.is_some()
+    }
+
     pub(super) fn constants(&self) -> Result<Constants> {
         Ok(self.constants_file.as_deref().map(load_constants).transpose()?.unwrap_or_default())
     }

@@ -52,6 +52,7 @@ impl Show {
                 .map_err(|error| anyhow!("{error}; or .gif for the whole game"))?,
             (None, None) => {}
         }
+        ensure!(film.is_some() || self.every == 1, "--every is for a .gif");
         let replay = load(&self.replay)?;
         let state = blame(&self.replay, replay.state(self.turn.unwrap_or(replay.turns() + 1)))?;
         let mut json = summary(&replay, &state);

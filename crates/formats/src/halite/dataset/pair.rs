@@ -13,7 +13,7 @@ pub struct Pair {
     pub action: Action,
     /// Its cell, turned likewise.
     pub position: Point,
-    /// Its board among those of the shard.
+    /// Its board among those of the shard, if that stores boards.
     pub board: usize,
     /// Its game among those of the manifest.
     pub game: usize,

@@ -158,10 +158,21 @@ impl Writer {
             if symmetry != Symmetry::default() {
                 planes = planes.transformed(symmetry);
             }
-            self.add_board(split, &planes, &pairs)?;
+            for part in pairs.chunks(self.pairs_at_once()) {
+                self.add_board(split, &planes, part)?;
+            }
             count += pairs.len() as u64;
         }
         Ok(count)
+    }
+
+    /// A large fleet's wide windows could overfill a shard on their own.
+    fn pairs_at_once(&self) -> usize {
+        let window_bytes = self.observer.window_len() * size_of::<f32>();
+        match self.options.layout {
+            Layout::Boards => usize::MAX,
+            Layout::Windows => (self.options.shard_bytes / 8 / window_bytes).max(1),
+        }
     }
 
     fn add_board(&mut self, split: Split, planes: &Planes, pairs: &[Pair]) -> Result<()> {
