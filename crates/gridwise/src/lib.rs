@@ -1,1 +1,46 @@
 //! The AI toolbox for grid games: generate, navigate, infer and learn.
+//!
+//! Four engines share one [`grid`] core, so what one makes goes into another as it is. Each is a
+//! feature, and all are on by default. None depends on another or does any I/O, so a game can take
+//! just the one that it needs.
+//!
+//! | Feature and module | For |
+//! | --- | --- |
+//! | `wfc` | Generating levels by wave function collapse |
+//! | `path` | Optimal routes, ranges and flow fields |
+//! | `battleship` | The exact odds of hidden ships |
+//! | `halite` | Halite III, with windows for neural networks |
+//!
+//! ```
+//! # #[cfg(all(feature = "wfc", feature = "path"))] {
+//! use gridwise::grid::{Grid, Size, Square};
+//! use gridwise::path::{PathMap, Status};
+//! use gridwise::wfc::{Generator, Rules};
+//!
+//! let sample = Grid::from_rows(["#####", "#...#", "#....", "#...#", "##.##"].map(str::chars))?;
+//! let rules = Rules::learn(&sample).pattern(2).build()?;
+//! let size = Size::new(40, 20)?;
+//! let generator = Generator::new(&rules, &Square::four(size)).connect(['.']).seed(7);
+//! let level = generator.run()?.solution()?.to_grid(size)?;
+//!
+//! let floor: Vec<_> = size.points().filter(|&point| level[point] == '.').collect();
+//! let map = PathMap::from_open(&level.map(|&tile| tile == '.'));
+//! assert_eq!(map.find_path(floor[0], floor[floor.len() - 1])?.status(), Status::Found);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[cfg(feature = "battleship")]
+#[doc(inline)]
+pub use gridwise_battleship as battleship;
+#[doc(inline)]
+pub use gridwise_grid as grid;
+#[cfg(feature = "halite")]
+#[doc(inline)]
+pub use gridwise_halite as halite;
+#[cfg(feature = "path")]
+#[doc(inline)]
+pub use gridwise_path as path;
+#[cfg(feature = "wfc")]
+#[doc(inline)]
+pub use gridwise_wfc as wfc;

@@ -20,6 +20,34 @@ impl Map {
         Ok(map?.with_layout(self.layout))
     }
 
+    /// The same map, with what the legend of `tiles` declares about its names or characters.
+    /// A character may stand for several tiles, if they have the same terrain.
+    pub fn with_tiles_of(mut self, tiles: &Self) -> Result<Self> {
+        for entry in &mut self.legend {
+            let written = entry.value.to_string();
+            if let Some(tile) = tiles.legend.iter().find(|tile| tile.value.to_string() == written) {
+                *entry = tile.clone();
+                continue;
+            }
+            let meant: Vec<_> =
+                tiles.legend.iter().filter(|tile| tile.is_named(&written)).collect();
+            let terrain = |tile: &Entry| (tile.known_cost(), tile.open_sides);
+            match meant[..] {
+                [] => return Err(Error::new(format!("{} is none of the tiles", quoted(written)))),
+                [first, ..] if meant.iter().all(|tile| terrain(tile) == terrain(first)) => {
+                    (entry.cost, entry.open_sides) = terrain(first);
+                    (entry.symbol, entry.color) = (entry.known_symbol(), first.known_color());
+                }
+                _ => {
+                    let cause =
+                        format!("{} stands for tiles of different terrain", quoted(written));
+                    return Err(Error::new(cause));
+                }
+            }
+        }
+        Ok(self)
+    }
+
     /// A character for each entry of the legend. Any stand-ins are explained in `notes`.
     pub fn symbols(&self, notes: &mut Vec<String>) -> Result<Vec<char>> {
         let own = |entry: &Entry| match entry.value {

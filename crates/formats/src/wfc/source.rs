@@ -200,7 +200,7 @@ impl LoadOptions {
     fn load_sample(&self, path: &Path) -> Result<Map> {
         let map = Map::load(path)?;
         let layout = self.layout.unwrap_or(map.layout());
-        Ok(map.with_layout(layout))
+        map.with_layout(layout).trimmed()
     }
 
     /// Fails if an option is set that only a sample has a use for.
