@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 
-use gridwise_formats::wfc::{LoadOptions, Request, Source};
+use gridwise_formats::wfc::{Control, LoadOptions, Request, Source};
 use gridwise_formats::{Format, Map, Result, Rgba, Value, Voxels};
 use gridwise_grid::{Cell, Point, Point3, Size3, Stagger, Topology, Wrap};
 
@@ -46,7 +46,8 @@ fn neighbour_lists_hold_on_all_six_sides_in_every_stagger() {
                 {{ name = "deep", tags = ["water"], neighbors = ["deep"] }},
             ]"#
         ));
-        let map = generate(&source, "8x8", 1);
+        let pins = ["2,3=grass", "5,4=deep"].map(|pin| Control::pin(pin).unwrap());
+        let map = generate(&source.with_controls(pins.into()), "8x8", 1);
         let (hex, names) = (map.topology(Wrap::NONE, false).unwrap(), names(&map));
         assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 3);
         for cell in hex.cells().filter(|cell| names[cell.index()] == "grass") {
