@@ -28,15 +28,15 @@ pub(crate) enum Command {
         version,
         after_help = "\
 Examples:
-  gridwise halite play --seed 1 --size 32x32 random idle
-  gridwise halite play --width 40 --height 40 --results-as-json 'python3 MyBot.py' random"
+  gridwise halite play --seed 1 --size 32x32 captain greedy
+  gridwise halite play --width 40 --height 40 --results-as-json 'python3 MyBot.py' captain"
     )]
     Play(play::Play),
 
     /// Be a built-in bot, speaking the official protocol on stdin and stdout
     #[command(after_help = "\
 Examples:
-  ./halite 'gridwise halite bot random' 'python3 MyBot.py'")]
+  ./halite 'gridwise halite bot captain' 'python3 MyBot.py'")]
     Bot(bot::Bot),
 
     /// Draw a turn of a replay, the whole game, the scores, or one ship's window
