@@ -98,6 +98,15 @@ fn rule_counts_match_the_reference() {
 }
 
 #[test]
+fn summer_finishes_at_any_size() {
+    let Some(entries) = entries() else { return };
+    let summer = entries[25].source().unwrap();
+    for (side, seed) in (0..20).map(|seed| (128, seed)).chain([(256, 0), (256, 1)]) {
+        assert_obeys(&summer, &generate(&summer, &square(side), seed), Wrap::NONE);
+    }
+}
+
+#[test]
 fn colours_pinned_in_rooms_hold() {
     let Some(entries) = entries() else { return };
     let rooms = entries[14].source().unwrap();

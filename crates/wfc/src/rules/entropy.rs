@@ -8,7 +8,7 @@
 
 #[derive(Clone, Debug)]
 pub(crate) struct EntropyTables {
-    /// `[S, L]` by byte position and byte value.
+    /// `[S, L]` by byte position and byte value, for whole words.
     sums: Vec<[[f32; 2]; 256]>,
 }
 
@@ -25,22 +25,25 @@ impl EntropyTables {
             }
             sums
         };
-        Self { sums: weights.chunks(8).map(table).collect() }
+        let mut sums: Vec<_> = weights.chunks(8).map(table).collect();
+        sums.resize(sums.len().next_multiple_of(8), [[0.0; 2]; 256]);
+        Self { sums }
     }
 
     /// In bits, for a set that is not empty.
+    #[inline]
     pub(crate) fn entropy(&self, set: &[u64]) -> f32 {
-        let (mut total, mut weighted_logs) = (0.0, 0.0);
-        for (word, tables) in set.iter().zip(self.sums.chunks(8)) {
-            let mut sums = [0.0; 2];
-            for (byte, table) in word.to_le_bytes().into_iter().zip(tables) {
-                let term = table[usize::from(byte)];
-                sums = [sums[0] + term[0], sums[1] + term[1]];
+        let add = |a: [f32; 2], b: [f32; 2]| [a[0] + b[0], a[1] + b[1]];
+        let mut sums = [0.0; 2];
+        for (&word, tables) in set.iter().zip(self.sums.as_chunks::<8>().0) {
+            // Large sets are mostly empty words, and in small ones the test would be mispredicted.
+            if set.len() <= 4 || word != 0 {
+                let term = |at: usize| tables[at][usize::from((word >> (8 * at)) as u8)];
+                let four = |at| add(add(term(at), term(at + 1)), add(term(at + 2), term(at + 3)));
+                sums = add(sums, add(four(0), four(4)));
             }
-            total += sums[0];
-            weighted_logs += sums[1];
         }
-        log2(total) - weighted_logs / total
+        log2(sums[0]) - sums[1] / sums[0]
     }
 }
 

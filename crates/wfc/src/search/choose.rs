@@ -10,6 +10,9 @@ use crate::tile_set::{self, bits};
 use crate::wave::Wave;
 
 /// Which undecided cell is decided next. Ties are broken at random.
+///
+/// Once a contradiction proves hard to repair, the rest of the map is decided in rings around it,
+/// and the order holds within each ring. The scanline order is never changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {
@@ -24,15 +27,20 @@ pub enum Order {
     Random,
 }
 
-/// The low bits of a key break ties.
-const NOISE_BITS: u32 = 12;
-/// Entropy is below 16 bits, so this many steps to a bit leave a key below 2^30.
-const ENTROPY_STEPS: f32 = 16384.0;
+/// A key is a rank of 14 bits, and then noise to break ties.
+const NOISE_BITS: u32 = 16;
+/// Entropy is at most 14 bits, so this many steps to a bit make a rank.
+const ENTROPY_STEPS: f32 = 1024.0;
+/// Where there are rings, a key starts with one, and has this much less noise.
+pub(super) const RING_BITS: u32 = 10;
+const KEY_BITS: u32 = 30;
 
 pub(super) struct Chooser {
     order: Order,
     rng: Rng,
     salt: u64,
+    /// By cell, the ring that it lies in; the lowest ring goes first. Empty if there are none.
+    rings: Vec<u16>,
     local: LocalWeights,
     /// By value: what the constraints add to its logarithm in this draw.
     steering: Vec<f64>,
@@ -53,7 +61,16 @@ impl Chooser {
     pub(super) fn new(order: Order, seed: u64, local: LocalWeights) -> Self {
         let mut rng = Rng::new(seed);
         let (steering, tiles, weights) = (Vec::new(), Vec::new(), Vec::new());
-        Self { order, salt: rng.next_u64(), rng, local, steering, tiles, weights }
+        Self {
+            order,
+            salt: rng.next_u64(),
+            rings: Vec::new(),
+            rng,
+            local,
+            steering,
+            tiles,
+            weights,
+        }
     }
 
     /// Breaks ties differently from now on.
@@ -61,14 +78,18 @@ impl Chooser {
         self.salt = self.rng.next_u64();
     }
 
+    pub(super) fn set_rings(&mut self, rings: Vec<u16>) {
+        self.rings = rings;
+    }
+
     /// The cell with the least key goes first.
-    #[inline]
-    pub(super) fn key(&self, wave: &Wave, cell: u32) -> i32 {
+    #[inline(always)]
+    pub(super) fn key(&self, wave: &Wave, cell: u32) -> u32 {
         self.rank(wave, cell).map_or(DECIDED, |rank| self.key_of_rank(rank, cell))
     }
 
     /// The keys of all cells. Most have the same candidates as the one before.
-    pub(super) fn keys<'a>(&'a self, wave: &'a Wave) -> impl Iterator<Item = i32> + 'a {
+    pub(super) fn keys<'a>(&'a self, wave: &'a Wave) -> impl ExactSizeIterator<Item = u32> + 'a {
         let mut rank = None;
         wave.links().cells().map(move |cell| {
             if cell == 0 || !wave.candidates(cell).iter().eq(wave.candidates(cell - 1)) {
@@ -78,24 +99,28 @@ impl Chooser {
         })
     }
 
-    #[inline]
-    fn rank(&self, wave: &Wave, cell: u32) -> Option<i32> {
+    #[inline(always)]
+    fn rank(&self, wave: &Wave, cell: u32) -> Option<u32> {
         let candidates = wave.candidates(cell);
         tile_set::has_several(candidates).then(|| match self.order {
-            Order::Entropy => (wave.model().entropy.entropy(candidates) * ENTROPY_STEPS) as i32,
-            Order::Fewest => tile_set::count(candidates) as i32,
+            Order::Entropy => (wave.model().entropy.entropy(candidates) * ENTROPY_STEPS) as u32,
+            Order::Fewest => tile_set::count(candidates) as u32 - 1,
             Order::Scanline | Order::Random => 0,
         })
     }
 
     #[inline]
-    fn key_of_rank(&self, rank: i32, cell: u32) -> i32 {
+    fn key_of_rank(&self, rank: u32, cell: u32) -> u32 {
         let mixed = (u64::from(cell) ^ self.salt).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let noise = (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        match self.order {
-            Order::Scanline => 0,
-            Order::Random => (noise >> 34) as i32,
-            _ => rank << NOISE_BITS | (noise >> (64 - NOISE_BITS)) as i32,
+        let key = match self.order {
+            Order::Scanline => return 0,
+            Order::Random => (noise >> (64 - KEY_BITS)) as u32,
+            _ => rank << NOISE_BITS | (noise >> (64 - NOISE_BITS)) as u32,
+        };
+        match self.rings.get(cell as usize) {
+            Some(&ring) => u32::from(ring) << (KEY_BITS - RING_BITS) | key >> RING_BITS,
+            None => key,
         }
     }
 

@@ -1,30 +1,47 @@
 //! The undecided cell with the least key, in a tree of minima.
 //!
-//! Level 0 holds a key for each cell; each level above holds the minimum of every 16 below. A
-//! change stops rising as soon as it leaves a minimum alone, and nothing stale is ever stored.
+//! The lowest level holds an entry for each cell: its key, and then its id. Each level above holds
+//! the minimum of every 8 below, so the top names the cell. A change stops rising as soon as it
+//! leaves a minimum alone, and nothing stale is ever stored.
 
-const FAN: usize = 16;
+/// Entries in a group: one cache line.
+const FAN: usize = 8;
 
 /// The key of a cell that needs no choice.
-pub(super) const DECIDED: i32 = i32::MAX;
+pub(super) const DECIDED: u32 = u32::MAX;
+const NO_ENTRY: u64 = u64::MAX;
 
 pub(super) struct Queue {
-    /// From the cells up to a single group.
-    levels: Vec<Vec<[i32; FAN]>>,
-    least: i32,
+    /// Every level in turn, from the cells up. The last group holds only the overall minimum.
+    groups: Vec<[u64; FAN]>,
+    /// The first group of each level above the cells.
+    levels: Vec<usize>,
     undecided: usize,
 }
 
 impl Queue {
-    pub(super) fn new(keys: impl Iterator<Item = i32>) -> Self {
-        let cells = grouped(keys);
-        let undecided = cells.as_flattened().iter().filter(|&&key| key != DECIDED).count();
-        let mut levels = vec![cells];
-        while levels[levels.len() - 1].len() > 1 {
-            levels.push(grouped(levels[levels.len() - 1].iter().map(minimum)));
+    pub(super) fn new(keys: impl ExactSizeIterator<Item = u32>) -> Self {
+        let (mut size, mut total, mut levels) = (keys.len().div_ceil(FAN).max(1), 0, Vec::new());
+        loop {
+            total += size;
+            levels.push(total);
+            if size == 1 {
+                break;
+            }
+            size = size.div_ceil(FAN);
         }
-        let least = minimum(&levels[levels.len() - 1][0]);
-        Self { levels, least, undecided }
+        let (mut groups, mut undecided) = (vec![[NO_ENTRY; FAN]; total + 1], 0);
+        for ((cell, key), slot) in (0..).zip(keys).zip(groups.as_flattened_mut()) {
+            *slot = entry(cell, key);
+            undecided += usize::from(key != DECIDED);
+        }
+        let mut below = 0;
+        for &level in &levels {
+            for (at, group) in (std::mem::replace(&mut below, level)..level).enumerate() {
+                groups[level + at / FAN][at % FAN] = minimum(&groups[group]);
+            }
+        }
+        Self { groups, levels, undecided }
     }
 
     pub(super) fn undecided(&self) -> usize {
@@ -33,44 +50,34 @@ impl Queue {
 
     /// The first cell among those with the least key.
     pub(super) fn best(&self) -> Option<u32> {
-        let descend = |group: usize, level: &Vec<[i32; FAN]>| {
-            let matches = level[group].iter().enumerate();
-            let matches =
-                matches.fold(0, |mask, (at, &key)| mask | u32::from(key == self.least) << at);
-            group * FAN + matches.trailing_zeros() as usize
-        };
-        (self.least != DECIDED).then(|| self.levels.iter().rev().fold(0, descend) as u32)
+        let least = self.groups[self.groups.len() - 1][0];
+        (least != NO_ENTRY).then_some(least as u32)
     }
 
-    pub(super) fn set(&mut self, cell: u32, key: i32) {
-        let mut at = cell as usize;
-        let mut old = std::mem::replace(&mut self.levels[0].as_flattened_mut()[at], key);
-        let mut new = key;
-        self.undecided = self.undecided + usize::from(new != DECIDED) - usize::from(old != DECIDED);
-        for level in 1..=self.levels.len() {
-            at /= FAN;
-            let (below, above) = self.levels.split_at_mut(level);
-            let parent =
-                above.first_mut().map_or(&mut self.least, |up| &mut up.as_flattened_mut()[at]);
-            if new >= *parent {
-                if old != *parent || new == old {
-                    return;
-                }
-                new = minimum(&below[level - 1][at]);
+    #[inline]
+    pub(super) fn set(&mut self, cell: u32, key: u32) {
+        let (mut group, mut at) = (cell as usize / FAN, cell as usize / FAN);
+        let new = entry(cell, key);
+        let old = std::mem::replace(&mut self.groups[group][cell as usize % FAN], new);
+        self.undecided =
+            self.undecided + usize::from(new != NO_ENTRY) - usize::from(old != NO_ENTRY);
+        for level in &self.levels {
+            let parent = level + at / FAN;
+            let least = minimum(&self.groups[group]);
+            if std::mem::replace(&mut self.groups[parent][at % FAN], least) == least {
+                return;
             }
-            old = std::mem::replace(parent, new);
+            (group, at) = (parent, at / FAN);
         }
     }
 }
 
-fn minimum(group: &[i32; FAN]) -> i32 {
-    group.iter().fold(DECIDED, |least, &key| least.min(key))
+fn entry(cell: u32, key: u32) -> u64 {
+    if key == DECIDED { NO_ENTRY } else { u64::from(key) << 32 | u64::from(cell) }
 }
 
-fn grouped(keys: impl Iterator<Item = i32>) -> Vec<[i32; FAN]> {
-    let mut keys: Vec<i32> = keys.collect();
-    keys.resize(keys.len().max(1).next_multiple_of(FAN), DECIDED);
-    keys.as_chunks().0.to_vec()
+fn minimum(&[a, b, c, d, e, f, g, h]: &[u64; FAN]) -> u64 {
+    (a.min(b).min(c.min(d))).min(e.min(f).min(g.min(h)))
 }
 
 #[cfg(test)]
@@ -83,9 +90,9 @@ mod tests {
         #[test]
         fn agrees_with_a_scan(
             cells in 1..700_usize,
-            changes in prop::collection::vec((0..700_usize, 0..12), 0..400),
+            changes in prop::collection::vec((0..700_usize, 0..12_u32), 0..400),
         ) {
-            let mut keys: Vec<i32> = (0..cells).map(|cell| if cell % 50 == 0 { 5 } else { DECIDED }).collect();
+            let mut keys: Vec<u32> = (0..cells).map(|cell| if cell % 50 == 0 { 5 } else { DECIDED }).collect();
             let mut queue = Queue::new(keys.iter().copied());
             for (cell, key) in changes {
                 keys[cell % cells] = if key > 8 { DECIDED } else { key };

@@ -83,6 +83,12 @@ impl State {
         self.constraints.iter_mut().for_each(|constraint| constraint.set_picky(is_picky));
     }
 
+    /// From now on, decides the cells of each ring before those of the next.
+    pub(super) fn order_by_rings(&mut self, rings: Vec<u16>) {
+        self.chooser.set_rings(rings);
+        self.queue = Queue::new(self.chooser.keys(&self.wave));
+    }
+
     pub(super) fn next_cell(&self) -> Option<u32> {
         self.queue.best()
     }
@@ -210,7 +216,7 @@ impl State {
         let count = |cell| tile_set::count(self.wave.candidates(cell));
         let (cell, cause) = match conflict.blame {
             // The end with fewer candidates is the better clue.
-            Blame::Neighbor(link) if count(link.cell) < count(conflict.cell) => {
+            Blame::Neighbor(link) if (1..count(conflict.cell)).contains(&count(link.cell)) => {
                 lonely(link.cell, model.opposites[link.dir as usize].index())
             }
             Blame::Neighbor(link) => lonely(conflict.cell, link.dir as usize),

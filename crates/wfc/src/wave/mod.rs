@@ -29,7 +29,7 @@ pub(crate) struct Wave {
     model: Arc<Model>,
     links: Arc<Links>,
     words: usize,
-    /// `words` words a cell. Never empty: a narrowing that would empty a cell is refused.
+    /// `words` words a cell. None is empty, except between a conflict and its undoing.
     candidates: Vec<u64>,
     trail: Trail,
     scratch: ClassScratch,

@@ -19,12 +19,17 @@ impl Trail {
         Self { cells: Vec::new(), before: Vec::new(), head: 0, len: 0, waiting, words }
     }
 
+    #[inline]
     pub(super) fn reserve(&mut self, entries: usize) {
         if self.len + entries > self.cells.len() {
-            let capacity = (self.len + entries).max(32) * 2;
-            self.cells.resize(capacity, 0);
-            self.before.resize(capacity * self.words, 0);
+            self.grow((self.len + entries).max(32) * 2);
         }
+    }
+
+    #[cold]
+    fn grow(&mut self, capacity: usize) {
+        self.cells.resize(capacity, 0);
+        self.before.resize(capacity * self.words, 0);
     }
 
     pub(super) fn push(&mut self, cell: u32, before: &[u64]) {
