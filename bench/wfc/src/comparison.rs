@@ -16,9 +16,10 @@ use crate::peer::Peer;
 
 /// Each side makes outputs for this many seconds, and at least `LEAST_OUTPUTS` unless the peer's
 /// patience runs out.
-const SECONDS: f64 = 0.25;
+const SECONDS: f64 = 0.05;
 const LEAST_OUTPUTS: usize = 5;
-const PATIENCE: Duration = Duration::from_secs(4);
+const PATIENCE: Duration = Duration::from_secs(10);
+const SHORT: f64 = 0.1;
 
 #[derive(Default)]
 struct Score {
@@ -79,7 +80,7 @@ fn ours(entry: &BatchEntry, source: &Source) -> Result<Option<Score>> {
     let mut score = Score::default();
     while score.wants_more() {
         let seed = score.distances.len() as u64;
-        let (outcome, seconds) = once(|| -> Result<_> {
+        let (outcome, seconds) = steadily(|| -> Result<_> {
             Ok(entry.job(source)?.generator().order(Order::Entropy).seed(seed).run()?)
         });
         let map: Grid<u32> = match outcome? {
@@ -102,11 +103,19 @@ fn peer(entry: &BatchEntry, rules: &Rules<u32>) -> Score {
     let (mut peer, mut score) = (Peer::new(entry, rules), Score::default());
     let deadline = Instant::now() + PATIENCE;
     while score.wants_more() && Instant::now() < deadline {
-        let (is_done, seconds) = once(|| peer.generate(score.distances.len() as u64, deadline));
+        let (is_done, seconds) = steadily(|| peer.generate(score.distances.len() as u64, deadline));
         score.seconds += seconds;
         score.distances.extend(is_done.then(|| distance(rules, &peer.tiles())));
     }
     score
+}
+
+/// The result of work that is the same each time, and its seconds. Short work is timed three times
+/// and the best counts, since one interruption would outweigh it.
+fn steadily<T>(mut work: impl FnMut() -> T) -> (T, f64) {
+    let (result, seconds) = once(&mut work);
+    let repeats = if seconds < SHORT { 2 } else { 0 };
+    (result, (0..repeats).map(|_| once(&mut work).1).fold(seconds, f64::min))
 }
 
 /// The total variation distance between the tiles' frequencies and their weights: from 0 to 1.

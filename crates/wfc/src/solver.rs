@@ -36,8 +36,7 @@ impl<V: Value> Solver<V> {
 
     /// Makes up to `choices` choices, and returns the outcome if the search has ended.
     pub fn advance(&mut self, choices: u64) -> Option<Outcome<V>> {
-        let ending = (0..choices).find_map(|_| self.search.step());
-        ending.or_else(|| self.search.ending()).map(|ending| self.outcome(ending))
+        self.search.steps(choices).map(|ending| self.outcome(ending))
     }
 
     /// Makes one choice and tells `observer` of all that follows from it, in order. Returns the

@@ -27,8 +27,6 @@ pub fn collapse_gif(canvas: &Map, mut solver: Solver<u32>, choices: u64) -> Resu
         solver.advance(stride);
         frame = painter.paint(&solver)?;
     }
-    // A change of method takes a step and makes no choice, so a few steps may be left.
-    _ = solver.run();
-    animation.push(&painter.paint(&solver)?, LAST_FRAME_TIME)?;
+    animation.push(&frame, LAST_FRAME_TIME)?;
     animation.finish()
 }

@@ -6,10 +6,17 @@
 //!
 //! Only IEEE arithmetic and `libm` go into it, so it is the same on every platform.
 
+/// Entropy is at most 14 bits, so this many steps to a bit make a rank of 14 bits.
+const STEPS: f32 = 1024.0;
+/// With so few tiles, the rank of every set is tabled too.
+const FEW_TILES: usize = 12;
+
 #[derive(Clone, Debug)]
 pub(crate) struct EntropyTables {
     /// `[S, L]` by byte position and byte value, for whole words.
     sums: Vec<[[f32; 2]; 256]>,
+    /// By set; empty unless the tiles are few.
+    ranks: Vec<u16>,
 }
 
 impl EntropyTables {
@@ -27,12 +34,23 @@ impl EntropyTables {
         };
         let mut sums: Vec<_> = weights.chunks(8).map(table).collect();
         sums.resize(sums.len().next_multiple_of(8), [[0.0; 2]; 256]);
-        Self { sums }
+        let tables = Self { sums, ranks: Vec::new() };
+        let sets = if weights.len() <= FEW_TILES { 1 << weights.len() } else { 0 };
+        Self { ranks: (0..sets).map(|set| tables.rank(&[set])).collect(), ..tables }
+    }
+
+    /// The entropy of a set that is not empty, in small steps.
+    #[inline(always)]
+    pub(crate) fn rank(&self, set: &[u64]) -> u16 {
+        match self.ranks.is_empty() {
+            true => (self.entropy(set) * STEPS) as u16,
+            false => self.ranks[set[0] as usize],
+        }
     }
 
     /// In bits, for a set that is not empty.
-    #[inline]
-    pub(crate) fn entropy(&self, set: &[u64]) -> f32 {
+    #[inline(always)]
+    fn entropy(&self, set: &[u64]) -> f32 {
         let add = |a: [f32; 2], b: [f32; 2]| [a[0] + b[0], a[1] + b[1]];
         let mut sums = [0.0; 2];
         for (&word, tables) in set.iter().zip(self.sums.as_chunks::<8>().0) {

@@ -29,8 +29,6 @@ pub enum Order {
 
 /// A key is a rank of 14 bits, and then noise to break ties.
 const NOISE_BITS: u32 = 16;
-/// Entropy is at most 14 bits, so this many steps to a bit make a rank.
-const ENTROPY_STEPS: f32 = 1024.0;
 /// Where there are rings, a key starts with one, and has this much less noise.
 pub(super) const RING_BITS: u32 = 10;
 const KEY_BITS: u32 = 30;
@@ -44,8 +42,15 @@ pub(super) struct Chooser {
     local: LocalWeights,
     /// By value: what the constraints add to its logarithm in this draw.
     steering: Vec<f64>,
-    tiles: Vec<usize>,
-    weights: Vec<f64>,
+    /// Room for every tile.
+    candidates: Vec<Candidate>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    tile: usize,
+    weight: f64,
+    log_factor: f64,
 }
 
 /// Factors on the weights of values, cell by cell, as base 2 logarithms.
@@ -58,19 +63,10 @@ pub(crate) struct LocalWeights {
 }
 
 impl Chooser {
-    pub(super) fn new(order: Order, seed: u64, local: LocalWeights) -> Self {
+    pub(super) fn new(order: Order, seed: u64, local: LocalWeights, tile_count: usize) -> Self {
         let mut rng = Rng::new(seed);
-        let (steering, tiles, weights) = (Vec::new(), Vec::new(), Vec::new());
-        Self {
-            order,
-            salt: rng.next_u64(),
-            rings: Vec::new(),
-            rng,
-            local,
-            steering,
-            tiles,
-            weights,
-        }
+        let (steering, candidates) = (Vec::new(), vec![Candidate::default(); tile_count]);
+        Self { order, salt: rng.next_u64(), rings: Vec::new(), rng, local, steering, candidates }
     }
 
     /// Breaks ties differently from now on.
@@ -90,10 +86,11 @@ impl Chooser {
 
     /// The keys of all cells. Most have the same candidates as the one before.
     pub(super) fn keys<'a>(&'a self, wave: &'a Wave) -> impl ExactSizeIterator<Item = u32> + 'a {
-        let mut rank = None;
+        let (mut previous, mut rank): (&[u64], _) = (&[], None);
         wave.links().cells().map(move |cell| {
-            if cell == 0 || !wave.candidates(cell).iter().eq(wave.candidates(cell - 1)) {
-                rank = self.rank(wave, cell);
+            let candidates = wave.candidates(cell);
+            if cell == 0 || candidates.iter().zip(previous).any(|(word, other)| word != other) {
+                (previous, rank) = (candidates, self.rank(wave, cell));
             }
             rank.map_or(DECIDED, |rank| self.key_of_rank(rank, cell))
         })
@@ -102,11 +99,12 @@ impl Chooser {
     #[inline(always)]
     fn rank(&self, wave: &Wave, cell: u32) -> Option<u32> {
         let candidates = wave.candidates(cell);
-        tile_set::has_several(candidates).then(|| match self.order {
-            Order::Entropy => (wave.model().entropy.entropy(candidates) * ENTROPY_STEPS) as u32,
-            Order::Fewest => tile_set::count(candidates) as u32 - 1,
-            Order::Scanline | Order::Random => 0,
-        })
+        match self.order {
+            _ if !tile_set::has_several(candidates) => None,
+            Order::Entropy => Some(wave.model().entropy.rank(candidates).into()),
+            Order::Fewest => Some(tile_set::count(candidates) as u32 - 1),
+            Order::Scanline | Order::Random => Some(0),
+        }
     }
 
     #[inline]
@@ -132,44 +130,44 @@ impl Chooser {
         layout: &Layout,
         constraints: &mut [Box<dyn Constraint>],
     ) -> usize {
-        let model = wave.model();
-        self.tiles.clear();
+        let (model, mut count) = (wave.model(), 0);
         for (index, &word) in wave.candidates(slot).iter().enumerate() {
-            self.tiles.extend(bits(word).map(|bit| index * 64 + bit));
+            for tile in bits(word).map(|bit| index * 64 + bit) {
+                self.candidates[count] =
+                    Candidate { tile, weight: model.odds[tile], log_factor: 0.0 };
+                count += 1;
+            }
         }
-        self.weights.clear();
-        if constraints.is_empty() && self.local.profiles.is_empty() {
-            self.weights.extend(self.tiles.iter().map(|&tile| model.odds[tile]));
-        } else {
+        if !constraints.is_empty() || !self.local.profiles.is_empty() {
             self.steering.clear();
             self.steering.resize(model.tiles.value_count, 0.0);
             constraints.iter_mut().for_each(|constraint| constraint.steer(&mut self.steering));
-            self.weigh_with_factors(slot, wave, layout);
+            self.apply_factors(count, slot, wave, layout);
         }
-        let mut left = self.rng.unit() * self.weights.iter().sum::<f64>();
+        let candidates = &self.candidates[..count];
+        let mut left = self.rng.unit() * candidates.iter().map(|it| it.weight).sum::<f64>();
         // Counting the weights that are passed, rather than stopping, leaves nothing to mispredict.
-        let passed = self.weights.iter().map(|weight| {
-            left -= weight;
+        let passed = candidates[..count - 1].iter().map(|candidate| {
+            left -= candidate.weight;
             usize::from(left >= 0.0)
         });
-        self.tiles[passed.sum::<usize>().min(self.tiles.len() - 1)]
+        candidates[passed.sum::<usize>()].tile
     }
 
     /// Each cell under a pattern applies its factor for the value that the pattern shows there.
-    fn weigh_with_factors(&mut self, slot: u32, wave: &Wave, layout: &Layout) {
-        let model = wave.model();
-        self.weights.resize(self.tiles.len(), 0.0);
+    fn apply_factors(&mut self, count: usize, slot: u32, wave: &Wave, layout: &Layout) {
+        let candidates = &mut self.candidates[..count];
         for (offset, cell) in layout.window(slot).enumerate() {
             let profile = self.local.profile(cell);
-            for (log, &tile) in self.weights.iter_mut().zip(&self.tiles) {
-                let value = model.pattern(tile)[offset] as usize;
-                *log += self.steering[value] + profile.map_or(0.0, |logs| f64::from(logs[value]));
+            for candidate in candidates.iter_mut() {
+                let value = wave.model().pattern(candidate.tile)[offset] as usize;
+                let local = profile.map_or(0.0, |logs| f64::from(logs[value]));
+                candidate.log_factor += self.steering[value] + local;
             }
         }
-        let greatest = self.weights.iter().fold(f64::MIN, |greatest, &log| log.max(greatest));
-        for (weight, &tile) in self.weights.iter_mut().zip(&self.tiles) {
-            let factor = if *weight == greatest { 1.0 } else { libm::exp2(*weight - greatest) };
-            *weight = model.odds[tile] * factor;
+        let greatest = candidates.iter().fold(f64::MIN, |greatest, it| it.log_factor.max(greatest));
+        for candidate in candidates.iter_mut().filter(|it| it.log_factor < greatest) {
+            candidate.weight *= libm::exp2(candidate.log_factor - greatest);
         }
     }
 }

@@ -137,22 +137,17 @@ impl Search {
 
     pub(crate) fn run(&mut self) -> Ending {
         loop {
-            if let Some(ending) = self.step() {
+            if let Some(ending) = self.steps(u64::MAX) {
                 return ending;
             }
         }
     }
 
-    /// Makes one choice, or says how the search has ended.
-    pub(crate) fn step(&mut self) -> Option<Ending> {
+    /// Makes up to `count` choices, and says how the search has ended, if it has.
+    pub(crate) fn steps(&mut self, count: u64) -> Option<Ending> {
         if self.ending.is_none() {
-            self.ending = self.advance().err();
+            self.ending = (0..count).try_for_each(|_| self.advance()).err();
         }
-        self.ending.clone()
-    }
-
-    /// How the search has ended, if that is known without another step.
-    pub(crate) fn ending(&self) -> Option<Ending> {
         self.ending.clone().or((self.state.undecided() == 0).then_some(Ending::Solved))
     }
 
@@ -191,6 +186,7 @@ impl Search {
             Some(_) => {
                 self.backtrack = None;
                 self.state.restart();
+                return self.advance();
             }
             None => {
                 if let Err(stuck) = self.repair.step(&mut self.state, cell) {

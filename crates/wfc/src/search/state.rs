@@ -14,6 +14,8 @@ use crate::wave::{Blame, Conflict, Wave};
 
 /// A propagation that will never be undone drops its trail this often, to bound its memory.
 const BATCH: usize = 1 << 14;
+/// So few changes seldom repeat a cell, and are not worth sifting.
+const FEW_CHANGES: usize = 8;
 
 pub(crate) struct State {
     pub(crate) wave: Wave,
@@ -38,12 +40,12 @@ impl State {
         let Problem { wave, layout, constraints, weights, order, seed, .. } = problem;
         Self {
             listed: vec![false; wave.links().cell_count()],
+            chooser: Chooser::new(order, seed, weights, wave.model().tile_count()),
             wave,
             layout,
             stats: Stats::default(),
             events: None,
             queue: Queue::new(std::iter::empty()),
-            chooser: Chooser::new(order, seed, weights),
             constraints,
             noticed: 0,
             start: Vec::new(),
@@ -71,7 +73,7 @@ impl State {
         self.settle()?;
         self.forget();
         self.start = self.wave.snapshot();
-        self.queue = Queue::new(self.chooser.keys(&self.wave));
+        self.rebuild_queue();
         Ok(())
     }
 
@@ -86,7 +88,7 @@ impl State {
     /// From now on, decides the cells of each ring before those of the next.
     pub(super) fn order_by_rings(&mut self, rings: Vec<u16>) {
         self.chooser.set_rings(rings);
-        self.queue = Queue::new(self.chooser.keys(&self.wave));
+        self.rebuild_queue();
     }
 
     pub(super) fn next_cell(&self) -> Option<u32> {
@@ -159,8 +161,17 @@ impl State {
 
     /// Brings the queue up to date with the changes since `mark`.
     pub(super) fn requeue(&mut self, mark: usize) {
-        self.list_changes(mark);
-        self.requeue_listed();
+        let changes = &self.wave.changes()[mark..];
+        if changes.len() <= FEW_CHANGES {
+            changes
+                .iter()
+                .for_each(|&cell| self.queue.set(cell, self.chooser.key(&self.wave, cell)));
+        } else if changes.len() >= self.listed.len() {
+            self.rebuild_queue();
+        } else {
+            self.list_changes(mark);
+            self.requeue_listed();
+        }
     }
 
     /// Makes every change so far permanent.
@@ -193,7 +204,7 @@ impl State {
         self.wave.charge(self.listed.len());
         self.notice_all();
         self.chooser.reshuffle();
-        self.queue = Queue::new(self.chooser.keys(&self.wave));
+        self.rebuild_queue();
         self.stats.restarts += 1;
         self.emit(Event::Restarted);
         report_reopened(&mut self.events, self.layout.grid.cells(), &self.wave);
@@ -227,6 +238,10 @@ impl State {
         Unsolvable { cell: Cell::new(cell as usize), cause, searched }
     }
 
+    fn rebuild_queue(&mut self) {
+        self.queue = Queue::new(self.chooser.keys(&self.wave));
+    }
+
     fn notice_all(&mut self) {
         for constraint in &mut self.constraints {
             let cells = self.layout.grid.cells();
@@ -236,7 +251,8 @@ impl State {
 
     fn list_changes(&mut self, mark: usize) {
         let changes = &self.wave.changes()[mark..];
-        self.distinct.resize(changes.len(), 0);
+        self.distinct.clear();
+        self.distinct.extend_from_slice(changes);
         let mut count = 0;
         for &cell in changes {
             self.distinct[count] = cell;

@@ -21,9 +21,9 @@ impl Links {
     pub(crate) fn new(topology: &impl Topology) -> Self {
         let mut baked = Self::with_capacity(topology.cell_count(), topology.dir_count().min(8));
         for cell in topology.cells() {
-            topology.neighbors(cell).for_each(|(dir, to)| {
+            for (dir, to) in topology.neighbors(cell) {
                 baked.links.push(Link { cell: to.index() as u32, dir: dir.index() as u32 });
-            });
+            }
             baked.starts.push(baked.links.len() as u32);
         }
         baked

@@ -109,9 +109,9 @@ impl Wave {
 
     /// Decides a cell in favour of one of its candidates.
     pub(crate) fn assign(&mut self, cell: u32, tile: usize) {
-        let candidates = self.edit(cell);
-        candidates.fill(0);
-        candidates[tile / 64] = 1 << (tile % 64);
+        for (index, word) in self.edit(cell).iter_mut().enumerate() {
+            *word = u64::from(index == tile / 64) << (tile % 64);
+        }
     }
 
     /// Decides a cell that has no links, so that the search passes it by.
@@ -183,7 +183,9 @@ impl Wave {
     }
 
     pub(crate) fn first_candidate(&self, cell: u32) -> usize {
-        tile_set::tiles(self.candidates(cell)).next().unwrap_or_default()
+        let candidates = self.candidates(cell);
+        let index = candidates.iter().position(|&word| word != 0).unwrap_or_default();
+        index * 64 + candidates[index].trailing_zeros() as usize
     }
 
     pub(crate) fn is_decided(&self, cell: u32) -> bool {

@@ -32,11 +32,16 @@ impl Trail {
         self.before.resize(capacity * self.words, 0);
     }
 
+    #[inline]
     pub(super) fn push(&mut self, cell: u32, before: &[u64]) {
         if !std::mem::replace(&mut self.waiting[cell as usize], true) {
             self.reserve(1);
             self.cells[self.len] = cell;
-            self.before[self.len * self.words..][..self.words].copy_from_slice(before);
+            match before {
+                // The commonest size, for which a call to copy costs more than the copying.
+                &[word] => self.before[self.len] = word,
+                _ => self.before[self.len * self.words..][..self.words].copy_from_slice(before),
+            }
             self.len += 1;
         }
     }
