@@ -90,13 +90,21 @@ impl SeedFlag {
 
     /// The seed that was given, or a fresh one, which is printed on stderr.
     pub fn get(&self, output: &Output) -> Result<u64> {
-        if let Some(seed) = self.seed {
-            return Ok(seed);
-        }
+        self.quietly().inspect(|&seed| self.announce(seed, output))
+    }
+
+    /// Like [`Self::get`] without the printing, for a command that may turn out not to use it.
+    pub fn quietly(&self) -> Result<u64> {
         // Short enough to type again, and for JavaScript to read exactly.
-        let seed = getrandom::u32().map_err(|error| anyhow::anyhow!("no fresh seed: {error}"))?;
-        output.note(format_args!("seed {seed}"));
-        Ok(seed.into())
+        let fresh = || getrandom::u32().map_err(|error| anyhow::anyhow!("no fresh seed: {error}"));
+        self.seed.map_or_else(|| fresh().map(u64::from), Ok)
+    }
+
+    /// Prints `seed` on stderr if it is a fresh one.
+    pub fn announce(&self, seed: u64, output: &Output) {
+        if !self.is_given() {
+            output.note(format_args!("seed {seed}"));
+        }
     }
 }
 
