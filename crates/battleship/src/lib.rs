@@ -1,1 +1,57 @@
-//! Exact Battleship odds under any house rules.
+//! Battleship: the exact odds of a ship on every square, and the best shot, under any house rules.
+//!
+//! Everything follows from one idea: a [`Position`] is the set of layouts that agree with what the
+//! attacker was told, and each of them is equally likely. A [`Solver`] counts those layouts or
+//! samples them, and explains a position that has none. A [`Shooter`] sees only the position; a
+//! [`Game`] holds the hidden fleet; an [`Arena`] measures shooters against each other.
+//!
+//! ```
+//! use gridwise_battleship::{Position, Rules};
+//!
+//! let mut position = Position::new(Rules::default());
+//! assert_eq!(position.odds()?.layouts(), Some(15_046_987_768));
+//!
+//! position.record("A1 hit".parse()?)?;
+//! position.record("A2 miss".parse()?)?;
+//! assert_eq!(position.odds()?.best(), ["B1".parse()?]);
+//! # Ok::<(), gridwise_battleship::Error>(())
+//! ```
+
+mod area;
+mod arena;
+mod density;
+mod error;
+mod exact;
+mod game;
+mod mend;
+mod named;
+mod odds;
+mod partial;
+mod position;
+mod rules;
+mod sample;
+mod search;
+mod shooter;
+mod shot;
+mod solver;
+mod square;
+mod tally;
+
+pub use arena::{Arena, Scores};
+pub use error::Error;
+pub use exact::MEMORY_LIMIT;
+pub use game::{Game, Spread};
+pub use mend::{Change, Diagnosis};
+pub use odds::Odds;
+pub use position::Position;
+pub use rules::{Preset, Rules, RulesBuilder, Sinkings, Touching};
+pub use shooter::{Shooter, Strategy};
+pub use shot::{Answer, Mark, Shot};
+pub use solver::{Method, Sampling, Solver};
+pub use square::{Direction, MAX_SIDE, Ship, Square};
+
+/// The champion's insides, for the program that fits its weights.
+#[doc(hidden)]
+pub mod fitting {
+    pub use crate::shooter::champion::*;
+}

@@ -1,0 +1,184 @@
+//! Shooters measured on the same layouts.
+
+use std::time::{Duration, Instant};
+
+use gridwise_grid::{Budget, Rng, parallel};
+
+use crate::{Error, Game, Rules, Shooter, Spread};
+
+/// Games are handed to threads in batches of at most this many, to keep the results small.
+const MOST_PER_BATCH: u64 = 256;
+
+/// Plays many games, to see how many shots a shooter needs.
+///
+/// Game `n` has the same layout for every shooter, and the scores do not depend on the threads.
+///
+/// ```
+/// use gridwise_battleship::{Arena, Rules, Strategy};
+///
+/// let arena = Arena::new(Rules::default()).games(50).seed(7);
+/// let random = arena.play(|| Strategy::Random.shooter())?;
+/// let density = arena.play(|| Strategy::Density.shooter())?;
+/// assert!(density.mean() < random.mean());
+/// # Ok::<(), gridwise_battleship::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Arena {
+    rules: Rules,
+    spread: Spread,
+    games: u64,
+    seed: u64,
+    threads: usize,
+    budget: Budget,
+}
+
+impl Arena {
+    /// 1,000 games on uniform layouts from seed 0, on every core.
+    pub fn new(rules: Rules) -> Self {
+        let (spread, budget) = (Spread::Uniform, Budget::new());
+        Self { rules, spread, games: 1000, seed: 0, threads: 0, budget }
+    }
+
+    /// How the fleets are spread.
+    pub fn spread(self, spread: Spread) -> Self {
+        Self { spread, ..self }
+    }
+
+    /// The number of games.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// The seed of the layouts and of the shooters' choices.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The number of threads, or 0 for one on each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// When to give up. A limit on work counts the shots of one game.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Plays every game. Each thread makes itself one shooter.
+    pub fn play<S: Shooter>(&self, shooter: impl Fn() -> S + Sync) -> Result<Scores, Error> {
+        self.play_observed(shooter, |_| ())
+    }
+
+    /// Like [`play`](Self::play), and shows `observer` each finished game, in no fixed order.
+    pub fn play_observed<S: Shooter>(
+        &self,
+        shooter: impl Fn() -> S + Sync,
+        observer: impl Fn(&Game) + Sync,
+    ) -> Result<Scores, Error> {
+        if self.games == 0 {
+            return Err(Error::NoneAskedFor("games"));
+        }
+        let batch_size = (self.games / MOST_PER_BATCH).clamp(1, MOST_PER_BATCH);
+        let batches = self.games.div_ceil(batch_size) as usize;
+        let fresh_meter = self.budget.meter();
+        let results = parallel::map(self.threads, batches, shooter, |shooter, batch| {
+            let first = batch as u64 * batch_size;
+            let mut scores = Scores::new(&self.rules);
+            for number in first..self.games.min(first + batch_size) {
+                let meter = &mut fresh_meter.clone();
+                meter.spend(0)?;
+                let rng = &mut Rng::for_item(self.seed, number);
+                let mut game = Game::random(self.rules.clone(), self.spread, rng)?;
+                let started = Instant::now();
+                while !game.position().is_over() {
+                    meter.spend(1)?;
+                    game.fire(shooter.aim(game.position(), rng)?)?;
+                }
+                scores.time += started.elapsed();
+                scores.games_by_shots[game.position().shots().len()] += 1;
+                observer(&game);
+            }
+            Ok(scores)
+        });
+        let total = Scores::new(&self.rules);
+        results
+            .into_iter()
+            .try_fold(total, |total, batch: Result<_, Error>| Ok(total.plus(&batch?)))
+    }
+}
+
+/// How many shots a shooter needed, over at least one game.
+#[derive(Clone, Debug)]
+pub struct Scores {
+    games_by_shots: Vec<u64>,
+    time: Duration,
+}
+
+impl Scores {
+    fn new(rules: &Rules) -> Self {
+        Self { games_by_shots: vec![0; rules.size().area() + 1], time: Duration::ZERO }
+    }
+
+    fn plus(mut self, other: &Self) -> Self {
+        self.games_by_shots.iter_mut().zip(&other.games_by_shots).for_each(|(a, b)| *a += b);
+        self.time += other.time;
+        self
+    }
+
+    /// At index `n`, the number of games that took `n` shots.
+    pub fn games_by_shots(&self) -> &[u64] {
+        &self.games_by_shots
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.games_by_shots.iter().sum()
+    }
+
+    /// The mean number of shots.
+    pub fn mean(&self) -> f64 {
+        self.sum_of(|shots| shots) / self.games() as f64
+    }
+
+    /// The standard error of the mean, or `None` after a single game.
+    pub fn standard_error(&self) -> Option<f64> {
+        let (games, mean) = (self.games() as f64, self.mean());
+        let squares = self.sum_of(|shots| (shots - mean) * (shots - mean));
+        (games > 1.0).then(|| (squares / (games - 1.0) / games).sqrt())
+    }
+
+    /// The fewest shots within which half of the games were won.
+    pub fn median(&self) -> usize {
+        self.shots_to_win(self.games().div_ceil(2))
+    }
+
+    /// The shots of the shortest game.
+    pub fn best(&self) -> usize {
+        self.shots_to_win(1)
+    }
+
+    /// The shots of the longest game.
+    pub fn worst(&self) -> usize {
+        self.shots_to_win(self.games())
+    }
+
+    /// The time spent shooting, summed over the threads.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    fn shots_to_win(&self, games: u64) -> usize {
+        let mut won = 0;
+        let is_enough = |count: &u64| {
+            won += count;
+            won >= games
+        };
+        self.games_by_shots.iter().position(is_enough).unwrap_or(0)
+    }
+
+    fn sum_of(&self, value: impl Fn(f64) -> f64) -> f64 {
+        let games = self.games_by_shots.iter().enumerate();
+        games.map(|(shots, &count)| value(shots as f64) * count as f64).sum()
+    }
+}

@@ -1,0 +1,107 @@
+//! What can go wrong.
+
+use gridwise_grid::{GaveUp, Size};
+
+use crate::{MAX_SIDE, Ship, Square};
+
+/// Bad input, or a computation that stopped without an answer.
+///
+/// A position that no layout fits is an answer and not an error, except where a shot or a layout
+/// was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text does not name a square.
+    #[error("`{0}` is not a square: give a row letter and a column number, such as B7")]
+    BadSquare(String),
+    /// The text is not an answer to a shot.
+    #[error("`{0}` is not an answer: give miss, hit or sunk, or a length too, as in `sunk 3`")]
+    BadAnswer(String),
+    /// The text is not one of the choices.
+    #[error("`{text}` is not a {what}: the choices are {}", choices.join(", "))]
+    BadName {
+        /// What was to be chosen.
+        what: &'static str,
+        /// What was given.
+        text: String,
+        /// What may be given.
+        choices: &'static [&'static str],
+    },
+    /// A side of the board is 0 or longer than [`MAX_SIDE`].
+    #[error("a board cannot be {width}x{height}: each side is from 1 to {MAX_SIDE}")]
+    BadSize {
+        /// The number of columns given.
+        width: usize,
+        /// The number of rows given.
+        height: usize,
+    },
+    /// A ship's length is 0 or more than [`MAX_SIDE`].
+    #[error("a ship cannot have length {0}: lengths are from 1 to {MAX_SIDE}")]
+    BadLength(usize),
+    /// The fleet is empty, or has more ships than the largest board has squares.
+    #[error("a fleet cannot have {0} ships: it has from 1 to {most}", most = MAX_SIDE * MAX_SIDE)]
+    BadFleetSize(usize),
+    /// The marks do not have the size of the board.
+    #[error("the board is {found}, but the rules say {expected}")]
+    WrongSize {
+        /// The size in the rules.
+        expected: Size,
+        /// The size of the marks.
+        found: Size,
+    },
+    /// The square is not on this board.
+    #[error("{square} is off the {size} board")]
+    OffBoard {
+        /// The square.
+        square: Square,
+        /// The size of the board.
+        size: Size,
+    },
+    /// The square was fired at before.
+    #[error("{0} was already fired at")]
+    AlreadyShot(Square),
+    /// An answer tells a length that the fleet does not have.
+    #[error("the fleet has no ship of length {0}")]
+    NoSuchShip(usize),
+    /// A ship of a layout leaves the board, or overlaps or touches another against the rules.
+    #[error("the ship {0} is off the board or too close to another")]
+    BadPlacement(Ship),
+    /// The ships of a layout are not the fleet of the rules.
+    #[error("the ships have lengths {found:?}, but the fleet is {expected:?}")]
+    WrongFleet {
+        /// The lengths in the rules.
+        expected: Vec<usize>,
+        /// The lengths of the ships.
+        found: Vec<usize>,
+    },
+    /// A number of trials or games is 0.
+    #[error("the number of {0} must be at least 1")]
+    NoneAskedFor(&'static str),
+    /// No layout fits, so there is nothing to fire at or to hide.
+    #[error("no layout of the fleet fits")]
+    Impossible,
+    /// Every ship is sunk.
+    #[error("the game is over")]
+    GameOver,
+    /// The number of layouts needs more than 128 bits.
+    #[error("there are too many layouts to count in 128 bits")]
+    Overflow,
+    /// Counting exactly needs more than [`MEMORY_LIMIT`](crate::MEMORY_LIMIT) bytes.
+    #[error("counting exactly needs more than {} MB of memory", crate::MEMORY_LIMIT / 1_000_000)]
+    TooLarge,
+    /// The budget ran out.
+    #[error("gave up: {0}")]
+    GaveUp(#[from] GaveUp),
+}
+
+impl Error {
+    /// Whether the input was sound, and the computation stopped at a limit.
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::Overflow | Self::TooLarge | Self::GaveUp(_))
+    }
+
+    /// Whether it stopped at a limit that another method may stay within.
+    pub(crate) fn invites_another_try(&self) -> bool {
+        self.is_limit() && *self != Self::GaveUp(GaveUp::Cancelled)
+    }
+}

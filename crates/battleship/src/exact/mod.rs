@@ -1,0 +1,75 @@
+//! Exact counting.
+//!
+//! There are two counters. [`lines`] is for a few ships that may touch, on a board of any size.
+//! [`skyline`] is for any rules and fleet, and its cost grows with the shorter side of the board.
+
+mod graph;
+mod hits;
+mod lines;
+mod pass;
+mod runs;
+mod skyline;
+mod subsets;
+
+use gridwise_grid::Meter;
+
+use crate::partial::Partial;
+use crate::tally::Tally;
+use crate::{Error, Position, Touching};
+
+/// The most memory, in bytes, that an exact count takes before it stops with [`Error::TooLarge`].
+pub const MEMORY_LIMIT: usize = 900_000_000;
+
+pub(crate) fn count(position: &Position, meter: &mut Meter) -> Result<Tally, Error> {
+    let (partial, forced) = Partial::settled(position);
+    let mut tally = Tally::new(position.rules());
+    if partial.is_hopeless() {
+        return Ok(tally);
+    }
+    if suits_lines(&partial) {
+        hits::count(&partial, &mut tally, meter)?;
+    } else {
+        skyline::count(&partial, &mut tally, meter)?;
+    }
+    forced.into_iter().for_each(|ship| tally.add(ship, tally.layouts));
+    Ok(tally)
+}
+
+fn suits_lines(partial: &Partial) -> bool {
+    partial.touching() == Touching::Allowed
+        && partial.left.len() <= lines::MOST_SHIPS
+        && partial.labelled_bound() < WORD_LIMIT
+}
+
+/// Safely below 2^64. Sums and products that wrap are still right modulo 2^64, so a counter may
+/// work in single words whenever its final counts are known to be below this.
+const WORD_LIMIT: f64 = 1.8e19;
+
+#[cfg(test)]
+mod tests {
+    use gridwise_grid::{Budget, Rng};
+
+    use super::*;
+    use crate::{Game, Rules, Spread};
+
+    /// Brute force cannot reach these sizes, but the two counters share no arithmetic.
+    #[test]
+    fn the_counters_agree_on_up_to_seven_ships() {
+        for seed in 0..60 {
+            let rng = &mut Rng::new(seed);
+            let fleet: Vec<_> = (0..4 + seed % 4).map(|_| 1 + rng.index(4)).collect();
+            let rules = Rules::builder().size(7, 5).fleet(fleet).build().unwrap();
+            let mut game = Game::random(rules.clone(), Spread::Uniform, rng).unwrap();
+            for square in rules.squares().filter(|_| rng.chance(0.12)) {
+                game.fire(square).unwrap();
+            }
+            let partial = Partial::new(game.position());
+            let meter = &mut Budget::new().meter();
+            let (mut by_lines, mut by_skyline) = (Tally::new(&rules), Tally::new(&rules));
+            hits::count(&partial, &mut by_lines, meter).unwrap();
+            skyline::count(&partial, &mut by_skyline, meter).unwrap();
+            assert!(by_lines.layouts > 0);
+            assert_eq!(by_lines, by_skyline, "seed {seed}");
+        }
+    }
+}

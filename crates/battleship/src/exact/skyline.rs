@@ -1,0 +1,204 @@
+//! Counts layouts under any rules, by dynamic programming in reading order.
+//!
+//! Decide the squares one by one: each is water, or the start of a ship. A ship decides its own
+//! squares and its margin too. What is decided then always ends in a *skyline*, and nothing else
+//! about the ships so far matters, except how many of each length are left.
+//!
+//! ```text
+//! ~ S S ~ ~ ~      S ship    ~ decided water
+//! ~ ~ ~ ~ S ~      ? the next square to decide
+//! ? . . ~ S ~
+//! . . . ~ ~ ~      skyline 2 2 2 4 4 4
+//! ```
+//!
+//! Skylines are the nodes of a graph (see [`super::graph`]), in which a layout is a path. Each node
+//! has a vector with a count for each *remainder* of the fleet, so the hashing is done once for
+//! all remainders, and the counting is plain vector arithmetic. A forward pass counts the paths
+//! into each node. A backward pass overwrites that with the paths out, and on its way gives each
+//! ship `paths into its edge x paths out of it`.
+
+use std::ops::Range;
+
+use gridwise_grid::{GaveUp, Meter};
+
+use super::WORD_LIMIT;
+use super::graph::{Edge, Graph};
+use crate::Error;
+use crate::partial::Partial;
+use crate::tally::Tally;
+
+pub(super) fn count(partial: &Partial, tally: &mut Tally, meter: &mut Meter) -> Result<(), Error> {
+    let ways = |length| {
+        let places = partial.open.ship_count(length) as f64;
+        (0..partial.left.count(length))
+            .map(move |placed| (places - placed as f64) / (placed + 1) as f64)
+    };
+    let bound: f64 = partial.left.lengths().flat_map(ways).product();
+    match bound < WORD_LIMIT {
+        true => count_in::<u64>(partial, tally, meter),
+        false => count_in::<u128>(partial, tally, meter),
+    }
+}
+
+fn count_in<C: Count>(
+    partial: &Partial,
+    tally: &mut Tally,
+    meter: &mut Meter,
+) -> Result<(), Error> {
+    let graph = Graph::build(partial, size_of::<C>(), meter)?;
+    let Some(end) = graph.end.filter(|&end| graph.nodes[end].remainders.contains(&0)) else {
+        return Ok(());
+    };
+    let mut paths = Paths::<C>::new(&graph);
+    paths.count_forward(meter)?;
+    let layouts = paths.counts[graph.nodes[end].offset as usize].into();
+    if layouts == u128::MAX {
+        return Err(Error::Overflow);
+    }
+    tally.layouts = layouts;
+    for (&(ship, _), layouts) in graph.ships.iter().zip(paths.count_backward(end, meter)?) {
+        tally.add(ship, layouts.into());
+    }
+    Ok(())
+}
+
+struct Paths<'a, C> {
+    graph: &'a Graph,
+    /// The vectors of all nodes.
+    counts: Vec<C>,
+    /// For each kind and remainder, all ones if such a ship is left and 0 if not.
+    masks: Vec<Vec<C>>,
+    water_mask: Vec<C>,
+}
+
+/// An edge's two ends, lined up: the counts whose remainders it joins.
+struct Link {
+    source: Range<usize>,
+    target: Range<usize>,
+    /// The first of those remainders at the source.
+    remainder: usize,
+    kind: Option<usize>,
+}
+
+impl<'a, C: Count> Paths<'a, C> {
+    fn new(graph: &'a Graph) -> Self {
+        let mask = |&is_left: &bool| if is_left { C::ALL_ONES } else { C::default() };
+        let masks =
+            graph.kinds.iter().map(|kind| kind.is_left.iter().map(mask).collect()).collect();
+        let water_mask = vec![C::ALL_ONES; graph.nodes[0].remainders.end as usize];
+        Self { graph, counts: vec![C::default(); graph.counts], masks, water_mask }
+    }
+
+    fn count_forward(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
+        self.counts[0] = C::ONE;
+        for node in 0..self.graph.nodes.len() {
+            for &edge in self.edges(node) {
+                let link = self.link(node, edge);
+                meter.spend(link.source.len() as u64)?;
+                let mask = link.kind.map_or(&self.water_mask, |kind| &self.masks[kind]);
+                let (before, target) = self.counts.split_at_mut(link.target.start);
+                let sources = before[link.source].iter().zip(&mask[link.remainder..]);
+                for (count, (&paths, &mask)) in target.iter_mut().zip(sources) {
+                    *count = count.plus(paths & mask);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The layouts that contain each ship of the graph.
+    fn count_backward(&mut self, end: usize, meter: &mut Meter) -> Result<Vec<C>, GaveUp> {
+        let mut layouts = vec![C::default(); self.graph.ships.len()];
+        let finished = self.vector(end);
+        self.counts[finished.clone()].fill(C::default());
+        self.counts[finished.start] = C::ONE;
+        let mut paths_out = Vec::new();
+        for node in (0..end).rev() {
+            let vector = self.vector(node);
+            paths_out.clear();
+            paths_out.resize(vector.len(), C::default());
+            for &edge in self.edges(node) {
+                let link = self.link(node, edge);
+                meter.spend(2 * link.source.len() as u64)?;
+                let mask = link.kind.map_or(&self.water_mask, |kind| &self.masks[kind]);
+                let onward = self.counts[link.target].iter().zip(&mask[link.remainder..]);
+                let onward = onward.map(|(&paths, &mask)| paths & mask);
+                let sums = paths_out.iter_mut().skip(link.source.start - vector.start);
+                sums.zip(onward.clone()).for_each(|(sum, paths)| *sum = sum.plus(paths));
+                if let Some(total) = layouts.get_mut(usize::from(edge.ship)) {
+                    let through = onward.zip(&self.counts[link.source]).map(|(a, &b)| a.times(b));
+                    *total = through.fold(*total, C::plus);
+                }
+            }
+            self.counts[vector].copy_from_slice(&paths_out);
+        }
+        Ok(layouts)
+    }
+
+    fn vector(&self, node: usize) -> Range<usize> {
+        let node = &self.graph.nodes[node];
+        node.offset as usize..node.offset as usize + node.remainders.len()
+    }
+
+    fn edges(&self, node: usize) -> &'a [Edge] {
+        let nodes = &self.graph.nodes;
+        let start = node.checked_sub(1).map_or(0, |before| nodes[before].edges_end);
+        &self.graph.edges[start as usize..nodes[node].edges_end as usize]
+    }
+
+    #[inline]
+    fn link(&self, node: usize, edge: Edge) -> Link {
+        let (source, target) = (&self.graph.nodes[node], &self.graph.nodes[edge.target as usize]);
+        let kind = self.graph.ships.get(usize::from(edge.ship)).map(|&(_, kind)| kind);
+        let unit = kind.map_or(0, |kind| self.graph.kinds[kind].unit as u32);
+        // An edge exists only if it carries some remainder, so this range is not empty.
+        let first = source.remainders.start.max(target.remainders.start + unit);
+        let length = (source.remainders.end.min(target.remainders.end + unit) - first) as usize;
+        let from = (source.offset + first - source.remainders.start) as usize;
+        let to = (target.offset + first - unit - target.remainders.start) as usize;
+        Link {
+            source: from..from + length,
+            target: to..to + length,
+            remainder: first as usize,
+            kind,
+        }
+    }
+}
+
+/// A number of paths.
+///
+/// `u64` wraps, and is used only where the results are known to fit. `u128` saturates, so a result
+/// is exact unless it is the largest value.
+trait Count: Copy + Default + std::ops::BitAnd<Output = Self> + Into<u128> {
+    const ONE: Self;
+    const ALL_ONES: Self;
+
+    fn plus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+}
+
+impl Count for u64 {
+    const ONE: Self = 1;
+    const ALL_ONES: Self = Self::MAX;
+
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    fn times(self, other: Self) -> Self {
+        self.wrapping_mul(other)
+    }
+}
+
+impl Count for u128 {
+    const ONE: Self = 1;
+    const ALL_ONES: Self = Self::MAX;
+
+    fn plus(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    fn times(self, other: Self) -> Self {
+        self.saturating_mul(other)
+    }
+}

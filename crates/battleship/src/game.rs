@@ -1,0 +1,141 @@
+//! The defender's side: a hidden fleet that answers shots.
+
+use gridwise_grid::{Budget, Rng};
+
+use crate::area::Area;
+use crate::named::named;
+use crate::{Answer, Error, Position, Rules, Ship, Shot, Solver, Square, sample};
+
+/// A hidden fleet, and the position that the shots at it have given.
+///
+/// A [`Shooter`](crate::Shooter) is handed the [`position`](Self::position) alone, from which there
+/// is no way back to the ships.
+///
+/// ```
+/// use gridwise_battleship::{Game, Rules, Spread, Strategy};
+/// use gridwise_grid::Rng;
+///
+/// let rng = &mut Rng::new(7);
+/// let mut game = Game::random(Rules::default(), Spread::Uniform, rng)?;
+/// let mut champion = Strategy::Champion.shooter();
+/// while !game.position().is_over() {
+///     let square = champion.aim(game.position(), rng)?;
+///     game.fire(square)?;
+/// }
+/// assert!((17..100).contains(&game.position().shots().len()));
+/// # Ok::<(), gridwise_battleship::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    ships: Vec<Ship>,
+    position: Position,
+}
+
+impl Game {
+    /// A game against these ships, which must be a layout of the rules' fleet.
+    pub fn new(rules: Rules, ships: Vec<Ship>) -> Result<Self, Error> {
+        let mut open = rules.board();
+        for &ship in &ships {
+            if !open.holds(ship) {
+                return Err(Error::BadPlacement(ship));
+            }
+            open.clear(ship, rules.touching());
+        }
+        let mut expected = rules.fleet().to_vec();
+        let mut found: Vec<usize> = ships.iter().map(|ship| ship.length()).collect();
+        [&mut expected, &mut found].into_iter().for_each(|fleet| fleet.sort_by(|a, b| b.cmp(a)));
+        if expected != found {
+            return Err(Error::WrongFleet { expected, found });
+        }
+        Ok(Self { ships, position: Position::new(rules) })
+    }
+
+    /// A game against a random layout.
+    pub fn random(rules: Rules, spread: Spread, rng: &mut Rng) -> Result<Self, Error> {
+        let position = Position::new(rules);
+        if !Solver::new().is_possible(&position)? {
+            return Err(Error::Impossible);
+        }
+        let meter = &mut Budget::new().work(Solver::PATIENT_WORK).meter();
+        let mut ships = sample::layout(&position, rng, meter)?;
+        if spread != Spread::Uniform {
+            spread.rearrange(position.rules(), &mut ships, rng);
+        }
+        Ok(Self { ships, position })
+    }
+
+    /// Fires at a square, and records the answer in the position.
+    pub fn fire(&mut self, square: Square) -> Result<Answer, Error> {
+        self.position.check_target(square)?;
+        let answer = match self.ships.iter().find(|ship| ship.covers(square)) {
+            None => Answer::Miss,
+            Some(ship) => {
+                let struck = self.position.struck();
+                let sinks = ship.squares().all(|other| other == square || struck.contains(other));
+                self.position.rules().answer(ship.length(), sinks)
+            }
+        };
+        self.position.record(Shot { square, answer })?;
+        Ok(answer)
+    }
+
+    /// What the attacker knows.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The hidden fleet.
+    pub fn ships(&self) -> &[Ship] {
+        &self.ships
+    }
+}
+
+/// How a random fleet is spread over the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Spread {
+    /// Every layout is equally likely.
+    #[default]
+    Uniform,
+    /// Ships tend to lie along the border.
+    Edges,
+    /// Ships tend to lie as close together as the rules allow.
+    Clustered,
+}
+
+named!(Spread, "kind of layout", { Uniform => "uniform", Edges => "edges", Clustered => "clustered" });
+
+impl Spread {
+    const SWEEPS: usize = 4;
+    /// How much likelier a wholly favoured place is than any other.
+    const PREFERENCE: f64 = 20.0;
+
+    /// Moves each ship a few times, to a place drawn by this preference. Its own place is always
+    /// free, so this never gets stuck as placing from scratch could.
+    fn rearrange(self, rules: &Rules, ships: &mut [Ship], rng: &mut Rng) {
+        for moving in (0..ships.len()).cycle().take(Self::SWEEPS * ships.len()) {
+            let mut open = rules.board();
+            let others = ships.iter().enumerate().filter(|&(index, _)| index != moving);
+            others.for_each(|(_, &ship)| open.clear(ship, rules.touching()));
+            let favoured = self.favoured(rules, &open);
+            let places: Vec<Ship> = open.ships(ships[moving].length()).collect();
+            let weight = |ship: &Ship| {
+                let inside = ship.squares().filter(|&square| favoured.contains(square)).count();
+                let share = inside as f64 / ship.length() as f64;
+                1.0 + (Self::PREFERENCE - 1.0) * share * share
+            };
+            let weights: Vec<f64> = places.iter().map(weight).collect();
+            ships[moving] = rng.weighted(&weights).map_or(ships[moving], |index| places[index]);
+        }
+    }
+
+    fn favoured(self, rules: &Rules, open: &Area) -> Area {
+        let (right, bottom) = (rules.width() - 1, rules.height() - 1);
+        let on_border = |at: &Square| [0, right].contains(&at.x()) || [0, bottom].contains(&at.y());
+        match self {
+            Self::Uniform => Area::default(),
+            Self::Edges => rules.squares().filter(on_border).collect(),
+            Self::Clustered => (rules.board() - *open).neighbors(),
+        }
+    }
+}

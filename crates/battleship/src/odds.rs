@@ -1,0 +1,87 @@
+//! The answer to "where are the ships?".
+
+use gridwise_grid::Grid;
+
+use crate::tally::Tally;
+use crate::{Method, Position, Square};
+
+/// How many layouts cover each square.
+///
+/// | Method | [`layouts`](Self::layouts) | [`cells`](Self::cells) |
+/// | --- | --- | --- |
+/// | exact | all that fit | those that cover the square |
+/// | sample | the trials | those that cover the square |
+/// | density | none | the windows over the square |
+///
+/// By every method, an impossible position has 0 layouts, and 0 on every square.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    method: Method,
+    layouts: Option<u128>,
+    cells: Grid<u128>,
+    ships: Vec<(usize, Grid<u128>)>,
+    standard_errors: Option<Grid<f64>>,
+    best: Vec<Square>,
+}
+
+impl Odds {
+    pub(crate) fn new(position: &Position, method: Method, tally: Tally) -> Self {
+        let cells = tally.cells();
+        let count = |square: &Square| cells[square.point()];
+        let unknown = || position.unknown().squares();
+        let most = unknown().map(|square| count(&square)).max().filter(|&most| most > 0);
+        let best = unknown().filter(|square| Some(count(square)) == most).collect();
+        let layouts = Some(tally.layouts);
+        Self { method, layouts, cells, ships: tally.ships, standard_errors: None, best }
+    }
+
+    pub(crate) fn without_layouts(self) -> Self {
+        Self { layouts: None, ..self }
+    }
+
+    pub(crate) fn with_standard_errors(self, errors: Grid<f64>) -> Self {
+        Self { standard_errors: Some(errors), ..self }
+    }
+
+    /// The method that gave these odds, which is never [`Method::Auto`].
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// Whether some layout fits the position.
+    pub fn is_possible(&self) -> bool {
+        self.layouts != Some(0)
+    }
+
+    /// The number of layouts counted. Ships of equal length are not told apart.
+    pub fn layouts(&self) -> Option<u128> {
+        self.layouts
+    }
+
+    /// The count on each square.
+    pub fn cells(&self) -> &Grid<u128> {
+        &self.cells
+    }
+
+    /// For each length of ship, longest first, its part of the count on each square.
+    pub fn ships(&self) -> impl ExactSizeIterator<Item = (usize, &Grid<u128>)> {
+        self.ships.iter().map(|(length, counts)| (*length, counts))
+    }
+
+    /// The chance of a ship on each square, unless the method is density or no layout fits.
+    pub fn chances(&self) -> Option<Grid<f64>> {
+        let layouts = self.layouts.filter(|&layouts| layouts > 0)?;
+        Some(self.cells.map(|&count| count as f64 / layouts as f64))
+    }
+
+    /// The standard error of each chance, if they were sampled.
+    pub fn standard_errors(&self) -> Option<&Grid<f64>> {
+        self.standard_errors.as_ref()
+    }
+
+    /// The unknown squares with the highest count, in reading order.
+    /// There are none when no unknown square can hold a ship.
+    pub fn best(&self) -> &[Square] {
+        &self.best
+    }
+}

@@ -1,0 +1,172 @@
+//! A number for each square of the classic board, laid out for vector arithmetic.
+
+use std::array;
+use std::ops::{Add, Index, Mul, Sub};
+
+use crate::area::Area;
+use crate::{Direction, Square};
+
+pub(super) const SIDE: usize = 10;
+pub(super) const SQUARES: usize = SIDE * SIDE;
+
+/// The squares in reading order, padded with zeros to whole vectors.
+const LANES: usize = SQUARES.next_multiple_of(8);
+/// How far the last square of the longest ship is from its first.
+const REACH: usize = 4 * SIDE;
+
+/// A set of squares: bit `y * SIDE + x`.
+pub(super) type Bits = u128;
+
+pub(super) fn index(square: Square) -> usize {
+    square.y() * SIDE + square.x()
+}
+
+pub(super) fn bits(area: &Area) -> Bits {
+    area.rows[..SIDE].iter().rev().fold(0, |bits, &row| bits << SIDE | Bits::from(row))
+}
+
+/// By direction, the starts of the ships of this length that lie on `open`.
+#[inline]
+pub(super) fn starts(open: Bits, length: usize) -> [Bits; 2] {
+    const FIRST_COLUMN: Bits = ((1 << SQUARES) - 1) / ((1 << SIDE) - 1);
+    let [mut across, mut down] = [open; 2];
+    for _ in 1..length {
+        across &= (across & !FIRST_COLUMN) >> 1;
+        down &= down >> SIDE;
+    }
+    [across, down]
+}
+
+/// The places of the set bits, lowest first.
+pub(super) fn members(mut bits: Bits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Plane(pub(super) [f32; LANES]);
+
+impl Plane {
+    pub(super) const ZERO: Self = Self([0.0; LANES]);
+
+    /// 1 on the squares of the set, and 0 elsewhere.
+    pub(super) fn of(bits: Bits) -> Self {
+        let mut plane = Self::ZERO;
+        for (lanes, byte) in plane.0.as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
+            *lanes = BYTE_LANES[usize::from(byte)];
+        }
+        plane
+    }
+
+    /// The squares that hold more than 0.
+    pub(super) fn support(&self) -> Bits {
+        let byte =
+            |lanes: &[f32]| (0..8).fold(0, |byte, bit| byte | u8::from(lanes[bit] > 0.0) << bit);
+        Bits::from_le_bytes(array::from_fn(|at| self.0.get(8 * at..8 * at + 8).map_or(0, byte)))
+    }
+
+    #[inline(always)]
+    pub(super) fn map(&self, convert: impl Fn(f32) -> f32) -> Self {
+        Self(array::from_fn(|lane| convert(self.0[lane])))
+    }
+
+    pub(super) fn sum(&self) -> f32 {
+        self.reduce(|a, b| a + b)
+    }
+
+    pub(super) fn max(&self) -> f32 {
+        self.reduce(|a, b| if a > b { a } else { b })
+    }
+
+    /// Scaled so that its largest value is 1, unless it is all zeros.
+    pub(super) fn relative(&self) -> Self {
+        *self * (1.0 / self.max().max(f32::MIN_POSITIVE))
+    }
+
+    /// At each start, the sum over the squares of the ship that starts there.
+    /// Where no ship can start, the result has no meaning.
+    pub(super) fn along_ships(&self, length: usize, direction: Direction) -> Self {
+        let mut padded = [0.0; LANES + REACH];
+        padded[..LANES].copy_from_slice(&self.0);
+        window_sums(&padded, 0, length, direction)
+    }
+
+    /// At each square, the sum over the starts of the ships that cover it.
+    /// Where no ship can start, this plane must hold 0.
+    pub(super) fn over_squares(&self, length: usize, direction: Direction) -> Self {
+        let mut padded = [0.0; LANES + REACH];
+        padded[REACH..].copy_from_slice(&self.0);
+        window_sums(&padded, REACH - (length - 1) * step(direction), length, direction)
+    }
+
+    /// Eight running values and then one, in a fixed order, so that every platform rounds alike.
+    #[inline(always)]
+    fn reduce(&self, combine: impl Fn(f32, f32) -> f32) -> f32 {
+        let merge = |a: [f32; 8], b: &[f32; 8]| array::from_fn(|lane| combine(a[lane], b[lane]));
+        self.0.as_chunks().0.iter().fold([0.0; 8], merge).into_iter().fold(0.0, &combine)
+    }
+}
+
+const BYTE_LANES: [[f32; 8]; 256] = {
+    let (mut table, mut entry) = ([[0.0; 8]; 256], 0);
+    while entry < 256 * 8 {
+        table[entry / 8][entry % 8] = ((entry / 8) >> (entry % 8) & 1) as f32;
+        entry += 1;
+    }
+    table
+};
+
+fn step(direction: Direction) -> usize {
+    if direction == Direction::Across { 1 } else { SIDE }
+}
+
+#[inline(always)]
+fn window_sums(padded: &[f32], first: usize, length: usize, direction: Direction) -> Plane {
+    fn sums<const LENGTH: usize>(padded: &[f32], step: usize) -> Plane {
+        let shifted: [&[f32]; LENGTH] = array::from_fn(|k| &padded[k * step..][..LANES]);
+        Plane(array::from_fn(|lane| shifted.iter().map(|values| values[lane]).sum()))
+    }
+    let (padded, step) = (&padded[first..], step(direction));
+    match length {
+        2 => sums::<2>(padded, step),
+        3 => sums::<3>(padded, step),
+        4 => sums::<4>(padded, step),
+        _ => sums::<5>(padded, step),
+    }
+}
+
+impl Index<usize> for Plane {
+    type Output = f32;
+
+    fn index(&self, square: usize) -> &f32 {
+        &self.0[square]
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($trait:ident $method:ident),+) => {$(
+        impl $trait for Plane {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(array::from_fn(|lane| self.0[lane].$method(other.0[lane])))
+            }
+        }
+    )+};
+}
+
+lane_by_lane!(Add add, Sub sub, Mul mul);
+
+impl Mul<f32> for Plane {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        self.map(|value| value * factor)
+    }
+}

@@ -1,0 +1,194 @@
+//! Squares and the ships that lie on them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use gridwise_grid::Point;
+
+use crate::Error;
+
+/// The longest side of a board: there is a letter for each row.
+pub const MAX_SIDE: usize = 26;
+
+/// A square, written as a row letter and a column number.
+///
+/// Squares sort in reading order.
+///
+/// ```
+/// let square: gridwise_battleship::Square = "B7".parse()?;
+/// assert_eq!((square.x(), square.y()), (6, 1));
+/// # Ok::<(), gridwise_battleship::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    y: u8,
+    x: u8,
+}
+
+impl Square {
+    /// The square in column `x` and row `y`, both from 0, or `None` if no board is that large.
+    pub const fn new(x: usize, y: usize) -> Option<Self> {
+        if x < MAX_SIDE && y < MAX_SIDE { Some(Self::at(x, y)) } else { None }
+    }
+
+    pub(crate) const fn at(x: usize, y: usize) -> Self {
+        Self { y: y as u8, x: x as u8 }
+    }
+
+    /// The column, from 0 at the left.
+    pub const fn x(self) -> usize {
+        self.x as usize
+    }
+
+    /// The row, from 0 at the top.
+    pub const fn y(self) -> usize {
+        self.y as usize
+    }
+
+    /// Its place in a [`Grid`](gridwise_grid::Grid).
+    pub const fn point(self) -> Point {
+        Point::new(self.x as i32, self.y as i32)
+    }
+
+    /// The letter of the row.
+    pub const fn row_letter(self) -> char {
+        (b'A' + self.y) as char
+    }
+
+    /// The square `dx` columns and `dy` rows away, if the largest board has one.
+    pub(crate) fn offset(self, dx: isize, dy: isize) -> Option<Self> {
+        Self::new(self.x().checked_add_signed(dx)?, self.y().checked_add_signed(dy)?)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", self.row_letter(), self.x + 1))
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let parse = || {
+            let (letter, number) = text.trim().split_at_checked(1)?;
+            let y = letter.as_bytes()[0].to_ascii_uppercase().checked_sub(b'A')?;
+            let digits = number.bytes().all(|byte| byte.is_ascii_digit()).then_some(number)?;
+            Self::new(digits.parse::<usize>().ok()?.checked_sub(1)?, usize::from(y))
+        };
+        parse().ok_or_else(|| Error::BadSquare(text.to_owned()))
+    }
+}
+
+/// The way a ship lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Along a row. Ships of length 1 count as lying across.
+    Across,
+    /// Along a column.
+    Down,
+}
+
+impl Direction {
+    /// The directions that give different ships of this length.
+    pub(crate) fn of_length(length: usize) -> &'static [Self] {
+        if length == 1 { &[Self::Across] } else { &[Self::Across, Self::Down] }
+    }
+}
+
+/// A straight ship at a place on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ship {
+    start: Square,
+    length: u8,
+    direction: Direction,
+}
+
+impl Ship {
+    /// The ship whose top left square is `start`, or `None` if it is empty or leaves every board.
+    pub fn new(start: Square, length: usize, direction: Direction) -> Option<Self> {
+        let first = if direction == Direction::Across { start.x() } else { start.y() };
+        (1..=MAX_SIDE - first).contains(&length).then(|| Self::at(start, length, direction))
+    }
+
+    pub(crate) fn at(start: Square, length: usize, direction: Direction) -> Self {
+        let direction = if length == 1 { Direction::Across } else { direction };
+        Self { start, length: length as u8, direction }
+    }
+
+    /// Every ship of this length that covers `square`, on the largest board.
+    pub(crate) fn all_over(square: Square, length: usize) -> impl Iterator<Item = Self> {
+        Direction::of_length(length).iter().flat_map(move |&direction| {
+            (0..length as isize).filter_map(move |back| {
+                let start = match direction {
+                    Direction::Across => square.offset(-back, 0),
+                    Direction::Down => square.offset(0, -back),
+                };
+                Self::new(start?, length, direction)
+            })
+        })
+    }
+
+    /// The top left square.
+    pub const fn start(self) -> Square {
+        self.start
+    }
+
+    /// The bottom right square.
+    pub fn end(self) -> Square {
+        self.square(self.length() - 1)
+    }
+
+    /// The number of squares.
+    pub const fn length(self) -> usize {
+        self.length as usize
+    }
+
+    /// The way it lies.
+    pub const fn direction(self) -> Direction {
+        self.direction
+    }
+
+    /// Its squares, from the start.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        (0..self.length()).map(move |step| self.square(step))
+    }
+
+    /// Whether it lies on `square`.
+    pub fn covers(self, square: Square) -> bool {
+        let (start, end) = (self.start, self.end());
+        (start.x..=end.x).contains(&square.x) && (start.y..=end.y).contains(&square.y)
+    }
+
+    /// Its mirror image in the main diagonal.
+    pub(crate) fn transposed(self) -> Self {
+        let direction = match self.direction {
+            Direction::Across => Direction::Down,
+            Direction::Down => Direction::Across,
+        };
+        Self::at(Square::at(self.start.y(), self.start.x()), self.length(), direction)
+    }
+
+    fn square(self, step: usize) -> Square {
+        match self.direction {
+            Direction::Across => Square::at(self.start.x() + step, self.start.y()),
+            Direction::Down => Square::at(self.start.x(), self.start.y() + step),
+        }
+    }
+}
+
+impl fmt::Display for Ship {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.length {
+            1 => write!(f, "{}", self.start),
+            _ => write!(f, "{}-{}", self.start, self.end()),
+        }
+    }
+}
