@@ -1,1 +1,24 @@
-//! Files for Battleship.
+//! Files for Battleship: boards and shot logs, and the rules that go with them.
+//!
+//! ```
+//! use gridwise_formats::battleship::{RuleOptions, parse_board};
+//!
+//! let options = RuleOptions::new().fleet(vec![3, 2]);
+//! let position = options.position(Some(&parse_board("....\n.+-.\n")?), None)?;
+//! assert_eq!(position.rules().size().to_string(), "4x2");
+//! # Ok::<(), gridwise_formats::Error>(())
+//! ```
+
+mod board;
+mod log;
+mod options;
+
+pub use board::{board_text, parse_board};
+pub use log::ShotLog;
+pub use options::{RuleOptions, parse_fleet, parse_ship};
+
+impl From<gridwise_battleship::Error> for crate::Error {
+    fn from(error: gridwise_battleship::Error) -> Self {
+        Self::new(error)
+    }
+}

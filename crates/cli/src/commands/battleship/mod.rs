@@ -1,15 +1,78 @@
 //! `gridwise battleship`.
 
+mod advise;
+mod arena;
+mod dialogue;
+mod explain;
+mod flags;
+mod odds;
+mod play;
+mod protocol;
+
 use anyhow::Result;
 use clap::Subcommand;
+use serde_json::json;
 
 use crate::output::{Outcome, Output};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Work out the chance of a ship on every square, and draw the heat map
+    #[command(after_help = "\
+Examples:
+  gridwise battleship odds
+  gridwise battleship odds board.txt --out heat.png
+  gridwise battleship odds --shots game.log --rules russian --ship 4
+  gridwise battleship odds --size 10x1 --fleet 3,2 --touching none --method density
+  gridwise battleship odds --fleet 2,3,3,4,5 --method sample --sampling sequential")]
+    Odds(odds::OddsCommand),
+
+    /// Get advice, shot by shot, during a real game
+    #[command(after_help = "\
+Examples:
+  gridwise battleship advise
+  gridwise battleship advise --rules sea-battle-9 --save game.log
+  gridwise battleship advise --plain")]
+    Advise(advise::Advise),
+
+    /// Play a game against the computer
+    #[command(after_help = "\
+Examples:
+  gridwise battleship play
+  gridwise battleship play --shooter hunt --rules sploosh-kaboom
+  gridwise battleship play --ships A1-A5,C1-C4,E1-G1,J8-J10,E9-F9")]
+    Play(play::Play),
+
+    /// Measure shooters on the same layouts
+    #[command(after_help = "\
+Examples:
+  gridwise battleship arena --out shots.png
+  gridwise battleship arena --shooter density,champion --games 20000 --seed 1
+  gridwise battleship arena --shooter champion --layouts edges")]
+    Arena(arena::ArenaCommand),
+}
 
 impl Command {
-    pub(crate) fn run(self, _output: &Output) -> Result<Outcome> {
-        match self {}
+    pub(crate) fn run(self, output: &Output) -> Result<Outcome> {
+        let result = match self {
+            Self::Odds(command) => command.run(output),
+            Self::Advise(command) => command.run(output),
+            Self::Play(command) => command.run(output),
+            Self::Arena(command) => command.run(output),
+        };
+        result.or_else(|error| unanswered(error, output))
     }
+}
+
+/// Reports the engine's errors that are no fault of the input.
+fn unanswered(error: anyhow::Error, output: &Output) -> Result<Outcome> {
+    use gridwise_battleship::Error;
+    let (status, outcome) = match error.downcast_ref::<Error>() {
+        Some(Error::Impossible) => ("impossible", Outcome::No),
+        Some(error) if error.is_limit() => ("gave-up", Outcome::GaveUp),
+        _ => return Err(error),
+    };
+    let reason = error.to_string();
+    output.answer(&json!({ "status": status, "reason": reason }), |_| reason.clone())?;
+    Ok(outcome)
 }

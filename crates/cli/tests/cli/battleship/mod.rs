@@ -1,1 +1,4 @@
 //! `gridwise battleship`.
+
+mod odds;
+mod playing;

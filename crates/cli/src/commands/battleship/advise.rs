@@ -1,0 +1,213 @@
+//! `gridwise battleship advise`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use clap::Args;
+use gridwise_battleship::{Position, Sampling, Shooter, Shot, Solver, Square, Strategy};
+use gridwise_formats::battleship::ShotLog;
+use gridwise_grid::Rng;
+use gridwise_render::battleship::{board, heat_map, pointing_at};
+use serde_json::json;
+
+use super::dialogue::Dialogue;
+use super::explain::Explanation;
+use super::flags::{RuleFlags, one_of};
+use super::odds::caption;
+use super::protocol::{self, beyond_checking};
+use crate::flags::SeedFlag;
+use crate::output::{Outcome, Output};
+
+const HELP: &str = "\
+  miss, hit, sunk, sunk 3   what the suggested shot did; m, h and s will do
+  E5 miss                   a shot of your own
+  undo                      take back the last shot
+  fix E5 hit                change the answer to an earlier shot
+  save FILE                 write the shots; --shots FILE resumes from them
+  help, quit";
+
+#[derive(Args)]
+pub(crate) struct Advise {
+    /// Speak the line protocol: print a square, then read `miss`, `hit` or `sunk N`
+    #[arg(long)]
+    plain: bool,
+
+    /// Resume from this shot log
+    #[arg(long, value_name = "LOG")]
+    shots: Option<PathBuf>,
+
+    /// Keep the game in this shot log after every shot, and resume from it if it exists
+    #[arg(long, value_name = "LOG", conflicts_with_all = ["shots", "plain"])]
+    save: Option<PathBuf>,
+
+    /// Who suggests the shots
+    #[arg(long, default_value = "champion", value_parser = one_of(Strategy::ALL, Strategy::name))]
+    shooter: Strategy,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Advise {
+    pub(super) fn run(self, output: &Output) -> Result<Outcome> {
+        ensure!(!(self.plain && output.is_json()), "--plain has its own output: leave out --json");
+        let log = self.shots.as_deref().or(self.save.as_deref().filter(|path| path.exists()));
+        let position = self.rules.options().load(None, log)?;
+        let (mut shooter, seed) = (self.shooter.shooter(), self.seed.get(output)?);
+        if self.plain {
+            return protocol::run(position, &mut shooter, &mut Rng::new(seed), output);
+        }
+        let talk = Dialogue(output);
+        let mut adviser = Adviser { position, shooter, seed, kept_in: self.save, talk };
+        let is_possible = adviser.check(&adviser.position)?;
+        if is_possible {
+            adviser.keep()?;
+            adviser.advise()?;
+        }
+        let status = match adviser.position.is_over() {
+            _ if !is_possible => "impossible",
+            true => "won",
+            false => "unfinished",
+        };
+        let shots: Vec<String> = adviser.position.shots().iter().map(Shot::to_string).collect();
+        adviser.talk.finish(&json!({ "status": status, "shots": shots }))?;
+        Ok(if is_possible { Outcome::Answered } else { Outcome::No })
+    }
+}
+
+struct Adviser<'a> {
+    position: Position,
+    shooter: Box<dyn Shooter + Send>,
+    seed: u64,
+    kept_in: Option<PathBuf>,
+    talk: Dialogue<'a>,
+}
+
+/// What the player asked for.
+enum Request {
+    Help,
+    Save(PathBuf),
+    /// Go on from this position, if it is possible.
+    Change(Position),
+}
+
+impl Adviser<'_> {
+    fn advise(&mut self) -> Result<()> {
+        self.talk.say(format!("After each shot, type:\n  {HELP}\n"))?;
+        let mut suggestion = self.show()?;
+        while let Some(line) =
+            self.talk.ask(&suggestion.map(|square| square.to_string()).unwrap_or_default())?
+        {
+            match self.read(&line, suggestion) {
+                Err(error) => self.talk.say(format!("{error}. Type help for the commands."))?,
+                Ok(Request::Help) => self.talk.say(format!("  {HELP}"))?,
+                Ok(Request::Save(path)) => self.talk.say(match self.save(&path) {
+                    Ok(()) => format!("Saved to {}.", path.display()),
+                    Err(error) => format!("Not saved: {error}."),
+                })?,
+                Ok(Request::Change(position)) if self.check(&position)? => {
+                    self.position = position;
+                    // A game in progress is worth more than its file, so it goes on.
+                    self.keep().unwrap_or_else(|error| self.talk.0.warn(error));
+                    suggestion = self.show()?;
+                }
+                Ok(Request::Change(_)) => {
+                    self.talk
+                        .say("Nothing was recorded. Type it again, or `fix` an earlier shot.")?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws the heat map, and returns the square to fire at unless the game is won.
+    fn show(&mut self) -> Result<Option<Square>> {
+        let (position, terminal) = (&self.position, self.talk.0.terminal());
+        let shots = position.shots().len();
+        if position.is_over() {
+            self.talk.say(board(position, &[]).text(terminal))?;
+            self.talk
+                .say(format!("The fleet is sunk, in {shots} shots. Type quit, or undo or save."))?;
+            return Ok(None);
+        }
+        // Seeded by the turn, so that undoing a shot brings back the same suggestion.
+        let square = self.shooter.aim(position, &mut Rng::for_item(self.seed, shots as u64))?;
+        let odds = position.odds()?;
+        let figure = heat_map(position, &odds).caption(caption(position, &odds, Sampling::Uniform));
+        self.talk
+            .say(format!("\n{}", pointing_at(figure, [square], "suggested").text(terminal)))?;
+        let chance = 100.0 * odds.chances().map_or(0.0, |chances| chances[square.point()]);
+        self.talk.say(format!("Shot {}: fire at {square} ({chance:.1}%).", shots + 1))?;
+        Ok(Some(square))
+    }
+
+    fn read(&self, line: &str, suggestion: Option<Square>) -> Result<Request> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let mut position = self.position.clone();
+        match (&*word.to_lowercase(), rest.trim()) {
+            ("help" | "?", _) => return Ok(Request::Help),
+            ("save", "") => {
+                let path = self.kept_in.clone().ok_or_else(|| anyhow!("Name a file to save to"))?;
+                return Ok(Request::Save(path));
+            }
+            ("save", path) => return Ok(Request::Save(path.into())),
+            ("undo" | "u", "") => {
+                _ = position.undo().ok_or_else(|| anyhow!("There is no shot to undo"))?
+            }
+            ("fix", shot) => position = fixed(&position, read_shot(shot, None)?)?,
+            _ => position.record(read_shot(line, suggestion)?)?,
+        }
+        Ok(Request::Change(position))
+    }
+
+    /// Whether the position is possible. If not, it says why.
+    fn check(&self, position: &Position) -> Result<bool> {
+        let solver = Solver::new();
+        let is_possible = solver.is_possible(position).or_else(beyond_checking)?;
+        if !is_possible {
+            self.talk
+                .say(format!("No layout fits. {}", Explanation::of(position, &solver).text()))?;
+        }
+        Ok(is_possible)
+    }
+
+    fn keep(&self) -> Result<()> {
+        self.kept_in.as_deref().map_or(Ok(()), |path| self.save(path))
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        Ok(ShotLog::of(&self.position).save(path)?)
+    }
+}
+
+/// Reads `E5 sunk 2`, where the square may be left out and the answer cut to its first letter.
+fn read_shot(line: &str, suggestion: Option<Square>) -> Result<Shot> {
+    let lower = line.to_lowercase();
+    let mut words: Vec<&str> = lower.split_whitespace().collect();
+    let square = match (words.first().map_or("", |word| word).parse(), suggestion) {
+        (Ok(square), _) => {
+            ensure!(words.len() > 1, "Say what the shot did, as in `{square} miss`");
+            words.remove(0);
+            square
+        }
+        (Err(_), Some(suggestion)) => suggestion,
+        (Err(error), None) => return Err(anyhow::Error::new::<gridwise_battleship::Error>(error)),
+    };
+    if let Some(full) = ["miss", "hit", "sunk"].into_iter().find(|full| words[0] == &full[..1]) {
+        words[0] = full;
+    }
+    Ok(Shot { square, answer: words.join(" ").parse()? })
+}
+
+/// The position with another answer to one of its shots.
+fn fixed(position: &Position, fix: Shot) -> Result<Position> {
+    let is_fixed = |shot: &Shot| shot.square == fix.square;
+    ensure!(position.shots().iter().any(is_fixed), "{} was not fired at", fix.square);
+    let mut result = Position::new(position.rules().clone());
+    for shot in position.shots() {
+        result.record(if is_fixed(shot) { fix } else { *shot })?;
+    }
+    Ok(result)
+}

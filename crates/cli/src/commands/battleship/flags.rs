@@ -1,0 +1,62 @@
+//! The flags that the Battleship commands share.
+
+use std::str::FromStr;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridwise_battleship::{Error, Preset, Sinkings, Touching};
+use gridwise_formats::battleship::{RuleOptions, parse_fleet};
+use gridwise_grid::Size;
+
+/// Hides the `Vec` from clap, which would take it for a flag that is repeated.
+type Fleet = Vec<usize>;
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// The rules to start from; the other flags change parts of them [default: classic]
+    #[arg(long, value_name = "PRESET", value_parser = one_of(Preset::ALL, Preset::name))]
+    rules: Option<Preset>,
+
+    /// The size of the board, up to 26x26
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+
+    /// The length of every ship, sunk ones included, such as 5,4,3,3,2
+    #[arg(long, value_name = "LENGTHS", value_parser = parse_fleet)]
+    fleet: Option<Fleet>,
+
+    /// Whether ships may touch: anywhere, at corners only, or not at all
+    #[arg(long, value_name = "RULE", value_parser = one_of(Touching::ALL, Touching::name))]
+    touching: Option<Touching>,
+
+    /// Whether a sinking is told with its length, without it, or not at all
+    #[arg(long, value_name = "RULE", value_parser = one_of(Sinkings::ALL, Sinkings::name))]
+    sinkings: Option<Sinkings>,
+
+    /// Every hit tells the length of its ship
+    #[arg(long)]
+    named_hits: bool,
+}
+
+impl RuleFlags {
+    pub(super) fn options(&self) -> RuleOptions {
+        let options = self.rules.into_iter().fold(RuleOptions::new(), RuleOptions::preset);
+        let options = self.size.into_iter().fold(options, RuleOptions::size);
+        let options = self.fleet.clone().into_iter().fold(options, RuleOptions::fleet);
+        let options = self.touching.into_iter().fold(options, RuleOptions::touching);
+        let options = self.sinkings.into_iter().fold(options, RuleOptions::sinkings);
+        if self.named_hits { options.named_hits(true) } else { options }
+    }
+}
+
+/// A parser for one of the engine's named choices, which lists them in the help.
+pub(super) fn one_of<T>(
+    choices: &[T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err = Error> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(|name| name.parse())
+}

@@ -1,0 +1,190 @@
+//! `gridwise battleship odds`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use gridwise_battleship::{Error, Method, Odds, Position, Sampling, Solver, Square};
+use gridwise_grid::Grid;
+use gridwise_render::Figure;
+use gridwise_render::battleship::{heat_map, rules_name, ship_heat_map};
+use serde::Serialize;
+
+use super::explain::Explanation;
+use super::flags::{RuleFlags, one_of};
+use crate::flags::{BudgetFlags, SeedFlag, picture_name};
+use crate::output::{Outcome, Output, duration, grouped, timed};
+
+/// More tied squares than this are counted and not listed.
+const MOST_LISTED: usize = 12;
+
+#[derive(Args)]
+pub(crate) struct OddsCommand {
+    /// Rows of `.` unknown, `-` miss, `+` hit and `#` sunk [default: an empty board]
+    board: Option<PathBuf>,
+
+    /// Shots in order, one a line: `E5 miss`, `E6 hit`, `E7 sunk 2`. They follow the board
+    #[arg(long, value_name = "LOG")]
+    shots: Option<PathBuf>,
+
+    /// `auto` is exact within the budget, and else samples
+    #[arg(long, default_value = "auto", value_parser = one_of(Method::ALL, Method::name))]
+    method: Method,
+
+    /// Layouts to draw when sampling
+    #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_TRIALS)]
+    trials: u64,
+
+    /// `sequential` places ships one after another, as tutorials do, and is biased
+    #[arg(long, default_value = "uniform", value_parser = one_of(Sampling::ALL, Sampling::name))]
+    sampling: Sampling,
+
+    /// Draw the heat map of the ships of this length alone
+    #[arg(long, value_name = "LENGTH")]
+    ship: Option<usize>,
+
+    /// Also draw the heat map to a .svg or .png
+    #[arg(long, value_name = "FILE", value_parser = picture_name)]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    budget: BudgetFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl OddsCommand {
+    pub(super) fn run(self, output: &Output) -> Result<Outcome> {
+        let position = self.rules.options().load(self.board.as_deref(), self.shots.as_deref())?;
+        if let Some(length) = self.ship.filter(|length| !position.rules().fleet().contains(length))
+        {
+            return Err(Error::NoSuchShip(length).into());
+        }
+        // Asking for the tutorials' way of sampling is asking to sample.
+        let is_sequential = self.sampling == Sampling::Sequential;
+        let method =
+            if is_sequential && self.method == Method::Auto { Method::Sample } else { self.method };
+        let seed = self.seed.quietly()?;
+        let solver = Solver::new().method(method).sampling(self.sampling).trials(self.trials);
+        let solver = solver.seed(seed).budget(self.budget.get());
+        let (odds, seconds) = timed(|| solver.odds(&position));
+        let odds = odds.inspect_err(|error| self.suggest_another_way(error, output))?;
+        let mut report = Report::new(&odds, seconds);
+
+        if !odds.is_possible() {
+            let explanation = Explanation::of(&position, &solver);
+            report.diagnosis = Some(explanation.json());
+            output.answer(&report, |terminal| {
+                explanation.figure().text(terminal) + &explanation.text()
+            })?;
+            return Ok(Outcome::No);
+        }
+        if odds.method() == Method::Sample {
+            self.seed.announce(seed, output);
+            (report.seed, report.sampling) = (Some(seed), Some(self.sampling.name()));
+        }
+        let figure = || self.figure(&position, &odds);
+        output.save_drawing(self.out.as_deref(), || figure().drawing())?;
+        output.answer(&report, |terminal| {
+            format!("{}{} ({})", figure().text(terminal), best_line(&odds), duration(seconds))
+        })?;
+        Ok(Outcome::Answered)
+    }
+
+    fn figure(&self, position: &Position, odds: &Odds) -> Figure {
+        let figure = self.ship.and_then(|length| ship_heat_map(position, odds, length));
+        let caption = caption(position, odds, self.sampling);
+        figure.unwrap_or_else(|| heat_map(position, odds)).caption(caption)
+    }
+
+    fn suggest_another_way(&self, error: &Error, output: &Output) {
+        if error.is_limit() && self.method == Method::Exact {
+            output.note("note: --method sample can estimate the odds");
+        } else if error.is_limit() && self.sampling == Sampling::Sequential {
+            output.note("note: sequential sampling stalls on hits, and uniform sampling does not");
+        }
+    }
+}
+
+/// The rules, and how the odds were found.
+pub(super) fn caption(position: &Position, odds: &Odds, sampling: Sampling) -> String {
+    let layouts = odds.layouts().unwrap_or(0);
+    let counted = format!("{} layout{}", grouped(layouts), if layouts == 1 { "" } else { "s" });
+    let how = match odds.standard_errors() {
+        Some(errors) => {
+            let largest = 100.0 * errors.values().iter().copied().fold(0.0, f64::max);
+            format!("{sampling} sample of {counted}, standard error up to {largest:.2}")
+        }
+        None if odds.method() == Method::Density => "density, which is not a chance".into(),
+        None => format!("exact, {counted}"),
+    };
+    format!("{}; {how}", rules_name(position.rules()))
+}
+
+fn best_line(odds: &Odds) -> String {
+    let Some(first) = odds.best().first() else { return "Every ship has been found".into() };
+    let mut names: Vec<String> =
+        odds.best().iter().take(MOST_LISTED).map(Square::to_string).collect();
+    if odds.best().len() > MOST_LISTED {
+        names.push(format!("and {} more", odds.best().len() - MOST_LISTED));
+    }
+    match odds.chances() {
+        Some(chances) => {
+            format!("Best: {} at {:.1}%", names.join(" "), 100.0 * chances[first.point()])
+        }
+        None => format!("Best: {}", names.join(" ")),
+    }
+}
+
+/// A struct and not a `json!` value, which cannot hold counts past 64 bits.
+#[derive(Serialize)]
+struct Report<'a> {
+    status: &'static str,
+    method: &'static str,
+    layouts: Option<u128>,
+    cells: Vec<&'a [u128]>,
+    best: Vec<String>,
+    seconds: f64,
+    ships: Vec<ShipReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    standard_errors: Option<Vec<&'a [f64]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sampling: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagnosis: Option<serde_json::Value>,
+}
+
+#[derive(Serialize)]
+struct ShipReport<'a> {
+    length: usize,
+    cells: Vec<&'a [u128]>,
+}
+
+impl<'a> Report<'a> {
+    fn new(odds: &'a Odds, seconds: f64) -> Self {
+        Self {
+            status: if odds.is_possible() { "possible" } else { "impossible" },
+            method: odds.method().name(),
+            layouts: odds.layouts(),
+            cells: rows(odds.cells()),
+            best: odds.best().iter().map(Square::to_string).collect(),
+            seconds,
+            ships: odds
+                .ships()
+                .map(|(length, cells)| ShipReport { length, cells: rows(cells) })
+                .collect(),
+            standard_errors: odds.standard_errors().map(rows),
+            sampling: None,
+            seed: None,
+            diagnosis: None,
+        }
+    }
+}
+
+fn rows<T>(grid: &Grid<T>) -> Vec<&[T]> {
+    grid.rows().collect()
+}
