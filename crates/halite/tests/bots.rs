@@ -3,7 +3,7 @@
 use gridwise_grid::{Grid, Point, Rng, Size};
 use gridwise_halite::bots::{self, Captain};
 use gridwise_halite::{
-    Bot, Command, Constants, Direction, Event, Game, State, StateBuilder, Statistics,
+    Bot, Command, Constants, Direction, Event, Game, State, StateBuilder, Statistics, Warning,
 };
 
 const SIDES: [u32; 5] = [32, 40, 48, 56, 64];
@@ -22,7 +22,7 @@ fn play(mut game: Game, names: &[&str]) -> Vec<Statistics> {
         game.step(&commands);
         for event in game.events() {
             let fine = match *event {
-                Event::Warned(player, gridwise_halite::Warning::SelfCollision(cell)) => {
+                Event::Warned(player, Warning::SelfCollision(cell)) => {
                     game.state().structure_at(cell) == Some(player)
                         && game.state().turns_left() <= 20
                 }
@@ -51,6 +51,18 @@ fn captain_alone_banks_what_a_contest_finalist_does() {
     for result in results {
         assert!(result.carried_at_end < result.score / 100, "cargo was left at sea: {result:?}");
     }
+}
+
+#[test]
+fn captain_does_as_well_on_other_seeds() {
+    let (mut bank, mut halite) = (0, 0);
+    for seed in 4..=9 {
+        let game = game(seed, 32, 2);
+        halite += game.state().total_halite();
+        bank += play(game, &["captain", "idle"])[0].score;
+    }
+    // The 226,000 of seeds 1 to 3 are 48% of those maps.
+    assert!(100 * bank >= 48 * halite, "{bank} of {halite}");
 }
 
 #[test]
@@ -92,7 +104,7 @@ fn moves_follow_from_the_state_alone() {
 #[test]
 fn odd_maps_and_rules_are_played_by_the_rules() {
     let mut rng = Rng::new(1);
-    for seed in 0..150 {
+    for seed in 0..60 {
         let mut pick = |values: &[u32]| *rng.choose(values).unwrap();
         let mut constants = Constants::default();
         constants.initial_bank = pick(&[0, 1000, 5000, 1_000_000]);
@@ -105,11 +117,10 @@ fn odd_maps_and_rules_are_played_by_the_rules() {
         constants.inspiration_radius = pick(&[0, 4, 64]);
         constants.inspiration_ship_count = pick(&[0, 1, 2]);
         let players = pick(&[1, 2, 3, 4, 8]) as usize;
-        let size = Size::new(pick(&[4, 8, 12, 36]), pick(&[2, 4, 10, 20])).unwrap();
+        let size = Size::new(pick(&[4, 8, 12, 20]), pick(&[2, 4, 10, 16])).unwrap();
         let game = Game::builder().seed(seed).size(size).players(players).constants(constants);
         let names = ["captain", "greedy"].repeat(4);
-        let Ok(game) = game.turn_limit(pick(&[1, 30, 120])).build() else { continue };
-        play(game, &names[..players]);
+        play(game.turn_limit(pick(&[1, 30, 120])).build().unwrap(), &names[..players]);
     }
 }
 

@@ -6,6 +6,9 @@ use gridwise_grid::{Point, Size};
 
 use crate::{Direction, Torus};
 
+/// The place of staying among the five moves.
+pub(super) const STAY: usize = Direction::Stay as usize;
+
 /// A number for each cell, row by row.
 pub(super) type Field = Vec<f32>;
 
@@ -81,11 +84,11 @@ impl Board {
         field
     }
 
-    /// Adds 1 to the cells within `radius` of `center`.
-    pub(super) fn add_diamond(&self, field: &mut [f32], center: Point, radius: u32) {
+    /// Adds `amount` to the cells within `radius` of `center`.
+    pub(super) fn add_diamond(&self, field: &mut [f32], center: Point, radius: u32, amount: f32) {
         for (down, row) in self.rows_around(center).take_while(|&(down, _)| down <= radius as f32) {
             for (count, across) in field[row].iter_mut().zip(self.column_gaps(center)) {
-                *count += if across + down <= radius as f32 { 1.0 } else { 0.0 };
+                *count += if across + down <= radius as f32 { amount } else { 0.0 };
             }
         }
     }

@@ -9,13 +9,15 @@
 //! worth      = our gain - rivalry * their gain
 //! ```
 //!
-//! `rivalry` is 1 in a duel. With more players it is small, as a wreck helps those who stay out.
+//! `rivalry` is 1 in a duel. With more players it is less, as a wreck helps those who stay out.
 
-use super::board::{Field, least, most};
+use super::board::{Field, STAY, least, most};
+use super::forecast::forecast;
 use super::survey::Survey;
 use crate::{Direction, Ship};
 
-const STAY: usize = Direction::Stay as usize;
+/// The turns that it takes to pick up the cargo of a wreck.
+const SALVAGE_TURNS: f32 = 4.0;
 
 pub(super) struct Combat<'a> {
     survey: &'a Survey<'a>,
@@ -26,6 +28,10 @@ pub(super) struct Combat<'a> {
     occupants: Vec<Option<u32>>,
     /// How many enemy ships are expected on each cell after this turn.
     pub(super) presence: Field,
+    /// The bonus of the enemies in range of a cell who are one of our ships short of inspiration.
+    uninspired: Field,
+    /// The bonus of those who have none to spare.
+    barely_inspired: Field,
 }
 
 impl<'a> Combat<'a> {
@@ -40,11 +46,24 @@ impl<'a> Combat<'a> {
             }
         }
         let ship_worth = ship_worth * survey.tuning.loss_weight + survey.tuning.loss_floor;
-        Self { survey, ship_worth, enemies, occupants, presence }
+        let [uninspired, barely_inspired] = bonuses_at_stake(survey, &enemies);
+        Self { survey, ship_worth, enemies, occupants, presence, uninspired, barely_inspired }
+    }
+
+    /// What the enemy's ships make it cost `ship` to end its move on `cell`.
+    pub(super) fn cost(&self, ship: &Ship, cell: usize) -> f32 {
+        self.risk(ship, cell) + self.gift(ship, cell)
+    }
+
+    /// The inspiration that `ship` gives to enemies by moving to `cell`; negative if it takes some.
+    fn gift(&self, ship: &Ship, cell: usize) -> f32 {
+        let (here, tuning) = (self.survey.cell(ship), self.survey.tuning);
+        tuning.gift * most(0.0, self.uninspired[cell] - self.uninspired[here])
+            - tuning.denial * most(0.0, self.barely_inspired[here] - self.barely_inspired[cell])
     }
 
     /// What `ship` can expect to lose by ending its move on `cell`; negative if a wreck would pay.
-    pub(super) fn risk(&self, ship: &Ship, cell: usize) -> f32 {
+    fn risk(&self, ship: &Ship, cell: usize) -> f32 {
         if self.presence[cell] == 0.0 {
             return 0.0;
         }
@@ -72,68 +91,80 @@ impl<'a> Combat<'a> {
         threat - prize
     }
 
-    /// The enemy ships that an empty ship would do well to sink.
+    /// The laden enemy ships that an empty ship would do well to sink.
     pub(super) fn prey(&self) -> Vec<&'a Ship> {
-        let pays = |enemy: &&Ship| {
-            self.wreck(&Ship { cargo: 0, ..**enemy }, enemy, self.survey.cell(enemy))[0] > 0.0
+        let pays = |&enemy: &&Ship| {
+            let hunter = Ship { cargo: 0, owner: self.survey.me, ..*enemy };
+            enemy.cargo as f32 >= self.survey.capacity / 4.0 && self.prize(&hunter, enemy) > 0.0
         };
-        let laden = |enemy: &&Ship| enemy.cargo as f32 >= self.survey.capacity / 4.0;
-        self.enemies.iter().map(|&(enemy, _)| enemy).filter(laden).filter(pays).collect()
+        self.survey.enemies().filter(pays).collect()
+    }
+
+    /// What it is worth to us if `ship` sinks `enemy` where that is now.
+    pub(super) fn prize(&self, ship: &Ship, enemy: &Ship) -> f32 {
+        self.wreck(ship, enemy, self.survey.cell(enemy))[0]
     }
 
     /// What a wreck of these two ships on `cell` is worth to us, and to the enemy.
-    pub(super) fn wreck(&self, ship: &Ship, enemy: &Ship, cell: usize) -> [f32; 2] {
+    fn wreck(&self, ship: &Ship, enemy: &Ship, cell: usize) -> [f32; 2] {
         let (survey, tuning) = (self.survey, self.survey.tuning);
         let (cargo, their_cargo) = (ship.cargo as f32, enemy.cargo as f32);
-        let point = survey.board.point(cell);
-        let (share, pile) = match survey.state.structure_at(point) {
-            Some(owner) => (f32::from(owner == survey.me), cargo + their_cargo),
-            None => {
-                let others = |room: &[f32], sunk: &Ship| {
-                    let distance = survey.board.torus.distance(sunk.position, point);
-                    let weight = (0..distance).fold(1.0, |weight, _| weight * tuning.control_decay);
-                    let own = if survey.state.ship_at(sunk.position) == Some(sunk) {
-                        weight
-                    } else {
-                        0.0
-                    };
-                    most(0.0, room[cell] - own * survey.room(sunk) / survey.capacity)
-                };
-                let ours = others(&survey.our_room, ship) + tuning.control_doubt;
-                let theirs = others(&survey.their_room, enemy) * tuning.control_respect
-                    + tuning.control_doubt;
-                let in_time = survey.turns_left > survey.way_home[cell] + 4.0;
-                let pile = if in_time { (cargo + their_cargo) * tuning.salvage } else { 0.0 };
-                (ours * ours / (ours * ours + theirs * theirs), pile)
-            }
+        let (chance, salvage) = match survey.state.structure_at(survey.board.point(cell)) {
+            Some(owner) => (f32::from(owner == survey.me), 1.0),
+            None if survey.turns_left <= survey.way_home[cell] + SALVAGE_TURNS => (0.0, 0.0),
+            None => (self.control(ship, enemy, cell), tuning.salvage),
         };
-        let our_gain = share * pile - self.ship_worth - cargo;
-        let their_gain = (1.0 - share) * pile - self.ship_worth - their_cargo;
+        let pile = (cargo + their_cargo) * salvage;
+        let fleet = |player| survey.state.player(player).ships().len() as f32;
+        let (ours, theirs) = (fleet(survey.me), fleet(enemy.owner));
+        let their_ship =
+            self.ship_worth * (1.0 + tuning.outnumbering * (ours - theirs) / (ours + theirs));
+        let our_gain = chance * pile - self.ship_worth - cargo;
+        let their_gain = (1.0 - chance) * pile - their_ship - their_cargo;
         [our_gain - tuning.rivalry * their_gain, their_gain - tuning.rivalry * our_gain]
+    }
+
+    /// Our chance of picking up what these two ships would leave on `cell`.
+    fn control(&self, ship: &Ship, enemy: &Ship, cell: usize) -> f32 {
+        let (survey, tuning) = (self.survey, self.survey.tuning);
+        let room_without = |room: &[f32], sunk: &Ship| {
+            // The hunter that `prey` supposes is not on the board, and so not in the field.
+            if survey.state.ship_at(sunk.position) != Some(sunk) {
+                return room[cell];
+            }
+            let distance = survey.board.torus.distance(sunk.position, survey.board.point(cell));
+            let weight = (0..distance).fold(1.0, |weight, _| weight * tuning.control_decay);
+            most(0.0, room[cell] - weight * survey.room(sunk) / survey.capacity)
+        };
+        let ours = room_without(&survey.our_room, ship) + tuning.control_doubt;
+        let theirs =
+            room_without(&survey.their_room, enemy) * tuning.control_respect + tuning.control_doubt;
+        ours * ours / (ours * ours + theirs * theirs)
     }
 }
 
-/// The chance of each move of an enemy ship: a full one heads home, and another stays on a cell
-/// that is rich for its neighbourhood, or else leans toward the richer neighbours.
-fn forecast(survey: &Survey, ship: &Ship) -> [f32; 5] {
-    let Survey { state, board, tuning, .. } = *survey;
-    if !state.can_move(ship) {
-        return [0.0, 0.0, 0.0, 0.0, 1.0];
+/// [`Combat::uninspired`] and [`Combat::barely_inspired`].
+fn bonuses_at_stake(survey: &Survey, enemies: &[(&Ship, [f32; 5])]) -> [Field; 2] {
+    let (board, constants) = (survey.board, survey.state.constants());
+    let mut fields = [vec![0.0; board.area()], vec![0.0; board.area()]];
+    let mut ours = vec![0.0; board.area()];
+    for ship in survey.player.ships() {
+        board.add_diamond(&mut ours, ship.position, constants.inspiration_radius, 1.0);
     }
-    let cells = board.moves(survey.cell(ship));
-    let structures = state.player(ship.owner).structures();
-    let home = structures.min_by_key(|&home| board.torus.distance(ship.position, home));
-    let home = home.unwrap_or(ship.position);
-    let late = board.torus.distance(ship.position, home) + 5 >= state.turns_left();
-    let mut weights = [0.1; 5];
-    if survey.room(ship) < survey.capacity * 0.08 || (late && ship.cargo > 0) {
-        board.torus.toward(ship.position, home).for_each(|way| weights[way as usize] = 1.0);
-        weights[STAY] = 0.2;
-    } else {
-        weights = cells.map(|cell| survey.halite[cell] + 10.0);
-        weights[STAY] = survey.halite[cells[STAY]] * tuning.lingering + 1.0;
-        weights = weights.map(|weight| weight * weight);
+    for (enemy, chances) in enemies.iter().filter(|_| constants.inspiration_enabled) {
+        let spare = ours[survey.cell(enemy)] - constants.inspiration_ship_count as f32;
+        if spare == f32::from(enemy.inspired) - 1.0 {
+            let halite = survey.state.halite()[enemy.position];
+            let [plain, inspired] =
+                [false, true].map(|inspired| constants.mine(halite, enemy.cargo, inspired).1);
+            let bonus = inspired.saturating_sub(plain) as f32 * chances[STAY];
+            board.add_diamond(
+                &mut fields[usize::from(enemy.inspired)],
+                enemy.position,
+                constants.inspiration_radius,
+                bonus,
+            );
+        }
     }
-    let total: f32 = weights.iter().sum();
-    weights.map(|weight| weight / total)
+    fields
 }

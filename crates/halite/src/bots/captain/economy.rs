@@ -29,12 +29,12 @@ pub(super) struct Site<'a> {
     pub(super) position: Point,
     /// The ship that goes there to become it.
     pub(super) builder: &'a Ship,
-    /// What the bank must hold when the builder arrives.
-    pub(super) cost: f32,
-    /// Whether the bank is near enough to that for ships to bring their cargo here.
+    /// Whether the bank is near enough to its cost for ships to bring their cargo here.
     pub(super) funded: bool,
-    /// Whether ships must wait until it is paid for.
-    pub(super) saving: bool,
+    /// Whether it is built on this turn.
+    pub(super) ready: bool,
+    /// The part of the bank that must not be spent on ships.
+    pub(super) reserve: u64,
 }
 
 /// The best place for a dropoff, if the fleet needs one and any place is good enough.
@@ -46,10 +46,8 @@ pub(super) fn plan_dropoff<'a>(survey: &Survey<'a>) -> Option<Site<'a>> {
     }
     let scores = site_scores(survey);
     let best = (0..board.area()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
-    let price = state.constants().dropoff_cost as f32;
-    if scores[best]
-        < price * tuning.dropoff_richness * (1.0 + tuning.dropoff_haste / survey.turns_left)
-    {
+    let haste = 1.0 + tuning.dropoff_haste / survey.turns_left;
+    if scores[best] <= state.constants().dropoff_cost as f32 * tuning.dropoff_richness * haste {
         return None;
     }
 
@@ -58,16 +56,25 @@ pub(super) fn plan_dropoff<'a>(survey: &Survey<'a>) -> Option<Site<'a>> {
         scores[survey.cell(ship)] >= scores[best] * (1.0 - tuning.site_slack)
             && state.build_cost(ship) <= player.bank()
     });
-    let (position, builder) = match ready.min_by_key(|ship| state.build_cost(ship)) {
-        Some(ship) => (ship.position, ship),
-        None => (board.point(best), nearest_ship(survey, board.point(best))?),
-    };
-    let cost = most(0.0, price - survey.halite[board.cell(position)] - builder.cargo as f32);
-    let journey = board.torus.distance(builder.position, position) as f32;
-    let funded =
-        player.bank() as f32 + income(survey, position, journey + tuning.funding_turns) >= cost;
-    let saving = income(survey, position, journey - tuning.saving_turns) < cost;
-    Some(Site { position, builder, cost, funded, saving })
+    match ready.min_by_key(|ship| state.build_cost(ship)) {
+        Some(builder) => {
+            let (position, reserve) = (builder.position, state.build_cost(builder));
+            Some(Site { position, builder, funded: true, ready: true, reserve })
+        }
+        None => save_for(survey, board.point(best)),
+    }
+}
+
+/// The plan for a dropoff that cannot be built yet.
+fn save_for<'a>(survey: &Survey<'a>, position: Point) -> Option<Site<'a>> {
+    let (builder, tuning) = (nearest_ship(survey, position)?, survey.tuning);
+    let cost = survey.state.build_cost(&Ship { position, ..*builder });
+    let journey = survey.board.torus.distance(builder.position, position) as f32;
+    let in_time = income(survey, position, journey + tuning.funding_turns);
+    let early = income(survey, position, journey - tuning.saving_turns);
+    let funded = survey.player.bank() as f32 + in_time >= cost as f32;
+    let reserve = if early < cost as f32 { cost } else { 0 };
+    Some(Site { position, builder, funded, ready: false, reserve })
 }
 
 /// How much halite a dropoff on each cell would serve, or 0 where none should stand.
@@ -104,7 +111,8 @@ fn nearest_ship<'a>(survey: &Survey<'a>, site: Point) -> Option<&'a Ship> {
     survey.player.ships().iter().min_by(|a, b| effort(a).total_cmp(&effort(b)))
 }
 
-/// The cargo that is likely to be banked within `turns`, by ships that are not nearer to `site`.
+/// What is likely to be banked within `turns`: the cargo of full ships that are not nearer to
+/// `site`, or the fleet's usual earnings if those are more.
 fn income(survey: &Survey, site: Point, turns: f32) -> f32 {
     let arrives = |ship: &&Ship| {
         let way_home = survey.way_home[survey.cell(ship)];
@@ -112,5 +120,8 @@ fn income(survey: &Survey, site: Point, turns: f32) -> f32 {
             && way_home <= turns
             && way_home <= survey.board.torus.distance(ship.position, site) as f32
     };
-    survey.player.ships().iter().filter(arrives).map(|ship| ship.cargo as f32).sum()
+    let ships = survey.player.ships();
+    let mean_cell = survey.state.total_halite() as f32 / survey.board.area() as f32;
+    let steady = survey.tuning.steady_income * mean_cell * ships.len() as f32 * turns;
+    most(steady, ships.iter().filter(arrives).map(|ship| ship.cargo as f32).sum())
 }

@@ -3,7 +3,8 @@
 //! ```text
 //! survey.rs    where the halite, the inspiration and the fleets are
 //! economy.rs   what a ship is worth, and where the next dropoff should stand
-//! combat.rs    where enemies will move, and what a wreck is worth
+//! forecast.rs  where the enemy's ships will move
+//! combat.rs    what a wreck is worth, and the inspiration given to the enemy
 //! targets.rs   an errand for each ship
 //! routes.rs    the cost of each of its five moves
 //! traffic.rs   the cheapest moves for the whole fleet that do not collide
@@ -15,6 +16,7 @@
 mod board;
 mod combat;
 mod economy;
+mod forecast;
 mod routes;
 mod survey;
 mod targets;
@@ -81,43 +83,34 @@ impl Bot for Captain {
 }
 
 fn command_fleet(survey: &Survey, commands: &mut Vec<Command>) {
-    let Survey { state, player, tuning, .. } = *survey;
     let ship_worth = economy::ship_worth(survey);
     let site = economy::plan_dropoff(survey);
     let combat = Combat::new(survey, ship_worth);
-    let mut targets = Targets::new(survey, &combat, site.as_ref());
-    let errands = targets.assign(site.as_ref());
-    let funded_site = site.as_ref().filter(|site| site.funded).map(|site| site.position);
-    let routes = Routes::new(survey, &combat, targets.wage, funded_site);
+    let targets = Targets::new(survey, &combat, site.as_ref());
+    let wage = targets.wage();
+    let errands = targets.assign(site.as_ref(), wage);
+    let routes = Routes::new(survey, &combat, wage, site.as_ref(), &errands);
 
-    let builder = site
-        .as_ref()
-        .filter(|site| {
-            site.builder.position == site.position
-                && state.build_cost(site.builder) <= player.bank()
-        })
-        .map(|site| site.builder);
-    commands.extend(builder.map(|ship| Command::Build(ship.id)));
-    let sailors = player.ships().iter().zip(errands).filter(|&(ship, _)| Some(ship) != builder);
-    let (ships, mut bids): (Vec<&Ship>, Vec<_>) = sailors
-        .map(|(ship, errand)| (ship, ship_bids(survey, ship, errand, routes.costs(ship, errand))))
-        .unzip();
-
-    let price = state.constants().ship_cost;
-    let reserve = match (builder, site) {
-        (Some(ship), _) => state.build_cost(ship),
-        (None, Some(site)) if site.saving => site.cost as u64,
-        _ => 0,
-    };
-    if ship_worth > price as f32 && player.bank() >= reserve + u64::from(price) {
-        bids.push(spawn_bids(survey, targets.wage * tuning.spawn_priority));
+    let (mut sailors, mut bids) = (Vec::new(), Vec::new());
+    for (ship, errand) in survey.player.ships().iter().zip(errands) {
+        if site.as_ref().is_some_and(|site| site.ready && site.builder == ship) {
+            commands.push(Command::Build(ship.id));
+        } else {
+            sailors.push(ship.id);
+            bids.push(ship_bids(survey, ship, errand, routes.costs(ship, errand)));
+        }
+    }
+    let price = survey.state.constants().ship_cost;
+    let spare = survey.player.bank().checked_sub(site.map_or(0, |site| site.reserve));
+    if ship_worth > price as f32 && spare >= Some(price.into()) {
+        bids.push(spawn_bids(survey, wage * survey.tuning.spawn_priority));
     }
 
-    let picks = traffic::resolve(&bids, survey.board.area());
-    commands.extend(
-        ships.iter().zip(&picks).map(|(ship, &pick)| Command::Move(ship.id, Direction::ALL[pick])),
-    );
-    if picks.get(ships.len()) == Some(&0) {
+    let mut picks = traffic::resolve(&bids, survey.board.area()).into_iter();
+    for (ship, pick) in sailors.into_iter().zip(&mut picks) {
+        commands.push(Command::Move(ship, Direction::ALL[pick]));
+    }
+    if picks.next() == Some(0) {
         commands.push(Command::Spawn);
     }
 }

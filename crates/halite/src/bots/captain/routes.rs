@@ -2,13 +2,13 @@
 
 use gridwise_grid::Point;
 
-use super::board::{Field, least, most};
+use super::board::{Field, STAY, least, most};
 use super::combat::Combat;
+use super::economy::Site;
 use super::survey::Survey;
 use super::targets::Errand;
 use crate::{Direction, Ship};
 
-const STAY: usize = Direction::Stay as usize;
 /// How many steps of a route to a cell are looked at along each axis.
 const LOOKAHEAD: usize = 8;
 
@@ -21,15 +21,16 @@ pub(super) struct Routes<'a> {
 }
 
 impl<'a> Routes<'a> {
-    /// `site` is a dropoff that will stand by the time that ships get there.
     pub(super) fn new(
         survey: &'a Survey<'a>,
         combat: &'a Combat<'a>,
         wage: f32,
-        site: Option<Point>,
+        site: Option<&Site>,
+        errands: &[Errand],
     ) -> Self {
         let mut routes = Self { survey, combat, wage, homeward: Vec::new() };
-        routes.homeward = routes.homeward_costs(site);
+        let site = site.filter(|site| site.funded).map(|site| site.position);
+        routes.homeward = routes.homeward_costs(site, errands);
         routes
     }
 
@@ -42,7 +43,7 @@ impl<'a> Routes<'a> {
             Errand::LastReturn => self.last_costs(ship),
         };
         for (cost, cell) in costs.iter_mut().zip(self.survey.board.moves(self.survey.cell(ship))) {
-            *cost += self.combat.risk(ship, cell);
+            *cost += self.combat.cost(ship, cell);
         }
         costs
     }
@@ -53,12 +54,10 @@ impl<'a> Routes<'a> {
             + survey.gain(ship) * tuning.leaving_gain
             + survey.state.move_cost(ship) as f32;
         let cells = survey.board.moves(survey.cell(ship));
-        let mut costs = cells.map(|cell| {
-            leaving
-                * (1.0
-                    - 0.5 * survey.worth_now[cell]
-                        / (survey.worth_now[cell] + survey.worth_now[cells[STAY]] + 1.0))
-        });
+        // Making way costs up to half less if the cell beside is worth mining too.
+        let worths = cells.map(|cell| survey.worth_now[cell]);
+        let mut costs =
+            worths.map(|worth| leaving * (1.0 - 0.5 * worth / (worth + worths[STAY] + 1.0)));
         costs[STAY] = 0.0;
         costs
     }
@@ -72,6 +71,7 @@ impl<'a> Routes<'a> {
             costs[way as usize] = self.tolls(torus.step(ship.position, way), goal);
             cheapest = least(cheapest, costs[way as usize]);
         }
+        // The dearer way forward still beats waiting.
         for way in torus.toward(ship.position, goal) {
             costs[way as usize] =
                 least(costs[way as usize] - cheapest, self.wage * tuning.waiting * 0.9);
@@ -102,19 +102,16 @@ impl<'a> Routes<'a> {
             row_start = board.moves(row_start)[down as usize];
         }
         // Of two equal ways, the one that leaves a choice for longer gets round more blockers.
-        tolls[columns]
-            + self.wage * tuning.straightness * offset.x.abs().abs_diff(offset.y.abs()) as f32
-                / (1 + offset.x.abs() + offset.y.abs()) as f32
+        let [x, y] = [offset.x, offset.y].map(|gap| gap.abs() as f32);
+        tolls[columns] + self.wage * tuning.straightness * (x - y).abs() / (1.0 + x + y)
     }
 
     fn homing_costs(&self, ship: &Ship) -> [f32; 5] {
         let (survey, tuning) = (self.survey, self.survey.tuning);
         let mut costs = survey.board.moves(survey.cell(ship)).map(|cell| self.homeward[cell]);
         let onward = costs[..STAY].iter().copied().fold(f32::INFINITY, least);
-        costs[STAY] = least(
-            costs[STAY],
-            onward + self.wage * tuning.laden_waiting - survey.gain(ship) * tuning.topping_up,
-        );
+        let waiting = self.wage * tuning.laden_waiting - survey.gain(ship) * tuning.topping_up;
+        costs[STAY] = least(costs[STAY], onward + waiting);
         costs
     }
 
@@ -131,26 +128,16 @@ impl<'a> Routes<'a> {
     }
 
     /// Cells are settled from home outward. The second round finds ways that first lead away.
-    fn homeward_costs(&self, site: Option<Point>) -> Field {
-        let Survey { board, tuning, player, .. } = *self.survey;
+    fn homeward_costs(&self, site: Option<Point>, errands: &[Errand]) -> Field {
+        let Survey { board, player, .. } = *self.survey;
         let distances = board.distances(player.structures().chain(site));
-        let farthest =
-            player.ships().iter().map(|ship| distances[self.survey.cell(ship)]).fold(0.0, most);
-        let order = nearest_first(&distances, farthest as usize + 2);
-        let (step, burn_rate) = (self.wage * tuning.laden_step, self.survey.burn_rate());
-        let cells = self
-            .survey
-            .halite
-            .iter()
-            .zip(&self.combat.presence)
-            .zip(&self.survey.their_room)
-            .zip(&self.survey.our_room);
-        let tolls = cells.map(|(((halite, presence), theirs), ours)| {
-            step + halite * burn_rate
-                + presence * tuning.laden_block
-                + tuning.laden_fear * theirs / (theirs + ours + 0.5)
-        });
-        let tolls: Field = tolls.collect();
+        let mut farthest = 0.0;
+        for (ship, errand) in player.ships().iter().zip(errands) {
+            if !matches!(errand, Errand::Visit(_)) {
+                farthest = most(farthest, distances[self.survey.cell(ship)]);
+            }
+        }
+        let (order, tolls) = (nearest_first(&distances, farthest as usize + 2), self.laden_tolls());
         let mut costs: Field =
             distances.iter().map(|&way| if way == 0.0 { 0.0 } else { 1e9 }).collect();
         for _ in 0..2 {
@@ -161,6 +148,19 @@ impl<'a> Routes<'a> {
             }
         }
         costs
+    }
+
+    /// What passing through each cell costs a laden ship.
+    fn laden_tolls(&self) -> Field {
+        let (survey, tuning) = (self.survey, self.survey.tuning);
+        let (step, burn_rate) = (self.wage * tuning.laden_step, survey.burn_rate());
+        let cells = survey.halite.iter().zip(&self.combat.presence);
+        let fleets = survey.our_room.iter().zip(&survey.their_room);
+        let tolls = cells.zip(fleets).map(|((halite, presence), (ours, theirs))| {
+            let fear = tuning.laden_fear * theirs / (theirs + ours + 0.5);
+            step + halite * burn_rate + presence * tuning.laden_block + fear
+        });
+        tolls.collect()
     }
 }
 

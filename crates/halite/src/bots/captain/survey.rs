@@ -20,6 +20,8 @@ pub(super) struct Survey<'a> {
     pub(super) worth_later: Field,
     /// The mean of `worth_later` around a cell.
     pub(super) surroundings: Field,
+    /// The same over a much wider area.
+    pub(super) region: Field,
     /// The distance to the nearest of our structures.
     pub(super) way_home: Field,
     /// The empty holds of our ships around a cell, the nearest counting most.
@@ -55,6 +57,7 @@ impl<'a> Survey<'a> {
             turns_left: state.turns_left() as f32,
             halite,
             surroundings: board.blur(&worth_later, tuning.surroundings_decay),
+            region: board.blur(&worth_later, tuning.region_decay),
             worth_now,
             worth_later,
             way_home: board.distances(player.structures()),
@@ -101,7 +104,7 @@ fn worths(
     let (mut enemies, mut in_range) = (vec![0.0; board.area()], vec![0.0; board.area()]);
     for ship in state.ships().filter(|ship| ship.owner != me && constants.inspiration_enabled) {
         enemies[board.cell(ship.position)] = 1.0;
-        board.add_diamond(&mut in_range, ship.position, constants.inspiration_radius);
+        board.add_diamond(&mut in_range, ship.position, constants.inspiration_radius, 1.0);
     }
     let crowd = board.spread(&enemies, tuning.crowd_decay);
     let needed = constants.inspiration_ship_count.max(1) as f32;

@@ -4,11 +4,11 @@
 //! it, and get home. `pace` is one over the cell's worth, with a share for its surroundings:
 //!
 //! ```text
-//! turns = distance + room * pace * (mining + roaming * distance) + homing * way home
+//! turns = travel * distance + room * pace * (mining + roaming * distance) + homing * way home
 //! ```
 //!
-//! No two ships get the same cell. The ship nearest to its choice claims first, and one that finds
-//! its choice taken chooses again. A ship goes home once filling up would pay less than a new trip.
+//! The ship nearest to its choice claims first, and one that finds its choice taken chooses again.
+//! A ship goes home once filling up would pay less than a new trip.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -41,92 +41,117 @@ struct Choice {
     turns: f32,
 }
 
+/// A ship's wish for a cell. Claims are heard in the order of these fields.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    distance: u32,
+    cargo: u32,
+    ship: usize,
+    cell: usize,
+    /// The bits of the cell's pace when it was chosen. They change if another ship takes it.
+    pace: u32,
+}
+
 pub(super) struct Targets<'a> {
     survey: &'a Survey<'a>,
     combat: &'a Combat<'a>,
     prey: Vec<&'a Ship>,
-    /// The distance to the nearest structure, counting the one that is planned.
+    /// Our structures, and the one that is planned.
+    homes: Vec<Point>,
+    /// The distance to the nearest of those.
     way_home: Field,
     pace: Field,
+    /// The part of that which is due to the surroundings and the region.
+    pace_around: Field,
     /// The best pace of any cell, which bounds the search.
     best_pace: f32,
-    /// The halite that a ship earns in a turn, over a whole trip.
-    pub(super) wage: f32,
 }
 
 impl<'a> Targets<'a> {
     pub(super) fn new(survey: &'a Survey<'a>, combat: &'a Combat<'a>, site: Option<&Site>) -> Self {
         let tuning = survey.tuning;
-        let homes = survey.player.structures().chain(site.map(|site| site.position));
-        let cells = survey.worth_later.iter().zip(&survey.surroundings).zip(&combat.presence);
+        let homes: Vec<_> =
+            survey.player.structures().chain(site.map(|site| site.position)).collect();
+        let pace_around = pace_around(survey);
+        let cells = survey.worth_later.iter().zip(&pace_around).zip(&combat.presence);
         let pace = cells.map(|((worth, around), presence)| {
-            (1.0 + tuning.contested * presence) / (worth + 0.01)
-                + tuning.surroundings / (around + 1.0)
+            (1.0 + tuning.contested * presence) / (worth + 0.01) + around
         });
         let pace: Field = pace.collect();
-        let mut targets = Self {
-            survey,
-            combat,
-            prey: combat.prey(),
-            way_home: survey.board.distances(homes.clone()),
-            best_pace: smallest(&pace),
-            pace,
-            wage: 0.0,
-        };
-        let fresh_trip =
-            |home| targets.search(home, survey.capacity, Choice { position: home, turns: NEVER });
-        let wages = homes.clone().map(|home| survey.capacity / fresh_trip(home).turns);
-        targets.wage = most(tuning.least_wage, wages.sum::<f32>() / homes.count() as f32);
-        targets
+        let way_home = survey.board.distances(homes.iter().copied());
+        let (prey, best_pace) = (combat.prey(), smallest(&pace));
+        Self { survey, combat, prey, homes, way_home, pace, pace_around, best_pace }
+    }
+
+    /// The halite that a ship earns in a turn, over a whole trip from home.
+    pub(super) fn wage(&self) -> f32 {
+        let capacity = self.survey.capacity;
+        let trip = |position| self.search(position, capacity, Choice { position, turns: NEVER });
+        let total: f32 = self.homes.iter().map(|&home| capacity / trip(home).turns).sum();
+        most(self.survey.tuning.least_wage, total / self.homes.len() as f32)
     }
 
     /// The errand of each of our ships.
-    pub(super) fn assign(&mut self, site: Option<&Site>) -> Vec<Errand> {
-        let (survey, ships) = (self.survey, self.survey.player.ships());
-        let mut errands = vec![Errand::Unload; ships.len()];
-        let mut queue = BinaryHeap::new();
-        let late = late_ships(survey);
-        for (index, ship) in ships.iter().enumerate() {
-            match site {
-                _ if late[index] => errands[index] = Errand::LastReturn,
-                Some(site) if site.funded && site.builder.id == ship.id => {
-                    errands[index] = Errand::Visit(site.position);
-                }
-                _ => queue.push(Reverse((0, 0, index, None))),
-            }
-        }
-        while let Some(Reverse((_, _, index, claim))) = queue.pop() {
-            let ship = &ships[index];
-            if let Some(cell) = claim.filter(|&cell: &usize| self.pace[cell] < NEVER) {
-                self.pace[cell] = NEVER;
-                continue;
-            }
-            let choice = self.best_cell(ship);
-            if let Some(prey) = self.best_prey(ship, choice.turns) {
-                errands[index] = Errand::Visit(prey);
-            } else if self.should_unload(ship, choice.turns) {
-                errands[index] = Errand::Unload;
+    pub(super) fn assign(mut self, site: Option<&Site>, wage: f32) -> Vec<Errand> {
+        let (survey, mut claims) = (self.survey, BinaryHeap::new());
+        let ships = survey.player.ships();
+        let first_errand = |(index, ship): (usize, &Ship)| match site {
+            _ if is_late(survey, ship) => Errand::LastReturn,
+            Some(site) if site.funded && site.builder == ship => Errand::Visit(site.position),
+            _ => self.choose(index, wage, &mut claims),
+        };
+        let mut errands: Vec<_> = ships.iter().enumerate().map(first_errand).collect();
+        while let Some(Reverse(claim)) = claims.pop() {
+            if self.pace[claim.cell].to_bits() == claim.pace {
+                self.take(&ships[claim.ship], claim.cell);
             } else {
-                errands[index] = Errand::Visit(choice.position);
-                let distance = survey.board.torus.distance(ship.position, choice.position);
-                let cell = survey.board.cell(choice.position);
-                if distance == 0 {
-                    self.pace[cell] = NEVER;
-                } else {
-                    queue.push(Reverse((distance, ship.cargo, index, Some(cell))));
-                }
+                errands[claim.ship] = self.choose(claim.ship, wage, &mut claims);
             }
         }
         errands
     }
 
-    fn should_unload(&self, ship: &Ship, turns: f32) -> bool {
+    /// A ship's errand as things stand. If that is a cell to sail to, it joins the `claims`.
+    fn choose(
+        &mut self,
+        index: usize,
+        wage: f32,
+        claims: &mut BinaryHeap<Reverse<Claim>>,
+    ) -> Errand {
+        let (board, ship) = (self.survey.board, &self.survey.player.ships()[index]);
+        let Choice { position, turns } = self.best_cell(ship);
+        if let Some(prey) = self.best_prey(ship, turns) {
+            return Errand::Visit(prey);
+        }
+        if self.should_unload(ship, turns, wage) {
+            return Errand::Unload;
+        }
+        let (distance, cell) =
+            (board.torus.distance(ship.position, position), board.cell(position));
+        if distance == 0 {
+            self.take(ship, cell);
+        } else {
+            let pace = self.pace[cell].to_bits();
+            claims.push(Reverse(Claim { distance, cargo: ship.cargo, ship: index, cell, pace }));
+        }
+        Errand::Visit(position)
+    }
+
+    /// Takes a cell off the market, unless it holds more than `ship` can carry, as after a wreck.
+    fn take(&mut self, ship: &Ship, cell: usize) {
+        let (survey, around) = (self.survey, self.pace_around[cell]);
+        let taken = survey.tuning.sharing * (survey.room(ship) + survey.capacity / 4.0);
+        let left = 1.0 / (self.pace[cell] - around) - taken;
+        self.pace[cell] = if left > 1.0 { 1.0 / left + around } else { NEVER };
+    }
+
+    fn should_unload(&self, ship: &Ship, turns: f32, wage: f32) -> bool {
         let (survey, tuning) = (self.survey, self.survey.tuning);
-        let extra_turns = turns - tuning.homing * self.way_home[survey.cell(ship)];
+        let extra_turns = most(1.0, turns - tuning.homing * self.way_home[survey.cell(ship)]);
         let early = survey.turns_left / survey.state.turn_limit() as f32;
         let eagerness = tuning.unloading + tuning.early_unloading * early * early * early * early;
         let laden = ship.cargo as f32 >= tuning.least_load * survey.capacity;
-        (laden && survey.room(ship) < extra_turns * self.wage * eagerness)
+        (laden && survey.room(ship) < extra_turns * wage * eagerness)
             || (turns >= NEVER && ship.cargo > 0)
     }
 
@@ -145,14 +170,13 @@ impl<'a> Targets<'a> {
                 continue;
             }
             let worth =
-                self.survey.worth_now[cell] - tuning.deterrence * self.combat.risk(ship, cell);
+                self.survey.worth_now[cell] - tuning.deterrence * self.combat.cost(ship, cell);
             let own = if cell == here {
                 tuning.staying
             } else {
                 1.0 + tuning.contested * self.combat.presence[cell]
             };
-            let pace = own / most(worth, 0.01)
-                + tuning.surroundings / (self.survey.surroundings[cell] + 1.0);
+            let pace = own / most(worth, 0.01) + self.pace_around[cell];
             let turns = self.turns(distance, room, pace, self.way_home[cell]);
             if turns < best.turns {
                 best = Choice { position: board.point(cell), turns };
@@ -169,11 +193,8 @@ impl<'a> Targets<'a> {
             if self.turns(down, room, self.best_pace, most(0.0, way_here - down)) >= best.turns {
                 break;
             }
-            let cells = board
-                .column_gaps(from)
-                .iter()
-                .zip(&self.pace[row.clone()])
-                .zip(&self.way_home[row.clone()]);
+            let (paces, ways_home) = (&self.pace[row.clone()], &self.way_home[row.clone()]);
+            let cells = board.column_gaps(from).iter().zip(paces).zip(ways_home);
             let trips = cells.map(|((across, &pace), &way_home)| {
                 let distance = across + down;
                 let possible = (distance > 1.0) & (distance + way_home < turns_left);
@@ -191,7 +212,8 @@ impl<'a> Targets<'a> {
         best
     }
 
-    /// An enemy ship that pays better to chase than a trip of `turns` does.
+    /// An enemy ship that pays better to chase than a trip of `turns` does. A ship with no time for
+    /// any trip chases from any distance.
     fn best_prey(&self, ship: &Ship, mut turns: f32) -> Option<Point> {
         let (survey, mut best) = (self.survey, None);
         for enemy in &self.prey {
@@ -199,14 +221,9 @@ impl<'a> Targets<'a> {
             if distance > least(survey.tuning.hunting_range, survey.turns_left) && turns < NEVER {
                 continue;
             }
-            let prize =
-                self.combat.wreck(ship, enemy, survey.cell(enemy))[0] * survey.tuning.hunting;
-            let chase = self.turns(
-                distance,
-                survey.room(ship),
-                1.0 / prize,
-                self.way_home[survey.cell(enemy)],
-            );
+            let prize = self.combat.prize(ship, enemy) * survey.tuning.hunting;
+            let way_home = self.way_home[survey.cell(enemy)];
+            let chase = self.turns(distance, survey.room(ship), 1.0 / prize, way_home);
             if prize > 0.0 && chase < turns && survey.state.can_move(ship) {
                 (turns, best) = (chase, Some(enemy.position));
             }
@@ -222,17 +239,28 @@ impl<'a> Targets<'a> {
     }
 }
 
-/// Which ships must start for home now. A structure takes four ships a turn, so the farthest
-/// ships of a large fleet leave early.
-fn late_ships(survey: &Survey) -> Vec<bool> {
-    let (ships, tuning) = (survey.player.ships(), survey.tuning);
-    let queue = ships.len() as f32 / survey.player.structures().count() as f32 * tuning.last_queue;
-    let late = |ship: &Ship| {
-        let way_home = survey.way_home[survey.cell(ship)];
-        let margin = tuning.last_margin + least(queue, way_home) + tuning.last_delay * way_home;
-        ship.cargo > 0 && survey.turns_left <= way_home + margin
-    };
-    ships.iter().map(late).collect()
+/// What a cell's neighbourhood adds to its pace.
+fn pace_around(survey: &Survey) -> Field {
+    let tuning = survey.tuning;
+    let halite = survey.surroundings.iter().zip(&survey.region);
+    let fleets = survey.our_room.iter().zip(&survey.their_room);
+    let pace = halite.zip(fleets).map(|((near, far), (ours, theirs))| {
+        let company =
+            (tuning.hostility * theirs + tuning.congestion * ours) / (ours + theirs + 1.0);
+        most(0.0, (tuning.surroundings + company) / (near + 1.0) + tuning.region / (far + 1.0))
+    });
+    pace.collect()
+}
+
+/// Whether `ship` must start for home now. A structure takes only four ships a turn, so those of a
+/// large fleet leave early, the farthest most of all.
+fn is_late(survey: &Survey, ship: &Ship) -> bool {
+    let Survey { player, tuning, .. } = *survey;
+    let queue =
+        player.ships().len() as f32 / (player.dropoffs().len() + 1) as f32 * tuning.last_queue;
+    let way_home = survey.way_home[survey.cell(ship)];
+    let margin = tuning.last_margin + least(queue, way_home) + tuning.last_delay * way_home;
+    ship.cargo > 0 && survey.turns_left <= way_home + margin
 }
 
 fn smallest(field: &[f32]) -> f32 {
