@@ -18,7 +18,7 @@ use crate::output::{Output, grouped, table};
 pub(super) const EXAMPLES: &str = "\
 Examples:
   gridwise halite tournament random greedy captain --rounds 2
-  gridwise halite tournament 'python3 MyBot.py' greedy captain --gauntlet --players 2,4 --results ladder.jsonl
+  gridwise halite tournament 'python3 MyBot.py' captain --players 2,4 --results ladder.jsonl
   gridwise halite tournament --results ladder.jsonl";
 
 #[derive(Args)]

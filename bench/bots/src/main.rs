@@ -1,0 +1,106 @@
+//! Measures the built-in Halite bots against their targets.
+//!
+//! ```text
+//! cargo run --release -p bench-bots
+//! cargo run --release -p bench-bots -- tune PLAYERS GAMES
+//! ```
+
+mod tune;
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail};
+use gridwise_bench::{Table, at_least, figure, once};
+use gridwise_grid::Size;
+use gridwise_halite::bots::{self, Captain};
+use gridwise_halite::{Game, Statistics};
+
+const SIDES: [u32; 5] = [32, 40, 48, 56, 64];
+/// What TheDuck314's bot banks against `idle` on 32x32, over seeds 1, 2 and 3.
+const FINALIST_BANK: f64 = 226_000.0;
+const GAMES_AGAINST_GREEDY: u32 = 20;
+
+fn main() -> Result<()> {
+    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
+        [] => against_idle().and_then(|()| against_greedy()).and_then(|()| speed()),
+        [task, players, games] if task == "tune" => tune::run(players.parse()?, games.parse()?),
+        _ => bail!("give no arguments, or `tune PLAYERS GAMES`"),
+    }
+}
+
+fn against_idle() -> Result<()> {
+    let table = Table::new("Against idle on 32x32", &["bot, seeds", "banked", "share of the map"]);
+    let measure = |bot: &str, seeds: RangeInclusive<u32>| -> Result<[f64; 2]> {
+        let (mut bank, mut halite) = (0.0, 0.0);
+        for seed in seeds.clone() {
+            let game = game(seed, 32, 2)?;
+            halite += game.state().total_halite() as f64;
+            bank += play(game, &[bot, "idle"])?[0].score as f64;
+        }
+        let name = format!("{bot}, {} to {}", seeds.start(), seeds.end());
+        table.row(&[name, figure(bank), figure(bank / halite)]);
+        Ok([bank, halite])
+    };
+    measure("greedy", 1..=3)?;
+    measure("greedy", 4..=23)?;
+    let [bank, halite] = measure("captain", 1..=3)?;
+    let [other_bank, other_halite] = measure("captain", 4..=23)?;
+    println!();
+    at_least("banked on seeds 1 to 3", bank, FINALIST_BANK);
+    let finalist_percent = (1000.0 * FINALIST_BANK / halite).ceil() / 10.0;
+    at_least(
+        "percent of the map on other seeds",
+        100.0 * other_bank / other_halite,
+        finalist_percent,
+    );
+    Ok(())
+}
+
+fn against_greedy() -> Result<()> {
+    let title =
+        format!("Captain's wins in {GAMES_AGAINST_GREEDY} games, with greedy in the other seats");
+    let table = Table::new(&title, &["size", "2 players", "4 players"]);
+    let mut fewest = GAMES_AGAINST_GREEDY;
+    for side in SIDES {
+        let mut row = vec![format!("{side}x{side}")];
+        for players in [2, 4] {
+            let mut wins = 0;
+            for seed in 1..=GAMES_AGAINST_GREEDY {
+                let (mut names, seat) = (vec!["greedy"; players], seed as usize % players);
+                names[seat] = "captain";
+                wins += u32::from(play(game(seed, side, players)?, &names)?[seat].rank == 1);
+            }
+            fewest = fewest.min(wins);
+            row.push(wins.to_string());
+        }
+        table.row(&row);
+    }
+    println!();
+    at_least("least share of wins", f64::from(fewest) / f64::from(GAMES_AGAINST_GREEDY), 0.9);
+    Ok(())
+}
+
+fn speed() -> Result<()> {
+    const GAMES: u32 = 5;
+    let table = Table::new("Captain in every seat", &["game", "ms a game", "us a player's turn"]);
+    for (side, players) in [(32, 2), (32, 4), (64, 2), (64, 4)] {
+        let (mut seconds, mut turns) = (0.0, 0.0);
+        for seed in 1..=GAMES {
+            let mut game = game(seed, side, players)?;
+            seconds += once(|| game.play(&mut vec![Captain::new(); players])).1;
+            turns += f64::from(game.state().turn() - 1) * players as f64;
+        }
+        let name = format!("{side}x{side}, {players} players");
+        table.row(&[name, figure(1e3 * seconds / f64::from(GAMES)), figure(1e6 * seconds / turns)]);
+    }
+    Ok(())
+}
+
+fn game(seed: u32, side: u32, players: usize) -> Result<Game> {
+    Ok(Game::builder().seed(seed).size(Size::new(side, side)?).players(players).build()?)
+}
+
+fn play(mut game: Game, names: &[&str]) -> Result<Vec<Statistics>> {
+    game.play(&mut names.iter().map(|name| bots::by_name(name)).collect::<Result<Vec<_>, _>>()?);
+    Ok(game.statistics())
+}
