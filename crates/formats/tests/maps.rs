@@ -73,6 +73,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
 #[test]
 fn faults_are_named_with_their_place() {
     assert_eq!(refusal("1,2\n\n1,,3\n", Format::Csv), "line 3, column 2: this cell is empty");
+    assert_eq!(refusal("1,2\nx,y\n", Format::Csv), "line 2, column 1: `x` is not a number");
     assert_eq!(refusal("1,2\nnan,3\n", Format::Csv), "line 2, column 1: `nan` is not a number");
     assert_eq!(
         refusal("..\n...\n", Format::Text),

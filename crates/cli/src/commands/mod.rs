@@ -1,6 +1,7 @@
 //! One module for each word that may follow `gridwise`.
 
 mod battleship;
+mod demo;
 mod grid;
 mod halite;
 mod path;
@@ -14,6 +15,8 @@ use crate::output::{Outcome, Output};
 #[derive(Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "one is made in a run")]
 pub(crate) enum Command {
+    /// See all four engines at work; it needs no files
+    Demo(demo::Demo),
     /// Look at maps, and convert them
     #[command(subcommand)]
     Grid(grid::Command),
@@ -34,6 +37,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, output: &Output) -> Result<Outcome> {
         match self {
+            Self::Demo(command) => command.run(output),
             Self::Grid(command) => command.run(output),
             Self::Wfc(command) => command.run(output),
             Self::Path(command) => command.run(output),

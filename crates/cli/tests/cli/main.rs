@@ -1,6 +1,7 @@
 //! The real binary, run as a user runs it. One module for each command, in one test program.
 
 mod battleship;
+mod demo;
 mod grid;
 mod halite;
 mod path;

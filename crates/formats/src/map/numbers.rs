@@ -44,10 +44,13 @@ fn value_of(field: &str) -> Value {
         .unwrap_or_else(|| Value::Name(field.to_owned()))
 }
 
-/// Whether at least half of the last rows is numbers, so that anything else is a heading or a slip.
+/// Whether at least half of the first rows, or of the last, is numbers, so that anything else is a
+/// heading or a slip.
 fn mostly_numbers(rows: &[Row]) -> bool {
-    let last = || rows.iter().skip(rows.len() / 2).take(20).flat_map(|row| &row.fields);
-    2 * last().filter(|field| number(field).is_some()).count() >= last().count()
+    [0, rows.len() / 2].into_iter().any(|start| {
+        let fields = || rows[start..].iter().take(20).flat_map(|row| &row.fields);
+        2 * fields().filter(|field| number(field).is_some()).count() >= fields().count()
+    })
 }
 
 /// Drops titles and the labels of columns and rows, and returns how many columns it dropped.

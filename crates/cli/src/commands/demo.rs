@@ -1,0 +1,121 @@
+//! `gridwise demo`.
+
+use anyhow::{Context, Result};
+use clap::Args;
+use gridwise_battleship::{Position, Rules};
+use gridwise_formats::path::path_map;
+use gridwise_formats::wfc::{Request, Source};
+use gridwise_formats::{Map, TerrainRules};
+use gridwise_grid::{Cell, Size, Wrap};
+use gridwise_halite::{Game, bots};
+use gridwise_render::path::Overlay;
+use gridwise_render::{Figure, battleship, halite};
+use serde_json::{Value as Json, json};
+
+use crate::flags::SeedFlag;
+use crate::output::{Outcome, Output, duration, grouped, timed};
+
+const NEXT: &str = "\
+Try next:
+  gridwise wfc generate coast --out coast.png
+  gridwise wfc generate crypt --seed 1 --pin '2,2=.' --pin '45,21=.' --out level.txt
+  gridwise path find level.txt --from 2,2 --to 45,21 --out route.png
+  gridwise battleship play
+  gridwise halite play captain greedy --size 32x32
+  gridwise --help";
+
+#[derive(Args)]
+pub(crate) struct Demo {
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+/// What one engine has to show.
+struct Scene {
+    figure: Figure,
+    json: Json,
+}
+
+impl Demo {
+    pub(super) fn run(self, output: &Output) -> Result<Outcome> {
+        let seed = self.seed.get(output)?;
+        let (level, generated) = generate(seed)?;
+        let scenes = [generated, navigate(&level)?, infer()?, learn(seed)?];
+        let [generate, navigate, infer, learn] = scenes.each_ref().map(|scene| &scene.json);
+        let json = json!({
+            "seed": seed, "generate": generate, "navigate": navigate, "infer": infer, "learn": learn
+        });
+        output.answer(&json, |terminal| {
+            scenes.iter().map(|scene| scene.figure.text(terminal) + "\n").collect::<String>() + NEXT
+        })?;
+        Ok(Outcome::Answered)
+    }
+}
+
+fn generate(seed: u64) -> Result<(Map, Scene)> {
+    let size = Size::new(36, 16)?;
+    let job = Source::built_in("crypt")?.job(&Request::new().size(size))?;
+    let (outcome, seconds) = timed(|| job.generator().seed(seed).run());
+    let level = job.map(&outcome?.solution()?)?;
+    let figure = Figure::of_map(&level, None)
+        .title("1. Generate: a connected level, by wave function collapse")
+        .caption(format!("{size} from the built-in sample `crypt`, in {}", duration(seconds)));
+    let json = json!({"width": size.width(), "height": size.height(), "seconds": seconds});
+    Ok((level, Scene { figure, json }))
+}
+
+/// Finds the route between the open cells that are nearest to two opposite corners.
+fn navigate(level: &Map) -> Result<Scene> {
+    let ground = path_map(level, &TerrainRules::new().apply(level)?, Wrap::NONE)?;
+    let open =
+        || (0..level.cells().len()).map(Cell::new).filter(|&cell| ground.cost(cell).is_some());
+    let slant = |&cell: &Cell| level.point(cell).x + level.point(cell).y;
+    let ends = open().min_by_key(slant).zip(open().max_by_key(slant));
+    let (start, goal) = ends.context("the level has no floor")?;
+
+    let (route, seconds) = timed(|| ground.find_path(start, goal));
+    let route = route?;
+    let cost = route.cost().context("the level is not connected")?;
+    let figure = Figure::of_map(level, None)
+        .title("2. Navigate: the cheapest route through it")
+        .caption(format!("cost {cost:.2}, by {} in {}", route.method(), duration(seconds)));
+    let overlay = Overlay::new(figure, level).route(route.cells()).starts(&[start]).goals(&[goal]);
+    Ok(Scene { figure: overlay.figure(), json: json!({"cost": cost, "seconds": seconds}) })
+}
+
+fn infer() -> Result<Scene> {
+    let mut position = Position::new(Rules::default());
+    for shot in ["E5 miss", "F6 miss", "D4 miss", "G3 miss", "C7 hit"] {
+        position.record(shot.parse()?)?;
+    }
+    let (odds, seconds) = timed(|| position.odds());
+    let odds = odds?;
+    let layouts = odds.layouts().context("the layouts were not counted")?;
+    let figure = battleship::heat_map(&position, &odds)
+        .title("3. Infer: the exact chance of a Battleship hit, in percent")
+        .caption(format!(
+            "{} layouts fit five shots, counted in {}",
+            grouped(layouts),
+            duration(seconds)
+        ));
+    let best: Vec<_> = odds.best().iter().map(ToString::to_string).collect();
+    Ok(Scene { figure, json: json!({"layouts": layouts, "best": best, "seconds": seconds}) })
+}
+
+fn learn(seed: u64) -> Result<Scene> {
+    const TURNS: u32 = 80;
+    const RADIUS: u32 = 16;
+    let mut game = Game::builder().seed(seed as u32).size(Size::new(32, 32)?).build()?;
+    let mut players = [bots::by_name("greedy")?, bots::by_name("greedy")?];
+    let mut commands = Vec::new();
+    for _ in 0..TURNS {
+        game.ask(&mut players, &mut commands);
+        game.step(&commands);
+    }
+    let state = game.state();
+    let ship = state.player(0).ships().first().context("the first player has no ship")?;
+    let figure = halite::window(state, ship, RADIUS)?
+        .title("4. Learn: a Halite III ship's view, as a neural network gets it")
+        .caption(format!("33x33 cells around ship {}, after {TURNS} turns", ship.id));
+    Ok(Scene { figure, json: json!({"turns": TURNS, "ship": ship.id}) })
+}
