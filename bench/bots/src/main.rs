@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! cargo run --release -p bench-bots
+//! cargo run --release -p bench-bots -- speed
 //! cargo run --release -p bench-bots -- tune PLAYERS GAMES
 //! ```
 
@@ -13,7 +14,7 @@ use anyhow::{Result, bail};
 use gridwise_bench::{Table, at_least, figure, once};
 use gridwise_grid::Size;
 use gridwise_halite::bots::{self, Captain};
-use gridwise_halite::{Game, Statistics};
+use gridwise_halite::{Bot, Game, Statistics};
 
 const SIDES: [u32; 5] = [32, 40, 48, 56, 64];
 /// What TheDuck314's bot banks against `idle` on 32x32, over seeds 1, 2 and 3.
@@ -23,8 +24,9 @@ const GAMES_AGAINST_GREEDY: u32 = 20;
 fn main() -> Result<()> {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
         [] => against_idle().and_then(|()| against_greedy()).and_then(|()| speed()),
+        [task] if task == "speed" => speed(),
         [task, players, games] if task == "tune" => tune::run(players.parse()?, games.parse()?),
-        _ => bail!("give no arguments, or `tune PLAYERS GAMES`"),
+        _ => bail!("give no arguments, `speed`, or `tune PLAYERS GAMES`"),
     }
 }
 
@@ -80,18 +82,25 @@ fn against_greedy() -> Result<()> {
     Ok(())
 }
 
+/// Each turn is timed by itself, so that the median holds on a machine that is doing other work.
 fn speed() -> Result<()> {
-    const GAMES: u32 = 5;
-    let table = Table::new("Captain in every seat", &["game", "ms a game", "us a player's turn"]);
+    let title = "Microseconds for one captain's turn, with captains in every seat";
+    let table = Table::new(title, &["game", "median"]);
     for (side, players) in [(32, 2), (32, 4), (64, 2), (64, 4)] {
-        let (mut seconds, mut turns) = (0.0, 0.0);
-        for seed in 1..=GAMES {
+        let mut times = Vec::new();
+        for seed in 1..=3 {
             let mut game = game(seed, side, players)?;
-            seconds += once(|| game.play(&mut vec![Captain::new(); players])).1;
-            turns += f64::from(game.state().turn() - 1) * players as f64;
+            let mut seats = vec![(Captain::new(), Vec::new()); players];
+            while !game.is_over() {
+                for (me, (captain, commands)) in seats.iter_mut().enumerate() {
+                    commands.clear();
+                    times.push(1e6 * once(|| captain.play(game.state(), me, commands)).1);
+                }
+                game.step(&seats.iter().map(|(_, commands)| commands).collect::<Vec<_>>());
+            }
         }
-        let name = format!("{side}x{side}, {players} players");
-        table.row(&[name, figure(1e3 * seconds / f64::from(GAMES)), figure(1e6 * seconds / turns)]);
+        times.sort_by(f64::total_cmp);
+        table.row(&[format!("{side}x{side}, {players} players"), figure(times[times.len() / 2])]);
     }
     Ok(())
 }

@@ -65,6 +65,8 @@ pub(super) struct Targets<'a> {
     pace_around: Field,
     /// The best pace of any cell, which bounds the search.
     best_pace: f32,
+    /// The best pace and the shortest way home in each row, by which whole rows are skipped.
+    best_of_rows: Vec<[f32; 2]>,
 }
 
 impl<'a> Targets<'a> {
@@ -80,7 +82,9 @@ impl<'a> Targets<'a> {
         let pace: Field = pace.collect();
         let way_home = survey.board.distances(homes.iter().copied());
         let (prey, best_pace) = (combat.prey(), smallest(&pace));
-        Self { survey, combat, prey, homes, way_home, pace, pace_around, best_pace }
+        let rows = pace.chunks(survey.board.width).zip(way_home.chunks(survey.board.width));
+        let best_of_rows = rows.map(|(paces, ways)| [paces, ways].map(smallest)).collect();
+        Self { survey, combat, prey, homes, way_home, pace, pace_around, best_pace, best_of_rows }
     }
 
     /// The halite that a ship earns in a turn, over a whole trip from home.
@@ -193,19 +197,26 @@ impl<'a> Targets<'a> {
             if self.turns(down, room, self.best_pace, most(0.0, way_here - down)) >= best.turns {
                 break;
             }
+            let [pace, way_home] = self.best_of_rows[row.start / board.width];
+            if self.turns(down, room, pace, way_home) >= best.turns {
+                continue;
+            }
             let (paces, ways_home) = (&self.pace[row.clone()], &self.way_home[row.clone()]);
             let cells = board.column_gaps(from).iter().zip(paces).zip(ways_home);
             let trips = cells.map(|((across, &pace), &way_home)| {
                 let distance = across + down;
                 let possible = (distance > 1.0) & (distance + way_home < turns_left);
-                if possible { self.turns(distance, room, pace, way_home) } else { NEVER }
+                (possible, self.turns(distance, room, pace, way_home))
             });
-            // Counting runs on vectors, and most rows have nothing better.
-            if trips.clone().map(|turns| u32::from(turns < best.turns)).sum::<u32>() > 0 {
-                for (cell, turns) in row.zip(trips) {
-                    if turns < best.turns && self.pace[cell] < NEVER {
-                        best = Choice { position: board.point(cell), turns };
-                    }
+            // Most rows have nothing better, and a count without branches runs on vectors.
+            let better =
+                trips.clone().map(|(possible, turns)| u32::from(possible & (turns < best.turns)));
+            if better.sum::<u32>() == 0 {
+                continue;
+            }
+            for (cell, (possible, turns)) in row.zip(trips) {
+                if possible & (turns < best.turns) && self.pace[cell] < NEVER {
+                    best = Choice { position: board.point(cell), turns };
                 }
             }
         }
