@@ -1,6 +1,7 @@
 //! The captain's weights: one set for duels, and one for larger games.
 //!
 //! They come from self-play, with `cargo run --release -p bench-bots -- tune`.
+#![allow(clippy::approx_constant, reason = "a tuned weight may fall near a famous number")]
 
 /// Declares each weight once, with its value in a duel and in a larger game.
 macro_rules! weights {
