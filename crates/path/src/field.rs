@@ -183,10 +183,6 @@ struct Flood<'a, W> {
 }
 
 impl<W: Walk> Space for Flood<'_, W> {
-    fn key(&self, visit: Visit) -> f64 {
-        visit.cost
-    }
-
     fn is_goal(&self, _: u32) -> bool {
         false
     }

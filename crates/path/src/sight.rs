@@ -15,7 +15,7 @@ use gridwise_grid::{AnyTopology, Cell, Point3, Wrap};
 
 use crate::map::Shape;
 use crate::moves::{AnyMoves, Walk};
-use crate::search::farthest;
+
 use crate::{Error, PathMap, Place, Unit};
 
 /// What two ways of working out the same cost may differ by.
@@ -81,6 +81,25 @@ impl PathMap {
         let length = if dir < self.shape.sides() { 1.0 } else { self.diagonal_cost() };
         Ok(moves.step(from, dir)?.map(|step| step.cost / length))
     }
+}
+
+/// A far position after `from`, up to `last`, that `reaches`. The next position always does.
+/// The distance doubles until a probe fails and is then halved, so success never moves back.
+fn farthest(
+    from: usize,
+    last: usize,
+    mut reaches: impl FnMut(usize) -> Result<bool, Error>,
+) -> Result<usize, Error> {
+    let (mut good, mut bad) = (from + 1, None);
+    while good < last && bad != Some(good + 1) {
+        let probe = bad.map_or((2 * good - from).min(last), |bad| good.midpoint(bad));
+        if reaches(probe)? {
+            good = probe;
+        } else {
+            bad = Some(probe);
+        }
+    }
+    Ok(good)
 }
 
 struct Line<'a> {

@@ -8,6 +8,17 @@
 
 use std::ops::{Add, Mul, Sub};
 
+static OFFSETS: [Spot; 8] = [
+    Spot { x: 0, y: -1 },
+    Spot { x: 1, y: -1 },
+    Spot { x: 1, y: 0 },
+    Spot { x: 1, y: 1 },
+    Spot { x: 0, y: 1 },
+    Spot { x: -1, y: 1 },
+    Spot { x: -1, y: 0 },
+    Spot { x: -1, y: -1 },
+];
+
 /// One of the eight ways out of a square, clockwise from north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Heading(u8);
@@ -64,10 +75,7 @@ impl Heading {
 
     #[inline]
     pub(crate) const fn offset(self) -> Spot {
-        Spot {
-            x: [0, 1, 1, 1, 0, -1, -1, -1][self.index()],
-            y: [-1, -1, 0, 1, 1, 1, 0, -1][self.index()],
-        }
+        OFFSETS[self.index()]
     }
 }
 

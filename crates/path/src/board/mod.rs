@@ -31,7 +31,7 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) fn new(size: Size, open: &[bool], rule: Diagonal) -> Self {
-        let (width, height) = (size.width() as usize, size.height() as usize);
+        let width = size.width() as usize;
         let stride = |index| {
             let Spot { x, y } = Heading::new(index as u8).offset();
             x as isize + y as isize * width as isize
@@ -42,44 +42,48 @@ impl Board {
             strides: std::array::from_fn(stride),
             around: open_neighbors(open, width),
             pruning: Pruning::of(rule),
-            lanes: Lanes::new(0, 0),
+            lanes: Lanes::default(),
         };
-        board.lanes = board
-            .bake_lanes(open, Lanes::new(width, height), |around| board.pruning.forcing(around));
+        board.lanes = board.bake_lanes(open, |around| board.pruning.forcing(around));
         board
     }
 
-    /// Fills lanes whose scans stop before walls, and wherever `wanted` names their heading.
-    pub(crate) fn bake_lanes(
-        &self,
-        open: &[bool],
-        mut lanes: Lanes,
-        wanted: impl Fn(u8) -> u8,
-    ) -> Lanes {
+    /// Lanes whose scans stop at obstacles, and at cells for whose open neighbours `wanted` names their heading.
+    pub(crate) fn bake_lanes(&self, open: &[bool], wanted: impl Fn(u8) -> u8) -> Lanes {
+        let mut lanes = Lanes::new(self.size, self.pruning.legal(ALL_OPEN));
         for (index, (&open, &around)) in open.iter().zip(&self.around).enumerate() {
-            if open && around != ALL_OPEN {
-                lanes.mark(self.spot(Cell::new(index)), !around, wanted(around));
+            // No scan stops among open cells, and none comes to a wall among walls.
+            if around != if open { ALL_OPEN } else { 0 } {
+                let cell = Cell::new(index);
+                lanes.mark(self.spot(cell), self.entrances(cell, open), wanted(around));
             }
         }
         lanes
     }
 
-    /// Follows an edit, which concerns the cell and its eight neighbours alone.
-    pub(crate) fn set_open(&mut self, cell: Cell, open: bool) {
-        let center = self.spot(cell);
-        self.mark(center);
+    /// Follows an edit of `open` at one cell, which concerns that and its eight neighbours alone.
+    pub(crate) fn update(&mut self, open: &[bool], cell: Cell) {
+        self.mark_again(open, cell);
         for heading in Heading::each(ALL_OPEN) {
-            let spot = center + heading.offset();
-            let Some(neighbor) = self.cell_within(spot) else { continue };
+            let Some(neighbor) = self.cell_within(self.spot(cell) + heading.offset()) else {
+                continue;
+            };
             let (around, back) = (&mut self.around[neighbor.index()], heading.turned(4).bit());
-            *around = if open { *around | back } else { *around & !back };
-            self.mark(spot);
+            *around = if open[cell.index()] { *around | back } else { *around & !back };
+            self.mark_again(open, neighbor);
         }
     }
 
-    fn mark(&mut self, spot: Spot) {
-        let around = self.around(self.cell(spot));
-        self.lanes.mark(spot, !around, self.pruning.forcing(around));
+    fn mark_again(&mut self, open: &[bool], cell: Cell) {
+        let (spot, entrances) = (self.spot(cell), self.entrances(cell, open[cell.index()]));
+        self.lanes.unmark(spot);
+        self.lanes.mark(spot, entrances, self.pruning.forcing(self.around(cell)));
+    }
+
+    /// The headings of the steps that lead into a cell.
+    #[inline]
+    fn entrances(&self, cell: Cell, open: bool) -> u8 {
+        if open { self.legal(cell).rotate_left(4) } else { 0 }
     }
 
     pub(crate) fn size(&self) -> Size {

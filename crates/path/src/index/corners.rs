@@ -21,8 +21,8 @@ use crate::{Error, PathMap};
 #[derive(Clone, Debug)]
 pub(super) struct Corners {
     pub(super) cells: Vec<Cell>,
-    /// For each cell that is a corner, its number.
-    numbers: Vec<u32>,
+    /// For each 32 cells, the corners before them and a bit for each that is one.
+    blocks: Vec<(u32, u32)>,
     /// Scans that stop at every corner.
     lanes: Lanes,
     pub(super) ruler: Ruler,
@@ -40,12 +40,20 @@ fn is_corner(board: &Board, cell: Cell) -> bool {
 impl Corners {
     pub(super) fn new(map: &PathMap, board: &Board) -> Self {
         let cells: Vec<_> = list(map, board).collect();
-        let mut numbers = vec![0; board.size().area()];
-        (0..).zip(&cells).for_each(|(number, cell)| numbers[cell.index()] = number);
-        let lanes = Lanes::new(board.size().width() as usize, board.size().height() as usize);
+        let mut blocks = vec![(0, 0); board.size().area().div_ceil(32)];
+        for (number, cell) in cells.iter().enumerate().rev() {
+            let block = &mut blocks[cell.index() / 32];
+            *block = (number as u32, block.1 | 1 << (cell.index() % 32));
+        }
         let wanted = |around| if board.pruning.forcing(around) != 0 { u8::MAX } else { 0 };
-        let lanes = board.bake_lanes(map.terrain.open(), lanes, wanted);
-        Self { cells, numbers, lanes, ruler: board.ruler(map.diagonal_weight()) }
+        let lanes = board.bake_lanes(map.terrain.open(), wanted);
+        Self { cells, blocks, lanes, ruler: board.ruler(map.diagonal_weight()) }
+    }
+
+    #[inline]
+    fn number(&self, corner: Cell) -> u32 {
+        let (before, bits) = self.blocks[corner.index() / 32];
+        before + (bits & !(u32::MAX << (corner.index() % 32))).count_ones()
     }
 
     /// Gives each corner by which a route may leave `cell`, with its distance: the cell itself if it
@@ -53,7 +61,7 @@ impl Corners {
     #[inline]
     pub(super) fn for_each_gate(&self, board: &Board, cell: Cell, mut each: impl FnMut(u32, f64)) {
         if is_corner(board, cell) {
-            each(self.numbers[cell.index()], 0.0)
+            each(self.number(cell), 0.0)
         } else {
             self.for_each_link(board, cell, each)
         }
@@ -61,62 +69,58 @@ impl Corners {
 
     #[inline]
     fn for_each_link(&self, board: &Board, from: Cell, mut each: impl FnMut(u32, f64)) {
-        let (start, legal, sweeps) = (board.spot(from), board.legal(from), board.pruning.sweeps());
-        let mut link = |cell: Cell, length| each(self.numbers[cell.index()], length);
+        let (lanes, start) = (&self.lanes, board.spot(from));
+        let (legal, sweeps) = (board.legal(from), board.pruning.sweeps());
+        let mut link = |cell: Cell, length| each(self.number(cell), length);
         // For each ray, how far along it the nearest corner so far lies.
         let mut nearest = [usize::MAX; 8];
         for ray in Heading::each(legal & !sweeps) {
-            if let Some(steps) = self.ray(self.lanes.bit(ray, start)) {
+            if let Some(steps) = lanes.scan(lanes.bit(ray, start)).hit() {
                 nearest[ray.index()] = steps;
                 link(board.ahead(from, ray, steps), steps as f64);
             }
         }
         for sweep in Heading::each(legal & sweeps) {
-            let mut rays = board
-                .pruning
-                .rays_of(sweep)
-                .map(|ray| (ray, self.lanes.bit(ray, start), nearest[ray.index()]));
-            let (mut cell, mut swept, mut legal) = (from, 0.0, legal);
-            while sweep.is_in(legal) {
-                (cell, swept) = (board.next(cell, sweep), swept + self.ruler.step(sweep));
-                if is_corner(board, cell) {
-                    link(cell, swept);
-                    break;
-                }
-                legal = board.legal(cell);
-                for (ray, bit, nearest) in &mut rays {
-                    *bit = bit.wrapping_add_signed(self.lanes.stride(*ray, sweep.offset()));
-                    if ray.is_in(legal)
-                        && let Some(steps) = self.ray(*bit)
-                        && steps < *nearest
-                    {
-                        *nearest = steps;
-                        link(board.ahead(cell, *ray, steps), swept + steps as f64);
+            let scan = lanes.scan(lanes.bit(sweep, start));
+            let reach =
+                |steps| (board.ahead(from, sweep, steps), self.ruler.step(sweep) * steps as f64);
+            scan.hit().map(reach).into_iter().for_each(|(corner, length)| link(corner, length));
+            for ray in board.pruning.rays_of(sweep) {
+                let (first, stride) = (lanes.bit(ray, start), lanes.stride(ray, sweep.offset()));
+                let mut nearest = nearest[ray.index()];
+                for swept in 1..scan.steps() + usize::from(!scan.is_wanted) {
+                    let bit = first.wrapping_add_signed(stride * swept as isize);
+                    if let Some(steps) = lanes.hit_within(bit, nearest - 1) {
+                        let (elbow, length) = reach(swept);
+                        nearest = steps;
+                        link(board.ahead(elbow, ray, steps), length + steps as f64);
                     }
                 }
             }
         }
     }
 
-    #[inline]
-    fn ray(&self, bit: usize) -> Option<usize> {
-        let steps = self.lanes.run(bit);
-        self.lanes.is_wanted(bit + steps).then_some(steps)
+    /// Whether the canonical path between two cells is free, whatever corners it passes.
+    pub(super) fn is_clear(&self, board: &Board, from: Spot, to: Spot) -> bool {
+        let elbow = board.pruning.elbow(from, to);
+        [(from, elbow), (elbow, to)].into_iter().filter(|(from, to)| from != to).all(
+            |(from, to)| {
+                let lane = Heading::along(to - from);
+                let (mut bit, last) = (self.lanes.bit(lane, from), self.lanes.bit(lane, to));
+                loop {
+                    let scan = self.lanes.scan(bit);
+                    bit += scan.steps();
+                    if bit >= last || !scan.is_wanted {
+                        return bit >= last;
+                    }
+                }
+            },
+        )
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.cells[..]) + size_of_val(&self.numbers[..]) + self.lanes.bytes()
+        size_of_val(&self.cells[..]) + size_of_val(&self.blocks[..]) + self.lanes.bytes()
     }
-}
-
-/// Whether the canonical path between two cells is free, whatever corners it passes.
-pub(super) fn is_clear(board: &Board, from: Spot, to: Spot) -> bool {
-    let elbow = board.pruning.elbow(from, to);
-    [(from, elbow), (elbow, to)].into_iter().all(|(from, to)| {
-        let (first, heading) = (board.cell(from), Heading::along(to - from));
-        (0..(to - from).steps() as usize)
-            .all(|steps| heading.is_in(board.legal(board.ahead(first, heading, steps))))
-    })
 }
 
 /// The links between corners. A link may lack its way back, but distances are the same both ways.

@@ -49,6 +49,7 @@ impl<'a> GuidedSpace<'a> {
     ) -> Result<Stop, Error> {
         let finish = self.finish();
         frontier.reset(self.links.node_count() + 1, 1.0);
+        frontier.allow_reopening();
         if known.is_finite() {
             frontier.offer(Visit { cost: known, ..Visit::start(finish) }, || known);
         }
@@ -73,6 +74,14 @@ impl<'a> GuidedSpace<'a> {
         Ok(stop)
     }
 
+    #[inline]
+    fn key(&self, visit: Visit) -> f64 {
+        let spot = self.board.spot(self.corners.cells[visit.node as usize]);
+        let across = |&goal: &Cell| self.corners.ruler.across(self.board.spot(goal) - spot);
+        let straight = self.goals[1..].iter().map(across).fold(across(&self.goals[0]), f64::min);
+        visit.cost + self.landmarks.bound(visit.node as usize, &self.target, straight)
+    }
+
     fn finish(&self) -> u32 {
         self.links.node_count() as u32
     }
@@ -87,24 +96,18 @@ impl<'a> GuidedSpace<'a> {
 
 impl Space for GuidedSpace<'_> {
     #[inline]
-    fn key(&self, visit: Visit) -> f64 {
-        let spot = self.board.spot(self.corners.cells[visit.node as usize]);
-        let across = |&goal: &Cell| self.corners.ruler.across(self.board.spot(goal) - spot);
-        let straight = self.goals[1..].iter().map(across).fold(across(&self.goals[0]), f64::min);
-        visit.cost + self.landmarks.bound(visit.node as usize, &self.target, straight)
-    }
-
-    #[inline]
     fn is_goal(&self, node: u32) -> bool {
         node == self.finish()
     }
 
     #[inline]
     fn expand(&mut self, from: Visit, frontier: &mut Frontier) -> Result<(), Error> {
-        for (to, length) in self.links.of(from.node) {
-            let visit = from.then(to, length, NO_HEADING);
-            frontier.offer(visit, || self.key(visit));
-        }
+        frontier.offer_all(
+            from,
+            self.links,
+            #[inline(always)]
+            |visit| self.key(visit),
+        )?;
         if let Some(exit) = self.exit(from.node) {
             let visit = from.then(self.finish(), exit.distance, NO_HEADING);
             frontier.offer(visit, || visit.cost);

@@ -16,26 +16,27 @@ use gridwise_grid::{Cell, GaveUp, Meter, Rng};
 use super::corners::Links;
 use super::ranking::Forest;
 use crate::moves::Moves;
-use crate::search::{Frontier, NO_HEADING, Visit};
+use crate::search::{Frontier, NO_HEADING, Queue, Visit};
 
 /// The size of the sample that ranks the corners, in whole trees.
-const SAMPLE_TREES: usize = 12;
+const SAMPLE_TREES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Labels {
     /// The label of corner `n` is the entries from `starts[n]` to `starts[n + 1]`, by rising hub.
     starts: Vec<u32>,
     entries: Vec<Entry>,
-    /// The trees of all hubs, each a cell with the position of its parent. A hub is its own parent.
+    /// The tree of hub `n` runs from `tree_starts[n]` to `tree_starts[n + 1]`, by rising cell.
+    tree_starts: Vec<u32>,
+    /// Each a corner's cell with the position of its parent. A hub is its own parent.
     trees: Vec<(Cell, u32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
 pub(super) struct Entry {
     /// Hubs are numbered in the order in which they were chosen.
     pub(super) hub: u32,
-    /// Where this corner is in the hub's tree.
-    pub(super) twig: u32,
     pub(super) distance: f64,
 }
 
@@ -66,7 +67,12 @@ impl Labels {
             forest.reset(cells.len());
             for &root in &waiting {
                 builder.grow(root, meter)?;
-                forest.plant(builder.tree.iter().map(|twig| (twig.corner, twig.parent)));
+                forest.plant(
+                    builder
+                        .tree
+                        .iter()
+                        .map(|twig| (twig.corner, builder.positions[twig.parent as usize])),
+                );
                 if forest.len() >= SAMPLE_TREES * cells.len() {
                     break;
                 }
@@ -88,16 +94,23 @@ impl Labels {
             [self.starts[corner as usize] as usize..self.starts[corner as usize + 1] as usize]
     }
 
-    /// The corners from a twig to its hub.
+    pub(super) fn hub_count(&self) -> usize {
+        self.tree_starts.len() - 1
+    }
+
+    /// The corners on the way from one to a hub of its label.
     #[inline]
-    pub(super) fn climb(&self, twig: u32) -> impl Iterator<Item = Cell> {
+    pub(super) fn climb(&self, corner: Cell, hub: u32) -> impl Iterator<Item = Cell> {
+        let (first, end) = (self.tree_starts[hub as usize], self.tree_starts[hub as usize + 1]);
+        let tree = &self.trees[first as usize..end as usize];
+        let twig = first + tree.partition_point(|&(cell, _)| cell < corner) as u32;
         let parent =
             |&twig: &u32| Some(self.trees[twig as usize].1).filter(|&parent| parent != twig);
         std::iter::successors(Some(twig), parent).map(|twig| self.trees[twig as usize].0)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.starts[..])
+        2 * size_of_val(&self.starts[..])
             + size_of_val(&self.entries[..])
             + size_of_val(&self.trees[..])
     }
@@ -109,7 +122,7 @@ struct Builder<'a> {
     labels: Vec<Vec<Entry>>,
     trees: Vec<(Cell, u32)>,
     is_hub: Vec<bool>,
-    hub_count: u32,
+    tree_starts: Vec<u32>,
     work: usize,
     frontier: Frontier,
     /// The tree grown last, parents first.
@@ -135,7 +148,7 @@ impl<'a> Builder<'a> {
             labels: vec![Vec::new(); cells.len()],
             trees: Vec::new(),
             is_hub: vec![false; cells.len()],
-            hub_count: 0,
+            tree_starts: vec![0],
             work: 0,
             frontier: Frontier::default(),
             tree: Vec::new(),
@@ -165,11 +178,7 @@ impl<'a> Builder<'a> {
                 continue;
             }
             self.positions[from.node as usize] = self.tree.len() as u32;
-            self.tree.push(Twig {
-                corner: from.node,
-                parent: self.positions[from.parent as usize],
-                distance: from.cost,
-            });
+            self.tree.push(Twig { corner: from.node, parent: from.parent, distance: from.cost });
             self.work += self.links.of(from.node).len();
             for (to, length) in self.links.of(from.node) {
                 let visit = from.then(to, length, NO_HEADING);
@@ -184,13 +193,17 @@ impl<'a> Builder<'a> {
 
     fn add_hub(&mut self, corner: u32, meter: &mut Meter) -> Result<(), GaveUp> {
         self.grow(corner, meter)?;
-        let first = self.trees.len() as u32;
-        for (twig, &Twig { corner, parent, distance }) in (first..).zip(&self.tree) {
-            self.labels[corner as usize].push(Entry { hub: self.hub_count, twig, distance });
-            self.trees.push((self.cells[corner as usize], first + parent));
+        let (hub, first) = (self.tree_starts.len() as u32 - 1, self.trees.len() as u32);
+        self.tree.sort_unstable_by_key(|twig| twig.corner);
+        (first..)
+            .zip(&self.tree)
+            .for_each(|(position, twig)| self.positions[twig.corner as usize] = position);
+        for &Twig { corner, parent, distance } in &self.tree {
+            self.labels[corner as usize].push(Entry { hub, distance });
+            self.trees.push((self.cells[corner as usize], self.positions[parent as usize]));
         }
+        self.tree_starts.push(self.trees.len() as u32);
         self.is_hub[corner as usize] = true;
-        self.hub_count += 1;
         Ok(())
     }
 
@@ -203,6 +216,7 @@ impl<'a> Builder<'a> {
         Labels {
             starts: [0].into_iter().chain(ends).collect(),
             entries: self.labels.concat(),
+            tree_starts: self.tree_starts,
             trees: self.trees,
         }
     }

@@ -4,22 +4,24 @@
 //! cost(v, goal) >= cost(L, goal) - cost(L, v)        cost(v, goal) >= cost(v, L) - cost(goal, L)
 //! ```
 //!
-//! Sixteen such numbers for a node fill one cache line. To be exact in an `f32`, they are counted
-//! in grains, with every step rounded down to whole grains. Those are true distances in a slightly
-//! cheaper world, so the bound stays consistent and no node is ever expanded twice.
+//! Costs are rounded down to whole *grains* and kept in 16 bits, so that 32 of them fill one cache
+//! line. A grain is taken off the bound to allow for that. It then never overestimates, but may dip
+//! by a grain between neighbours, so a search that uses it must be able to reopen a node.
 
 use gridwise_grid::{Cell, GaveUp, Meter};
 
 use crate::moves::Moves;
-use crate::search::{Frontier, Visit};
+use crate::search::{Frontier, Queue, Visit};
 
-const LANES: usize = 16;
-/// The most grains that are counted. Sums and differences of two such are exact in an `f32`.
-const FAR: f32 = (1 << 23) as f32;
+const LANES: usize = 32;
+/// This many grains or more, or no route at all.
+const FAR: i16 = i16::MAX;
+/// The coarsest grain, in steps. A coarser one would have too many nodes reopened.
+const COARSEST: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Row([f32; LANES]);
+struct Row([i16; LANES]);
 
 /// For each node, the costs from each landmark. If costs differ with the direction, every other
 /// lane holds the negated cost to the landmark instead.
@@ -29,68 +31,57 @@ pub(crate) struct Landmarks {
     grain: f64,
 }
 
-/// The range that each lane takes over the goals.
+/// The range that each lane takes over the goals, widened by the rounding.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
     low: Row,
-    /// Infinite unless costs are the same both ways.
+    /// As far as can be, unless costs are the same both ways.
     high: Row,
 }
 
 impl Landmarks {
-    /// Spreads landmarks over the nodes that `first` leads to, each the farthest from those before.
-    /// Without `backward` moves, costs must be the same both ways.
+    /// Spreads landmarks over the nodes that `first` leads to. Without `backward` moves, costs must
+    /// be the same both ways.
     pub(super) fn new<M: Moves>(
         forward: &M,
         backward: Option<&M>,
         first: Option<u32>,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let mut rows = vec![Row([0.0; LANES]); forward.node_count()];
-        let Some(first) = first else { return Ok(Self { rows, grain: 1.0 }) };
-        let mut flood = Flood { frontier: Frontier::default(), meter };
-        let mut farthest = Visit::start(first);
-        flood.run(
-            forward,
-            farthest.node,
-            |cost| cost,
-            forward.usual_step(),
-            |visit| farthest = visit,
-        )?;
-        let grain = power_of_two_above(2.0 * farthest.cost / f64::from(FAR));
-        let (in_grains, step) = (
-            |cost: f64| (cost / grain).min(FAR.into()) as i32 as f64,
-            forward.usual_step() / grain,
-        );
+        let mut this = Self { rows: vec![Row([0; LANES]); forward.node_count()], grain: 1.0 };
+        let Some(first) = first else { return Ok(this) };
+        let mut frontier = Frontier::default();
+        let mut flood = |moves: &M, source, each: &mut dyn FnMut(Visit)| {
+            flood(moves, source, &mut frontier, meter, each)
+        };
 
-        let mut landmark = farthest.node;
-        let (mut column, mut nearest) = (vec![FAR; rows.len()], vec![f32::INFINITY; rows.len()]);
+        let mut farthest = Visit::start(first);
+        flood(forward, first, &mut |visit| farthest = visit)?;
+        let step = forward.usual_step();
+        let coarsest = if step > 0.0 { COARSEST * step } else { f64::INFINITY };
+        this.grain = (2.0 * farthest.cost / f64::from(FAR)).min(coarsest).max(f64::MIN_POSITIVE);
+
+        let (mut landmark, mut spread) = (farthest.node, Spread::new(this.rows.len()));
+        let mut column = vec![FAR; this.rows.len()];
         for lane in 0..LANES {
             let backward = backward.filter(|_| lane % 2 == 0);
             column.fill(FAR);
-            flood.run(backward.unwrap_or(forward), landmark, in_grains, step, |visit| {
-                column[visit.node as usize] = FAR.min(visit.cost as f32)
+            flood(backward.unwrap_or(forward), landmark, &mut |visit| {
+                column[visit.node as usize] = this.grains(visit.cost)
             })?;
-            let sign = if backward.is_some() { -1.0 } else { 1.0 };
-            rows.iter_mut().zip(&column).for_each(|(row, cost)| row.0[lane] = sign * cost);
+            let sign = if backward.is_some() { -1 } else { 1 };
+            this.rows.iter_mut().zip(&column).for_each(|(row, grains)| row.0[lane] = sign * grains);
             if backward.is_none() {
-                nearest
-                    .iter_mut()
-                    .zip(&column)
-                    .for_each(|(nearest, &cost)| *nearest = nearest.min(cost));
-                let reached = (0..).zip(&nearest).filter(|&(_, &cost)| cost < FAR);
-                landmark =
-                    reached.max_by(|a, b| a.1.total_cmp(b.1)).map_or(landmark, |(node, _)| node);
+                landmark = spread.next_after(&column).unwrap_or(landmark);
             }
         }
-        Ok(Self { rows, grain })
+        Ok(this)
     }
 
     /// The target of goals that are nodes.
     pub(crate) fn target(&self, goals: &[Cell]) -> Target {
-        let mut target =
-            Target { low: Row([f32::INFINITY; LANES]), high: Row([f32::INFINITY; LANES]) };
-        goals.iter().for_each(|goal| target.low.merge(&self.rows[goal.index()], 0.0, f32::min));
+        let mut target = Target { low: Row([FAR; LANES]), high: Row([FAR; LANES]) };
+        goals.iter().for_each(|goal| target.low.merge(&self.rows[goal.index()], -1, i16::min));
         target
     }
 
@@ -100,79 +91,83 @@ impl Landmarks {
         &self,
         goals: impl Iterator<Item = impl Iterator<Item = (u32, f64)>>,
     ) -> Target {
-        let mut target = Target { low: Row([f32::INFINITY; LANES]), high: Row([0.0; LANES]) };
+        let mut target = Target { low: Row([FAR; LANES]), high: Row([0; LANES]) };
         for gates in goals {
-            let mut high = Row([f32::INFINITY; LANES]);
-            for (node, distance) in gates {
-                let grains = (distance / self.grain).min(f64::from(FAR) - 1.0) as i32 as f32;
-                target.low.merge(&self.rows[node as usize], grains, f32::min);
-                high.merge(&self.rows[node as usize], grains + 1.0, f32::min);
-            }
-            target.high.merge(&high, 0.0, f32::max);
+            let mut nearest = Row([FAR; LANES]);
+            gates.for_each(|(node, distance)| {
+                nearest.merge(&self.rows[node as usize], self.grains(distance), i16::min)
+            });
+            target.low.merge(&nearest, -1, i16::min);
+            target.high.merge(&nearest, 2, i16::max);
         }
         target
     }
 
     /// The best lower bound on the cost from a node to the target, or `known` if that is better.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bound(&self, node: usize, target: &Target, known: f64) -> f64 {
-        // Written so that it compiles to vector maxima.
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
-        let row = &self.rows[node].0;
-        let mut best = [0.0; 4];
-        for lane in 0..LANES {
-            best[lane % 4] = larger(
-                best[lane % 4],
-                larger(target.low.0[lane] - row[lane], row[lane] - target.high.0[lane]),
-            );
-        }
-        let bound =
-            f64::from(larger(larger(best[0], best[2]), larger(best[1], best[3]))) * self.grain;
+        let (row, low, high) = (&self.rows[node].0, &target.low.0, &target.high.0);
+        let lane = |lane: usize| {
+            low[lane].saturating_sub(row[lane]).max(row[lane].saturating_sub(high[lane]))
+        };
+        let bound = f64::from((0..LANES).map(lane).fold(0, i16::max)) * self.grain;
         if bound > known { bound } else { known }
     }
 
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.rows[..])
     }
+
+    #[inline]
+    fn grains(&self, cost: f64) -> i16 {
+        (cost / self.grain) as i16
+    }
 }
 
 impl Row {
-    fn merge(&mut self, other: &Self, plus: f32, pick: fn(f32, f32) -> f32) {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = pick(*own, other + plus));
+    fn merge(&mut self, other: &Self, plus: i16, pick: fn(i16, i16) -> i16) {
+        self.0
+            .iter_mut()
+            .zip(other.0)
+            .for_each(|(own, other)| *own = pick(*own, other.saturating_add(plus)));
     }
 }
 
-struct Flood<'a> {
-    frontier: Frontier,
-    meter: &'a mut Meter,
-}
+/// For each node, the least and the total of its costs from the landmarks so far.
+struct Spread(Vec<(i16, u32)>);
 
-impl Flood<'_> {
-    /// Visits every node that `source` leads to, from the nearest, with steps priced by `price`.
-    fn run(
-        &mut self,
-        moves: &impl Moves,
-        source: u32,
-        price: impl Fn(f64) -> f64,
-        step: f64,
-        mut each: impl FnMut(Visit),
-    ) -> Result<(), GaveUp> {
-        self.frontier.reset(moves.node_count(), step);
-        self.frontier.offer(Visit::start(source), || 0.0);
-        while let Some(from) = self.frontier.close_next() {
-            self.meter.spend(1)?;
-            each(from);
-            let offered = moves.for_each(from.node, |step| {
-                let visit = from.then(step.to, price(step.cost), step.heading);
-                self.frontier.offer(visit, || visit.cost);
-            });
-            offered.expect("only closures fail");
+impl Spread {
+    fn new(nodes: usize) -> Self {
+        Self(vec![(FAR, 0); nodes])
+    }
+
+    /// Takes in a landmark's costs, and picks the next: far from any other, and toward the rim,
+    /// since a landmark helps the routes that it lies behind.
+    fn next_after(&mut self, column: &[i16]) -> Option<u32> {
+        for ((least, total), &grains) in self.0.iter_mut().zip(column) {
+            (*least, *total) = (grains.min(*least), *total + grains as u32);
         }
-        Ok(())
+        let reached = (0..).zip(&self.0).filter(|(_, (least, _))| *least < FAR);
+        reached
+            .max_by_key(|&(_, &(least, total))| least as u64 * u64::from(total).pow(2))
+            .map(|(node, _)| node)
     }
 }
 
-/// Dividing by a power of two is exact.
-fn power_of_two_above(value: f64) -> f64 {
-    f64::from_bits(((value.to_bits() >> 52) + 1) << 52)
+/// Visits every node that `source` leads to, from the nearest.
+fn flood(
+    moves: &impl Moves,
+    source: u32,
+    frontier: &mut Frontier,
+    meter: &mut Meter,
+    each: &mut dyn FnMut(Visit),
+) -> Result<(), GaveUp> {
+    frontier.reset(moves.node_count(), moves.usual_step());
+    frontier.offer(Visit::start(source), || 0.0);
+    while let Some(from) = frontier.close_next() {
+        meter.spend(1)?;
+        each(from);
+        frontier.offer_all(from, moves, |visit| visit.cost).expect("only closures fail");
+    }
+    Ok(())
 }

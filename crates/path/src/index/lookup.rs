@@ -6,17 +6,19 @@
 use gridwise_grid::{Cell, GaveUp, Meter};
 
 use super::Landmarks;
-use super::corners::{Corners, Links, is_clear};
+use super::corners::{Corners, Links};
 use super::guided::GuidedSpace;
-use super::labels::{Allowance, Labels};
+use super::labels::{Allowance, Entry, Labels};
 use crate::board::{Board, Spot};
 use crate::search::{Frontier, Stop, Tracker, Visit};
 use crate::{Error, PathMap};
 
 const LABEL_BYTES_PER_CELL: usize = 88;
-const LABEL_WORK_PER_CELL: usize = 2500;
+const LABEL_WORK_PER_CELL: usize = 700;
 /// Small maps get the allowance of one this large, which costs little.
 const SMALL_MAP: usize = 256 * 256;
+/// The first hubs, which most entries name.
+const COMMON_HUBS: usize = 1024;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CornerIndex {
@@ -35,8 +37,7 @@ enum Distances {
 pub(crate) struct Lookup {
     /// The gates of the starts, and of the goals.
     gates: [Vec<Gate>; 2],
-    /// For each hub, its distance from the starts. Infinite between queries.
-    from_start: Vec<f64>,
+    to_hubs: HubDistances,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,10 +105,7 @@ impl CornerIndex {
         }
         match &self.distances {
             Distances::Labels(labels) => {
-                lookup
-                    .from_start
-                    .resize(lookup.from_start.len().max(self.corners.cells.len()), f64::INFINITY);
-                lookup.read(labels, direct, &mut line);
+                lookup.read(labels, &self.corners.cells, direct, &mut line);
             }
             Distances::Landmarks(links, landmarks) => {
                 let [entries, exits] = &mut lookup.gates;
@@ -131,7 +129,7 @@ impl CornerIndex {
         {
             let (from, to) = (line.board.spot(start), line.board.spot(goal));
             let length = self.corners.ruler.across(to - from);
-            if length < best && is_clear(line.board, from, to) {
+            if length < best && self.corners.is_clear(line.board, from, to) {
                 best = length;
                 line.begin(start);
                 line.follow(goal);
@@ -151,44 +149,80 @@ impl CornerIndex {
 
 impl Lookup {
     /// Draws the route through the best shared hub, if it is shorter than `known`.
-    fn read(&mut self, labels: &Labels, known: f64, line: &mut Line) {
-        let ([entries, exits], from_start) = (&self.gates, &mut self.from_start[..]);
-        for gate in entries {
-            for entry in labels.of(gate.corner) {
-                let (best, distance) =
-                    (&mut from_start[entry.hub as usize], gate.distance + entry.distance);
-                *best = if distance < *best { distance } else { *best };
-            }
-        }
-        let (mut least, mut best) = (known, None);
-        for gate in exits {
-            for entry in labels.of(gate.corner) {
-                let length = from_start[entry.hub as usize] + entry.distance + gate.distance;
-                if length < least {
-                    (least, best) = (length, Some((gate, entry)));
-                }
-            }
-        }
-        if let Some((exit, from_hub)) = best {
-            let leads_to_hub = |gate: &Gate| {
-                let label = labels.of(gate.corner);
-                let entry =
-                    label[label.binary_search_by_key(&from_hub.hub, |entry| entry.hub).ok()?];
-                (gate.distance + entry.distance == from_start[entry.hub as usize])
-                    .then_some((gate.end, entry.twig))
-            };
-            let (start, twig) =
-                entries.iter().find_map(leads_to_hub).expect("some gate gave the hub its distance");
-            line.climb(start, labels.climb(twig));
+    fn read(&mut self, labels: &Labels, cells: &[Cell], known: f64, line: &mut Line) {
+        // Writing is dearer than reading, and a route is as long either way.
+        let backward = self.gates[1].len() < self.gates[0].len();
+        let [entries, exits] = [backward, !backward].map(|end| &self.gates[usize::from(end)][..]);
+        self.to_hubs.write(labels, entries);
+        if let Some((exit, hub)) = self.to_hubs.best_exit(labels, exits, known) {
+            let entry = self.to_hubs.entry_to(labels, entries, hub);
+            let [up, down] =
+                [entry, exit].map(|gate| labels.climb(cells[gate.corner as usize], hub));
+            line.climb(entry.end, up);
             let to_hub = line.bends.len();
-            line.climb_also(exit.end, labels.climb(from_hub.twig));
+            line.climb_also(exit.end, down);
             line.bends[to_hub..].reverse();
+            if backward {
+                line.bends.reverse();
+            }
         }
-        entries
-            .iter()
-            .flat_map(|gate| labels.of(gate.corner))
-            .for_each(|entry| from_start[entry.hub as usize] = f64::INFINITY);
+        self.to_hubs.erase(labels, entries);
     }
+}
+
+/// For each hub, its distance by the best of some gates. Infinite between queries.
+#[derive(Clone, Debug, Default)]
+struct HubDistances(Vec<f64>);
+
+impl HubDistances {
+    fn write(&mut self, labels: &Labels, gates: &[Gate]) {
+        self.0.resize(self.0.len().max(labels.hub_count()).max(COMMON_HUBS), f64::INFINITY);
+        let distances = &mut self.0[..];
+        for gate in gates {
+            for entry in labels.of(gate.corner) {
+                let best = &mut distances[entry.hub as usize];
+                *best = smaller(*best, gate.distance + entry.distance);
+            }
+        }
+    }
+
+    /// The exit and the hub of the shortest route, if that is shorter than `known`.
+    fn best_exit(&self, labels: &Labels, exits: &[Gate], known: f64) -> Option<(Gate, u32)> {
+        let to_gate = |entry: &Entry| self.0[entry.hub as usize] + entry.distance;
+        let (mut least, mut best) = (known, None);
+        for &gate in exits {
+            let length = labels.of(gate.corner).iter().map(to_gate).fold(f64::INFINITY, smaller);
+            if length + gate.distance < least {
+                (least, best) = (length + gate.distance, Some((gate, length)));
+            }
+        }
+        let (gate, length) = best?;
+        Some((gate, labels.of(gate.corner).iter().find(|entry| to_gate(entry) == length)?.hub))
+    }
+
+    /// The gate that gave a hub its distance.
+    fn entry_to(&self, labels: &Labels, gates: &[Gate], hub: u32) -> Gate {
+        let gave_it = |gate: &&Gate| {
+            let label = labels.of(gate.corner);
+            let found = label.binary_search_by_key(&hub, |entry| entry.hub);
+            found.is_ok_and(|at| gate.distance + label[at].distance == self.0[hub as usize])
+        };
+        *gates.iter().find(gave_it).expect("the same sum was written")
+    }
+
+    fn erase(&mut self, labels: &Labels, gates: &[Gate]) {
+        self.0[..COMMON_HUBS].fill(f64::INFINITY);
+        for gate in gates {
+            let hubs = labels.of(gate.corner).iter().rev().map(|entry| entry.hub as usize);
+            hubs.take_while(|&hub| hub >= COMMON_HUBS).for_each(|hub| self.0[hub] = f64::INFINITY);
+        }
+    }
+}
+
+/// One instruction, where `f64::min` has to mind NaN.
+#[inline]
+fn smaller(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
 }
 
 /// The bends of a route. A link sweeps first from its own start, whichever way the route takes it.

@@ -24,8 +24,8 @@ use crate::{PathMap, Query, Searcher, Unit};
 /// The queries that [`PathMap::prepare_for`] tries before it decides.
 const TRIALS: usize = 16;
 /// About what preparing takes, in expansions of a search, for each corner or else each open cell.
-const WORK_PER_CORNER: u64 = 600;
-const WORK_PER_CELL: u64 = 20;
+const WORK_PER_CORNER: u64 = 300;
+const WORK_PER_CELL: u64 = 30;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Index {

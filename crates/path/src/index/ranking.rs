@@ -7,8 +7,10 @@
 use std::collections::BinaryHeap;
 
 const NONE: u32 = u32::MAX;
-/// A sample is used until this share of it is left.
+/// A sample is used until one part in this many is left of it,
 const LEFT_OVER: usize = 4;
+/// or of its highest score. Past that, chance decides, and one bad early hub is in every label.
+const FADED: u64 = 24;
 
 #[derive(Default)]
 pub(super) struct Forest {
@@ -65,10 +67,12 @@ impl Forest {
             (0..self.latest.len() as u32).filter(|&corner| self.latest[corner as usize] != NONE);
         let mut queue: BinaryHeap<_> = planted.map(|corner| (self.score(corner), corner)).collect();
         self.uncut = self.twigs.len();
+        let highest = queue.peek().map_or(0, |&(score, _)| score);
         // Scores only fall, so one that is still as high as when it was queued is the highest.
         std::iter::from_fn(move || {
             while self.uncut * LEFT_OVER >= self.twigs.len() {
-                let (queued, corner) = queue.pop()?;
+                let (queued, corner) =
+                    queue.pop().filter(|&(queued, _)| queued * FADED >= highest)?;
                 let score = self.score(corner);
                 if score == queued {
                     self.cut(corner);

@@ -24,7 +24,7 @@ impl PathMap {
         }
         self.terrain.set(cell, !wall, self.terrain.cost(cell));
         if let Some(board) = &mut self.board {
-            board.set_open(cell, !wall);
+            board.update(self.terrain.open(), cell);
         }
         self.mend_regions(cell);
         self.changed(if wall { Routes::OnlyDearer } else { Routes::MaybeCheaper });

@@ -9,7 +9,6 @@ use crate::error::MAX_COST;
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
     open: Vec<bool>,
-    /// Zero stands for 1, so that a map of plain ground never touches this memory.
     costs: Vec<f64>,
     /// A set of directions for each cell.
     closed_sides: Vec<u8>,
@@ -50,7 +49,7 @@ impl Terrain {
     pub(super) fn level(open: Vec<bool>) -> Self {
         let count = open.iter().filter(|&&open| open).count();
         let tally = Tally { least: 1.0, cheapest: count, open: count };
-        Self::with(vec![0.0; open.len()], open, tally.into())
+        Self::with(vec![1.0; open.len()], open, tally.into())
     }
 
     /// Infinity is a wall, over ground that costs 1.
@@ -76,8 +75,7 @@ impl Terrain {
     /// The cost of a cell, or of the ground under a wall.
     #[inline]
     pub(crate) fn cost(&self, cell: Cell) -> f64 {
-        let cost = self.costs[cell.index()];
-        if cost == 0.0 { 1.0 } else { cost }
+        self.costs[cell.index()]
     }
 
     #[inline]

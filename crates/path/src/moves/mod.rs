@@ -7,7 +7,7 @@ pub(crate) use any::AnyMoves;
 pub(crate) use board::BoardMoves;
 use gridwise_grid::Cell;
 
-use crate::search::{NO_HEADING, node};
+use crate::search::{NO_HEADING, Visit, node};
 use crate::{Check, Error};
 
 /// One step, by where it leads.
@@ -27,6 +27,12 @@ pub(crate) trait Moves {
     fn usual_step(&self) -> f64;
 
     fn for_each(&self, node: u32, each: impl FnMut(Move)) -> Result<(), Error>;
+
+    /// As [`for_each`](Self::for_each), but may leave out moves that the parent makes more cheaply.
+    #[inline(always)]
+    fn for_each_onward(&self, from: Visit, each: impl FnMut(Move)) -> Result<(), Error> {
+        self.for_each(from.node, each)
+    }
 }
 
 /// The moves of a unit over the cells of a map.

@@ -83,12 +83,34 @@ impl<'a, W: Walk> CellSpace<'a, W> {
         space
     }
 
-    #[inline]
+    pub(super) fn start(&self, cell: Cell, frontier: &mut Frontier) {
+        let visit = Visit::start(self.moves.states().start(cell));
+        frontier.offer(visit, || self.key(visit));
+    }
+
+    #[inline(always)]
+    fn key(&self, visit: Visit) -> f64 {
+        match self.weights {
+            (_, 0.0) => visit.cost,
+            (spent, ahead) => {
+                spent * visit.cost + ahead * self.estimate(self.moves.states().cell(visit.node))
+            }
+        }
+    }
+
+    #[inline(always)]
     fn straight_to_goal(&self, cell: Cell) -> f64 {
-        match self.goals {
-            &[goal] => self.moves.bound(cell, goal),
-            goals if goals.is_empty() || goals.len() > MAX_AIMS => 0.0,
-            goals => least(goals.iter().map(|&goal| self.moves.bound(cell, goal))),
+        if let &[goal] = self.goals {
+            self.moves.bound(cell, goal)
+        } else {
+            self.straight_to_any_goal(cell)
+        }
+    }
+
+    fn straight_to_any_goal(&self, cell: Cell) -> f64 {
+        match self.goals.len() {
+            1..=MAX_AIMS => least(self.goals.iter().map(|&goal| self.moves.bound(cell, goal))),
+            _ => 0.0,
         }
     }
 
@@ -128,16 +150,6 @@ impl<'a, W: Walk> CellSpace<'a, W> {
 }
 
 impl<W: Walk> Space for CellSpace<'_, W> {
-    #[inline(always)]
-    fn key(&self, visit: Visit) -> f64 {
-        match self.weights {
-            (_, 0.0) => visit.cost,
-            (spent, ahead) => {
-                spent * visit.cost + ahead * self.estimate(self.moves.states().cell(visit.node))
-            }
-        }
-    }
-
     #[inline]
     fn is_goal(&self, node: u32) -> bool {
         let cell = self.moves.states().cell(node);
@@ -152,10 +164,12 @@ impl<W: Walk> Space for CellSpace<'_, W> {
         if !self.aims.is_empty() {
             self.note_if_closest(from);
         }
-        self.moves.for_each(from.node, |step| {
-            let visit = from.then(step.to, step.cost, step.heading);
-            frontier.offer(visit, || self.key(visit));
-        })
+        frontier.offer_all(
+            from,
+            &self.moves,
+            #[inline(always)]
+            |visit| self.key(visit),
+        )
     }
 }
 

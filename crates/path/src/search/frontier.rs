@@ -1,9 +1,15 @@
 //! What every best-first search keeps: a record per node, and the open list.
 
+use super::Queue;
 use super::open::OpenList;
+use crate::Error;
+use crate::moves::{Move, Moves};
 
 /// The heading of a node that no step in a direction led to: a start, or the far end of a portal.
 pub(crate) const NO_HEADING: u8 = 8;
+
+/// The most moves of one node that are sifted before any is offered.
+const BATCH: usize = 8;
 
 const HEADING: u32 = 0b0_1111;
 const CLOSED: u32 = 0b1_0000;
@@ -18,6 +24,8 @@ pub(crate) struct Frontier {
     /// zero pages, so a short search on a huge map pays only for what it visits.
     records: Vec<(f64, u32, u32)>,
     epoch: u32,
+    /// The share of its cost that an offer must be below to replace an open record, and a closed one.
+    margins: [f64; 2],
     open: OpenList,
 }
 
@@ -51,41 +59,64 @@ impl Frontier {
             self.epoch = 0;
         }
         self.epoch += EPOCH;
+        self.margins = [1.0, 0.0];
         self.open.reset(step);
     }
 
-    /// Opens a node with the priority `key`, unless it is closed or already known as cheaply.
-    #[inline]
+    /// Lets this search reopen a closed node for a cost that is lower by more than rounding.
+    pub(crate) fn allow_reopening(&mut self) {
+        self.margins[1] = 1.0 - 1e-12;
+    }
+
+    /// Opens a node with the priority `key`, unless it is already known as cheaply.
+    #[inline(always)]
     pub(crate) fn offer(&mut self, visit: Visit, key: impl FnOnce() -> f64) {
-        let record = &mut self.records[visit.node as usize];
-        let (known, _, mark) = *record;
-        if mark < self.epoch || (visit.cost < known && mark & CLOSED == 0) {
-            *record = (visit.cost, visit.parent, self.epoch | u32::from(visit.heading));
+        if self.improves(visit.node, visit.cost) {
+            self.records[visit.node as usize] =
+                (visit.cost, visit.parent, self.epoch | u32::from(visit.heading));
             self.open.push(key(), visit.node);
         }
     }
 
-    /// Closes and returns the open node with the least key.
-    #[inline]
-    pub(crate) fn close_next(&mut self) -> Option<Visit> {
-        loop {
-            let node = self.open.pop()?;
-            let (cost, parent, mark) = &mut self.records[node as usize];
-            if *mark & CLOSED == 0 {
-                *mark |= CLOSED;
-                return Some(Visit {
-                    node,
-                    cost: *cost,
-                    parent: *parent,
-                    heading: (*mark & HEADING) as u8,
-                });
-            }
+    /// Offers every node that a move from `from` leads to.
+    ///
+    /// Whether a move improves on a record is a coin toss, so the moves are sifted without branches
+    /// first. That also lets the processor fetch all their records at once.
+    #[inline(always)]
+    pub(crate) fn offer_all(
+        &mut self,
+        from: Visit,
+        moves: &impl Moves,
+        key: impl Fn(Visit) -> f64,
+    ) -> Result<(), Error> {
+        let (mut batch, mut count) = ([Move { to: 0, heading: 0, cost: 0.0 }; BATCH], 0);
+        moves.for_each_onward(
+            from,
+            #[inline(always)]
+            |step| {
+                if count == BATCH {
+                    return self.offer_late(from.then(step.to, step.cost, step.heading), &key);
+                }
+                batch[count % BATCH] = step;
+                count += usize::from(self.improves(step.to, from.cost + step.cost));
+            },
+        )?;
+        for step in &batch[..count] {
+            let visit = from.then(step.to, step.cost, step.heading);
+            self.offer(visit, || key(visit));
         }
+        Ok(())
     }
 
-    /// Shows a node as open again, because the search gave up before it expanded it.
-    pub(crate) fn reopen(&mut self, node: u32) {
-        self.records[node as usize].2 &= !CLOSED;
+    #[inline(never)]
+    fn offer_late(&mut self, visit: Visit, key: &impl Fn(Visit) -> f64) {
+        self.offer(visit, || key(visit));
+    }
+
+    #[inline(always)]
+    fn improves(&self, node: u32, cost: f64) -> bool {
+        let (known, _, mark) = self.records[node as usize];
+        (mark < self.epoch) | (cost < known * self.margins[usize::from(mark & CLOSED != 0)])
     }
 
     /// The way to `node`, if the search has closed it.
@@ -101,9 +132,36 @@ impl Frontier {
 
     /// The closed `node`, its parent, and so on back to a start.
     pub(crate) fn ancestry(&self, node: u32) -> impl Iterator<Item = Visit> {
-        std::iter::successors(self.closed(node), |visit| {
-            self.closed(visit.parent).filter(|_| visit.parent != visit.node)
+        let visit = |node: u32| {
+            let (cost, parent, mark) = self.records[node as usize];
+            Visit { node, cost, parent, heading: (mark & HEADING) as u8 }
+        };
+        std::iter::successors(Some(visit(node)), move |child| {
+            (child.parent != child.node).then(|| visit(child.parent))
         })
+    }
+}
+
+impl Queue for Frontier {
+    #[inline(always)]
+    fn close_next(&mut self) -> Option<Visit> {
+        loop {
+            let node = self.open.pop()?;
+            let (cost, parent, mark) = &mut self.records[node as usize];
+            if *mark & CLOSED == 0 {
+                *mark |= CLOSED;
+                return Some(Visit {
+                    node,
+                    cost: *cost,
+                    parent: *parent,
+                    heading: (*mark & HEADING) as u8,
+                });
+            }
+        }
+    }
+
+    fn reopen(&mut self, node: u32) {
+        self.records[node as usize].2 &= !CLOSED;
     }
 }
 

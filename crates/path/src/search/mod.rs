@@ -6,6 +6,7 @@
 mod cells;
 mod ends;
 mod frontier;
+mod ledger;
 mod open;
 mod plan;
 mod searcher;
@@ -14,9 +15,9 @@ mod trail;
 
 pub(crate) use frontier::{Frontier, NO_HEADING, Visit};
 use gridwise_grid::{Budget, Cell, GaveUp, Meter};
+pub(crate) use ledger::Ledger;
 pub use searcher::Searcher;
 pub use sliced::Search;
-pub(crate) use trail::farthest;
 
 use crate::Error;
 
@@ -29,15 +30,21 @@ pub(crate) fn node(cell: Cell) -> u32 {
     cell.index() as u32
 }
 
-/// A graph with goals, and an order in which to search it.
-pub(crate) trait Space {
-    /// The priority of a node. The least is expanded first.
-    fn key(&self, visit: Visit) -> f64;
+/// The nodes that a search has seen.
+pub(crate) trait Queue {
+    /// Closes and returns the open node with the least key.
+    fn close_next(&mut self) -> Option<Visit>;
 
+    /// Shows a node as open again, because the search gave up before it expanded it.
+    fn reopen(&mut self, node: u32);
+}
+
+/// A graph with goals, and an order in which to search it.
+pub(crate) trait Space<Q: Queue = Frontier> {
     fn is_goal(&self, node: u32) -> bool;
 
     /// Offers the frontier every node that follows `from`.
-    fn expand(&mut self, from: Visit, frontier: &mut Frontier) -> Result<(), Error>;
+    fn expand(&mut self, from: Visit, frontier: &mut Q) -> Result<(), Error>;
 }
 
 /// Why the loop stopped.
@@ -69,10 +76,11 @@ impl Tracker {
     }
 
     /// Expands up to `limit` nodes.
-    pub(crate) fn run(
+    #[inline(never)]
+    pub(crate) fn run<Q: Queue>(
         &mut self,
-        space: &mut impl Space,
-        frontier: &mut Frontier,
+        space: &mut impl Space<Q>,
+        frontier: &mut Q,
         limit: u64,
     ) -> Result<Stop, Error> {
         for _ in 0..limit {

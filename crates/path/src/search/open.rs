@@ -62,7 +62,7 @@ impl OpenList {
         self.heap.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, key: f64, node: u32) {
         let bucket = self.bucket(key);
         let ahead = bucket - self.cursor;
@@ -77,7 +77,7 @@ impl OpenList {
     }
 
     /// Removes a node with the least key.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<u32> {
         if self.ready.is_empty() {
             self.advance();
@@ -92,7 +92,7 @@ impl OpenList {
     }
 
     /// Moves the cursor to the first bucket in use, and readies what the ring holds of it.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) {
         let in_ring =
             self.ring.gap_after(self.cursor as usize % RING).map(|gap| self.cursor + gap as i64);

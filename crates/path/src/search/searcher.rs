@@ -1,9 +1,9 @@
-use gridwise_grid::{AnyTopology, Budget, Cell, Wrap, parallel};
+use gridwise_grid::{AnyTopology, Budget, Wrap, parallel};
 
 use super::cells::{CellSpace, Closest};
 use super::ends::Ends;
 use super::trail::{Trail, list_turns};
-use super::{Frontier, Space, Stop, Tracker, Visit, node, plan};
+use super::{Frontier, Ledger, Stop, Tracker, plan};
 use crate::board::{Board, JumpSpace, Spot};
 use crate::index::{Index, Lookup};
 use crate::moves::{AnyMoves, BoardMoves, States, Walk};
@@ -56,8 +56,8 @@ impl PathMap {
 pub struct Searcher {
     pub(super) frontier: Frontier,
     pub(super) tracker: Tracker,
-    /// How the frontier's nodes stand for cells, if they do.
-    pub(super) states: Option<States>,
+    pub(super) ledger: Ledger,
+    pub(super) stage: Stage,
     pub(super) route: Route,
     ends: Ends,
     /// Whether the goals are stand-ins for ones that cannot be reached.
@@ -66,6 +66,15 @@ pub struct Searcher {
     bends: Vec<Spot>,
     trail: Trail,
     lookup: Lookup,
+}
+
+/// Where the nodes of the search at hand are kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stage {
+    /// It has none that are cells.
+    Blank,
+    Jumping,
+    Walking(States),
 }
 
 impl Default for Searcher {
@@ -80,7 +89,8 @@ impl Searcher {
         Self {
             frontier: Frontier::default(),
             tracker: Tracker::new(&Budget::new()),
-            states: None,
+            ledger: Ledger::default(),
+            stage: Stage::Blank,
             route: Route::default(),
             ends: Ends::default(),
             settling: false,
@@ -101,7 +111,7 @@ impl Searcher {
 
     /// Sets out, and says whether a search is needed. If not, the route is final.
     pub(super) fn begin(&mut self, map: &PathMap, query: &Query) -> Result<bool, Error> {
-        self.states = None;
+        self.stage = Stage::Blank;
         self.ends.resolve(map, query)?;
         self.route.reset(plan::choose(map, query, &self.ends)?);
         self.ends.narrow(map, query)?;
@@ -183,16 +193,17 @@ impl Searcher {
         limit: u64,
     ) -> Result<Stop, Error> {
         let mut space = JumpSpace::new(board, diagonal, &ends.goals);
-        if self.states.replace(States::Cells).is_none() {
-            self.frontier.reset(board.size().area(), 1.0);
-            seed(&mut self.frontier, &space, ends.starts.iter().map(|&start| node(start)));
+        if self.stage == Stage::Blank {
+            self.stage = Stage::Jumping;
+            self.ledger.reset(board.size().area());
+            ends.starts.iter().for_each(|&start| space.start(start, &mut self.ledger));
         }
-        let stop = self.tracker.run(&mut space, &mut self.frontier, limit)?;
-        if let Stop::Goal(goal) = stop {
+        let stop = self.tracker.run(&mut space, &mut self.ledger, limit)?;
+        if let Stop::Goal(_) = stop {
             self.bends.clear();
-            for visit in self.frontier.ancestry(goal.node) {
-                let [spot, parent] =
-                    [visit.node, visit.parent].map(|node| board.spot(Cell::new(node as usize)));
+            for [spot, parent] in
+                self.ledger.ancestry().map(|cells| cells.map(|cell| board.spot(cell)))
+            {
                 self.bends.extend([spot, board.pruning.elbow(parent, spot)]);
             }
             self.bends.reverse();
@@ -212,9 +223,13 @@ impl Searcher {
         let ([moves, priced], method) = (moves, self.route.method);
         let states = moves.states();
         let mut space = CellSpace::new(moves, map, query, ends, method);
-        if self.states.replace(states).is_none() {
+        if self.stage == Stage::Blank {
+            self.stage = Stage::Walking(states);
             self.frontier.reset(moves.node_count(), moves.usual_step());
-            seed(&mut self.frontier, &space, ends.starts.iter().map(|&start| states.start(start)));
+            if method == Method::Index {
+                self.frontier.allow_reopening();
+            }
+            ends.starts.iter().for_each(|&start| space.start(start, &mut self.frontier));
         }
         space.closest = self.closest;
         let stop = self.tracker.run(&mut space, &mut self.frontier, limit)?;
@@ -262,8 +277,4 @@ impl Searcher {
             self.route.cells.extend(self.trail.cells());
         }
     }
-}
-
-fn seed(frontier: &mut Frontier, space: &impl Space, starts: impl Iterator<Item = u32>) {
-    starts.map(Visit::start).for_each(|start| frontier.offer(start, || space.key(start)));
 }

@@ -1,6 +1,6 @@
 use gridwise_grid::Cell;
 
-use super::Searcher;
+use super::searcher::{Searcher, Stage};
 use crate::{Error, PathMap, Query, Route, Status};
 
 /// A search that runs a slice at a time, to share a frame with the rest of a game or to be watched.
@@ -16,7 +16,7 @@ use crate::{Error, PathMap, Query, Route, Status};
 /// let map = PathMap::new(Square::four(Size::new(20, 20)?));
 /// let mut search = Search::new(Query::new((0, 0), (19, 19)).method(Method::Dijkstra));
 /// assert!(search.advance(&map, 100)?.is_none());
-/// assert_eq!(search.closed_cells().count(), 100);
+/// assert_eq!(search.closed_cells().len(), 100);
 /// assert_eq!(search.advance(&map, 1000)?.and_then(|route| route.cost()), Some(38.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -38,7 +38,7 @@ impl<'a> Search<'a> {
 
     /// Abandons the search for another, and keeps its memory.
     pub fn restart(&mut self, query: Query<'a>) {
-        (self.query, self.revision, self.searcher.states) = (query, None, None);
+        (self.query, self.revision, self.searcher.stage) = (query, None, Stage::Blank);
     }
 
     /// Expands up to so many nodes, and returns the route once the search has ended.
@@ -64,31 +64,42 @@ impl<'a> Search<'a> {
 
     /// The cell that was closed last.
     pub fn current(&self) -> Option<Cell> {
-        Some(self.searcher.states?.cell(self.searcher.tracker.latest?))
+        let node = self.searcher.tracker.latest?;
+        match self.searcher.stage {
+            Stage::Blank => None,
+            Stage::Jumping => Some(Cell::new(node as usize)),
+            Stage::Walking(states) => Some(states.cell(node)),
+        }
     }
 
-    /// The cells that have been seen but not expanded, in order. Listing them looks at every cell.
-    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells().filter(|&cell| {
-            !self.is_closed(cell)
-                && self.nodes(cell).any(|node| self.searcher.frontier.is_open(node))
-        })
+    /// The cells that have been seen but not expanded, in order.
+    pub fn open_cells(&self) -> Vec<Cell> {
+        self.seen(false)
     }
 
-    /// The cells that have been expanded, in order. Listing them looks at every cell.
-    pub fn closed_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells().filter(|&cell| self.is_closed(cell))
+    /// The cells that have been expanded, in order.
+    pub fn closed_cells(&self) -> Vec<Cell> {
+        self.seen(true)
     }
 
-    fn is_closed(&self, cell: Cell) -> bool {
-        self.nodes(cell).any(|node| self.searcher.frontier.closed(node).is_some())
-    }
-
-    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        (0..self.cell_count).map(Cell::new)
-    }
-
-    fn nodes(&self, cell: Cell) -> std::ops::Range<u32> {
-        self.searcher.states.map_or(0..0, |states| states.of(cell))
+    fn seen(&self, closed: bool) -> Vec<Cell> {
+        let Searcher { frontier, ledger, stage, .. } = &self.searcher;
+        let mut cells: Vec<_> = match *stage {
+            Stage::Blank => Vec::new(),
+            Stage::Jumping => {
+                ledger.seen().filter(|&cell| ledger.is_closed(cell) == closed).collect()
+            }
+            Stage::Walking(states) => {
+                let is_closed = |cell| states.of(cell).any(|node| frontier.closed(node).is_some());
+                let is_open = |cell| states.of(cell).any(|node| frontier.is_open(node));
+                let cells = (0..self.cell_count).map(Cell::new);
+                cells
+                    .filter(|&cell| is_closed(cell) == closed && (closed || is_open(cell)))
+                    .collect()
+            }
+        };
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 }

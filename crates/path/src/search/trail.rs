@@ -19,11 +19,15 @@ use crate::{Error, Route};
 
 /// What adding the same costs in another order may change, relative to their sum.
 const ROUNDING: f64 = 1e-13;
+/// The longest line that can be redrawn is found to within this part of its length.
+const PRECISION: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trail {
     /// The start, as a step without a heading, and then every step, each `to` a cell.
     steps: Vec<Move>,
+    /// For each cell of the stretch at hand, what the steps up to it add up to.
+    tallies: Vec<Tally>,
     redrawn: Vec<Move>,
 }
 
@@ -60,52 +64,83 @@ impl Trail {
         self.steps.iter().map(|step| Cell::new(step.to as usize))
     }
 
-    /// Redraws the longest stretches that it can, each of at most `mix` different headings.
+    /// Redraws the path, a stretch of at most `mix` different headings at a time.
     pub(super) fn straighten(&mut self, moves: &impl Walk, mix: usize) -> Result<(), Error> {
-        for at in 1..self.steps.len() {
-            let (from, heading) =
-                (Cell::new(self.steps[at - 1].to as usize), self.steps[at].heading);
-            if heading != NO_HEADING {
-                self.steps[at].cost = moves.step(from, heading)?.map_or(0.0, |step| step.cost);
+        let mut from = 0;
+        while from + 2 < self.steps.len() {
+            let (first, headings) = (from, self.tally_stretch(from, moves, mix)?);
+            let last = first + self.tallies.len() - 1;
+            let left = |trail: &Self, from: usize, to: usize| {
+                trail.tallies[to - first].since(trail.tallies[from - first])
+            };
+            // A straight run at the end is left to begin the next stretch.
+            while left(self, from, last).is_mixed() {
+                let (mut good, mut bad, mut probe) = (from + 1, last + 1, last);
+                while bad - good > 1 + (good - from) / PRECISION {
+                    let dealer = Dealer::new(headings, left(self, from, probe));
+                    *if self.redraw(from, dealer, moves)? { &mut good } else { &mut bad } = probe;
+                    probe = good.midpoint(bad);
+                }
+                from = good;
             }
-        }
-        let (mut from, last) = (0, self.steps.len() - 1);
-        while from + 1 < last {
-            let mut redraw = |to| self.redraw(from, to, moves, mix);
-            let to =
-                if from == 0 && redraw(last)? { last } else { farthest(from, last, &mut redraw)? };
-            from = to;
+            from = from.max(first + 1);
+            if last + 1 == self.steps.len() {
+                break;
+            }
         }
         Ok(())
     }
 
-    /// Deals out the steps from `from` to `to` evenly, and says whether that could be kept.
+    /// Tallies the steps after `from` for as long as they keep to `mix` headings, and returns those.
+    fn tally_stretch(
+        &mut self,
+        from: usize,
+        moves: &impl Walk,
+        mix: usize,
+    ) -> Result<[u8; 3], Error> {
+        let (mut headings, mut tally) = ([NO_HEADING; 3], Tally::default());
+        self.tallies.clear();
+        self.tallies.push(tally);
+        for pair in self.steps[from..].windows(2).take_while(|pair| pair[1].heading != NO_HEADING) {
+            let (cell, heading) = (Cell::new(pair[0].to as usize), pair[1].heading);
+            let Some(kind) =
+                headings[..mix].iter().position(|&known| known == heading || known == NO_HEADING)
+            else {
+                break;
+            };
+            headings[kind] = heading;
+            tally.counts =
+                std::array::from_fn(|other| tally.counts[other] + i32::from(other == kind));
+            tally.cost += moves.step(cell, heading)?.map_or(0.0, |step| step.cost);
+            self.tallies.push(tally);
+        }
+        Ok(headings)
+    }
+
+    /// Replaces the steps after `from` with the dealer's, if they can be walked for their cost.
     fn redraw(
         &mut self,
         from: usize,
-        to: usize,
+        mut dealer: Dealer,
         moves: &impl Walk,
-        mix: usize,
     ) -> Result<bool, Error> {
-        let stretch = &self.steps[from + 1..=to];
-        let Some(mut shares) = Shares::count(stretch, mix) else { return Ok(false) };
-        if shares.kinds == 1 {
+        if !dealer.tally.is_mixed() {
             return Ok(true);
         }
-        let mut allowance = stretch.iter().map(|step| step.cost).sum::<f64>() * (1.0 + ROUNDING);
-        let mut at = self.steps[from].to;
+        let (mut at, mut cost) = (self.steps[from].to, 0.0);
         self.redrawn.clear();
-        for _ in stretch {
-            let Some(step) = moves.step(Cell::new(at as usize), shares.deal())? else {
+        for _ in 0..dealer.total {
+            let Some(step) = moves.step(Cell::new(at as usize), dealer.deal())? else {
                 return Ok(false);
             };
-            (at, allowance) = (step.to, allowance - step.cost);
+            (at, cost) = (step.to, cost + step.cost);
             self.redrawn.push(step);
         }
-        if allowance >= 0.0 {
-            self.steps[from + 1..=to].copy_from_slice(&self.redrawn);
+        let as_cheap = cost <= dealer.tally.cost * (1.0 + ROUNDING);
+        if as_cheap {
+            self.steps[from + 1..][..self.redrawn.len()].copy_from_slice(&self.redrawn);
         }
-        Ok(allowance >= 0.0)
+        Ok(as_cheap)
     }
 
     /// Writes the waypoints. `leaps` tells the steps that cross a wrapped edge.
@@ -147,69 +182,48 @@ pub(super) fn list_turns(board: &Board, bends: &[Spot], waypoints: &mut Vec<Cell
     (steps - diagonals, diagonals)
 }
 
-/// The steps of a stretch by heading, to be dealt out like the pixels of a line.
-struct Shares {
-    kinds: usize,
-    headings: [u8; 3],
-    counts: [i64; 3],
-    /// How far each heading is behind its share.
-    owed: [i64; 3],
-    total: i64,
+/// Some steps: how many go in each of up to three headings, and their cost.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    counts: [i32; 3],
+    cost: f64,
 }
 
-impl Shares {
-    fn count(stretch: &[Move], mix: usize) -> Option<Self> {
-        let mut shares = Self {
-            kinds: 0,
-            headings: [NO_HEADING; 3],
-            counts: [0; 3],
-            owed: [0; 3],
-            total: stretch.len() as i64,
-        };
-        for step in stretch {
-            let kind = shares
-                .headings
-                .iter()
-                .position(|&heading| heading == step.heading)
-                .unwrap_or(shares.kinds);
-            if kind >= mix || step.heading == NO_HEADING {
-                return None;
-            }
-            shares.kinds = shares.kinds.max(kind + 1);
-            shares.headings[kind] = step.heading;
-            shares.counts[kind] += 1;
+impl Tally {
+    fn since(self, earlier: Self) -> Self {
+        Self {
+            counts: std::array::from_fn(|kind| self.counts[kind] - earlier.counts[kind]),
+            cost: self.cost - earlier.cost,
         }
-        Some(shares)
+    }
+
+    fn is_mixed(self) -> bool {
+        self.counts.iter().filter(|&&count| count > 0).count() > 1
+    }
+}
+
+/// Deals out steps like the pixels of a line.
+struct Dealer {
+    headings: [u8; 3],
+    tally: Tally,
+    total: i32,
+    /// How far each heading is behind its share.
+    owed: [i32; 3],
+}
+
+impl Dealer {
+    fn new(headings: [u8; 3], tally: Tally) -> Self {
+        Self { headings, tally, total: tally.counts.iter().sum(), owed: [0; 3] }
     }
 
     /// After `total` calls, each heading has been dealt exactly its count.
     #[inline]
     fn deal(&mut self) -> u8 {
-        let mut due = 0;
-        for kind in 0..3 {
-            self.owed[kind] += self.counts[kind];
-            due = if self.owed[kind] > self.owed[due] { kind } else { due };
-        }
-        self.owed[due] -= self.total;
+        let [a, b, c]: [i32; 3] =
+            std::array::from_fn(|kind| self.owed[kind] + self.tally.counts[kind]);
+        let due = if c > a.max(b) { 2 } else { usize::from(b > a) };
+        self.owed =
+            std::array::from_fn(|kind| [a, b, c][kind] - self.total * i32::from(kind == due));
         self.headings[due]
     }
-}
-
-/// A far position after `from`, up to `last`, that `reaches`. The next position always does.
-/// The distance doubles until a probe fails and is then halved, so success never moves back.
-pub(crate) fn farthest(
-    from: usize,
-    last: usize,
-    mut reaches: impl FnMut(usize) -> Result<bool, Error>,
-) -> Result<usize, Error> {
-    let (mut good, mut bad) = (from + 1, None);
-    while good < last && bad != Some(good + 1) {
-        let probe = bad.map_or((2 * good - from).min(last), |bad| good.midpoint(bad));
-        if reaches(probe)? {
-            good = probe;
-        } else {
-            bad = Some(probe);
-        }
-    }
-    Ok(good)
 }

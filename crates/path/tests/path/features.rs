@@ -76,20 +76,18 @@ fn waypoints_keep_both_ends_of_a_leap() {
 fn a_paused_search_shows_its_cells() {
     let map = open(5, 5, Never);
     let mut search = Search::new(Query::new((2, 2), (4, 4)).method(Method::BreadthFirst));
-    assert_eq!((search.current(), search.open_cells().count()), (None, 0));
+    assert_eq!((search.current(), search.open_cells().len()), (None, 0));
     assert_eq!(search.advance(&map, 1), Ok(None));
     assert_eq!(search.current(), map.cell((2, 2)).ok());
-    assert_eq!(points(&map, &search.closed_cells().collect::<Vec<_>>()), [(2, 2)]);
-    assert_eq!(
-        points(&map, &search.open_cells().collect::<Vec<_>>()),
-        [(2, 1), (1, 2), (3, 2), (2, 3)]
-    );
+    assert_eq!(points(&map, &search.closed_cells()), [(2, 2)]);
+    assert_eq!(points(&map, &search.open_cells()), [(2, 1), (1, 2), (3, 2), (2, 3)]);
     assert_eq!(search.advance(&map, 4), Ok(None));
-    assert_eq!((search.closed_cells().count(), search.open_cells().count()), (5, 8));
+    assert_eq!((search.closed_cells().len(), search.open_cells().len()), (5, 8));
 
     search.restart(Query::new((0, 0), (1, 0)));
-    assert_eq!(search.closed_cells().count(), 0);
+    assert_eq!(search.closed_cells().len(), 0);
     assert_eq!(search.advance(&map, 9).unwrap().unwrap().cost(), Some(1.0));
+    assert_eq!(points(&map, &search.closed_cells()), [(0, 0), (1, 0)], "jump points are shown too");
 }
 
 #[test]

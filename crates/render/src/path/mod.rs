@@ -47,8 +47,11 @@ impl<'a> Overlay<'a> {
     /// Adds the cells that a search has closed, and those that it still has open.
     pub fn search(self, search: &Search) -> Self {
         let mut looks = vec![None; self.map.cells().len()];
-        search.closed_cells().for_each(|cell| looks[cell.index()] = Some((CLOSED, 'x')));
-        search.open_cells().for_each(|cell| looks[cell.index()] = Some((OPEN, 'o')));
+        search
+            .closed_cells()
+            .into_iter()
+            .for_each(|cell| looks[cell.index()] = Some((CLOSED, 'x')));
+        search.open_cells().into_iter().for_each(|cell| looks[cell.index()] = Some((OPEN, 'o')));
         self.with(|figure| {
             figure
                 .repaint(looks)

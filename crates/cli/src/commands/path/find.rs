@@ -134,8 +134,8 @@ impl Answer<'_> {
             "seconds": self.seconds,
         });
         if let Some(search) = &self.search {
-            json["open"] = search.open_cells().map(|cell| level.json(cell)).collect();
-            json["closed"] = search.closed_cells().map(|cell| level.json(cell)).collect();
+            json["open"] = level.json_list(&search.open_cells());
+            json["closed"] = level.json_list(&search.closed_cells());
         }
         json
     }
