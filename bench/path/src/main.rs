@@ -2,15 +2,17 @@
 //!
 //! `cargo run --release -p bench-path -- [eight] [four] [weighted] [PART OF A MAP'S NAME]...`
 //!
-//! Every cost is compared with the peer's. Each timed pass asks a map's 100 queries once.
+//! Every cost is compared with the peer's. Times are the thread's processor time, so that other
+//! programs disturb them less. Other queries run between two timed passes over a map's 100, so
+//! that no pass finds its answers in the cache.
 
 mod peer;
 
 use std::error::Error;
 use std::path::Path;
-use std::time::Duration;
 
-use gridwise_bench::{Table, at_least, at_most, figure, geometric_mean, median_seconds, once};
+use cpu_time::ThreadTime;
+use gridwise_bench::{Table, at_least, at_most, figure, geometric_mean};
 use gridwise_formats::path::Scenario;
 use gridwise_formats::{Map, TerrainRules};
 use gridwise_grid::{Point, Rng, Size, Square};
@@ -18,7 +20,8 @@ use gridwise_path::{Diagonal, Method, PathMap, Query, Searcher};
 use peer::Peer;
 
 const QUERIES: usize = 100;
-const TIME_PER_METHOD: Duration = Duration::from_millis(150);
+const SECONDS_PER_METHOD: f64 = 0.15;
+const SECONDS_BETWEEN_PASSES: f64 = 0.01;
 
 struct Case {
     name: &'static str,
@@ -57,7 +60,9 @@ struct Level {
     name: String,
     size: Size,
     costs: Vec<f64>,
+    /// Evenly spaced among `all`.
     ends: Vec<(Point, Point)>,
+    all: Vec<(Point, Point)>,
 }
 
 struct Measured {
@@ -122,7 +127,9 @@ impl Case {
         });
         let [peer, plain, index, plain_cells, index_cells] = means;
         row("geometric mean", means, &[]);
-        row("with every cell listed", [peer, plain_cells, index_cells, 0.0, 0.0], &[]);
+        if !self.weighted {
+            row("with every cell listed", [peer, plain_cells, index_cells, 0.0, 0.0], &[]);
+        }
         println!();
         if let Some([unprepared, prepared]) = self.targets {
             at_least("times the peer, unprepared", peer / plain, unprepared);
@@ -161,11 +168,14 @@ impl Case {
             map.find_path(level.ends[0].0, level.ends[0].0).map(|_| map)
         });
         let mut map = map?;
-        let [plain, plain_cells] =
-            [true, false].map(|brief| level.time(&map, Method::Auto, brief, &truth));
+        // Listing the cells is lost in the time of a search over weighted terrain.
+        let time = |map: &PathMap, method| {
+            let brief = level.time(map, method, true, &truth);
+            [brief, if self.weighted { brief } else { level.time(map, method, false, &truth) }]
+        };
+        let [plain, plain_cells] = time(&map, Method::Auto);
         let ((), prepare_seconds) = once(|| map.prepare());
-        let [index, index_cells] =
-            [true, false].map(|brief| level.time(&map, Method::Index, brief, &truth));
+        let [index, index_cells] = time(&map, Method::Index);
         let micros = [peer_seconds, plain, index, plain_cells, index_cells]
             .map(|seconds| seconds * 1e6 / QUERIES as f64);
         Ok(Measured {
@@ -185,13 +195,14 @@ impl Level {
         let (size, costs) = (map.size().layer(), TerrainRules::new().apply(&map)?.costs(&map));
         let is_open = |point| size.cell(point).is_some_and(|cell| costs[cell.index()].is_finite());
         let ends = scenario.trials().iter().map(|trial| (trial.start, trial.goal));
-        let ends: Vec<_> = ends.filter(|&(start, goal)| is_open(start) && is_open(goal)).collect();
-        let ends = (0..QUERIES).map(|query| ends[query * ends.len() / QUERIES]).collect();
+        let all: Vec<_> = ends.filter(|&(start, goal)| is_open(start) && is_open(goal)).collect();
+        let ends = (0..QUERIES).map(|query| all[query * all.len() / QUERIES]).collect();
         Ok(Self {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             size,
             costs,
             ends,
+            all,
         })
     }
 
@@ -216,11 +227,32 @@ impl Level {
             let query = Query::new(start, goal).method(method).waypoints_only(waypoints_only);
             searcher.find(map, &query).ok().and_then(|route| route.cost())
         };
-        for (ends, &truth) in self.ends.iter().zip(truth) {
-            let agrees =
-                cost(ends).zip(truth).is_some_and(|(cost, truth)| (cost - truth).abs() < 1e-6);
-            assert!(agrees, "{}: {method} differs from the peer on {ends:?}", self.name);
+        let (start, mut times) = (ThreadTime::now(), Vec::new());
+        // A prime stride visits the scenario's short and long queries alike.
+        let mut others = self.all.iter().cycle().step_by(7919);
+        while times.is_empty() || start.elapsed().as_secs_f64() < SECONDS_PER_METHOD {
+            let pause = ThreadTime::now();
+            while pause.elapsed().as_secs_f64() < SECONDS_BETWEEN_PASSES {
+                others.by_ref().take(4).for_each(|ends| _ = cost(ends));
+            }
+            let (costs, seconds) = once(|| self.ends.iter().map(&mut cost).collect::<Vec<_>>());
+            let agrees = |(cost, truth): (&Option<f64>, &Option<f64>)| {
+                cost.zip(*truth).is_some_and(|(cost, truth)| (cost - truth).abs() < 1e-6)
+            };
+            assert!(
+                costs.iter().zip(truth).all(agrees),
+                "{}: {method} differs from the peer",
+                self.name
+            );
+            times.push(seconds);
         }
-        median_seconds(TIME_PER_METHOD, || self.ends.iter().filter_map(&mut cost).sum::<f64>())
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
     }
+}
+
+/// The result of `work`, and the seconds of processor time that it took.
+fn once<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = ThreadTime::now();
+    (work(), start.elapsed().as_secs_f64())
 }
