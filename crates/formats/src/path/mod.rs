@@ -40,3 +40,26 @@ impl From<gridwise_path::Error> for Error {
         Self::new(error)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use gridwise_grid::{Size, Square};
+
+    use super::*;
+    use crate::{Entry, TerrainRules, Value};
+
+    #[test]
+    fn a_tile_is_entered_and_left_only_by_its_open_sides() {
+        let ground = Entry::new(Value::Char('.'));
+        let bend =
+            Entry { open_sides: Sides::from_iter([Square::WEST, Square::SOUTH]), ..ground.clone() };
+        let map =
+            Map::new(Size::new(3, 2).unwrap(), vec![0, 1, 0, 0, 0, 0], vec![ground, bend]).unwrap();
+        let map = path_map(&map, &TerrainRules::new().apply(&map).unwrap(), Wrap::NONE).unwrap();
+        let cost = |from, to| map.find_path(from, to).unwrap().cost();
+        assert_eq!(
+            [cost((0, 0), (1, 0)), cost((1, 0), (2, 0)), cost((2, 0), (1, 0))],
+            [1.0, 3.0, 3.0].map(Some)
+        );
+    }
+}

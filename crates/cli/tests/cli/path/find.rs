@@ -68,6 +68,41 @@ fn each_flag_reaches_the_engine() {
     assert_eq!(find("..", "--from 0,0 --to 1,0 --algorithm greedy", 0)["optimal"], false);
 }
 
+/// A Tiled map of one layer, whose only tile is open ground.
+fn tiled(attributes: &str, data: &str) -> Sandbox {
+    let tileset = r#"<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1"/>"#;
+    let layer = format!(
+        r#"<layer id="1" name="Ground" width="2" height="2"><data encoding="csv">{data}</data></layer>"#
+    );
+    let size = r#"width="2" height="2" tilewidth="8" tileheight="8""#;
+    Sandbox::new().with("m.tmx", format!("<map {size} {attributes}>{tileset}{layer}</map>"))
+}
+
+#[test]
+fn an_infinite_tiled_map_keeps_the_editors_coordinates() {
+    let chunk = r#"<chunk x="-2" y="0" width="4" height="1">1,1,1,1</chunk>"#;
+    let sandbox = tiled(r#"orientation="orthogonal" infinite="1""#, chunk);
+    let answer =
+        sandbox.run("path find m.tmx --cost 1=1 --from -1,0 --to 1,0 --json").exits(0).json();
+    assert_eq!(
+        (&answer["cost"], &answer["path"]),
+        (&json!(2.0), &json!([[-1, 0], [0, 0], [1, 0]]))
+    );
+    assert!(
+        sandbox
+            .run("path find m.tmx --cost 1=1 --from -1,0 --to 1,0")
+            .stdout
+            .contains("-1,0 → 1,0")
+    );
+}
+
+#[test]
+fn a_staggered_tiled_map_is_not_read_as_squares() {
+    let sandbox = tiled(r#"orientation="staggered" staggeraxis="y" staggerindex="odd""#, "1,1,1,1");
+    let run = sandbox.run("path find m.tmx --cost 1=1 --from 0,0 --to 1,0 --diagonal never --json");
+    assert_eq!(run.exits(0).json()["path"], json!([[0, 0], [0, 1], [1, 0]]));
+}
+
 #[test]
 fn heights_make_climbing_dearer() {
     let sandbox =

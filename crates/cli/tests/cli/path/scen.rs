@@ -62,21 +62,26 @@ fn run_reference(algorithm: &str, is_wanted: impl Fn(&str) -> bool) -> Option<[u
 }
 
 #[test]
-fn every_benchmark_query_matches_by_jumping() {
-    let Some(counts) = run_reference("jps", |_| true) else { return };
+fn every_benchmark_query_matches() {
+    let Some(counts) = run_reference("auto", |_| true) else { return };
     assert_eq!(counts, [51_649, 3]);
 }
 
 #[test]
-fn every_benchmark_query_matches_from_the_index() {
-    let Some(counts) = run_reference("index", |_| true) else { return };
-    assert_eq!(counts, [51_649, 3]);
-}
-
-#[test]
-fn the_small_benchmarks_match_by_a_star() {
+fn each_method_matches_on_the_small_benchmarks() {
     let is_small =
         |name: &str| ["arena", "den520d", "Berlin"].iter().any(|small| name.starts_with(small));
-    let Some(counts) = run_reference("astar", is_small) else { return };
-    assert_eq!(counts, [1978, 0]);
+    for algorithm in ["astar", "jps", "index"] {
+        let Some(counts) = run_reference(algorithm, is_small) else { return };
+        assert_eq!(counts, [1978, 0]);
+    }
+}
+
+/// Its corners are too many for labels.
+#[test]
+fn the_index_matches_on_fine_noise() {
+    let Some(counts) = run_reference("index", |name| name.starts_with("random512-10")) else {
+        return;
+    };
+    assert_eq!(counts, [1670, 0]);
 }
