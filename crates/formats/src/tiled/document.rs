@@ -32,6 +32,19 @@ impl Document {
         self.json["orientation"] == "isometric"
     }
 
+    /// Whether each tile id of `other` means the same here.
+    #[cfg(feature = "wfc")]
+    pub(crate) fn has_tilesets_of(&self, other: &Self) -> bool {
+        let key = |tileset: &Json| {
+            let file = tileset["source"]
+                .as_str()
+                .and_then(|path| std::path::Path::new(path).file_stem()?.to_str());
+            (tileset["firstgid"].as_u64(), file.or(tileset["name"].as_str()).map(str::to_lowercase))
+        };
+        let own: Vec<_> = list(&self.json, "tilesets").iter().map(key).collect();
+        list(&other.json, "tilesets").iter().all(|tileset| own.contains(&key(tileset)))
+    }
+
     /// The document of a new map with the same tile layers and tilesets, and no objects or images.
     pub(crate) fn emptied(&self) -> Self {
         fn keep_tile_layers(parent: &mut Json) {

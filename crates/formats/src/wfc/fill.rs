@@ -2,6 +2,7 @@
 
 use gridwise_grid::{Cell, Size3, Wrap};
 
+use super::sample::can_hold_tiles_of;
 use super::{Job, Region, Source};
 use crate::text::listed;
 use crate::{Entry, Error, Map, Result, Value};
@@ -58,6 +59,15 @@ impl Fill {
             return Err(Error::new(format!(
                 "the map to fill is {drawn}, and the rules are for {ruled}"
             )));
+        }
+        if !can_hold_tiles_of(&self.map, source.template()) {
+            return Err(Error::new(
+                "tile ids do not mean the same in the map to fill: give it the source's tile \
+                 layers, and its tilesets in the same order",
+            ));
+        }
+        if matches!(job.canvas.legend()[0].value, Value::Tiles(_)) {
+            job.document = self.map.document().cloned();
         }
         let roles = self.roles(&mut job, source)?;
         let mut roles: Vec<&Role> =
@@ -121,16 +131,20 @@ impl Fill {
     }
 }
 
-/// The values of the rules that are the same as an entry of another map, or else that it names.
+/// The values of the rules that an entry of another map stands for: itself or, failing that, what it
+/// names. So a map that was written from tile rules in any format can be read back.
 fn namesakes(source: &Source, entry: &Entry) -> Vec<u32> {
     let legend = source.template().legend();
-    let values = source.rules().values().iter().copied();
-    let same: Vec<u32> = values.filter(|&at| legend[at as usize].value == entry.value).collect();
-    let is_alike = std::mem::discriminant(&legend[0].value) == std::mem::discriminant(&entry.value);
-    if is_alike && !(same.is_empty() && matches!(entry.value, Value::Name(_))) {
-        same
-    } else {
-        source.named(&entry.value.to_string())
+    let values = || source.rules().values().iter().copied();
+    let is_same = |own: &Value| match own {
+        Value::Name(name) if entry.aliases.contains(name) => true,
+        own => *own == entry.value,
+    };
+    let same: Vec<u32> = values().filter(|&at| is_same(&legend[at as usize].value)).collect();
+    match (&legend[0].value, &entry.value) {
+        _ if !same.is_empty() => same,
+        (_, Value::Tiles(_)) => same,
+        (_, value) => source.named(&value.to_string()),
     }
 }
 

@@ -4,7 +4,8 @@ use gridwise_grid::{AnyTopology, Cell, Dir, Size3, Topology, Wrap};
 use gridwise_wfc::{DEFAULT_MEMORY_LIMIT, Generator, Solution, Unsolvable};
 
 use super::{Control, Fill, Region, Source};
-use crate::text::quoted;
+use crate::text::{listed, quoted};
+use crate::tiled::Document;
 use crate::{Entry, Error, Map, Result, Rgba, Sides, Value};
 
 /// What to make from a source.
@@ -72,6 +73,8 @@ pub struct Job {
     /// The output, with what its cells hold where the solver gives them nothing.
     pub(super) canvas: Map,
     pub(super) notes: Vec<String>,
+    /// Of a Tiled map that is being filled, whose objects and images stay.
+    pub(super) document: Option<Document>,
     topology: AnyTopology,
 }
 
@@ -87,7 +90,7 @@ impl Source {
             self.generator(&topology, request.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT));
         generator.check()?;
         let canvas = self.template().with_cells(size, vec![0; size.volume()])?;
-        let mut job = Job { generator, canvas, notes: Vec::new(), topology };
+        let mut job = Job { generator, canvas, notes: Vec::new(), document: None, topology };
         if let Some(fill) = &request.fill {
             job = fill.apply(job, self, request.wrap)?;
         }
@@ -137,7 +140,8 @@ impl Job {
     /// A solution as a map in the source's terms.
     pub fn map(&self, solution: &Solution<u32>) -> Result<Map> {
         let cells = solution.values().zip(self.canvas.cells());
-        self.painted(cells.map(|(solved, drawn)| *solved.unwrap_or(drawn)).collect())
+        let map = self.painted(cells.map(|(solved, drawn)| *solved.unwrap_or(drawn)).collect())?;
+        Ok(self.document.iter().cloned().fold(map, Map::with_document))
     }
 
     /// Why there is no solution, in the user's terms.
@@ -223,7 +227,7 @@ fn only_value(source: &Source, name: &str) -> Result<u32> {
         ref values => Err(Error::new(format!(
             "a kept cell holds one value, and {} names {}",
             quoted(name),
-            crate::text::listed(values.iter().map(|&value| source.name(value)))
+            listed(values.iter().map(|&value| source.name(value)))
         ))),
     }
 }

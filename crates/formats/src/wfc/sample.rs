@@ -51,6 +51,12 @@ fn merge(template: &mut Map, sample: &Map) -> Result<Vec<u32>> {
     if shape(template) != shape(sample) {
         return Err(Error::new("the samples differ in their kind of value or in their grid"));
     }
+    if !can_hold_tiles_of(template, sample) {
+        return Err(Error::new(
+            "the samples' tile ids do not mean the same: give them the same tile layers, and the \
+             same tilesets in the same order",
+        ));
+    }
     // Values hold floats and cannot be hashed, but their debug text is exact.
     let key = |entry: &Entry| format!("{:?}", entry.value);
     let known: HashMap<String, u32> = template.legend().iter().map(key).zip(0..).collect();
@@ -59,6 +65,17 @@ fn merge(template: &mut Map, sample: &Map) -> Result<Vec<u32>> {
     };
     let indices: Vec<u32> = sample.legend().iter().map(index).collect();
     Ok(sample.cells().iter().map(|&cell| indices[cell as usize]).collect())
+}
+
+/// Whether the cells of one Tiled map mean the same in another. True of any other maps.
+pub(super) fn can_hold_tiles_of(map: &Map, other: &Map) -> bool {
+    let (Value::Tiles(layers), Value::Tiles(others)) =
+        (&map.legend()[0].value, &other.legend()[0].value)
+    else {
+        return true;
+    };
+    let documents = map.document().zip(other.document());
+    layers.len() == others.len() && documents.is_none_or(|(own, other)| own.has_tilesets_of(other))
 }
 
 fn learn_patterns(

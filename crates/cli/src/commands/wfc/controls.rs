@@ -78,7 +78,7 @@ pub(super) struct ControlFlags {
 
     /// Drop the controls that a built-in or a rule file comes with
     #[arg(long)]
-    bare: bool,
+    pub(super) bare: bool,
 }
 
 impl ControlFlags {

@@ -126,8 +126,7 @@ impl Generate {
             Some(corners) => self.chunks(&source, &request, corners, output)?,
             None => self.whole(&source, request, output)?,
         };
-        let figure =
-            map.as_ref().map(|map| move || Figure::of_map(map, None).key_of_map(map, None));
+        let figure = map.as_ref().map(|map| move || figure(map));
         if let (Some(map), Some(figure)) = (&map, figure) {
             for path in self.out.iter().filter(|path| !is_gif(path)) {
                 output.save_map(path, map)?;
@@ -144,6 +143,13 @@ impl Generate {
             let text = figure.filter(|_| is_shown).map(|figure| figure().text(terminal));
             text.unwrap_or_default() + &report.summary(map.as_ref())
         })?;
+        if report.status == Status::Unsolvable
+            && !self.controls.bare
+            && !source.controls().is_empty()
+        {
+            let name = self.source.name();
+            output.note(format_args!("note: {name} has controls of its own, which --bare drops"));
+        }
         Ok(report.status.outcome())
     }
 
@@ -270,6 +276,12 @@ impl From<MethodFlag> for Method {
             MethodFlag::Complete => Self::Complete,
         }
     }
+}
+
+/// Tiles with pictures speak for themselves, and flat colours get a key.
+fn figure(map: &Map) -> Figure {
+    let figure = Figure::of_map(map, None);
+    if map.tile_size().is_some() { figure } else { figure.key_of_map(map, None) }
 }
 
 fn is_gif(path: &Path) -> bool {

@@ -86,6 +86,43 @@ fn holes_are_filled_and_the_drawing_is_kept() {
     sandbox.run(&format!("wfc generate {fill} --size 9x9")).refused(&["5x1", "9x9"]);
 }
 
+/// A Tiled map of one row, with an object on it.
+fn tiled(tileset: &str, ids: &str) -> String {
+    let width = ids.split(',').count();
+    format!(
+        r#"<map orientation="orthogonal" width="{width}" height="1" tilewidth="8" tileheight="8">
+  <tileset firstgid="1" name="{tileset}" tilewidth="8" tileheight="8" tilecount="4" columns="2"/>
+  <layer name="Ground" width="{width}" height="1"><data encoding="csv">{ids}</data></layer>
+  <objectgroup name="Things"><object id="1" name="Spawn" x="0" y="0"/></objectgroup>
+</map>"#
+    )
+}
+
+#[test]
+fn a_filled_tiled_map_keeps_its_objects_and_needs_the_same_tilesets() {
+    let sandbox = Sandbox::new()
+        .with("sample.tmx", tiled("land", "1,2,3,1"))
+        .with("sketch.tmx", tiled("land", "2,0,0,2"))
+        .with("other.tmx", tiled("cave", "2,0,0,2"));
+    let run = |arguments| sandbox.run(&format!("wfc generate sample.tmx {arguments} --pattern 1"));
+    run("--fill sketch.tmx --out level.tmx").exits(0);
+    let map = Map::load(sandbox.path("level.tmx")).unwrap();
+    let ids = map.cells().iter().map(|&index| map.legend()[index as usize].value.to_string());
+    assert_eq!(ids.collect::<String>(), "2312");
+    assert!(sandbox.text("level.tmx").contains("Spawn"));
+    run("--fill other.tmx").refused(&["tilesets in the same order"]);
+    run("other.tmx").refused(&["tilesets in the same order"]);
+}
+
+#[test]
+fn a_part_of_a_saved_level_is_made_again() {
+    let sandbox = Sandbox::new();
+    sandbox.run("wfc generate dungeon --size 20x20 --seed 1 --out a.tmx --out a.txt").exits(0);
+    let level = rows(&sandbox, "dungeon --fill a.tmx --erase 0,10:19,19 --seed 2");
+    let before: Vec<_> = sandbox.text("a.txt").lines().map(String::from).collect();
+    assert!(level[..10] == before[..10] && level[10..] != before[10..]);
+}
+
 #[test]
 fn several_samples_and_gaps() {
     let sandbox = Sandbox::new().with("a.txt", "AA_BB\n").with("c.txt", "CC\n");
