@@ -1,25 +1,24 @@
 //! Time per finished output, and faithfulness to the sample, beside the `wfc` crate.
 //!
-//! Both get their rules ready beforehand and choose cells by entropy, the crate's only order.
-//! Failed attempts and repairs count, and so does setting up each output.
+//! Both get their rules and their grid ready beforehand, and choose cells by entropy, the crate's
+//! only order. Failed attempts and repairs count, and so does starting each output's wave.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use gridwise_bench::{Table, at_least, at_most, figure, geometric_mean, once};
+use gridwise_bench::{Table, at_least, at_most, figure, geometric_mean};
 use gridwise_formats::wfc::{BatchEntry, Source};
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_wfc::{Order, Outcome, Rules};
 
-use crate::Result;
 use crate::peer::Peer;
+use crate::{Result, timed};
 
 /// Each side makes outputs for this many seconds, and at least `LEAST_OUTPUTS` unless the peer's
 /// patience runs out.
-const SECONDS: f64 = 0.05;
+const SECONDS: f64 = 0.15;
 const LEAST_OUTPUTS: usize = 5;
-const PATIENCE: Duration = Duration::from_secs(10);
-const SHORT: f64 = 0.1;
+const PATIENCE: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 struct Score {
@@ -77,12 +76,11 @@ fn ours(entry: &BatchEntry, source: &Source) -> Result<Option<Score>> {
     let pattern = |tile| (rules.pattern(tile).copied().collect::<Vec<u32>>(), tile);
     let tile_of: HashMap<_, _> = (0..rules.tile_count()).map(pattern).collect();
     let side = Size::from_lengths(rules.pattern_size(), rules.pattern_size())?;
+    let generator = entry.job(source)?.generator().order(Order::Entropy);
     let mut score = Score::default();
     while score.wants_more() {
         let seed = score.distances.len() as u64;
-        let (outcome, seconds) = steadily(|| -> Result<_> {
-            Ok(entry.job(source)?.generator().order(Order::Entropy).seed(seed).run()?)
-        });
+        let (outcome, seconds) = timed(|| generator.clone().seed(seed).run());
         let map: Grid<u32> = match outcome? {
             Outcome::Unsolvable(_) => return Ok(None),
             outcome => outcome.solution()?.to_grid(entry.size)?,
@@ -103,19 +101,11 @@ fn peer(entry: &BatchEntry, rules: &Rules<u32>) -> Score {
     let (mut peer, mut score) = (Peer::new(entry, rules), Score::default());
     let deadline = Instant::now() + PATIENCE;
     while score.wants_more() && Instant::now() < deadline {
-        let (is_done, seconds) = steadily(|| peer.generate(score.distances.len() as u64, deadline));
+        let (is_done, seconds) = timed(|| peer.generate(score.distances.len() as u64, deadline));
         score.seconds += seconds;
         score.distances.extend(is_done.then(|| distance(rules, &peer.tiles())));
     }
     score
-}
-
-/// The result of work that is the same each time, and its seconds. Short work is timed three times
-/// and the best counts, since one interruption would outweigh it.
-fn steadily<T>(mut work: impl FnMut() -> T) -> (T, f64) {
-    let (result, seconds) = once(&mut work);
-    let repeats = if seconds < SHORT { 2 } else { 0 };
-    (result, (0..repeats).map(|_| once(&mut work).1).fold(seconds, f64::min))
 }
 
 /// The total variation distance between the tiles' frequencies and their weights: from 0 to 1.

@@ -2,12 +2,12 @@
 
 use std::process::Command;
 
-use gridwise_bench::{Table, at_least, figure, once};
+use gridwise_bench::{Table, at_least, figure};
 use gridwise_formats::wfc::{BatchEntry, Source};
 use gridwise_grid::Size;
 use gridwise_wfc::{Outcome, Stats};
 
-use crate::Result;
+use crate::{Result, timed};
 
 /// Rooms, Town, Circuit and Summer.
 const HARD_ENTRIES: [usize; 4] = [14, 66, 27, 25];
@@ -30,7 +30,7 @@ pub(crate) fn run(entries: &[BatchEntry]) -> Result<()> {
             finished.to_string(),
             mean(|run| 1e3 * run.seconds),
             figure(1e3 * runs.iter().map(|run| run.seconds).fold(0.0, f64::max)),
-            mean(|run| run.stats.repairs as f64),
+            (runs.iter().map(|run| run.stats.repairs).sum::<u64>() / SEEDS).to_string(),
             runs.iter().map(|run| run.stats.restarts).sum::<u64>().to_string(),
         ]);
     }
@@ -74,7 +74,7 @@ struct Run {
 fn generate(entry: &BatchEntry, source: &Source, side: u32, seed: u64) -> Result<Run> {
     let mut entry = entry.clone();
     entry.size = Size::new(side, side)?;
-    let (ended, seconds) = once(|| -> Result<_> {
+    let (ended, seconds) = timed(|| -> Result<_> {
         let mut solver = entry.job(source)?.generator().seed(seed).solver()?;
         Ok((matches!(solver.run(), Outcome::Solved(_)), solver.stats()))
     });

@@ -32,3 +32,10 @@ fn main() -> Result<()> {
         _ => Err("usage: bench-wfc [peer [ENTRY]... | large | one ENTRY SIDE]".into()),
     }
 }
+
+/// The result of `work`, and the seconds of processor time that it took. The two sides' runs differ
+/// so much in length that time on the clock would charge them unequally for other programs.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = cpu_time::ThreadTime::now();
+    (std::hint::black_box(work()), start.elapsed().as_secs_f64())
+}
