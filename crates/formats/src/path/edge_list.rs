@@ -59,6 +59,8 @@ struct Columns {
     from: usize,
     to: usize,
     cost: Option<usize>,
+    /// Whether an edge may leave out its cost. Under a heading, that is a slip.
+    cost_is_optional: bool,
     /// The most fields in a row.
     count: usize,
 }
@@ -100,7 +102,7 @@ impl EdgeList {
             Some((first, columns)) if rows[..first - 1].iter().all(|row| !is_edge(row)) => {
                 (first, columns)
             }
-            _ => (0, Columns { from: 0, to: 1, cost: Some(2), count: 3 }),
+            _ => (0, Columns { from: 0, to: 1, cost: Some(2), cost_is_optional: true, count: 3 }),
         };
         let mut list = Self::default();
         for row in &rows[first..] {
@@ -165,7 +167,8 @@ impl EdgeList {
         let [from, to] =
             [columns.from, columns.to].map(|column| self.intern(fields.get(column).unwrap_or(&"")));
         let cost = match columns.cost.and_then(|column| Some((column, *fields.get(column)?))) {
-            None => 1.0,
+            None if columns.cost_is_optional => 1.0,
+            None => return Err(Error::new("this edge has no cost")),
             Some((column, text)) => {
                 number(text).filter(|cost| (0.0..=1e100).contains(cost)).ok_or_else(|| {
                     let cause =
@@ -209,6 +212,7 @@ impl Columns {
             from: from?,
             to: to?,
             cost: cost.or(unnamed_cost),
+            cost_is_optional: cost.or(unnamed_cost).is_none(),
             count: row.fields.len(),
         })
     }
@@ -220,7 +224,7 @@ fn is_edge(row: &Row) -> bool {
 
 /// The rows of a table in which a line may be a comment.
 fn rows(text: &str) -> Result<Vec<Row>> {
-    let is_comment = |line: &str| line.trim_start().starts_with('#');
+    let is_comment = |line: &str| line.trim_start().starts_with(['#', '`']);
     table::rows(
         &text
             .lines()

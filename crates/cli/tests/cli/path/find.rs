@@ -125,6 +125,7 @@ fn graphs_load_from_lists_of_edges() {
     let sandbox = Sandbox::new()
         .with("g.edges", "a b 4\nb c\nc -> a 0.5\nd\n")
         .with("g.csv", "Weight;Source;Target\n2,5;0;1\n")
+        .with("gap.csv", "from,to,cost\na,b,\n")
         .with("bare.csv", "0,1,2\n1,2,3\n")
         .with("bad.edges", "a b 1\nb c -2\n");
     let answer = sandbox.run("path find g.edges --from b --to a --json").exits(0).json();
@@ -138,6 +139,7 @@ fn graphs_load_from_lists_of_edges() {
         5.0
     );
 
+    sandbox.run("path find gap.csv --from a --to b").refused(&["line 2", "no cost"]);
     sandbox.run("path find bare.csv --from 0 --to 2").refused(&["--graph"]);
     sandbox.run("path find g.edges --from a --to z").refused(&["g.edges", "no node `z`"]);
     sandbox.run("path find g.edges --from a --to b --out g.png").refused(&["needs a map"]);
