@@ -138,7 +138,7 @@ fn listed(mismatches: &[(&Trial, Option<f64>)]) -> String {
     );
     match mismatches.len() {
         0 => String::new(),
-        ..=MISMATCHES_SHOWN => format!("\n{rows}"),
+        1..=MISMATCHES_SHOWN => format!("\n{rows}"),
         count => format!("\n{rows}and {} more", grouped(count - MISMATCHES_SHOWN)),
     }
 }
