@@ -23,6 +23,7 @@ pub mod path;
 #[cfg(feature = "wfc")]
 pub mod wfc;
 
+mod bundle;
 mod color;
 mod error;
 pub mod file;
@@ -35,6 +36,7 @@ pub mod tiled;
 mod voxels;
 pub mod xml;
 
+pub use bundle::Bundle;
 pub use color::Rgba;
 pub use error::{Error, Place, Result};
 pub use image::Image;

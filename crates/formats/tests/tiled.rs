@@ -199,7 +199,7 @@ fn faults_are_named() {
         (packed("AAAA"), "zlib data is damaged"),
         (
             r#"<tileset firstgid="9" source="gone.tsx"/>"#.to_owned() + &layer("a", "1,1"),
-            "gone.tsx: cannot open",
+            "gone.tsx: this file is needed",
         ),
         ("<group>".repeat(5000), "nests deeper"),
     ] {

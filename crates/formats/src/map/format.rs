@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{moving_ai, numbers, symbols};
+use crate::bundle::Store;
 use crate::file::AtomicFile;
 use crate::text::{self, quoted};
 use crate::tiled::{self, Syntax};
-use crate::{Error, Map, Result, file, image};
+use crate::{Bundle, Error, Map, Result, file, image};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +86,12 @@ pub struct Encoded {
 impl Map {
     /// Reads a map file of any format.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        file::parse(path, |bytes| Self::decode_at(bytes, Format::guess(path, bytes), path))
+        Self::read(Store::Disk, path.as_ref())
+    }
+
+    /// Like [`load`](Self::load), from files in memory. Nothing is read from the disk.
+    pub fn load_from(bundle: &Bundle, name: &str) -> Result<Self> {
+        Self::read(Store::Memory(bundle), name.as_ref())
     }
 
     /// Writes the map in the format that the file's name says, and returns any notes for the user.
@@ -104,9 +109,10 @@ impl Map {
         drafts.into_iter().rev().try_for_each(AtomicFile::commit).map(|()| notes)
     }
 
-    /// Reads a map from memory. A Tiled map's tilesets are looked for in the working directory.
+    /// Reads a map from memory. No file is read, so a Tiled map's tiles have no pictures, and a
+    /// tileset in a file of its own is an error: for those, see [`load_from`](Self::load_from).
     pub fn decode(bytes: &[u8], format: Format) -> Result<Self> {
-        Self::decode_at(bytes, format, "map".as_ref())
+        Self::decode_at(bytes, format, "map".as_ref(), Store::Memory(&Bundle::new()))
     }
 
     /// Writes the map to memory, as if for a file `map` in the working directory.
@@ -114,7 +120,11 @@ impl Map {
         self.encode_at(format, "map".as_ref())
     }
 
-    fn decode_at(bytes: &[u8], format: Format, path: &Path) -> Result<Self> {
+    pub(crate) fn read(store: Store, path: &Path) -> Result<Self> {
+        store.parse(path, |bytes| Self::decode_at(bytes, Format::guess(path, bytes), path, store))
+    }
+
+    fn decode_at(bytes: &[u8], format: Format, path: &Path, store: Store) -> Result<Self> {
         match format {
             Format::Text => symbols::decode(&text::decode(bytes)?),
             Format::Csv => numbers::decode_table(&text::decode(bytes)?),
@@ -123,7 +133,7 @@ impl Map {
             Format::Vox => Err(Error::new("a .vox model can be written, but not read as a map")),
             Format::Png => Self::from_pixels(&image::decode(bytes)?),
             Format::Tmx | Format::Tmj => {
-                tiled::decode(&text::decode(bytes)?, path.parent().unwrap_or(path))
+                tiled::decode(&text::decode(bytes)?, path.parent().unwrap_or(path), store)
             }
         }
     }

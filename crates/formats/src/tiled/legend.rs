@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use super::document::{TileLayer, list};
 use super::tileset::{Tileset, pixels};
 use super::{Document, flip};
+use crate::bundle::Store;
 use crate::text::quoted;
 use crate::{Entry, Error, Image, Layout, Map, Place, Result, Rgba, Sides, Value, image};
 
@@ -16,8 +17,8 @@ use crate::{Entry, Error, Image, Layout, Map, Place, Result, Rgba, Sides, Value,
 const MAX_PICTURE_PIXELS: usize = 1 << 25;
 
 /// Fills in the legend of a map of tile stacks from its document, and attaches that.
-pub(super) fn describe(mut map: Map, json: Json) -> Result<Map> {
-    let (tilesets, layers) = (Tileset::all(&json)?, TileLayer::all(&json));
+pub(super) fn describe(mut map: Map, json: Json, store: Store) -> Result<Map> {
+    let (tilesets, layers) = (Tileset::all(&json, store)?, TileLayer::all(&json));
     let lattice = map.topology(Wrap::NONE, false)?;
     let tile = cell_box(&json, map.layout())?;
     let mut art = HashMap::new();
@@ -42,7 +43,7 @@ fn stack(entry: &Entry) -> Vec<u32> {
 }
 
 /// The tileset of a global id, and the id within it.
-fn locate(tilesets: &[Tileset], id: u32) -> Result<(&Tileset, u32)> {
+fn locate<'a>(tilesets: &'a [Tileset<'a>], id: u32) -> Result<(&'a Tileset<'a>, u32)> {
     let id = id & Value::TILE_ID;
     let tileset = tilesets.iter().rfind(|tileset| tileset.first_id <= id);
     let found = tileset.map(|tileset| (tileset, id - tileset.first_id));

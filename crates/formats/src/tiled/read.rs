@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 
 use super::document::{self, TileLayer, edit_tile_layers, field, list};
 use super::{data, legend};
+use crate::bundle::Store;
 use crate::text::quoted;
 use crate::{Entry, Error, Layout, Map, Place, Result, Value};
 
@@ -14,7 +15,7 @@ use crate::{Entry, Error, Layout, Map, Place, Result, Value};
 const MAX_TILES: usize = 1 << 28;
 
 /// Reads either syntax. Tilesets and images are looked for from `folder`.
-pub(crate) fn decode(text: &str, folder: &Path) -> Result<Map> {
+pub(crate) fn decode(text: &str, folder: &Path, store: Store) -> Result<Map> {
     let mut json = document::parse(text, "map", folder)?;
     let layers = TileLayer::all(&json);
     if layers.is_empty() {
@@ -51,7 +52,7 @@ pub(crate) fn decode(text: &str, folder: &Path) -> Result<Map> {
             .into_iter()
             .for_each(|keys| keys.retain(|key, _| !stale.contains(&&**key)));
     });
-    legend::describe(map, json)
+    legend::describe(map, json, store)
 }
 
 /// What holds a layer's data: its chunks on an infinite map, and else the layer itself.

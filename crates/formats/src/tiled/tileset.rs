@@ -7,9 +7,10 @@ use gridwise_grid::{Point, Size, Wrap};
 use serde_json::Value as Json;
 
 use super::document::{self, field, list};
-use crate::{Image, Result, Rgba, file, image};
+use crate::bundle::Store;
+use crate::{Image, Result, Rgba};
 
-pub(super) struct Tileset {
+pub(super) struct Tileset<'a> {
     /// The global id of its first tile.
     pub(super) first_id: u32,
     pub(super) json: Json,
@@ -17,27 +18,28 @@ pub(super) struct Tileset {
     listed: HashMap<u64, usize>,
     /// `None` if each tile has its own image, or if the image is missing or is not a PNG.
     sheet: Option<Image>,
+    store: Store<'a>,
 }
 
-impl Tileset {
+impl<'a> Tileset<'a> {
     /// The tilesets of a map, by their first ids. Those in files of their own are read.
-    pub(super) fn all(map: &Json) -> Result<Vec<Self>> {
+    pub(super) fn all(map: &Json, store: Store<'a>) -> Result<Vec<Self>> {
         let tileset = |json: &Json| {
             let content = match json["source"].as_str() {
-                Some(path) if !path.starts_with(':') => read(path.as_ref())?,
+                Some(path) if !path.starts_with(':') => read(path.as_ref(), store)?,
                 _ => json.clone(),
             };
-            Ok(Self::new(field(json, "firstgid")?, content))
+            Ok(Self::new(field(json, "firstgid")?, content, store))
         };
         let mut tilesets = list(map, "tilesets").iter().map(tileset).collect::<Result<Vec<_>>>()?;
         tilesets.sort_by_key(|tileset| tileset.first_id);
         Ok(tilesets)
     }
 
-    fn new(first_id: u32, json: Json) -> Self {
+    fn new(first_id: u32, json: Json, store: Store<'a>) -> Self {
         let ids = list(&json, "tiles").iter().map(|tile| tile["id"].as_u64());
         let listed = ids.zip(0..).filter_map(|(id, index)| Some((id?, index))).collect();
-        Self { first_id, sheet: load_image(&json), listed, json }
+        Self { first_id, sheet: load_image(&json, store), listed, json, store }
     }
 
     /// The facts of a tile, by its id within the tileset. Null if it has none.
@@ -54,7 +56,7 @@ impl Tileset {
     /// A tile's picture, if it can be had.
     pub(super) fn picture(&self, id: u32) -> Option<Image> {
         let Some(sheet) = &self.sheet else {
-            let (tile, whole) = (self.tile(id), load_image(self.tile(id))?);
+            let (tile, whole) = (self.tile(id), load_image(self.tile(id), self.store)?);
             let corner = Point::new(pixels(tile, "x") as i32, pixels(tile, "y") as i32);
             return cut(&whole, corner, pixels(tile, "width"), pixels(tile, "height"))
                 .or(Some(whole));
@@ -73,8 +75,8 @@ impl Tileset {
 }
 
 /// Reads a `.tsx` or a `.tsj`.
-pub(super) fn read(path: &Path) -> Result<Json> {
-    file::parse_text(path, |text| document::parse(text, "tileset", path.parent().unwrap_or(path)))
+pub(super) fn read(path: &Path, store: Store) -> Result<Json> {
+    store.parse_text(path, |text| document::parse(text, "tileset", path.parent().unwrap_or(path)))
 }
 
 /// A length in pixels, or 0 if it is missing or absurd.
@@ -83,8 +85,8 @@ pub(super) fn pixels(json: &Json, key: &str) -> u32 {
 }
 
 /// A map is of use without its art, so an image that cannot be read is no error.
-fn load_image(owner: &Json) -> Option<Image> {
-    let image = image::load(owner["image"].as_str()?.as_ref()).ok()?;
+fn load_image(owner: &Json, store: Store) -> Option<Image> {
+    let image = store.image(owner["image"].as_str()?.as_ref()).ok()?;
     let key: Option<Rgba> = owner["transparentcolor"].as_str().and_then(|color| color.parse().ok());
     Some(image.map(|&pixel| if Some(pixel) == key { Rgba::CLEAR } else { pixel }))
 }

@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 use super::document::{self, field, list, resolved};
 use super::tileset::{self, Tileset};
 use super::{flip, legend};
+use crate::bundle::Store;
 use crate::text::{listed, quoted};
 use crate::{Entry, Error, Map, Place, Result, Value};
 
@@ -43,9 +44,13 @@ impl WangTile {
 impl WangSet {
     /// Reads the set called `name`, or else the first that has tiles, from a `.tsx` or a `.tsj`.
     pub fn load(path: &Path, name: Option<&str>) -> Result<Self> {
+        Self::read(Store::Disk, path, name)
+    }
+
+    pub(crate) fn read(store: Store, path: &Path, name: Option<&str>) -> Result<Self> {
         let load = || {
-            let document = document_for(path, &tileset::read(path)?);
-            let tileset = Tileset::all(&document)?.remove(0);
+            let document = document_for(path, &tileset::read(path, store)?);
+            let tileset = Tileset::all(&document, store)?.remove(0);
             let set = choose(&tileset.json, name)?;
             let name = set["name"].as_str().unwrap_or_default().to_owned();
             let at_set =
@@ -55,7 +60,7 @@ impl WangSet {
             let row = Size::from_lengths(ids.len(), 1)?;
             let legend = ids.iter().map(|&id| Entry::new(Value::Tiles(vec![id]))).collect();
             let map = Map::new(row, (0..ids.len() as u32).collect(), legend)?;
-            Ok(Self { name, tiles, map: legend::describe(map, document)? })
+            Ok(Self { name, tiles, map: legend::describe(map, document, store)? })
         };
         load().map_err(|error: Error| error.in_file(path))
     }

@@ -10,9 +10,10 @@ use gridwise_grid::{Dir, Size, Square, Topology};
 use gridwise_wfc::{Rules, RulesBuilder};
 
 use super::Source;
+use crate::bundle::Store;
 use crate::text::{listed, number, quoted};
 use crate::xml::{self, Node, children, fault};
-use crate::{Entry, Error, Image, Map, Result, Value, file, image};
+use crate::{Entry, Error, Image, Map, Result, Value};
 
 /// A symmetry class: its letters, and what each variant becomes when turned and when mirrored.
 type Class = (&'static [&'static str], &'static [u32], &'static [u32]);
@@ -39,13 +40,14 @@ struct Variants {
     notes: Vec<String>,
 }
 
-pub(super) fn load(path: &Path, subset: Option<&str>) -> Result<Source> {
-    file::parse_text(path, |text| {
+pub(super) fn load(store: Store, path: &Path, subset: Option<&str>) -> Result<Source> {
+    store.parse_text(path, |text| {
         let document = xml::parse(text, "set")?;
         let set = document.root_element();
         let kept = subset.map(|name| subset_tiles(set, name)).transpose()?;
         let pictures = Pictures {
-            folder: picture_folder(path),
+            store,
+            folder: picture_folder(store, path),
             is_unique: flag(set, "unique")?.unwrap_or(false),
         };
         let mut variants = Variants::default();
@@ -157,15 +159,16 @@ impl Variants {
     }
 }
 
-struct Pictures {
+struct Pictures<'a> {
+    store: Store<'a>,
     folder: PathBuf,
     /// Each variant has a file of its own.
     is_unique: bool,
 }
 
-impl Pictures {
+impl Pictures<'_> {
     fn load(&self, name: &str, count: usize) -> Result<Vec<Image>> {
-        let load = |stem: &str| image::load(&self.folder.join(format!("{stem}.png")));
+        let load = |stem: &str| self.store.image(&self.folder.join(format!("{stem}.png")));
         if self.is_unique {
             return (0..count).map(|variant| load(&format!("{name} {variant}"))).collect();
         }
@@ -177,9 +180,10 @@ impl Pictures {
 }
 
 /// The folder named like the file or, as older sets have it, the one that holds the file.
-fn picture_folder(path: &Path) -> PathBuf {
+fn picture_folder(store: Store, path: &Path) -> PathBuf {
     let namesake = path.with_extension("");
-    let is_old = path.file_stem().is_some_and(|stem| stem == "data") && !namesake.is_dir();
+    let is_old =
+        path.file_stem().is_some_and(|stem| stem == "data") && !store.has_folder(&namesake);
     if is_old { path.with_file_name("") } else { namesake }
 }
 

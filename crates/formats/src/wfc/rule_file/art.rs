@@ -7,6 +7,7 @@ use std::sync::Arc;
 use gridwise_grid::{Cell, Grid, Point, Point3, Size, Size3, Wrap};
 
 use super::schema::{File, Tile};
+use crate::bundle::Store;
 use crate::text::{self, quoted};
 use crate::{Entry, Error, Image, Layout, Result, Rgba, Voxels, image};
 
@@ -15,6 +16,7 @@ const LARGEST_SIDE: u32 = 1024;
 /// What all tiles of a file share.
 pub(super) struct Studio<'a> {
     layout: Layout,
+    store: Store<'a>,
     folder: &'a Path,
     palette: HashMap<char, Rgba>,
     /// The pixels of a cell: as the file says, or else as its first picture has it.
@@ -24,7 +26,12 @@ pub(super) struct Studio<'a> {
 }
 
 impl<'a> Studio<'a> {
-    pub(super) fn new(file: &File, layout: Layout, folder: &'a Path) -> Result<Self> {
+    pub(super) fn new(
+        file: &File,
+        layout: Layout,
+        store: Store<'a>,
+        folder: &'a Path,
+    ) -> Result<Self> {
         let mut palette = HashMap::from([('.', Rgba::CLEAR)]);
         for (&symbol, color) in &file.palette {
             palette.insert(symbol, color.parse()?);
@@ -33,7 +40,7 @@ impl<'a> Studio<'a> {
         if pixels.is_some_and(|size| size.width().max(size.height()) > LARGEST_SIDE) {
             return Err(Error::new(format!("`pixels` is at most {LARGEST_SIDE} on a side")));
         }
-        Ok(Self { layout, folder, palette, pixels, voxels: None })
+        Ok(Self { layout, store, folder, palette, pixels, voxels: None })
     }
 
     /// A copy of `entry` for each part of a tile of `size`, with that part's looks.
@@ -106,7 +113,7 @@ impl<'a> Studio<'a> {
         match (&tile.art, &tile.picture) {
             (Some(_), Some(_)) => Err(Error::new("it has both `art` and a `picture`")),
             (Some(art), None) => self.drawn(text::lines(art).map(|(_, row)| row)).map(Some),
-            (None, Some(name)) => image::load(&self.folder.join(name)).map(Some),
+            (None, Some(name)) => self.store.image(&self.folder.join(name)).map(Some),
             (None, None) => Ok(None),
         }
     }

@@ -18,11 +18,17 @@ use self::art::Studio;
 use self::part::{Face, Part};
 use self::schema::{Controls, File, Tile, VERSION};
 use super::{Control, LoadOptions, Source};
+use crate::bundle::Store;
 use crate::text::{self, listed, quoted};
 use crate::{Error, Layout, Map, Place, Result};
 
 /// Reads the text of a rule file whose pictures are in `folder`.
-pub(super) fn parse(text: &str, folder: &Path, options: &LoadOptions) -> Result<Source> {
+pub(super) fn parse(
+    text: &str,
+    store: Store,
+    folder: &Path,
+    options: &LoadOptions,
+) -> Result<Source> {
     options.refuse_sample_options()?;
     if options.subset.is_some() {
         return Err(Error::new("these rules have no subsets: leave tiles out with --ban"));
@@ -40,7 +46,7 @@ pub(super) fn parse(text: &str, folder: &Path, options: &LoadOptions) -> Result<
         }
     };
 
-    let mut studio = Studio::new(&file, layout, folder)?;
+    let mut studio = Studio::new(&file, layout, store, folder)?;
     let mut parts = Vec::new();
     for (index, tile) in file.tile.iter().enumerate() {
         let name = tile.name.get_ref();
