@@ -5,6 +5,7 @@ mod demo;
 mod grid;
 mod halite;
 mod path;
+mod studio;
 mod wfc;
 
 use anyhow::Result;
@@ -32,6 +33,8 @@ pub(crate) enum Command {
     /// Play, check and learn from games of Halite III
     #[command(subcommand)]
     Halite(halite::Command),
+    /// Paint, watch and play in the browser
+    Studio(studio::Command),
 }
 
 impl Command {
@@ -43,6 +46,7 @@ impl Command {
             Self::Path(command) => command.run(output),
             Self::Battleship(command) => command.run(output),
             Self::Halite(command) => command.run(output),
+            Self::Studio(command) => command.run(output),
         }
     }
 }

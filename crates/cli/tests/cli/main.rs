@@ -6,4 +6,5 @@ mod grid;
 mod halite;
 mod path;
 mod sandbox;
+mod studio;
 mod wfc;

@@ -1,0 +1,46 @@
+//! `GET /catalog`: the engines' choices and the palette, so that the page keeps no copy.
+
+use axum::response::Response;
+use gridwise_battleship::{Preset, Strategy};
+use gridwise_formats::wfc::BUILT_INS;
+use gridwise_halite::{MAX_PLAYERS, bots};
+use gridwise_render::halite::player_color;
+use gridwise_render::palette::Ramp;
+use serde_json::{Value as Json, json};
+
+use crate::limits;
+use crate::work::json_response;
+
+pub(super) async fn catalog() -> Response {
+    const STOPS: u8 = 32;
+    let ramp = |ramp: Ramp| -> Json {
+        (0..=STOPS).map(|stop| ramp.at(f64::from(stop) / f64::from(STOPS)).to_string()).collect()
+    };
+    let preset = |preset: &Preset| {
+        let rules = preset.rules();
+        json!({
+            "name": preset.name(),
+            "width": rules.width(),
+            "height": rules.height(),
+            "fleet": rules.fleet(),
+            "touching": rules.touching().name(),
+            "sinkings": rules.sinkings().name(),
+        })
+    };
+    let built_ins = BUILT_INS.iter().map(|it| json!({"name": it.name, "summary": it.summary}));
+    let catalog = json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "built_ins": Json::from_iter(built_ins),
+        "presets": Json::from_iter(Preset::ALL.iter().map(preset)),
+        "shooters": Json::from_iter(Strategy::ALL.iter().map(|shooter| shooter.name())),
+        "bots": Json::from_iter(bots::names()),
+        "players": Json::from_iter((0..MAX_PLAYERS).map(|player| player_color(player).to_string())),
+        "ramps": {
+            "heat": ramp(Ramp::Heat),
+            "distance": ramp(Ramp::Distance),
+            "amount": ramp(Ramp::Amount),
+        },
+        "limits": {"request_bytes": limits::BODY.0, "seconds": limits::TIME.as_secs()},
+    });
+    json_response(catalog.to_string().into_bytes())
+}

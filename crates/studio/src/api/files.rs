@@ -1,0 +1,137 @@
+//! Files that come with a request, or go back with an answer.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use gridwise_formats::text::quoted;
+use gridwise_formats::{Bundle, Format, Map, file, image};
+use gridwise_render::Drawing;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::limits;
+use crate::refusal::{Refusal, Result};
+
+/// Bytes, which are base64 in JSON.
+#[derive(Clone, Hash)]
+pub(super) struct Bytes(pub(super) Vec<u8>);
+
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.serialize_str(&STANDARD.encode(&self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let bytes = STANDARD.decode(String::deserialize(deserializer)?);
+        bytes.map(Self).map_err(|error| serde::de::Error::custom(format!("bad base64: {error}")))
+    }
+}
+
+/// A file's content. Its name gives its format, and is never used as a path.
+#[derive(Deserialize, Serialize, Hash)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    pub(super) name: String,
+    pub(super) data: Bytes,
+}
+
+impl File {
+    /// Parses its bytes. Any error names the file.
+    pub(super) fn parse<T>(
+        &self,
+        parse: impl FnOnce(&[u8]) -> gridwise_formats::Result<T>,
+    ) -> Result<T> {
+        Ok(parse(&self.data.0).map_err(|error| error.in_file(&self.name))?)
+    }
+
+    /// 0 for a map. A file of a higher rank may name those of a lower one.
+    pub(super) fn rank(&self) -> u8 {
+        match file::extension(self.name.as_ref()).as_str() {
+            "tmx" | "tmj" | "json" => 3,
+            "toml" | "xml" => 2,
+            "tsx" | "tsj" => 1,
+            _ => 0,
+        }
+    }
+
+    pub(super) fn holds_rules(&self) -> bool {
+        matches!(self.rank(), 1 | 2)
+    }
+}
+
+/// Files that were dropped together: a subject, and what it refers to.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Upload {
+    pub(super) files: Vec<File>,
+}
+
+impl Upload {
+    pub(super) fn only(&self) -> Result<&File> {
+        match subjects(&self.files)[..] {
+            [file] => Ok(file),
+            ref all => Err(Refusal::bad(format!("give one file to read, not {}", all.len()))),
+        }
+    }
+}
+
+/// The files that no other could name.
+pub(super) fn subjects(files: &[File]) -> Vec<&File> {
+    let top = files.iter().map(File::rank).max();
+    files.iter().filter(|file| Some(file.rank()) == top).collect()
+}
+
+pub(super) fn bundle(files: &[File]) -> Bundle {
+    files.iter().fold(Bundle::new(), |bundle, file| bundle.with(&file.name, &*file.data.0))
+}
+
+/// A request whose result is wanted as a file. `format` is the ending of that file's name.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Export<R> {
+    pub(super) format: String,
+    pub(super) request: R,
+}
+
+/// Files to save, and what the user should know about them.
+#[derive(Serialize)]
+pub(super) struct Download {
+    files: Vec<File>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Download {
+    pub(super) fn file(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            files: vec![File { name: name.into(), data: Bytes(bytes.into()) }],
+            notes: Vec::new(),
+        }
+    }
+
+    pub(super) fn map(stem: &str, format: &str, map: &Map) -> Result<Self> {
+        let name = format!("{stem}.{format}");
+        let format = Format::of(name.as_ref())?;
+        if format == Format::Png {
+            let tile = map.tile_size().map_or(1, |tile| tile.area());
+            limits::PICTURE_PIXELS.check(tile.saturating_mul(map.cells().len()))?;
+        }
+        let encoded = map.encode(format)?;
+        let mut download = Self { notes: encoded.notes, ..Self::file(name, encoded.bytes) };
+        download.files.extend(encoded.beside.into_iter().map(|(path, bytes)| {
+            let name = path.file_name().map_or(path.as_path(), Path::new).display().to_string();
+            File { name, data: Bytes(bytes) }
+        }));
+        Ok(download)
+    }
+
+    pub(super) fn drawing(stem: &str, format: &str, drawing: &Drawing) -> Result<Self> {
+        let bytes = match format {
+            "svg" => drawing.svg().into_bytes(),
+            "png" => image::encode(&drawing.pixels()?),
+            _ => return Err(Refusal::bad(format!("this cannot be saved as {}", quoted(format)))),
+        };
+        Ok(Self::file(format!("{stem}.{format}"), bytes))
+    }
+}

@@ -1,0 +1,85 @@
+//! `/api/v1`. Each route turns a request into an engine call, as a command does with its flags.
+
+mod battleship;
+mod catalog;
+mod collapse;
+mod duel;
+mod files;
+mod halite;
+mod level;
+mod path;
+mod shelf;
+mod wfc;
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use axum::Router;
+use axum::http::{Method, StatusCode};
+use axum::routing::get;
+use gridwise_grid::Cell;
+use gridwise_halite::Replay;
+use serde::{Deserialize, Deserializer};
+
+use self::shelf::Shelf;
+use crate::refusal::{Refusal, Result};
+use crate::work::{self, call};
+
+pub(crate) fn router() -> Router {
+    Router::new()
+        .route("/catalog", get(catalog::catalog))
+        .route("/jobs/{name}", get(work::progress))
+        .route("/grid/read", call(level::read))
+        .route("/grid/neighbors", call(level::neighbors))
+        .route("/path/find", call(path::find))
+        .route("/path/field", call(path::field))
+        .route("/path/export", call(path::export))
+        .route("/wfc/generate", call(wfc::generate))
+        .route("/wfc/export", call(wfc::export))
+        .route("/battleship/read", call(battleship::read))
+        .route("/battleship/odds", call(battleship::odds))
+        .route("/battleship/duel", call(duel::duel))
+        .route("/battleship/export", call(battleship::export))
+        .route("/halite/play", call(halite::play))
+        .route("/halite/read", call(halite::read))
+        .route("/halite/window", call(halite::window))
+        .route("/halite/export", call(halite::export))
+        .method_not_allowed_fallback(async |method: Method| {
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format!("this route takes no {method}"))
+        })
+        .with_state(Arc::default())
+}
+
+/// What is kept between requests, because it is slow to send or to work out again.
+#[derive(Default)]
+pub(crate) struct Memory {
+    worlds: Shelf<path::World>,
+    replays: Shelf<Replay>,
+    duel: Mutex<Option<duel::Duel>>,
+}
+
+/// A value that is written as on the command line, such as `"xy"` or `"48x32"`.
+#[derive(Clone, Copy, Default)]
+struct Word<T>(T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Word<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
+/// The cell of this number, on a map of `count` cells.
+fn cell(index: usize, count: usize) -> Result<Cell> {
+    match index < count {
+        true => Ok(Cell::new(index)),
+        false => Err(Refusal::bad(format!("cell {index} is off the map, which has {count} cells"))),
+    }
+}
+
+/// What `task` returns, and the seconds that it took.
+fn timed<T>(task: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (task(), start.elapsed().as_secs_f64())
+}

@@ -1,0 +1,38 @@
+//! How much one request may ask for. `docs/studio.md` states the same numbers.
+
+use std::time::Duration;
+
+use crate::refusal::{Refusal, Result};
+
+/// The requests that are worked on at once. Others wait.
+pub(crate) const WORKERS: usize = 4;
+pub(crate) const TIME: Duration = Duration::from_secs(60);
+pub(crate) const GENERATOR_BYTES: u64 = 1 << 30;
+
+pub(crate) const BODY: Limit = Limit(32 << 20, "bytes in a request");
+pub(crate) const MAP_CELLS: Limit = Limit(1024 * 1024, "cells in a map");
+pub(crate) const LEGEND: Limit = Limit(1 << 14, "values in a map");
+pub(crate) const TILE_PIXELS: Limit = Limit(1 << 24, "pixels in a map's tiles");
+pub(crate) const PICTURE_PIXELS: Limit = Limit(1 << 26, "pixels in a picture");
+pub(crate) const GENERATED_CELLS: Limit = Limit(512 * 512, "cells to generate");
+pub(crate) const SAMPLE_CELLS: Limit = Limit(256 * 256, "cells in the samples");
+pub(crate) const PATTERN: Limit = Limit(6, "cells on a pattern's side");
+pub(crate) const SEA_CELLS: Limit = Limit(128 * 128, "cells in a Halite map");
+pub(crate) const TURNS: Limit = Limit(2000, "turns in a replay");
+
+/// The most of something, and what that is.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit(pub(crate) usize, &'static str);
+
+impl Limit {
+    pub(crate) fn check(self, count: usize) -> Result<()> {
+        if count <= self.0 { Ok(()) } else { Err(self.refusal()) }
+    }
+
+    pub(crate) fn refusal(self) -> Refusal {
+        let Self(most, what) = self;
+        Refusal::too_large(format!(
+            "the studio takes at most {most} {what}: use the command line for more"
+        ))
+    }
+}

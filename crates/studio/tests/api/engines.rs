@@ -1,0 +1,172 @@
+//! Each engine's routes, against answers that can be worked out another way.
+
+use serde_json::{Value as Json, json};
+
+use crate::client::{Client, file, index, list};
+
+#[test]
+fn neighbors_cross_wrapped_edges() {
+    let client = Client::new();
+    let cells = |request: Json| {
+        let answer = client.ask("grid/neighbors", request);
+        let mut cells: Vec<_> =
+            list(&answer["neighbors"]).iter().map(|it| index(&it["cell"])).collect();
+        cells.sort_unstable();
+        cells
+    };
+    assert_eq!(cells(json!({"size": "4x4", "cell": 0})), [1, 4, 5]);
+    assert_eq!(
+        cells(json!({"size": "4x4", "cell": 0, "wrap": "xy", "diagonal": "never"})),
+        [1, 3, 4, 12]
+    );
+    assert_eq!(
+        cells(json!({"size": "4x4", "cell": 0, "wrap": "xy", "layout": "hex"})),
+        [1, 3, 4, 7, 12, 15]
+    );
+}
+
+#[test]
+fn a_trace_is_the_search_in_order() {
+    let client = Client::new();
+    let level = client.level(".3.\n.#.\n...\n");
+    let request = json!({"level": level, "from": 0, "to": 2, "diagonal": "never", "algorithm": "dijkstra", "trace": true});
+    let found = client.ask("path/find", request);
+    assert_eq!((&found["cost"], &found["path"]), (&json!(4.0), &json!([0, 1, 2])));
+
+    let step = |kind: &str, cell: usize| index(&found["trace"][kind][cell]);
+    // These cost 0, 1 and 2 to reach, and all others more.
+    assert_eq!([0, 3, 6].map(|cell| step("closed", cell)), [1, 2, 3]);
+    assert_eq!([1, 3, 6, 7].map(|cell| step("opened", cell)), [1, 1, 2, 3]);
+    assert_eq!((step("opened", 4), step("closed", 4)), (0, 0));
+}
+
+#[test]
+fn a_key_stands_for_a_level_until_newer_ones_push_it_out() {
+    let client = Client::new();
+    let keep = |key: &str| {
+        let level = client.level("..#.\n");
+        client.ask("path/field", json!({"level": level, "wrap": "x", "key": key, "to": 0}))
+    };
+    let by_key = json!({"key": "a", "from": 1, "to": 3});
+    keep("a");
+    assert_eq!(client.ask("path/find", by_key.clone())["path"], json!([1, 0, 3]));
+    _ = ["b", "c", "d", "e"].map(keep);
+    client.assert_refuses("path/find", by_key, 404, "send it again");
+}
+
+#[test]
+fn fields_give_costs_and_steps() {
+    let client = Client::new();
+    let level = client.level("..3.\n");
+    let flow = client.ask("path/field", json!({"level": level, "to": 3}));
+    assert_eq!(
+        (&flow["costs"], &flow["next"]),
+        (&json!([5.0, 4.0, 1.0, 0.0]), &json!([1, 2, 3, null]))
+    );
+    let range = client.ask("path/field", json!({"level": level, "from": 0, "range": 3}));
+    assert_eq!(range["costs"], json!([0.0, 1.0, null, null]));
+}
+
+#[test]
+fn a_map_comes_back_from_every_format() {
+    let client = Client::new();
+    let level = client.level(".3.\n.#.\n");
+    assert_eq!(client.export("path", "txt", json!({"level": level})), b".3.\n.#.\n");
+    for format in ["csv", "npy", "tmx", "tmj"] {
+        let saved =
+            file(&format!("map.{format}"), client.export("path", format, json!({"level": level})));
+        let read = client.ask("grid/read", json!({"files": [saved]}));
+        let found = client.ask("path/find", json!({"level": read["level"], "from": 3, "to": 5}));
+        assert_eq!(found["cost"], 6.0, "{format}");
+    }
+}
+
+#[test]
+fn a_film_starts_undecided_and_ends_on_the_level() {
+    let client = Client::new();
+    for built_in in list(&client.get("/api/v1/catalog").json()["built_ins"]) {
+        let size = if built_in["name"] == "town" { "6x6x4" } else { "16x14" };
+        let made = client.ask(
+            "wfc/generate",
+            json!({"built_in": built_in["name"], "size": size, "seed": 3, "trace": true}),
+        );
+        let (cells, film) = (list(&made["level"]["cells"]), &made["film"]);
+        let mut shown = vec![&Json::Null; cells.len()];
+        for (number, frame) in list(&film["frames"]).iter().enumerate() {
+            for change in list(&frame["changes"]) {
+                shown[index(&change[0])] = &film["states"][index(&change[1])];
+            }
+            assert!(number > 0 || shown.iter().any(|state| index(&state["count"]) > 1));
+        }
+        for (state, cell) in shown.into_iter().zip(cells) {
+            assert_eq!(*state, json!({"count": 1, "values": [[cell, 1000]]}), "{built_in}");
+        }
+    }
+}
+
+#[test]
+fn pins_hold_and_a_refill_keeps_the_rest() {
+    let client = Client::new();
+    let request = json!({"built_in": "crypt", "size": "24x24", "seed": 1, "pin": ["9,9=."]});
+    assert_eq!(client.export("wfc", "txt", request.clone())[9 * 25 + 9], b'.');
+
+    let before = client.ask("wfc/generate", request)["level"]["cells"].take();
+    let refill = json!({"built_in": "crypt", "size": "24x24", "seed": 2, "fill": before, "erase": ["0,0:23,15"]});
+    let after = client.ask("wfc/generate", refill)["level"]["cells"].take();
+    assert_eq!(list(&after)[16 * 24..], list(&before)[16 * 24..]);
+    assert_ne!(after, before);
+
+    let clash = client.ask("wfc/generate", json!({"built_in": "crypt", "pin": ["0,0=."]}));
+    assert_eq!(clash["status"], "unsolvable");
+}
+
+#[test]
+fn odds_are_exact_and_conflicts_are_named() {
+    let client = Client::new();
+    let odds = client.ask("battleship/odds", json!({"rules": {"fleet": "2"}, "board": ["...-"]}));
+    assert_eq!(odds["layouts"], "2");
+    assert_eq!((&odds["values"], &odds["best"]), (&json!([0.5, 1.0, 0.5, 0.0]), &json!([1])));
+
+    let odds = client.ask("battleship/odds", json!({"rules": {"fleet": "2"}, "board": ["+-.."]}));
+    assert_eq!(odds["status"], "impossible");
+    let blamed: Vec<_> = list(&odds["mends"]).iter().map(|mend| index(&mend[0]["cell"])).collect();
+    assert!(blamed.contains(&0) && blamed.contains(&1), "{odds}");
+}
+
+#[test]
+fn a_duel_is_the_same_shot_by_shot_as_all_at_once() {
+    let squares: Vec<_> =
+        (0..16).map(|cell| format!("{}{}", b"ABCD"[cell / 4] as char, cell % 4 + 1)).collect();
+    let request = |count: usize| json!({"rules": {"size": "4x4", "fleet": "3,2"}, "shooter": "hunt", "seed": 5, "shots": squares[..count]});
+    let client = Client::new();
+    let mut rounds = (0..=16).map(|count| (count, client.ask("battleship/duel", request(count))));
+    let (count, last) = rounds
+        .find(|(_, duel)| {
+            assert_eq!(duel["winner"].is_null(), duel["their_ships"].is_null());
+            !duel["winner"].is_null()
+        })
+        .unwrap();
+    assert_eq!(Client::new().ask("battleship/duel", request(count)), last);
+}
+
+#[test]
+fn a_halite_game_survives_its_replay_and_a_window_is_centred_on_its_ship() {
+    let client = Client::new();
+    let film = client
+        .ask("halite/play", json!({"bots": ["greedy", "random"], "size": "32x32", "seed": 4}));
+    let saved = client.export("halite", "hlt", json!({"game": film["game"], "turn": 1}));
+    let read = client.ask("halite/read", json!({"files": [file("game.hlt", saved)]}));
+    assert_eq!(read["frames"], film["frames"]);
+
+    let frames = &list(&film["frames"])[..50];
+    let ship = list(&frames[49]["ships"]).iter().max_by_key(|ship| index(&ship[3])).unwrap();
+    let changes = frames.iter().flat_map(|frame| list(&frame["halite"]));
+    let under = changes.rev().find(|change| change[0] == ship[2]).map_or(0, |it| index(&it[1]));
+    let window =
+        client.ask("halite/window", json!({"game": film["game"], "turn": 50, "ship": ship[0]}));
+    let middle = |channel: usize| {
+        1000.0 * window["channels"][channel]["values"][33 * 33 / 2].as_f64().unwrap()
+    };
+    assert!((middle(0) - under as f64).abs() <= 5.001, "{} for {under}", middle(0));
+    assert!((middle(1) - index(&ship[3]) as f64).abs() <= 5.001 && middle(1) > 0.0);
+}

@@ -1,0 +1,5 @@
+//! The API, over a real socket, as any client would use it.
+
+mod client;
+mod engines;
+mod safety;

@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+
+/** @param {import("./studio.js").Open} open */
+export function halite(open) {
+  it("scrubs a game of bots, shows a clicked ship's window, and reads the replay back", () =>
+    open("halite", async (visit) => {
+      assert.match(await visit.caption(1), /^Ship \d+'s window/);
+      await visit.set("Players", 2);
+      await visit.set("Player 1", "greedy");
+      await visit.set("Scrub", 59);
+      assert.equal(await visit.text("output"), "Turn 60 of 400");
+
+      // The command line plays the same game, and says where the second player's ships are.
+      await visit.runCommand();
+      const { ships } = JSON.parse(
+        (
+          await visit.runCommand(
+            "> /dev/null && gridwise halite observe game.hlt --turn 60 --player 1 --preset full --out seen.npy --json",
+          )
+        )
+          .trim()
+          .split("\n")
+          .at(-1) ?? "",
+      );
+      const { id, x, y, cargo } = ships[0];
+      visit.shape = { width: 32, height: 32, layout: "square" };
+      await visit.drag([x, y]);
+      assert.equal(await visit.caption(1), `Ship ${id}'s window picture · cargo ${cargo}`);
+      assert.deepEqual(await visit.download("npy"), visit.read("seen.npy"));
+
+      await visit.press("cargo");
+      visit.shape = { width: 33, height: 33, layout: "square" };
+      await visit.hover([16, 16], 1);
+      assert.equal(await visit.text(".tip"), `0,0 · cargo ${cargo / 1000}`);
+
+      const scores = await visit.text(".scores");
+      await visit.set("Seed", 8);
+      assert.notEqual(await visit.text(".scores"), scores);
+      await visit.drop({ "mine.hlt": visit.read("game.hlt") });
+      await visit.reload();
+      assert.match(await visit.caption(), /^mine\.hlt 32x32 · seed 7/);
+      assert.equal(await visit.text(".scores"), scores);
+
+      await visit.view.locator(".chart").click({ position: { x: 275, y: 50 } });
+      assert.equal(await visit.text("output"), "The end");
+      await visit.drop({ "cut.hlt": visit.read("game.hlt").subarray(0, 999) });
+      assert.match(await visit.alert(), /^cut\.hlt: .*cut off/);
+    }));
+}

@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+
+const OPEN_FIELD = `${".".repeat(8)}\n`.repeat(6);
+const SHAPE = { width: 8, height: 6, layout: "square" };
+const CLEAR = "0,0,0,0";
+
+/** @param {import("./studio.js").Open} open */
+export function navigate(open) {
+  it("opens on a route that its command reproduces, and replays the search", () =>
+    open("navigate", async (visit) => {
+      const { cost, expanded } = JSON.parse(await visit.runCommand("--json"));
+      assert.match(
+        await visit.caption(),
+        new RegExp(`cost ${Number(cost.toFixed(2))} .* ${expanded} expanded`),
+      );
+
+      visit.shape = { width: 40, height: 24, layout: "square" };
+      const searched = await visit.pixel([9, 14], 0);
+      await visit.set("Scrub", 0);
+      assert.notEqual(await visit.pixel([9, 14], 0), searched);
+      await visit.press("Step forward");
+      assert.match(await visit.text("output"), /^Step 1 of/);
+      await visit.set("Speed", 4);
+      await visit.press("Play");
+      await visit.view.getByText(/^Step (\d+) of \1$/).waitFor();
+      await visit.settle();
+      assert.equal(await visit.pixel([9, 14], 0), searched);
+    }));
+
+  it("follows painting and dragging, with undo, redo and a reload", () =>
+    open("navigate", async (visit) => {
+      visit.shape = SHAPE;
+      await visit.drop({ "field.txt": OPEN_FIELD });
+      await visit.set("Diagonals", "never");
+      assert.match(await visit.caption(), /cost 12 /);
+      await visit.drag([7, 5], [7, 0]);
+      assert.match(await visit.caption(), /cost 7 /);
+      await visit.drag([3, 0], [3, 4]);
+      assert.match(await visit.caption(), /cost 17 /);
+      await visit.key("t");
+      await visit.drag([3, 5]);
+      assert.match(await visit.caption(), /cost 25 /);
+      await visit.key("Control+z");
+      await visit.press("Undo");
+      assert.match(await visit.caption(), /cost 7 /);
+      await visit.key("Control+Shift+z");
+      await visit.reload();
+      assert.match(await visit.caption(), /cost 17 /);
+      assert.equal(`${await visit.download("txt")}`, `${"...#....\n".repeat(5)}........\n`);
+      await visit.drag([3, 5]);
+      assert.match(await visit.caption(), /no route/);
+      await visit.set("Wrap", "x");
+      assert.match(await visit.caption(), /cost 1 /);
+    }));
+
+  it("highlights neighbours on squares and hexagons, across wrapped edges", () =>
+    open("navigate", async (visit) => {
+      visit.shape = SHAPE;
+      await visit.drop({ "field.txt": OPEN_FIELD });
+      await visit.set("Show", "range");
+      await visit.hover([0, 2]);
+      assert.match(await visit.text(".tip"), /^0,2 · cost 1 · 5 neighbours · distance 2$/);
+      assert.equal(await visit.pixel([7, 1], 1), CLEAR);
+      await visit.set("Wrap", "xy");
+      await visit.set("Grid", "hex-odd-rows");
+      visit.shape = { ...SHAPE, layout: "hex-odd-rows" };
+      await visit.hover([0, 2]);
+      assert.match(await visit.text(".tip"), /6 neighbours/);
+      assert.notEqual(await visit.pixel([7, 1], 1), CLEAR);
+      assert.equal(await visit.pixel([1, 1], 1), CLEAR);
+      await visit.set("Range", 1);
+      assert.match(await visit.caption(), / 7 cells reached/);
+      assert.equal(JSON.parse(await visit.runCommand("--json")).reached, 7);
+      await visit.set("Show", "flow");
+      assert.match(await visit.caption(), / 48 cells reached/);
+    }));
+
+  it("asks which values of an unknown map are walls", () =>
+    open("navigate", async (visit) => {
+      await visit.drop({ "letters.txt": "aXa\n" });
+      assert.match(await visit.text("[role=note]"), /which values are walls/);
+      assert.match(await visit.caption(), /cost 2 /);
+      await visit.view.getByText("Cost of each value").click();
+      await visit.set("Cost of X", "");
+      assert.match(await visit.caption(), /no route/);
+    }));
+
+  it("compares two methods, and says why one is unsuited", () =>
+    open("navigate", async (visit) => {
+      await visit.set("Compare with", "dijkstra");
+      const [first, second] = [await visit.caption(0), await visit.caption(1)].map(
+        (text) => text.match(/cost (\S+) .* (\d+) expanded/) ?? [],
+      );
+      assert.equal(first[1], second[1]);
+      assert.ok(Number(first[2]) < Number(second[2]));
+      await visit.set("Compare with", "jps");
+      assert.match(await visit.alert(), /cost/);
+      assert.match(await visit.caption(0), /^A\*: cost/);
+    }));
+
+  it("moves the route during a drag on a 512x512 map", () =>
+    open("navigate", async (visit) => {
+      await visit.set("Width", 512);
+      await visit.set("Height", 512);
+      await visit.press("New map");
+      visit.shape = { width: 512, height: 512, layout: "square" };
+      const before = await visit.caption();
+      assert.match(before, /511 steps/);
+      await visit.hover([509, 509]);
+      await visit.page.mouse.down();
+      await visit.hover([300, 100]);
+      assert.match(await visit.caption(), /(299|300|301) steps/);
+    }));
+}

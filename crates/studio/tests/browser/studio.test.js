@@ -1,0 +1,16 @@
+// The browser suite. One server and one browser serve it all, because they are slow to start.
+
+import { after, describe } from "node:test";
+import { battleship } from "./battleship.js";
+import { everywhere } from "./everywhere.js";
+import { generate } from "./generate.js";
+import { halite } from "./halite.js";
+import { navigate } from "./navigate.js";
+import { launch } from "./studio.js";
+
+const studio = await launch();
+after(() => studio.close());
+
+for (const suite of [navigate, generate, battleship, halite, everywhere]) {
+  describe(suite.name, () => suite(studio.visit));
+}

@@ -1,0 +1,104 @@
+// Drawing a Battleship board. Every mark has a shape of its own, so none rests on colour.
+
+import { css, inkOn, theme } from "../shared/colors.js";
+
+/** @typedef {import("../shared/pen.js").Pen} Pen */
+
+/**
+ * @typedef {object} Odds
+ * @property {"possible" | "impossible" | "fleet-does-not-fit"} status
+ * @property {string} method
+ * @property {string | null} layouts
+ * @property {number[]} values
+ * @property {number[]} best
+ * @property {{cell: number, text: string}[][]} mends
+ * @property {number} seconds
+ */
+
+/** `B7` for column 6 of row 1. @param {{width: number}} shape @param {number} cell */
+export const squareName = ({ width }, cell) =>
+  `${String.fromCharCode(65 + Math.floor(cell / width))}${(cell % width) + 1}`;
+
+/** @param {{width: number}} shape @param {string} name A square's name, or a shot that starts with one. */
+export const squareNamed = ({ width }, name) =>
+  (name.charCodeAt(0) - 65) * width + Number.parseInt(name.slice(1), 10) - 1;
+
+/** Only what is impossible reads as 0, and only what is certain as 100. @param {Odds} odds @param {number} cell @param {number} decimals */
+export function valueText({ method, values }, cell, decimals) {
+  if (method === "density") return `${values[cell]}`;
+  const [percent, unit] = [100 * values[cell], 10 ** -decimals];
+  if (percent === 0 || percent === 100) return `${percent}%`;
+  return percent < unit / 2 ? `<${unit}%` : `${Math.min(percent, 100 - unit).toFixed(decimals)}%`;
+}
+
+/** The highest value on an unknown square. @param {Odds} odds */
+export const topValue = (odds) => odds.values[odds.best[0]] ?? 0;
+
+/**
+ * @param {Pen} pen
+ * @param {string} marks A character for each square, as in a board file.
+ * @param {{odds?: Odds, heat: (share: number) => number, ships?: [number, number][] | null}} extras
+ */
+export function drawBoard(pen, marks, { odds, heat, ships }) {
+  /** @type {Record<string, number>} */
+  const known = { "-": theme.water, "+": theme.accent, "#": theme.faint };
+  const shown = odds?.status === "possible" ? odds : undefined;
+  const colorOf = (/** @type {number} */ cell) =>
+    known[marks[cell]] ?? (shown ? heat(shown.values[cell] / topValue(shown)) : theme.floor);
+  pen.fillAll(colorOf);
+  pen.grid(css(theme.panel), 2);
+  for (const ship of ships ?? []) drawShip(pen, ship);
+  for (const cell of pen.visible) {
+    const ink = inkOn(colorOf(cell));
+    if (marks[cell] === "-") pen.token(cell, pen.scale * 0.09, theme.faint, { rim: theme.faint });
+    else if (marks[cell] !== ".") drawHit(pen, cell, marks[cell] === "#", colorOf(cell));
+    else if (shown && pen.scale >= 20)
+      pen.label(
+        cell,
+        valueText(shown, cell, pen.scale < 46 ? 0 : 1),
+        ink,
+        Math.min(14, pen.scale * 0.33),
+      );
+  }
+  drawAxes(pen);
+}
+
+/** A frame that shows on any colour. @param {Pen} pen @param {number[]} cells @param {number} color */
+export function drawFrames(pen, cells, color) {
+  pen.outline(cells, css(theme.panel), 7);
+  pen.outline(cells, css(color), 4);
+}
+
+/** A cross, which is ringed if the ship has sunk. @param {Pen} pen @param {number} cell @param {boolean} isSunk @param {number} back */
+function drawHit(pen, cell, isSunk, back) {
+  const [[x, y], arm, ink] = [pen.at(cell), pen.scale * 0.15, inkOn(back)];
+  const width = Math.max(1.5, pen.scale / 16);
+  pen.token(cell, pen.scale * 0.31, back, { rim: isSunk ? ink : back, rimWidth: width });
+  pen.context.beginPath();
+  for (const way of [arm, -arm]) {
+    pen.context.moveTo(x - arm, y - way);
+    pen.context.lineTo(x + arm, y + way);
+  }
+  pen.stroke(css(ink), width);
+}
+
+/** @param {Pen} pen @param {[number, number]} ends */
+function drawShip(pen, ends) {
+  const [[fromX, fromY], [toX, toY]] = ends.map((cell) => pen.at(cell));
+  pen.context.beginPath();
+  pen.context.moveTo(fromX, fromY);
+  pen.context.lineTo(toX, toY);
+  pen.stroke(css(theme.hull), pen.scale * 0.78);
+}
+
+/** @param {Pen} pen */
+function drawAxes(pen) {
+  const [{ width, height }, away, size] = [
+    pen.geometry,
+    -pen.scale / 2 - 11,
+    Math.min(12, pen.scale * 0.7),
+  ];
+  for (let x = 0; x < width; x++) pen.label(x, `${x + 1}`, theme.faint, size, 500, [0, away]);
+  for (let y = 0; y < height; y++)
+    pen.label(y * width, String.fromCharCode(65 + y), theme.faint, size, 500, [away, 0]);
+}

@@ -1,0 +1,36 @@
+// Sends a level once and then names it by a key, so that dragging on a large map sends a few bytes.
+
+import { isForgotten } from "../shared/api.js";
+
+/** @typedef {import("../shared/types.js").Level} Level */
+/** @typedef {{level: Level, layout: string, wrap: string, diagonal?: string}} World */
+
+export class Courier {
+  /** The last world that the server took. @type {{world: World, key: string} | undefined} */
+  #held;
+
+  /** @param {import("../shared/api.js").Call} call @param {string} route @param {World} world @param {object} question */
+  async ask(call, route, world, question) {
+    const held = this.#held;
+    const parts = /** @type {const} */ (["level", "layout", "wrap", "diagonal"]);
+    if (held && parts.every((part) => held.world[part] === world[part])) {
+      try {
+        return await call(route, { key: held.key, ...question });
+      } catch (error) {
+        if (!isForgotten(error)) throw error;
+      }
+    }
+    const [{ level, layout, wrap, diagonal }, key] = [world, crypto.randomUUID()];
+    // No search needs the pictures.
+    const legend = level.legend.map((tile) => ({ ...tile, picture: undefined }));
+    const answer = await call(route, {
+      level: { ...level, layout, legend },
+      wrap,
+      diagonal,
+      key,
+      ...question,
+    });
+    this.#held = { world, key };
+    return answer;
+  }
+}

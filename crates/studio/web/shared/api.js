@@ -1,0 +1,113 @@
+// Talking to the server. Closing a request's connection is what cancels its work.
+
+/** The server's reason for giving no result. */
+class Refusal extends Error {
+  /** @param {string} reason @param {number} status */
+  constructor(reason, status) {
+    super(reason);
+    this.status = status;
+  }
+}
+
+/** Whether the server has restarted, or dropped what a request names. @param {unknown} error */
+export const isForgotten = (error) => error instanceof Refusal && error.status === 404;
+
+/** @param {string} route @param {RequestInit} [options] @returns {Promise<any>} */
+export async function get(route, options) {
+  const response = await fetch(`/api/v1/${route}`, options).catch(() => {
+    options?.signal?.throwIfAborted();
+    throw new Error("the studio does not answer: is `gridwise studio` still running?");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(answer.error, response.status);
+  return answer;
+}
+
+/** @param {string} route @param {object} request @param {AbortSignal} [signal] */
+export function post(route, request, signal, job = crypto.randomUUID()) {
+  const headers = { "content-type": "application/json", "gridwise-job": job };
+  return get(route, { method: "POST", headers, body: JSON.stringify(request), signal });
+}
+
+/** @typedef {(route: string, request: object) => Promise<any>} Call */
+/** @typedef {(call: Call) => Promise<void>} Task */
+
+/** A line of work in which only the newest task matters. */
+export class Lane {
+  /** @type {{abort: AbortController, since: number, job: string} | undefined} */
+  running;
+  /** Why the last task failed. */
+  failure = "";
+  /** @type {Task | undefined} */
+  #waiting;
+  /** @type {Task | undefined} */
+  #latest;
+  #timer = 0;
+  #onchange;
+  #patience;
+
+  /**
+   * @param {() => void} onchange
+   * @param {number} patience How many milliseconds old a task may be and still finish before a
+   *   newer one starts. Without it, a steady drag would cancel every answer.
+   */
+  constructor(onchange, patience) {
+    this.#onchange = onchange;
+    this.#patience = patience;
+  }
+
+  /** @param {Task} task */
+  run(task) {
+    this.#latest = task;
+    const grace = this.running ? this.running.since + this.#patience - performance.now() : 0;
+    clearTimeout(this.#timer);
+    if (grace > 0) {
+      this.#waiting = task;
+      this.#timer = window.setTimeout(() => this.#start(task), grace);
+    } else {
+      this.#start(task);
+    }
+  }
+
+  retry() {
+    if (this.#latest) this.run(this.#latest);
+  }
+
+  cancel() {
+    this.#stop();
+    this.#onchange();
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    this.running?.abort.abort();
+    this.running = this.#waiting = undefined;
+  }
+
+  /** @param {Task} task */
+  async #start(task) {
+    this.#stop();
+    const running = {
+      abort: new AbortController(),
+      since: performance.now(),
+      job: crypto.randomUUID(),
+    };
+    const { signal } = running.abort;
+    this.running = running;
+    this.#onchange();
+    /** @type {Call} */
+    const call = async (route, request) => {
+      const answer = await post(route, request, signal, running.job);
+      signal.throwIfAborted();
+      return answer;
+    };
+    const failure = await task(call).then(
+      () => "",
+      (error) => error.message,
+    );
+    if (signal.aborted) return;
+    this.failure = failure;
+    if (this.#waiting) this.#start(this.#waiting);
+    else this.cancel();
+  }
+}

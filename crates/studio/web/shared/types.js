@@ -1,0 +1,39 @@
+// The shapes of the API that several views use. docs/studio.md describes them.
+
+/**
+ * @typedef {object} Tile
+ * @property {string} name
+ * @property {number | null} cost Null is a wall.
+ * @property {string} [symbol]
+ * @property {string[]} [open_sides]
+ * @property {string} [color]
+ * @property {string} [picture] A PNG in base64.
+ */
+
+/** @typedef {{width: number, height: number, layout: string}} Shape */
+/** @typedef {Shape & {depth?: number, legend: Tile[], cells: number[]}} Level */
+/** @typedef {{name: string, data: string}} Upload */
+/** @typedef {{files: Upload[], notes: string[]}} Download */
+
+/**
+ * @typedef {object} Preset
+ * @property {string} name
+ * @property {number} width
+ * @property {number} height
+ * @property {number[]} fleet
+ * @property {string} touching
+ * @property {string} sinkings
+ */
+
+/**
+ * @typedef {object} Catalog
+ * @property {{name: string, summary: string}[]} built_ins
+ * @property {Preset[]} presets
+ * @property {string[]} shooters
+ * @property {string[]} bots
+ * @property {string[]} players A colour for each.
+ * @property {Record<"heat" | "distance" | "amount", string[]>} ramps
+ * @property {{request_bytes: number, seconds: number}} limits
+ */
+
+export {};
