@@ -16,7 +16,7 @@ use crate::flags::SeedFlag;
 use crate::output::{Outcome, Output, duration, grouped, timed};
 
 const NEXT: &str = "\
-Try next:
+In the checkout, `cargo run --release --` stands for `gridwise`. Try next:
   gridwise wfc generate coast --out coast.png
   gridwise wfc generate crypt --seed 1 --pin '2,2=.' --pin '45,21=.' --out level.txt
   gridwise path find level.txt --from 2,2 --to 45,21 --out route.png

@@ -40,14 +40,21 @@ impl Figure {
         let counts = map.counts();
         let mut used: Vec<_> = (0..counts.len()).filter(|&index| counts[index] > 0).collect();
         used.sort_by_key(|&index| std::cmp::Reverse(counts[index]));
-        for index in used.into_iter().take(MOST) {
+        for index in used {
             let entry = &map.legend()[index];
-            let meaning = match terrain.map(|terrain| terrain.by_entry()[index]).or(entry.cost) {
-                Some(f64::INFINITY) => format!("{} wall", entry.value),
-                Some(cost) => format!("{} costs {cost}", entry.value),
-                None => entry.value.to_string(),
+            // The turns and parts of a tile share its first name, and so one line.
+            let name = match (&entry.value, entry.aliases.first()) {
+                (Value::Name(_), Some(tile)) => tile.clone(),
+                (value, _) => value.to_string(),
             };
-            self = self.key(Mark::block(colors[index], symbols[index]), meaning);
+            let meaning = match terrain.map(|terrain| terrain.by_entry()[index]).or(entry.cost) {
+                Some(f64::INFINITY) => format!("{name} wall"),
+                Some(cost) => format!("{name} costs {cost}"),
+                None => name,
+            };
+            if self.key.len() < MOST && self.key.iter().all(|(_, known)| *known != meaning) {
+                self = self.key(Mark::block(colors[index], symbols[index]), meaning);
+            }
         }
         self
     }
