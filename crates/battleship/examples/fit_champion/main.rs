@@ -26,7 +26,7 @@ use crate::learner::Learner;
 
 /// Fitting has a seed of its own, so that no measurement repeats its games.
 const SEED: u64 = 0xf177_ed00_0000_0001;
-const ROUNDS: u64 = 120;
+const ROUNDS: u64 = 55;
 const GAMES_PER_ROUND: u64 = 15_000;
 /// The change in a score for each miss saved.
 const STEP: f64 = 14.0;
