@@ -86,8 +86,8 @@ pub enum Error {
     /// The number of layouts needs more than 128 bits.
     #[error("there are too many layouts to count in 128 bits")]
     Overflow,
-    /// Counting exactly needs more than [`MEMORY_LIMIT`](crate::MEMORY_LIMIT) bytes.
-    #[error("counting exactly needs more than {} MB of memory", crate::MEMORY_LIMIT / 1_000_000)]
+    /// Counting exactly needs, or is on course to need, more than [`MEMORY_LIMIT`](crate::MEMORY_LIMIT) bytes.
+    #[error("counting exactly would need more than {} MB of memory", crate::MEMORY_LIMIT / 1_000_000)]
     TooLarge,
     /// The budget ran out.
     #[error("gave up: {0}")]

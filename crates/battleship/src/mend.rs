@@ -141,16 +141,30 @@ impl Mender {
             }
             return Ok(());
         };
-        let mut without = *partial;
-        without.open.remove(hit);
-        without.hits.remove(hit);
-        self.explore_with(&without, &[change_to(position, hit, Answer::Miss)], allowance, None)?;
+        // The first change found for a square is the one reported, so the likelier slip goes first:
+        // a hit that was a miss, but a sinking that was told wrongly.
+        let is_plain = position.mark(hit) == Mark::Hit;
+        if is_plain {
+            self.try_miss(partial, hit, allowance)?;
+        }
         for ship in partial.left.lengths().flat_map(|length| Ship::all_over(hit, length)) {
             if partial.open.holds(ship) {
                 self.try_ship(partial, ship, allowance, None)?;
             }
         }
-        Ok(())
+        if is_plain { Ok(()) } else { self.try_miss(partial, hit, allowance) }
+    }
+
+    fn try_miss(&mut self, partial: &Partial, hit: Square, allowance: usize) -> Result<(), GaveUp> {
+        let mut without = *partial;
+        without.open.remove(hit);
+        without.hits.remove(hit);
+        self.explore_with(
+            &without,
+            &[change_to(partial.position, hit, Answer::Miss)],
+            allowance,
+            None,
+        )
     }
 
     fn try_ship(

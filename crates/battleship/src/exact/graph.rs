@@ -13,6 +13,9 @@ use crate::{Direction, Error, Ship, Square};
 
 const EDGE_WORK: u64 = 60;
 
+/// A count stops early if the squares ahead would need this much at the present square's rate.
+const HOPELESS_BYTES: usize = 4 * MEMORY_LIMIT;
+
 /// Fleets with more different remainders than this are refused outright.
 const MOST_REMAINDERS: usize = 1 << 16;
 
@@ -143,8 +146,10 @@ impl<const WIDTH: usize> Builder<WIDTH> {
     fn build(mut self, count_size: usize, meter: &mut Meter) -> Result<Graph, Error> {
         let moves = std::mem::take(&mut self.moves);
         let mut after = vec![0; self.words];
+        let mut squares_ahead = moves.iter().filter(|moves| moves.len() > 1).count();
         for square in 0..self.layers.len() {
             let layer = std::mem::take(&mut self.layers[square]);
+            let bytes_before = self.graph.bytes(count_size);
             let moves = moves.get(square).map_or(&[][..], Vec::as_slice);
             for (&(skyline, number), reached) in
                 layer.skylines.iter().zip(layer.reached.chunks(self.words))
@@ -155,6 +160,12 @@ impl<const WIDTH: usize> Builder<WIDTH> {
                 if self.bytes(count_size) > MEMORY_LIMIT {
                     return Err(Error::TooLarge);
                 }
+            }
+            squares_ahead -= usize::from(moves.len() > 1);
+            if (self.graph.bytes(count_size) - bytes_before).saturating_mul(squares_ahead)
+                > HOPELESS_BYTES
+            {
+                return Err(Error::TooLarge);
             }
             self.waiting -= layer.skylines.len();
             self.graph.end = (!layer.skylines.is_empty()).then(|| self.graph.nodes.len() - 1);

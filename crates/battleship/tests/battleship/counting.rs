@@ -55,6 +55,14 @@ fn a_count_past_128_bits_is_an_error_and_auto_samples_instead() {
 }
 
 #[test]
+fn a_hopeless_count_is_refused_early() {
+    let position = Position::new(rules(26, 26, &[5, 4, 3, 3, 2], Touching::None));
+    let solver =
+        Solver::new().method(Method::Exact).budget(Budget::new().work(Solver::QUICK_WORK / 4));
+    assert_eq!(solver.odds(&position), Err(Error::TooLarge));
+}
+
+#[test]
 fn the_largest_board_is_counted_exactly() {
     let odds = log(rules(26, 26, &[4, 3, 2], Touching::Allowed), "Z26 miss").odds().unwrap();
     let total: u128 = odds.cells().values().iter().sum();

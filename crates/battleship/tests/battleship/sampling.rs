@@ -55,7 +55,7 @@ fn sampling_works_at_every_stage_of_a_crowded_game() {
         let rng = &mut Rng::new(seed);
         let mut game = Game::random(preset.rules(), Spread::Uniform, rng).unwrap();
         while !game.position().is_over() {
-            if game.position().shots().len() % 7 == 0 {
+            if game.position().shots().len().is_multiple_of(7) {
                 let sampled =
                     sampler().trials(3000).seed(rng.next_u64()).odds(game.position()).unwrap();
                 all.extend(deviations(&sampled, &game.position().odds().unwrap()));
