@@ -52,7 +52,7 @@ fn a_log_reads_the_same_however_it_is_dressed() {
     for text in [
         plain,
         "e5 MISS\n\n  E6\tHit  \nE7  Sunk  2",
-        "square,answer,length\nE5,miss,\nE6,hit,\nE7,sunk,2\n",
+        "square,answer,length\nE5,miss,\nE6,hit,\nE7,sunk,2.0\n",
         "Friday's game\n1. E5: miss\n2. E6: hit # lucky\n3. E7: sunk 2\n",
         "\"E5\";\"miss\"\n\"E6\";\"hit\"\n\"E7\";\"sunk 2\"\n",
     ] {
@@ -68,6 +68,7 @@ fn a_bad_log_is_refused_with_its_line() {
         ("E5 miss\nE6\n", "line 2: E6 has no answer"),
         ("E5 miss\nand so on\n", "line 2: `and` is not a square"),
         ("E5 miss\n\nE5 hit\n", "line 3: E5 was already fired at"),
+        ("E5,sunk,#REF!\n", "line 1: `sunk #REF!` is not an answer"),
         ("E11 miss\n", "line 1: E11 is off the 10x10 board"),
         ("E5 sunk 7\n", "line 1: the fleet has no ship of length 7"),
         ("....\n.+..\n", "line 1: `....` is not a square"),

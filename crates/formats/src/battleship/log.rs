@@ -1,6 +1,6 @@
 //! Shot logs: a shot a line, in order, such as `E7 sunk 2`.
 //!
-//! A `#` starts a comment. A log of a game under other than the classic rules starts with one that
+//! A `#` at the start of a line, or between spaces, starts a comment. A log of a game under other than the classic rules starts with one that
 //! gives the format's version and the rules, so that it is never resumed under the wrong ones:
 //!
 //! ```text
@@ -43,7 +43,7 @@ impl ShotLog {
         let mut log = Self { rules: None, shots: Vec::new() };
         let mut title = None;
         for (line, content) in text::lines(text) {
-            let (content, comment) = content.split_once('#').unwrap_or((content, ""));
+            let (content, comment) = split_comment(content);
             if let Some(header) = comment.trim().strip_prefix(FORMAT) {
                 log.rules = Some(read_rules(header).map_err(|error| error.at_line(line))?);
             }
@@ -93,6 +93,14 @@ impl fmt::Display for ShotLog {
     }
 }
 
+/// A `#` inside a field is no comment, so that a spreadsheet's `#REF!` is not dropped in silence.
+fn split_comment(line: &str) -> (&str, &str) {
+    line.strip_prefix('#')
+        .map(|comment| ("", comment))
+        .or_else(|| line.split_once(" # "))
+        .unwrap_or((line, ""))
+}
+
 fn read_shot(words: &[&str]) -> Result<Shot> {
     let is_number = |word: &str| word.trim_end_matches(['.', ')']).parse::<usize>().is_ok();
     let words = match words {
@@ -108,7 +116,8 @@ fn read_shot(words: &[&str]) -> Result<Shot> {
         _ if words.iter().map(|word| word.len()).sum::<usize>() > 40 => {
             Err(Error::new(format!("{} is not a shot such as `E5 miss`", quoted(words.join(" ")))))
         }
-        _ => Ok(words.join(" ").parse()?),
+        // A table with gaps in its column of lengths is often saved with `3.0`.
+        _ => Ok(words.join(" ").trim_end_matches(".0").parse()?),
     }
 }
 
