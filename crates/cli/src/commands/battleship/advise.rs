@@ -90,7 +90,7 @@ enum Request {
     Help,
     Save(PathBuf),
     /// Go on from this position, if it is possible.
-    Change(Position),
+    Change(Box<Position>),
 }
 
 impl Adviser<'_> {
@@ -108,7 +108,7 @@ impl Adviser<'_> {
                     Err(error) => format!("Not saved: {error}."),
                 })?,
                 Ok(Request::Change(position)) if self.check(&position)? => {
-                    self.position = position;
+                    self.position = *position;
                     // A game in progress is worth more than its file, so it goes on.
                     self.keep().unwrap_or_else(|error| self.talk.0.warn(error));
                     suggestion = self.show()?;
@@ -159,7 +159,7 @@ impl Adviser<'_> {
             ("fix", shot) => position = fixed(&position, read_shot(shot, None)?)?,
             _ => position.record(read_shot(line, suggestion)?)?,
         }
-        Ok(Request::Change(position))
+        Ok(Request::Change(Box::new(position)))
     }
 
     /// Whether the position is possible. If not, it says why.
