@@ -158,14 +158,14 @@ export class Pen {
   /** Makes a line through the cells the context's path. It leaves by a wrapped edge, and comes back. @param {number[]} cells */
   path(cells) {
     this.context.beginPath();
-    cells.slice(1).forEach((cell, index) => {
-      const [[fromX, fromY], [toX, toY]] = [this.at(cells[index]), this.at(cell)];
-      const [halfX, halfY] = this.geometry
-        .step(cells[index], cell)
-        .map((way) => (way * this.scale) / 2);
-      this.context.moveTo(fromX, fromY);
-      this.context.lineTo(fromX + halfX, fromY + halfY);
-      this.context.moveTo(toX - halfX, toY - halfY);
+    cells.forEach((cell, index) => {
+      const from = cells[Math.max(0, index - 1)];
+      const [[fromX, fromY], [toX, toY]] = [this.at(from), this.at(cell)];
+      const [wayX, wayY] = this.geometry.step(from, cell).map((way) => way * this.scale);
+      if (Math.hypot(fromX + wayX - toX, fromY + wayY - toY) > this.scale) {
+        this.context.lineTo(fromX + wayX / 2, fromY + wayY / 2);
+        this.context.moveTo(toX - wayX / 2, toY - wayY / 2);
+      }
       this.context.lineTo(toX, toY);
     });
   }
