@@ -29,7 +29,7 @@ const HEADINGS: [&[&str]; 3] = [
 ///     "# Both ways, at the cost 4, and at the default cost 1:
 ///      hall cellar 4
 ///      hall garden
-///      # One way, and a node without edges:
+///      ## One way, and a node without edges:
 ///      garden -> cellar 0.5
 ///      attic",
 /// )?;
