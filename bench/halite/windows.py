@@ -42,7 +42,9 @@ def by_slices(board: Floats, xs: Ints, ys: Ints) -> Floats:
 
 
 def by_view(board: Floats, xs: Ints, ys: Ints) -> Floats:
-    return np.lib.stride_tricks.sliding_window_view(board, (SIDE, SIDE, 3))[ys, xs, 0]
+    view = np.lib.stride_tricks.sliding_window_view(board, (SIDE, SIDE, 3))
+    windows: Floats = view[ys, xs, 0]
+    return windows
 
 
 def all_windows(states: list[State], cut: Cut) -> Iterator[Floats]:
