@@ -1,0 +1,1 @@
+//! Learning environments over the engines, single and vector.
