@@ -20,6 +20,7 @@
 mod area;
 mod arena;
 mod density;
+mod duel;
 mod error;
 mod exact;
 mod game;
@@ -38,6 +39,8 @@ mod square;
 mod tally;
 
 pub use arena::{Arena, Scores};
+#[doc(hidden)]
+pub use duel::Duel;
 pub use error::Error;
 pub use exact::MEMORY_LIMIT;
 pub use game::{Game, Spread};

@@ -87,7 +87,7 @@ impl Solver {
         Self { method, ..self }
     }
 
-    /// How layouts are drawn.
+    /// How layouts are drawn. With [`Sampling::Sequential`], [`Method::Auto`] always samples.
     pub fn sampling(self, sampling: Sampling) -> Self {
         Self { sampling, ..self }
     }
@@ -118,6 +118,9 @@ impl Solver {
             Method::Exact => exact_odds(position, &patient),
             Method::Sample => self.sampled_odds(position, &patient),
             Method::Density => density_odds(position, &self.quick()),
+            Method::Auto if self.sampling == Sampling::Sequential => {
+                self.sampled_odds(position, &patient)
+            }
             Method::Auto => match exact_odds(position, &self.quick()) {
                 Err(error) if error.invites_another_try() => {
                     self.sampled_odds(position, &patient.work(Self::PATIENT_WORK))

@@ -10,6 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use gridwise_formats::Map;
+pub use gridwise_render::grouped;
 use gridwise_render::{Drawing, Terminal};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -147,16 +148,6 @@ pub fn duration(seconds: f64) -> String {
     let text = format!("{:.2?}", Duration::try_from_secs_f64(seconds).unwrap_or_default());
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     format!("{number} {unit}")
-}
-
-/// A whole number for people, such as `30,093,975,536`.
-pub fn grouped(number: impl Display) -> String {
-    let mut text = number.to_string();
-    let first = usize::from(text.starts_with('-')) + 1;
-    for comma in (first..text.len().saturating_sub(2)).rev().step_by(3) {
-        text.insert(comma, ',');
-    }
-    text
 }
 
 /// Lines with aligned columns under a bold heading. A column of numbers is set to the right.

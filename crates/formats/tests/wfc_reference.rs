@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use gridwise_formats::Map;
 use gridwise_formats::wfc::{BUILT_INS, BatchEntry, Control, Request, Source};
-use gridwise_grid::{Budget, Point, Size, Size3, Square, Topology, Wrap};
+use gridwise_grid::{Budget, Cancel, Point, Size, Size3, Square, Topology, Wrap};
 
 fn entries() -> Option<Vec<BatchEntry>> {
     let entries = BatchEntry::load_all(&gridwise_testkit::data("wfc/samples.xml")?).unwrap();
@@ -55,12 +55,13 @@ fn assert_obeys(source: &Source, map: &Map, wrap: Wrap) {
 fn assert_endless(source: &Source, side: u32) {
     let size = Size3::new(side, side, source.default_size().depth()).unwrap();
     let chunks = source.chunks(&Request::new().size(size)).unwrap();
-    let world = chunks.world(7, Budget::new()).unwrap();
-    let whole = chunks.map(&world, [Point::new(-1, -1), Point::new(0, 0)], 1, || ()).unwrap();
+    let (mut world, cancel) = (chunks.world(7, Budget::new()).unwrap(), Cancel::new());
+    let whole =
+        chunks.map(&mut world, [Point::new(-1, -1), Point::new(0, 0)], 1, &cancel, || ()).unwrap();
     assert_obeys(source, &whole, Wrap::NONE);
     let mut seen = HashSet::new();
     for at in [(0, 0), (-1, 0), (-1, -1), (0, -1)].map(Point::from) {
-        let alone = chunks.map(&world, [at, at], 1, || ()).unwrap();
+        let alone = chunks.map(&mut world, [at, at], 1, &cancel, || ()).unwrap();
         for (index, value) in alone.cells().iter().enumerate() {
             let cell = whole.cell(alone.point(gridwise_grid::Cell::new(index))).unwrap();
             assert_eq!(whole.cells()[cell.index()], *value);

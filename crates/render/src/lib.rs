@@ -30,8 +30,10 @@ mod chart;
 mod drawing;
 mod figure;
 pub mod palette;
+mod words;
 
 pub use animation::Animation;
 pub use chart::Chart;
 pub use drawing::{Anchor, Drawing, Font, Paint, Rect};
 pub use figure::{Figure, Mark, Terminal};
+pub use words::grouped;

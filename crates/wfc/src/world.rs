@@ -17,7 +17,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gridwise_grid::{
-    AnyTopology, Budget, Cube, Diamond, Hex, Point, Rng, Size, Size3, Square, Topology, Wrap,
+    AnyTopology, Budget, Cancel, Cube, Diamond, GaveUp, Hex, Point, Rng, Size, Size3, Square,
+    Topology, Wrap,
 };
 
 use crate::generator::{Control, Plan};
@@ -90,47 +91,70 @@ impl<V: Value> World<V> {
 
     /// The chunk in a column and row of chunks, with its cells in the order of the chunk's lattice.
     pub fn chunk(&mut self, at: Point) -> Solution<V> {
+        self.try_chunk(at, &Cancel::new()).expect("nobody else holds the token")
+    }
+
+    /// Like [`chunk`](Self::chunk), unless `cancel` stops it. The world stays fit for use.
+    pub fn try_chunk(&mut self, at: Point, cancel: &Cancel) -> Result<Solution<V>, GaveUp> {
         if self.blocks.len() * self.size.volume() > CACHED_CELLS.max(64 * self.size.volume()) {
             self.blocks.clear();
         }
-        let tiles = self.block(PASSES, at.x.into(), at.y.into());
+        let tiles = self.block(PASSES, at.x.into(), at.y.into(), cancel)?;
         let ids = tiles.iter().map(|&tile| Some(self.rules.model.pattern(tile.into())[0]));
-        Solution { legend: self.rules.legend.clone(), ids: ids.collect() }
+        Ok(Solution { legend: self.rules.legend.clone(), ids: ids.collect() })
     }
 
-    fn block(&mut self, pass: u8, column: i64, row: i64) -> Arc<[u16]> {
+    fn block(
+        &mut self,
+        pass: u8,
+        column: i64,
+        row: i64,
+        cancel: &Cancel,
+    ) -> Result<Arc<[u16]>, GaveUp> {
         if pass == 0 {
-            return self.background.clone();
+            return Ok(self.background.clone());
         }
         if let Some(tiles) = self.blocks.get(&(pass, column, row)) {
-            return tiles.clone();
+            return Ok(tiles.clone());
         }
-        let before = self.underneath(pass, column, row);
+        let before = self.underneath(pass, column, row, cancel)?;
         let place = [pass.into(), column as u64, row as u64];
         let seed = place.into_iter().fold(self.seed, Rng::item_seed);
-        let after = self.regenerate(&before, seed).unwrap_or(before);
+        let after = self.regenerate(&before, seed, cancel).unwrap_or(before);
+        // A block that was cut short is not the world's, and must not be kept.
+        if cancel.is_cancelled() {
+            return Err(GaveUp::Cancelled);
+        }
         let (width, height) = self.sides();
         let inside = self.points().zip(after).filter(|&((x, y, _), _)| x < width && y < height);
         let tiles: Arc<[u16]> = inside.map(|(_, tile)| tile).collect();
         self.blocks.insert((pass, column, row), tiles.clone());
-        tiles
+        Ok(tiles)
     }
 
     /// What the pass before left under a block and the first row and column after it.
-    fn underneath(&mut self, pass: u8, column: i64, row: i64) -> Vec<u16> {
+    fn underneath(
+        &mut self,
+        pass: u8,
+        column: i64,
+        row: i64,
+        cancel: &Cancel,
+    ) -> Result<Vec<u16>, GaveUp> {
         let (width, height) = self.sides();
         let corners = [(0, 0), (1, 0), (0, 1), (1, 1)];
-        let blocks = corners.map(|(x, y)| self.block(pass - 1, column + x, row + y));
+        let blocks = corners.iter().map(|(x, y)| self.block(pass - 1, column + x, row + y, cancel));
+        let blocks = blocks.collect::<Result<Vec<_>, _>>()?;
         let tile_at = |(x, y, z): (usize, usize, usize)| {
             let (x, y) = (x + shift(width), y + shift(height));
             blocks[x / width + 2 * (y / height)][(z * height + y % height) * width + x % width]
         };
-        self.points().map(tile_at).collect()
+        Ok(self.points().map(tile_at).collect())
     }
 
-    fn regenerate(&self, before: &[u16], seed: u64) -> Option<Vec<u16>> {
+    fn regenerate(&self, before: &[u16], seed: u64, cancel: &Cancel) -> Option<Vec<u16>> {
         let (width, height) = self.sides();
-        let mut problem = Problem { seed, ..open_problem(&self.rules, &self.plan).ok()? };
+        let budget = self.plan.budget.clone().cancel(cancel);
+        let mut problem = Problem { seed, budget, ..open_problem(&self.rules, &self.plan).ok()? };
         for (slot, ((x, y, _), &tile)) in (0..).zip(self.points().zip(before)) {
             if x % width == 0 || y % height == 0 {
                 problem.restrict(slot, &TileSet::of(self.rules.model.all.len(), [tile.into()]));

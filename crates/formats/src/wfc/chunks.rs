@@ -1,6 +1,6 @@
 //! Parts of an endless world, as maps.
 
-use gridwise_grid::{Budget, Cell, Point, Size3, Wrap, parallel};
+use gridwise_grid::{Budget, Cancel, Cell, GaveUp, Point, Size3, Wrap, parallel};
 use gridwise_wfc::{World, WorldBuilder};
 
 use super::{Control, Region, Request, Source};
@@ -78,11 +78,14 @@ impl Chunks {
 
     /// The chunks from one corner to the other as one map, which starts at its place in the world.
     /// With `threads` 0 there is one for each core. `on_chunk` is called as each is done.
+    ///
+    /// A single chunk leaves its blocks in the world's cache, which makes its neighbours cheaper.
     pub fn map(
         &self,
-        world: &World<u32>,
+        world: &mut World<u32>,
         [from, to]: [Point; 2],
         threads: usize,
+        cancel: &Cancel,
         on_chunk: impl Fn() + Sync,
     ) -> Result<Map> {
         let (width, height) = (self.size.layer().width(), self.size.layer().height());
@@ -101,11 +104,15 @@ impl Chunks {
             Point::new((index as u32 % columns) as i32, (index as u32 / columns) as i32)
         };
         let generate = |world: &mut World<u32>, index| {
-            let chunk = world.chunk(first + place(index));
+            let chunk = world.try_chunk(first + place(index), cancel)?;
             on_chunk();
-            chunk.values().flatten().copied().collect::<Vec<u32>>()
+            Ok::<Vec<u32>, GaveUp>(chunk.values().flatten().copied().collect())
         };
-        let chunks = parallel::map(threads, (columns * rows) as usize, || world.clone(), generate);
+        let chunks = match (columns * rows) as usize {
+            1 => vec![generate(world, 0)],
+            count => parallel::map(threads, count, || world.clone(), generate),
+        };
+        let chunks = chunks.into_iter().collect::<Result<Vec<_>, _>>().map_err(Error::new)?;
         let mut cells = vec![0; whole.volume()];
         for (index, chunk) in chunks.iter().enumerate() {
             let corner = Point::new(place(index).x * width as i32, place(index).y * height as i32);

@@ -73,6 +73,23 @@ impl Control {
     pub fn longest_run(text: &str) -> Result<Self> {
         counted(text).map(|(values, length)| Self::LongestRun { values, length })
     }
+
+    /// Its place in the order in which controls are applied.
+    pub(super) fn rank(&self) -> u8 {
+        match self {
+            Self::Allow { .. } => 0,
+            Self::Ban { .. } => 1,
+            Self::Weight { .. } => 2,
+            Self::Keep { .. } => 3,
+            Self::Count { most: usize::MAX, .. } => 4,
+            Self::Count { .. } => 5,
+            Self::LongestRun { .. } => 6,
+            Self::Ground => 7,
+            Self::Connect { .. } => 8,
+            Self::Join { .. } => 9,
+            Self::Exclude { .. } => 10,
+        }
+    }
 }
 
 /// A value may itself be or hold `=`, so the region is split off the front.

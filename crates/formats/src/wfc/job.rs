@@ -36,9 +36,10 @@ impl Request {
         Self { wrap, ..self }
     }
 
-    /// Adds a control.
+    /// Adds a control. They apply kind by kind, so a seed gives the same map from every front end.
     pub fn control(mut self, control: Control) -> Self {
-        self.controls.push(control);
+        let place = self.controls.partition_point(|other| other.rank() <= control.rank());
+        self.controls.insert(place, control);
         self
     }
 

@@ -28,8 +28,9 @@ mod sample;
 mod source;
 mod tileset_xml;
 mod wang;
+mod words;
 
-pub use batch::BatchEntry;
+pub use batch::{Batch, BatchEntry, BatchOptions, BatchOutput, PaintUnfinished};
 pub use built_in::{BUILT_INS, BuiltIn};
 pub use chunks::Chunks;
 pub use control::Control;
@@ -37,6 +38,7 @@ pub use fill::Fill;
 pub use job::{Job, Request};
 pub use region::Region;
 pub use source::{LoadOptions, Source, WALKABLE};
+pub use words::{METHODS, ORDERS, Status};
 
 impl From<gridwise_wfc::Error> for crate::Error {
     fn from(error: gridwise_wfc::Error) -> Self {

@@ -191,6 +191,23 @@ impl Source {
         Ok(selected)
     }
 
+    /// The tiles that any of the words name or, if the rules have patterns, those of these numbers.
+    pub fn select_tiles(&self, words: &[String]) -> Result<Vec<usize>> {
+        let count = self.rules.tile_count();
+        if self.rules.pattern_size() > 1 {
+            let number = |word: &String| {
+                word.parse().ok().filter(|&tile| tile < count).ok_or_else(|| {
+                    let (word, last) = (quoted(word), count - 1);
+                    Error::new(format!("there is no pattern {word}: they run from 0 to {last}"))
+                })
+            };
+            return words.iter().map(number).collect();
+        }
+        let values = self.select(words)?;
+        let is_named = |&tile: &usize| self.rules.pattern(tile).any(|value| values.contains(value));
+        Ok((0..count).filter(is_named).collect())
+    }
+
     /// A value of the rules as users write it.
     pub fn name(&self, value: u32) -> String {
         let entry = self.template.legend().get(value as usize);

@@ -1,16 +1,18 @@
 //! Pictures for Battleship: heat maps, boards, and the shots that games take.
 
+mod explain;
 mod scores;
 
 use gridwise_battleship::{
-    Mark as BoardMark, Method, Odds, Position, Rules, Ship, Square, Touching,
+    Mark as BoardMark, Method, Odds, Position, Rules, Sampling, Ship, Square, Touching,
 };
 use gridwise_formats::Rgba;
 use gridwise_grid::Grid;
 
-pub use self::scores::{histograms, scores_chart};
+pub use self::explain::Explanation;
+pub use self::scores::{arena_title, histograms, scores_chart};
 use crate::palette::{ACCENT, FAINT_INK, FLOOR, GOAL, Ramp, START};
-use crate::{Figure, Mark};
+use crate::{Figure, Mark, grouped};
 
 const WATER: Rgba = Rgba::hex(0xd6e9f7);
 const HULL: Rgba = Rgba::hex(0x9fd3c0);
@@ -72,6 +74,21 @@ pub fn rules_name(rules: &Rules) -> String {
         Touching::None => ", no touching",
     };
     format!("{}, {ships}{touching}", rules.size())
+}
+
+/// The rules, and how the odds were found.
+pub fn odds_caption(position: &Position, odds: &Odds, sampling: Sampling) -> String {
+    let layouts = odds.layouts().unwrap_or(0);
+    let counted = format!("{} layout{}", grouped(layouts), if layouts == 1 { "" } else { "s" });
+    let how = match odds.standard_errors() {
+        Some(errors) => {
+            let largest = 100.0 * errors.values().iter().copied().fold(0.0, f64::max);
+            format!("{sampling} sample of {counted}, standard error up to {largest:.2}")
+        }
+        None if odds.method() == Method::Density => "density, which is not a chance".into(),
+        None => format!("exact, {counted}"),
+    };
+    format!("{}; {how}", rules_name(position.rules()))
 }
 
 fn heat(position: &Position, odds: &Odds, counts: &Grid<u128>, what: &str) -> Figure {

@@ -2,12 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use gridwise_battleship::Scores;
+use gridwise_battleship::{Rules, Scores, Spread};
 use gridwise_formats::Rgba;
 
-use crate::{Chart, Terminal};
+use super::rules_name;
+use crate::{Chart, Terminal, grouped};
 
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+/// What an arena played.
+pub fn arena_title(games: u64, spread: Spread, rules: &Rules) -> String {
+    format!("{} games on {spread} layouts, {}", grouped(games), rules_name(rules))
+}
 
 /// A line for each named shooter: the share of games that took each number of shots.
 pub fn scores_chart(title: &str, shooters: &[(&str, &Scores)]) -> Chart {

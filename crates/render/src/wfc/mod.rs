@@ -4,6 +4,16 @@ mod film;
 mod painter;
 mod sheet;
 
+use gridwise_formats::Map;
+
 pub use film::collapse_gif;
-pub use painter::Painter;
+pub use painter::{Painter, paint_unfinished};
 pub use sheet::RuleSheet;
+
+use crate::Figure;
+
+/// A generated map. Tiles with pictures speak for themselves, and flat colours get a key.
+pub fn level_figure(map: &Map) -> Figure {
+    let figure = Figure::of_map(map, None);
+    if map.tile_size().is_some() { figure } else { figure.key_of_map(map, None) }
+}

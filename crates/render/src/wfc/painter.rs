@@ -1,5 +1,6 @@
 //! A map half solved: each cell is the weighted mean of what it may still become.
 
+use gridwise_formats::wfc::{BatchEntry, Job, Source};
 use gridwise_formats::{Image, Layout, Map, Result, Rgba, image};
 use gridwise_grid::{Cell, Grid, Point, Point3, Size};
 use gridwise_wfc::Solver;
@@ -19,7 +20,7 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     /// Paints with the tiles' own pictures or, where there are none, a pixel for each cell.
-    /// `canvas` is that of the [`Job`](gridwise_formats::wfc::Job).
+    /// `canvas` is that of the [`Job`].
     pub fn new(canvas: &'a Map) -> Result<Self> {
         let size = canvas.tile_size().map_or(Size::new(1, 1), Ok)?;
         Ok(Self::with_sprites(canvas, size))
@@ -103,6 +104,20 @@ impl<'a> Painter<'a> {
         let y = y + f64::from(point.z / columns) * f64::from(layer.height() + 1);
         let (width, height) = (self.sprite_size.width(), self.sprite_size.height());
         Point::new((x * f64::from(width)) as i32, (y * f64::from(height)) as i32)
+    }
+}
+
+/// An output of a [`Batch`](gridwise_formats::wfc::Batch) that stopped at its entry's `limit`.
+pub fn paint_unfinished(
+    entry: &BatchEntry,
+    source: &Source,
+    job: &Job,
+    solver: &Solver<u32>,
+) -> Result<Image> {
+    let painter = Painter::new(job.canvas())?;
+    match entry.has_black_background {
+        true => painter.black_background(source.rules().tile_count()).paint(solver),
+        false => painter.paint(solver),
     }
 }
 

@@ -7,7 +7,7 @@ use gridwise_grid::{Dir, Grid, Point, Size, Topology, Wrap};
 use super::painter::sprites;
 use crate::figure::{entry_colors, entry_symbols};
 use crate::palette::{GOAL, INK, RULE, ink_on};
-use crate::{Drawing, Font, Paint, Rect, Terminal};
+use crate::{Drawing, Font, Paint, Rect, Terminal, grouped};
 
 const MARGIN: f64 = 20.0;
 const HEADER: f64 = 92.0;
@@ -27,6 +27,9 @@ pub struct RuleSheet<'a> {
 }
 
 impl<'a> RuleSheet<'a> {
+    /// The most tiles that are listed or drawn unless they are asked for by name.
+    pub const MOST_SHOWN: usize = 256;
+
     /// The sheet of a source.
     pub fn new(source: &'a Source) -> Result<Self> {
         let topology = source.topology(source.default_size(), Wrap::NONE)?;
@@ -47,6 +50,27 @@ impl<'a> RuleSheet<'a> {
             Some(&value) if rules.pattern_size() == 1 => self.source.name(value),
             _ => tile.to_string(),
         }
+    }
+
+    /// How many ordered pairs are allowed in a direction.
+    pub fn pairs(&self, dir: Dir) -> usize {
+        let rules = self.source.rules();
+        (0..rules.tile_count()).map(|tile| rules.neighbors(tile, dir).count()).sum()
+    }
+
+    /// How many tiles or patterns there are, and how many pairs.
+    pub fn caption(&self) -> String {
+        let rules = self.source.rules();
+        let count = grouped(rules.tile_count());
+        let tiles = match rules.pattern_size() {
+            1 => format!("{count} tiles"),
+            size => {
+                format!("{count} patterns of {size}x{size} over {} values", rules.values().len())
+            }
+        };
+        // Each pair is met from both ends.
+        let pairs = self.sides.iter().map(|&(dir, _)| self.pairs(dir)).sum::<usize>() / 2;
+        format!("{tiles}, {} pairs of neighbours", grouped(pairs))
     }
 
     /// A row for each of `tiles`, with its neighbours on every side. Dead ends are framed in red.

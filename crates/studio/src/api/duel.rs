@@ -3,8 +3,7 @@
 //! A seed and the player's shots settle the whole game, as in `gridwise battleship play`, so a
 //! request sends those. The last game is kept, to go on from it and not play it all again.
 
-use gridwise_battleship::{Game, Rules, Ship, Shooter, Spread, Square, Strategy};
-use gridwise_grid::Rng;
+use gridwise_battleship::{Game, Rules, Ship, Square, Strategy};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -27,11 +26,7 @@ type Setup = (Rules, Strategy, u64);
 
 pub(super) struct Duel {
     setup: Setup,
-    /// The computer's fleet, which the player fires at.
-    theirs: Game,
-    yours: Game,
-    computer: Box<dyn Shooter + Send>,
-    rng: Rng,
+    game: gridwise_battleship::Duel,
     /// Both boards at the start, and after each round.
     rounds: Vec<Json>,
 }
@@ -55,40 +50,31 @@ pub(super) fn duel(request: Request, work: &Work) -> Result<Json> {
 impl Duel {
     fn new(setup: Setup) -> Result<Self> {
         let (rules, strategy, seed) = &setup;
-        let mut rng = Rng::new(*seed);
-        let theirs = Game::random(rules.clone(), Spread::Uniform, &mut rng)?;
-        let yours = Game::random(rules.clone(), Spread::Uniform, &mut rng)?;
-        let computer = strategy.shooter();
-        let mut duel = Self { setup, theirs, yours, computer, rng, rounds: Vec::new() };
+        let game = gridwise_battleship::Duel::new(rules, *strategy, None, *seed)?;
+        let mut duel = Self { setup, game, rounds: Vec::new() };
         duel.record_round();
         Ok(duel)
     }
 
     fn leads_to(&self, setup: &Setup, shots: &[Square]) -> bool {
-        let fired: Vec<_> = self.theirs.position().shots().iter().map(|shot| shot.square).collect();
+        let fired: Vec<_> =
+            self.game.theirs().position().shots().iter().map(|shot| shot.square).collect();
         self.setup == *setup && shots.starts_with(&fired)
     }
 
     fn play_round(&mut self, square: Square) -> Result<()> {
-        if self.winner().is_some() {
+        if self.game.winner().is_some() {
             return Err(Refusal::bad(format!("the game was over before the shot at {square}")));
         }
-        self.theirs.fire(square)?;
-        if self.winner().is_none() {
-            self.yours.fire(self.computer.aim(self.yours.position(), &mut self.rng)?)?;
-        }
+        self.game.play_round(square)?;
         self.record_round();
         Ok(())
     }
 
     fn record_round(&mut self) {
-        let (theirs, yours) = (rows(self.theirs.position()), rows(self.yours.position()));
+        let (theirs, yours) =
+            (rows(self.game.theirs().position()), rows(self.game.yours().position()));
         self.rounds.push(json!({"theirs": theirs, "yours": yours}));
-    }
-
-    fn winner(&self) -> Option<&'static str> {
-        let sides = [(&self.theirs, "player"), (&self.yours, "computer")];
-        sides.into_iter().find(|(target, _)| target.position().is_over()).map(|(_, side)| side)
     }
 
     fn json(&self) -> Json {
@@ -98,12 +84,12 @@ impl Duel {
         let log =
             |game: &Game| Json::from_iter(game.position().shots().iter().map(ToString::to_string));
         json!({
-            "winner": self.winner(),
-            "player": log(&self.theirs),
-            "computer": log(&self.yours),
+            "winner": self.game.winner(),
+            "player": log(self.game.theirs()),
+            "computer": log(self.game.yours()),
             "rounds": self.rounds,
-            "your_ships": fleet(&self.yours),
-            "their_ships": self.winner().map(|_| fleet(&self.theirs)),
+            "your_ships": fleet(self.game.yours()),
+            "their_ships": self.game.winner().map(|_| fleet(self.game.theirs())),
         })
     }
 }

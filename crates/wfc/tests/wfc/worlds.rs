@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridwise_grid::{AnyTopology, Cube, Grid, Hex, Point, Size3, Stagger, Wrap};
+use gridwise_grid::{AnyTopology, Cancel, Cube, GaveUp, Grid, Hex, Point, Size3, Stagger, Wrap};
 use gridwise_wfc::{Error, Rules, Value, WORLD_VERSION, World};
 
 use crate::support::*;
@@ -34,6 +34,16 @@ fn stitched<V: Value>(rules: &Rules<V>, shape: impl Into<AnyTopology>, side: usi
 fn tiles_meet_across_seams() {
     let rules = pipes();
     assert_obeys(&rules, &square(64, 64), &stitched(&rules, square(32, 32), 32));
+}
+
+#[test]
+fn a_cancelled_chunk_leaves_no_trace() {
+    let builder = World::builder(&pipes(), square(32, 32)).seed(3);
+    let (mut world, mut twin) = (builder.clone().build().unwrap(), builder.build().unwrap());
+    let cancel = Cancel::new();
+    cancel.cancel();
+    assert_eq!(world.try_chunk(Point::new(0, 0), &cancel).err(), Some(GaveUp::Cancelled));
+    assert_eq!(chunk(&mut world, (0, 0)), chunk(&mut twin, (0, 0)));
 }
 
 #[test]

@@ -7,13 +7,11 @@ use clap::Args;
 use gridwise_battleship::{Position, Sampling, Shooter, Shot, Solver, Square, Strategy};
 use gridwise_formats::battleship::ShotLog;
 use gridwise_grid::Rng;
-use gridwise_render::battleship::{board, heat_map, pointing_at};
+use gridwise_render::battleship::{Explanation, board, heat_map, odds_caption, pointing_at};
 use serde_json::json;
 
 use super::dialogue::Dialogue;
-use super::explain::Explanation;
 use super::flags::{RuleFlags, one_of};
-use super::odds::caption;
 use super::protocol::{self, beyond_checking};
 use crate::flags::SeedFlag;
 use crate::output::{Outcome, Output};
@@ -135,7 +133,8 @@ impl Adviser<'_> {
         // Seeded by the turn, so that undoing a shot brings back the same suggestion.
         let square = self.shooter.aim(position, &mut Rng::for_item(self.seed, shots as u64))?;
         let odds = position.odds()?;
-        let figure = heat_map(position, &odds).caption(caption(position, &odds, Sampling::Uniform));
+        let figure =
+            heat_map(position, &odds).caption(odds_caption(position, &odds, Sampling::Uniform));
         self.talk
             .say(format!("\n{}", pointing_at(figure, [square], "suggested").text(terminal)))?;
         let chance = 100.0 * odds.chances().map_or(0.0, |chances| chances[square.point()]);

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridwise_battleship::{Arena, Scores, Spread, Strategy};
-use gridwise_render::battleship::{histograms, rules_name, scores_chart};
+use gridwise_render::battleship::{arena_title, histograms, scores_chart};
 use serde_json::{Value, json};
 
 use super::flags::{RuleFlags, one_of};
 use crate::flags::{BudgetFlags, SeedFlag, ThreadsFlag, picture_name};
-use crate::output::{Outcome, Output, duration, grouped, table};
+use crate::output::{Outcome, Output, duration, table};
 
 #[derive(Args)]
 pub(crate) struct ArenaCommand {
@@ -43,12 +43,7 @@ pub(crate) struct ArenaCommand {
 impl ArenaCommand {
     pub(super) fn run(self, output: &Output) -> Result<Outcome> {
         let (rules, seed) = (self.rules.options().rules()?, self.seed.get(output)?);
-        let title = format!(
-            "{} games on {} layouts, {}",
-            grouped(self.games),
-            self.layouts,
-            rules_name(&rules)
-        );
+        let title = arena_title(self.games, self.layouts, &rules);
         let arena = Arena::new(rules).spread(self.layouts).games(self.games).seed(seed);
         let arena = arena.threads(self.threads.get()).budget(self.budget.get());
         let strategies = if self.shooter.is_empty() { Strategy::ALL } else { &self.shooter };

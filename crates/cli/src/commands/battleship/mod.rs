@@ -3,7 +3,6 @@
 mod advise;
 mod arena;
 mod dialogue;
-mod explain;
 mod flags;
 mod odds;
 mod play;

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwise_battleship::{Error, Method, Odds, Position, Sampling, Solver, Square};
+use gridwise_battleship::{Change, Error, Method, Odds, Position, Sampling, Solver, Square};
 use gridwise_grid::Grid;
 use gridwise_render::Figure;
-use gridwise_render::battleship::{heat_map, rules_name, ship_heat_map};
+use gridwise_render::battleship::{Explanation, heat_map, odds_caption, ship_heat_map};
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::explain::Explanation;
 use super::flags::{RuleFlags, one_of};
 use crate::flags::{BudgetFlags, SeedFlag, picture_name};
-use crate::output::{Outcome, Output, duration, grouped, timed};
+use crate::output::{Outcome, Output, duration, timed};
 
 /// More tied squares than this are counted and not listed.
 const MOST_LISTED: usize = 12;
@@ -62,12 +62,8 @@ impl OddsCommand {
         {
             return Err(Error::NoSuchShip(length).into());
         }
-        // Asking for the tutorials' way of sampling is asking to sample.
-        let is_sequential = self.sampling == Sampling::Sequential;
-        let method =
-            if is_sequential && self.method == Method::Auto { Method::Sample } else { self.method };
         let seed = self.seed.quietly()?;
-        let solver = Solver::new().method(method).sampling(self.sampling).trials(self.trials);
+        let solver = Solver::new().method(self.method).sampling(self.sampling).trials(self.trials);
         let solver = solver.seed(seed).budget(self.budget.get());
         let (odds, seconds) = timed(|| solver.odds(&position));
         let odds = odds.inspect_err(|error| self.suggest_another_way(error, output))?;
@@ -75,7 +71,7 @@ impl OddsCommand {
 
         if !odds.is_possible() {
             let explanation = Explanation::of(&position, &solver);
-            report.diagnosis = Some(explanation.json());
+            report.diagnosis = Some(diagnosis_json(&explanation));
             output.answer(&report, |terminal| {
                 explanation.figure().text(terminal) + &explanation.text()
             })?;
@@ -95,7 +91,7 @@ impl OddsCommand {
 
     fn figure(&self, position: &Position, odds: &Odds) -> Figure {
         let figure = self.ship.and_then(|length| ship_heat_map(position, odds, length));
-        let caption = caption(position, odds, self.sampling);
+        let caption = odds_caption(position, odds, self.sampling);
         figure.unwrap_or_else(|| heat_map(position, odds)).caption(caption)
     }
 
@@ -106,21 +102,6 @@ impl OddsCommand {
             output.note("note: sequential sampling stalls on hits, and uniform sampling does not");
         }
     }
-}
-
-/// The rules, and how the odds were found.
-pub(super) fn caption(position: &Position, odds: &Odds, sampling: Sampling) -> String {
-    let layouts = odds.layouts().unwrap_or(0);
-    let counted = format!("{} layout{}", grouped(layouts), if layouts == 1 { "" } else { "s" });
-    let how = match odds.standard_errors() {
-        Some(errors) => {
-            let largest = 100.0 * errors.values().iter().copied().fold(0.0, f64::max);
-            format!("{sampling} sample of {counted}, standard error up to {largest:.2}")
-        }
-        None if odds.method() == Method::Density => "density, which is not a chance".into(),
-        None => format!("exact, {counted}"),
-    };
-    format!("{}; {how}", rules_name(position.rules()))
 }
 
 fn best_line(odds: &Odds) -> String {
@@ -155,7 +136,7 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    diagnosis: Option<serde_json::Value>,
+    diagnosis: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -187,4 +168,28 @@ impl<'a> Report<'a> {
 
 fn rows<T>(grid: &Grid<T>) -> Vec<&[T]> {
     grid.rows().collect()
+}
+
+fn diagnosis_json(explanation: &Explanation) -> Value {
+    let mends =
+        explanation.mends().iter().map(|mend| Value::from_iter(mend.iter().map(change_json)));
+    json!({
+        "cause": explanation.cause(),
+        "reason": explanation.reason(),
+        "mends": Value::from_iter(mends),
+        "complete": explanation.is_complete(),
+    })
+}
+
+fn change_json(change: &Change) -> Value {
+    let square = change.square().to_string();
+    match change {
+        Change::Mark { from, to, .. } => {
+            json!({ "square": square, "from": from.to_string(), "to": to.to_string() })
+        }
+        Change::Answer { turn, from, to, .. } => {
+            json!({ "square": square, "shot": turn, "from": from.to_string(), "to": to.to_string() })
+        }
+        _ => json!({ "square": square }),
+    }
 }

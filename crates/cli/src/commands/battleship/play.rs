@@ -3,9 +3,8 @@
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result};
 use clap::Args;
-use gridwise_battleship::{Game, Ship, Shooter, Shot, Spread, Strategy};
+use gridwise_battleship::{Duel, Game, Ship, Shot, Square, Strategy};
 use gridwise_formats::battleship::parse_ship;
-use gridwise_grid::Rng;
 use gridwise_render::Terminal;
 use gridwise_render::battleship::{board, heat_map, pointing_at, rules_name};
 use serde_json::json;
@@ -39,86 +38,66 @@ pub(crate) struct Play {
 impl Play {
     pub(super) fn run(self, output: &Output) -> Result<Outcome> {
         let rules = self.rules.options().rules()?;
-        let mut rng = Rng::new(self.seed.get(output)?);
-        let theirs = Game::random(rules.clone(), Spread::Uniform, &mut rng)?;
-        let yours = match self.ships.is_empty() {
-            true => Game::random(rules.clone(), Spread::Uniform, &mut rng)?,
-            false => Game::new(rules.clone(), self.ships).context("--ships")?,
-        };
-        let mut duel =
-            Duel { theirs, yours, computer: self.shooter.shooter(), rng, talk: Dialogue(output) };
-        duel.talk.say(format!(
+        let seed = self.seed.get(output)?;
+        let yours = (!self.ships.is_empty()).then(|| Game::new(rules.clone(), self.ships));
+        let duel = Duel::new(&rules, self.shooter, yours.transpose().context("--ships")?, seed)?;
+        let mut table = Table { duel, talk: Dialogue(output) };
+        table.talk.say(format!(
             "You fire first, against {}: {}.\n{HELP}",
             self.shooter,
             rules_name(&rules)
         ))?;
-        let winner = duel.play()?;
+        table.play()?;
 
-        duel.show(true)?;
-        let shots = duel.theirs.position().shots().len();
-        duel.talk.say(match winner {
-            Some(Side::Player) => format!("You win, in {shots} shots."),
-            Some(Side::Computer) => format!("The computer wins, in {shots} shots."),
+        table.show(true)?;
+        let (duel, winner) = (&table.duel, table.duel.winner());
+        let shots = duel.theirs().position().shots().len();
+        table.talk.say(match winner {
+            Some(_) if duel.theirs().position().is_over() => format!("You win, in {shots} shots."),
+            Some(_) => format!("The computer wins, in {shots} shots."),
             None => "The game was left unfinished.".into(),
         })?;
         let log =
             |game: &Game| game.position().shots().iter().map(Shot::to_string).collect::<Vec<_>>();
-        let summary =
-            json!({ "winner": winner, "player": log(&duel.theirs), "computer": log(&duel.yours) });
-        duel.talk.finish(&summary)?;
+        let summary = json!({ "winner": winner, "player": log(duel.theirs()), "computer": log(duel.yours()) });
+        table.talk.finish(&summary)?;
         Ok(Outcome::Answered)
     }
 }
 
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Side {
-    Player,
-    Computer,
-}
-
-struct Duel<'a> {
-    /// The computer's fleet, which the player fires at.
-    theirs: Game,
-    yours: Game,
-    computer: Box<dyn Shooter + Send>,
-    rng: Rng,
+/// Where the player sits at a duel.
+struct Table<'a> {
+    duel: Duel,
     talk: Dialogue<'a>,
 }
 
-impl Duel<'_> {
-    /// The winner, unless the player quits.
-    fn play(&mut self) -> Result<Option<Side>> {
-        loop {
+impl Table<'_> {
+    /// Plays until a fleet is sunk, or the player quits.
+    fn play(&mut self) -> Result<()> {
+        while self.duel.winner().is_none() {
             self.show(false)?;
-            let Some(shot) = self.player_fires()? else { return Ok(None) };
+            let Some(square) = self.ask_for_square()? else { break };
+            let (shot, reply) = self.duel.play_round(square)?;
             self.talk.say(format!("You: {shot}"))?;
-            if self.theirs.position().is_over() {
-                return Ok(Some(Side::Player));
-            }
-            let square = self.computer.aim(self.yours.position(), &mut self.rng)?;
-            let answer = self.yours.fire(square)?;
-            self.talk.say(format!("Computer: {}", Shot { square, answer }))?;
-            if self.yours.position().is_over() {
-                return Ok(Some(Side::Computer));
+            if let Some(reply) = reply {
+                self.talk.say(format!("Computer: {reply}"))?;
             }
         }
+        Ok(())
     }
 
-    fn player_fires(&mut self) -> Result<Option<Shot>> {
+    fn ask_for_square(&self) -> Result<Option<Square>> {
+        let position = self.duel.theirs().position();
         while let Some(line) = self.talk.ask("fire")? {
             if line.eq_ignore_ascii_case("hint") {
-                let position = self.theirs.position();
                 self.talk
                     .say(heat_map(position, &position.odds()?).text(self.talk.0.terminal()))?;
             } else if line.eq_ignore_ascii_case("help") {
                 self.talk.say(HELP)?;
             } else {
-                match line
-                    .parse()
-                    .and_then(|square| Ok(Shot { square, answer: self.theirs.fire(square)? }))
+                match line.parse().and_then(|square| position.check_target(square).map(|()| square))
                 {
-                    Ok(shot) => return Ok(Some(shot)),
+                    Ok(square) => return Ok(Some(square)),
                     Err(error) => self.talk.say(format!("{error}."))?,
                 }
             }
@@ -138,8 +117,10 @@ impl Duel<'_> {
             };
             figure.text(terminal)
         };
-        let boards =
-            [draw(&self.theirs, "Their fleet", reveal), draw(&self.yours, "Your fleet", true)];
+        let boards = [
+            draw(self.duel.theirs(), "Their fleet", reveal),
+            draw(self.duel.yours(), "Your fleet", true),
+        ];
         self.talk.say(format!("\n{}", side_by_side(&boards, terminal)))
     }
 }

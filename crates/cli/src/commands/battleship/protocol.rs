@@ -3,9 +3,9 @@
 use anyhow::{Context, Result};
 use gridwise_battleship::{Error, Position, Shooter, Shot, Solver};
 use gridwise_grid::Rng;
+use gridwise_render::battleship::Explanation;
 
 use super::dialogue::read_line;
-use super::explain::Explanation;
 use crate::output::{Outcome, Output};
 
 /// Plays from `position`, and then new games, until the input ends.

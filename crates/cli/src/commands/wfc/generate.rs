@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::{Args, ValueEnum};
-use gridwise_formats::wfc::{Region, Request, Source};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridwise_formats::wfc::{METHODS, ORDERS, Region, Request, Source, Status};
 use gridwise_formats::{Map, file};
-use gridwise_grid::{Point, Size3, Wrap};
-use gridwise_render::Figure;
-use gridwise_render::wfc::collapse_gif;
+use gridwise_grid::{Cancel, Point, Size3, Wrap};
+use gridwise_render::wfc::{collapse_gif, level_figure};
 use gridwise_wfc::{Error, Method, Order, Outcome as Ending, Solver, WORLD_VERSION};
 use serde::Serialize;
 
-use super::Status;
 use super::controls::ControlFlags;
+use super::outcome;
 use super::source::SourceFlags;
 use crate::flags::{BudgetFlags, SeedFlag, ThreadsFlag, map_name, picture_name};
 use crate::output::{Outcome, Output, duration, grouped, timed};
@@ -63,12 +63,12 @@ pub(crate) struct Generate {
 #[command(next_help_heading = "Solver")]
 struct SolverFlags {
     /// Which cell is decided next
-    #[arg(long, value_enum, default_value = "entropy")]
-    order: OrderFlag,
+    #[arg(long, default_value = "entropy", value_parser = named(ORDERS))]
+    order: Order,
 
     /// How contradictions are mended: by local repair, by a complete search, or by both in turn
-    #[arg(long, value_enum, default_value = "auto")]
-    method: MethodFlag,
+    #[arg(long, default_value = "auto", value_parser = named(METHODS))]
+    method: Method,
 
     /// Refuse a map that needs more memory than this
     #[arg(long, value_name = "MIB", default_value_t = (gridwise_wfc::DEFAULT_MEMORY_LIMIT >> 20) as u32)]
@@ -79,21 +79,6 @@ struct SolverFlags {
 
     #[command(flatten)]
     threads: ThreadsFlag,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum OrderFlag {
-    Entropy,
-    Fewest,
-    Scanline,
-    Random,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MethodFlag {
-    Auto,
-    Repair,
-    Complete,
 }
 
 #[derive(Serialize)]
@@ -126,7 +111,7 @@ impl Generate {
             Some(corners) => self.chunks(&source, &request, corners, output)?,
             None => self.whole(&source, request, output)?,
         };
-        let figure = map.as_ref().map(|map| move || figure(map));
+        let figure = map.as_ref().map(|map| move || level_figure(map));
         if let (Some(map), Some(figure)) = (&map, figure) {
             for path in self.out.iter().filter(|path| !is_gif(path)) {
                 output.save_map(path, map)?;
@@ -150,7 +135,7 @@ impl Generate {
             let name = self.source.name();
             output.note(format_args!("note: {name} has controls of its own, which --bare drops"));
         }
-        Ok(report.status.outcome())
+        Ok(outcome(report.status))
     }
 
     fn whole(
@@ -163,7 +148,7 @@ impl Generate {
         job.notes().iter().for_each(|note| output.warn(note));
         let seed = self.seed.get(output)?;
         let generator = job.generator().seed(seed).budget(self.solver.budget.get());
-        let generator = generator.order(self.solver.order.into()).method(self.solver.method.into());
+        let generator = generator.order(self.solver.order).method(self.solver.method);
         let (solved, seconds) = timed(|| generator.solver().map(|solver| solve(solver, output)));
         let (ending, stats) = solved?;
 
@@ -203,12 +188,13 @@ impl Generate {
         }
         let (chunks, seed) = (source.chunks(request)?, self.seed.get(output)?);
         let (made, seconds) = timed(|| match chunks.world(seed, self.solver.budget.get()) {
-            Ok(world) => {
+            Ok(mut world) => {
                 let span = |a: i32, b: i32| u64::from(a.abs_diff(b)) + 1;
                 let bar = output
                     .progress(span(from.x, to.x).saturating_mul(span(from.y, to.y)), "chunks");
+                let threads = self.solver.threads.get();
                 let map =
-                    chunks.map(&world, [from, to], self.solver.threads.get(), || bar.inc(1))?;
+                    chunks.map(&mut world, [from, to], threads, &Cancel::new(), || bar.inc(1))?;
                 Ok((Status::Solved, None, Some(map)))
             }
             Err(Error::Unsolvable { reason }) => Ok((Status::Unsolvable, Some(reason), None)),
@@ -257,31 +243,13 @@ impl Report {
     }
 }
 
-impl From<OrderFlag> for Order {
-    fn from(flag: OrderFlag) -> Self {
-        match flag {
-            OrderFlag::Entropy => Self::Entropy,
-            OrderFlag::Fewest => Self::Fewest,
-            OrderFlag::Scanline => Self::Scanline,
-            OrderFlag::Random => Self::Random,
-        }
-    }
-}
-
-impl From<MethodFlag> for Method {
-    fn from(flag: MethodFlag) -> Self {
-        match flag {
-            MethodFlag::Auto => Self::Auto,
-            MethodFlag::Repair => Self::Repair,
-            MethodFlag::Complete => Self::Complete,
-        }
-    }
-}
-
-/// Tiles with pictures speak for themselves, and flat colours get a key.
-fn figure(map: &Map) -> Figure {
-    let figure = Figure::of_map(map, None);
-    if map.tile_size().is_some() { figure } else { figure.key_of_map(map, None) }
+/// A parser for one of the named choices, which lists them in the help.
+fn named<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |word| {
+        choices.iter().find(|(name, _)| *name == word).map(|found| found.1).ok_or("no such choice")
+    })
 }
 
 fn is_gif(path: &Path) -> bool {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use gridwise_formats::text::{listed, quoted};
 use gridwise_formats::wfc::Source;
@@ -13,10 +13,9 @@ use serde_json::{Value as Json, json};
 
 use super::source::SourceFlags;
 use crate::flags::picture_name;
-use crate::output::{Outcome, Output, grouped, table};
+use crate::output::{Outcome, Output, table};
 
-/// The most tiles that are listed or drawn unless they are asked for by name.
-const MOST_SHOWN: usize = 256;
+const MOST_SHOWN: usize = RuleSheet::MOST_SHOWN;
 const MOST_WARNINGS: usize = 10;
 
 #[derive(Args)]
@@ -45,9 +44,9 @@ impl Inspect {
         let dead_ends = source.rules().dead_ends();
         let rules = Inspection { source: &source, sheet: RuleSheet::new(&source)?, dead_ends };
         let (count, is_chosen) = (source.rules().tile_count(), !self.tile.is_empty());
-        let tiles = if is_chosen { rules.chosen(&self.tile)? } else { (0..count).collect() };
+        let tiles = if is_chosen { source.select_tiles(&self.tile)? } else { (0..count).collect() };
         let shown = if is_chosen { &tiles } else { &tiles[..count.min(MOST_SHOWN)] };
-        let mut caption = rules.caption();
+        let mut caption = rules.sheet.caption();
         if shown.len() < tiles.len() {
             caption += &format!("; the first {MOST_SHOWN} are shown, and --tile shows others");
         }
@@ -75,44 +74,6 @@ impl Inspection<'_> {
 
     fn neighbors(&self, tile: usize, dir: Dir) -> Vec<usize> {
         self.source.rules().neighbors(tile, dir).collect()
-    }
-
-    /// The ordered pairs that are allowed in a direction.
-    fn pairs(&self, dir: Dir) -> usize {
-        let rules = self.source.rules();
-        (0..rules.tile_count()).map(|tile| rules.neighbors(tile, dir).count()).sum()
-    }
-
-    fn chosen(&self, names: &[String]) -> Result<Vec<usize>> {
-        let rules = self.source.rules();
-        if self.is_overlapping() {
-            let number = |name: &String| match name.parse() {
-                Ok(tile) if tile < rules.tile_count() => Ok(tile),
-                _ => bail!(
-                    "there is no pattern {}: they run from 0 to {}",
-                    quoted(name),
-                    rules.tile_count() - 1
-                ),
-            };
-            return names.iter().map(number).collect();
-        }
-        let values = self.source.select(names)?;
-        let is_named = |&tile: &usize| rules.pattern(tile).any(|value| values.contains(value));
-        Ok((0..rules.tile_count()).filter(is_named).collect())
-    }
-
-    fn caption(&self) -> String {
-        let rules = self.source.rules();
-        let (count, size) = (grouped(rules.tile_count()), rules.pattern_size());
-        let tiles = match self.is_overlapping() {
-            true => {
-                format!("{count} patterns of {size}x{size} over {} values", rules.values().len())
-            }
-            false => format!("{count} tiles"),
-        };
-        // Each pair is met from both ends.
-        let pairs = self.sheet.sides().iter().map(|&(dir, _)| self.pairs(dir)).sum::<usize>() / 2;
-        format!("{tiles}, {} pairs of neighbours", grouped(pairs))
     }
 
     fn overview(&self, tiles: &[usize], terminal: Terminal) -> String {
@@ -205,7 +166,7 @@ impl Inspection<'_> {
         json!({
             "patterns": rules.tile_count(),
             "pattern_size": rules.pattern_size(),
-            "pairs": by_side(&|dir| self.pairs(dir).into()),
+            "pairs": by_side(&|dir| self.sheet.pairs(dir).into()),
             "weight_sum": rules.weights().iter().sum::<f64>(),
             "dead_ends": Json::from_iter(self.dead_ends.iter().map(dead_end)),
             "tiles": Json::from_iter(tiles.iter().map(tile)),

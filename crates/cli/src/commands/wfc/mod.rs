@@ -8,8 +8,7 @@ mod source;
 
 use anyhow::Result;
 use clap::Subcommand;
-use gridwise_wfc::Outcome as Ending;
-use serde::Serialize;
+use gridwise_formats::wfc::Status;
 
 use crate::output::{Outcome, Output};
 
@@ -52,42 +51,10 @@ impl Command {
     }
 }
 
-/// How one output ended, from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Status {
-    Solved,
-    Unfinished,
-    Unsolvable,
-    GaveUp,
-    Error,
-}
-
-impl Status {
-    /// The status of an ending, and the reason unless it is solved.
-    fn of(ending: &Ending<u32>, job: &gridwise_formats::wfc::Job) -> (Self, Option<String>) {
-        match ending {
-            Ending::Solved(_) => (Self::Solved, None),
-            Ending::Unsolvable(why) => (Self::Unsolvable, Some(job.explain(why))),
-            Ending::GaveUp(why) => (Self::GaveUp, Some(why.to_string())),
-        }
-    }
-
-    fn word(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Unfinished => "unfinished",
-            Self::Unsolvable => "unsolvable",
-            Self::GaveUp => "gave up",
-            Self::Error => "error",
-        }
-    }
-
-    fn outcome(self) -> Outcome {
-        match self {
-            Self::Solved | Self::Unfinished => Outcome::Answered,
-            Self::Unsolvable | Self::Error => Outcome::No,
-            Self::GaveUp => Outcome::GaveUp,
-        }
+fn outcome(status: Status) -> Outcome {
+    match status {
+        Status::Solved | Status::Unfinished => Outcome::Answered,
+        Status::Unsolvable | Status::Error => Outcome::No,
+        Status::GaveUp => Outcome::GaveUp,
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use gridwise_grid::{Size, Wrap};
 use gridwise_wfc::Order;
 
-use super::tileset_xml::flag;
-use super::{Control, Job, LoadOptions, Region, Request, Source};
 use crate::text::quoted;
+use crate::wfc::tileset_xml::flag;
+use crate::wfc::{Control, Job, LoadOptions, Region, Request, Source};
 use crate::xml::{self, Node, fault, optional};
 use crate::{Map, Result, file};
 

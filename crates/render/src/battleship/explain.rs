@@ -1,25 +1,28 @@
-//! Why a position is impossible, in words and as JSON.
+//! Why a position is impossible, in words and as a picture.
 
 use gridwise_battleship::{Change, Diagnosis, Error, Position, Solver};
-use gridwise_render::Figure;
-use gridwise_render::battleship::{board, pointing_at, rules_name};
-use serde_json::{Value, json};
+
+use super::{board, pointing_at, rules_name};
+use crate::Figure;
 
 /// More mends than this are counted and not listed.
 const MOST_LISTED: usize = 12;
 
-pub(super) struct Explanation<'a> {
+/// The diagnosis of an impossible position, for people.
+#[derive(Clone, Debug)]
+pub struct Explanation<'a> {
     position: &'a Position,
     diagnosis: Result<Diagnosis, Error>,
 }
 
 impl<'a> Explanation<'a> {
-    pub(super) fn of(position: &'a Position, solver: &Solver) -> Self {
+    /// Diagnoses a position, within the solver's budget.
+    pub fn of(position: &'a Position, solver: &Solver) -> Self {
         Self { position, diagnosis: solver.diagnose(position) }
     }
 
     /// The board, with the marks in doubt framed.
-    pub(super) fn figure(&self) -> Figure {
+    pub fn figure(&self) -> Figure {
         let figure = board(self.position, &[])
             .title("No layout fits")
             .caption(rules_name(self.position.rules()));
@@ -30,7 +33,8 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    pub(super) fn text(&self) -> String {
+    /// The mends, a line each, or the reason if there are none.
+    pub fn text(&self) -> String {
         let mends = self.mends();
         let Some(first) = mends.first() else { return format!("{}.\n", self.reason()) };
         let mut text = match (mends.len(), first.len()) {
@@ -55,18 +59,17 @@ impl<'a> Explanation<'a> {
         text
     }
 
-    pub(super) fn json(&self) -> Value {
-        let mends: Vec<Vec<Value>> =
-            self.mends().iter().map(|mend| mend.iter().map(change_json).collect()).collect();
-        let cause = match self.diagnosis {
+    /// What is at fault: the `fleet` or the `marks`, or `unknown` if the search gave up.
+    pub fn cause(&self) -> &'static str {
+        match self.diagnosis {
             Ok(Diagnosis::FleetDoesNotFit) => "fleet",
             Ok(_) => "marks",
             Err(_) => "unknown",
-        };
-        json!({ "cause": cause, "reason": self.reason(), "mends": mends, "complete": self.is_complete() })
+        }
     }
 
-    fn reason(&self) -> String {
+    /// The cause as a sentence, without its full stop.
+    pub fn reason(&self) -> String {
         match &self.diagnosis {
             Ok(Diagnosis::FleetDoesNotFit) => {
                 "The fleet cannot fit, even on the empty board".into()
@@ -76,27 +79,16 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    fn mends(&self) -> &[Vec<Change>] {
+    /// Sets of changes, any one of which makes the position possible.
+    pub fn mends(&self) -> &[Vec<Change>] {
         match &self.diagnosis {
             Ok(Diagnosis::WrongMarks { mends, .. }) => mends,
             _ => &[],
         }
     }
 
-    fn is_complete(&self) -> bool {
+    /// Whether there are no other mends as small.
+    pub fn is_complete(&self) -> bool {
         !matches!(self.diagnosis, Err(_) | Ok(Diagnosis::WrongMarks { is_complete: false, .. }))
-    }
-}
-
-fn change_json(change: &Change) -> Value {
-    let square = change.square().to_string();
-    match change {
-        Change::Mark { from, to, .. } => {
-            json!({ "square": square, "from": from.to_string(), "to": to.to_string() })
-        }
-        Change::Answer { turn, from, to, .. } => {
-            json!({ "square": square, "shot": turn, "from": from.to_string(), "to": to.to_string() })
-        }
-        _ => json!({ "square": square }),
     }
 }
