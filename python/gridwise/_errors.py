@@ -1,0 +1,25 @@
+"""The package's exceptions. A wrong type is a plain `TypeError`, a missing file an `OSError`."""
+
+
+class GridwiseError(Exception):
+    """The base of all exceptions that Gridwise defines."""
+
+    __module__ = "gridwise"
+
+
+class InputError(GridwiseError, ValueError):
+    """An argument has a wrong value or shape."""
+
+    __module__ = "gridwise"
+
+
+class FormatError(InputError):
+    """A file's name or content is wrong. The message gives the file, and the place in it."""
+
+    __module__ = "gridwise"
+
+
+class GaveUpError(GridwiseError, RuntimeError):
+    """A budget or a time limit ran out. There may still be an answer."""
+
+    __module__ = "gridwise"

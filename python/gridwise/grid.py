@@ -1,0 +1,276 @@
+"""Maps: what `wfc` makes and `path` searches, from any file or array.
+
+>>> from gridwise import grid
+>>> level = grid.Map(["..#", ".3."])
+>>> level.costs().tolist()
+[[1.0, 1.0, inf], [1.0, 3.0, 1.0]]
+"""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from gridwise import _arrays, _options
+from gridwise._drawable import Drawable
+from gridwise._errors import InputError
+from gridwise._native import Picture
+from gridwise._native import grid as _native
+from gridwise._options import FilePath
+from gridwise._values import Rules, Value, word, words
+
+__all__ = ["Cell", "Map", "MapLike", "Neighbors", "Value", "load"]
+
+Cell: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
+"""`(x, y)` from the top left, or `(x, y, z)` on a map with layers."""
+
+MapLike: TypeAlias = "Map | FilePath | ArrayLike"
+"""Whatever `Map` takes."""
+
+
+def load(path: FilePath, *, layout: str | None = None, tiles: FilePath | None = None) -> Map:
+    """Read a map: text, `.csv`, `.png`, `.npy`, Moving AI `.map`, or Tiled `.tmx` or `.tmj`.
+
+    The keywords are those of `Map`.
+    """
+    return Map(_native.Map.load(path), layout=layout, tiles=tiles)
+
+
+class Map(Drawable):
+    """A grid of values, which never changes. `np.asarray(map)` gives its `cells`.
+
+    Args:
+        source: An array or nested lists of numbers or strings, as `[y, x]` or `[z, y, x]`; a list
+            of rows as strings; text of several lines; the name of a file; or another map.
+        layout: The shape of the cells, if the source does not say: `"square"`, or `"hex"` or
+            `"diamond"` with `-odd-rows`, `-even-rows`, `-odd-columns` or `-even-columns`.
+        tiles: The rule file or built-in that the values were generated from, which knows its
+            tiles' costs, open sides and pictures.
+    """
+
+    def __init__(
+        self,
+        source: MapLike | _native.Map,
+        *,
+        layout: str | None = None,
+        tiles: FilePath | None = None,
+    ) -> None:
+        self._native = _read(source)
+        if tiles is not None:
+            self._native = self._native.with_tiles(tiles)
+        if layout is not None:
+            self._native = self._native.with_layout(layout)
+
+    @staticmethod
+    def from_image(pixels: ArrayLike, *, layout: str | None = None) -> Map:
+        """A map of colours, from RGB or RGBA pixels of 0 to 255 as `[y, x, channel]`."""
+        channels = _arrays.integers(pixels, "pixels", 3, low=0, high=255)
+        if channels.shape[2] not in (3, 4):
+            raise InputError(f"pixels must have 3 or 4 channels, not {channels.shape[2]}")
+        rgba = np.full((*channels.shape[:2], 4), 255, np.uint8)
+        rgba[..., : channels.shape[2]] = channels
+        colors = rgba.view(">u4")[..., 0].astype(np.uint32)
+        return Map(_native.Map.from_colors(colors), layout=layout)
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        """`(width, height)`, or `(width, height, layers)` if it has several."""
+        return self.shape[::-1]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of its arrays, which is `size` backwards."""
+        return tuple(self._native.shape)
+
+    @property
+    def layout(self) -> str:
+        """The shape of its cells, such as `"square"` or `"hex-odd-rows"`."""
+        return self._native.layout
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The cell that is `array[0, 0]`. It is `(0, 0)`, except on an infinite Tiled map."""
+        return self._native.origin
+
+    @property
+    def legend(self) -> tuple[Value, ...]:
+        """The values that its cells may hold. Some may not occur."""
+        return tuple(self._native.legend())
+
+    @property
+    def indices(self) -> NDArray[np.uint32]:
+        """A new array of each cell's index into `legend`."""
+        return self._native.indices()
+
+    @property
+    def cells(self) -> NDArray[Any]:
+        """A new array of each cell's value: integers, floats or strings."""
+        return np.array(self.legend)[self.indices]
+
+    def at(self, cell: Cell) -> Value:
+        """What one cell holds."""
+        return self._native.at(cell)
+
+    def counts(self) -> dict[Value, int]:
+        """How many cells hold each value that occurs."""
+        counts: dict[Value, int] = {}
+        for value, count in zip(self.legend, self._native.counts(), strict=True):
+            if count:
+                counts[value] = counts.get(value, 0) + count
+        return counts
+
+    def mask(self, *values: Value) -> NDArray[np.bool_]:
+        """Which cells hold any of `values`. A tile's name stands for all its turns and parts."""
+        chosen = [index for value in values for index in self._native.select(word(value))]
+        return np.isin(self.indices, chosen)
+
+    def costs(
+        self,
+        *,
+        wall: Value | Iterable[Value] = (),
+        cost: Mapping[Any, float] | None = None,
+    ) -> NDArray[np.float64]:
+        """The cost of entering each cell, with infinity for a wall.
+
+        In text, `.` costs 1, `#` is a wall and a digit is a cost. A number is a cost, or a wall if
+        it is 0, negative or infinite. Tiles may declare their own. Booleans, and numbers that are
+        all 0 or 1, are refused until `wall` says which is the wall.
+
+        Args:
+            wall: A value, or several, that are walls.
+            cost: The cost of each of some values. With `wall` or `cost`, values of unknown
+                terrain cost 1.
+        """
+        by_entry, _ = self._native.terrain(self._terrain_rules(wall, cost))
+        return np.array(by_entry)[self.indices]
+
+    def terrain(
+        self,
+        *,
+        wall: Value | Iterable[Value] = (),
+        cost: Mapping[Any, float] | None = None,
+    ) -> Map:
+        """The map of its `costs`, with -1 for a wall, which any format can hold."""
+        return Map(self._native.to_costs(self._terrain_rules(wall, cost)))
+
+    def neighbors(self, cell: Cell, *, wrap: str = "none", sides_only: bool = False) -> Neighbors:
+        """The cells around `cell`, by direction.
+
+        Args:
+            wrap: The edges that are joined: `"none"`, `"x"`, `"y"` or `"xy"`.
+            sides_only: Leave out the squares that touch only at a corner.
+        """
+        around = self._native.neighbors(cell, wrap, not sides_only)
+        return Neighbors(self, tuple(map(int, cell)), dict(around))
+
+    def window(
+        self, cell: Cell, *, radius: int = 4, wrap: str = "none", pad: Value | None = None
+    ) -> Map:
+        """The square of side `2 * radius + 1` around `cell`. It may be wider than the map.
+
+        Args:
+            wrap: The edges past which the map repeats: `"none"`, `"x"`, `"y"` or `"xy"`.
+            pad: What lies past the other edges. By default a wall, a clear pixel or no tile.
+        """
+        radius = _options.integer(radius, "radius", high=2048)
+        return Map(self._native.window(cell, radius, wrap, None if pad is None else word(pad)))
+
+    def save(self, path: FilePath) -> None:
+        """Write it in the map format that the name's ending says, or as a picture to `.svg`.
+
+        A `.png` has a pixel or a tile's picture for each cell, and no axes or key: for those, see
+        `save_picture`. A warning tells what the format cannot hold.
+        """
+        if os.fspath(path).lower().endswith(".svg"):
+            return self.save_picture(path)
+        for note in self._native.save(path):
+            if not note.startswith("its tiles are in"):
+                warnings.warn(f"{path}: {note}", stacklevel=2)
+
+    def save_picture(self, path: FilePath) -> None:
+        """Write the picture that a notebook shows to a `.png` or `.svg` file."""
+        super().save(path)
+
+    def _terrain_rules(
+        self, wall: Value | Iterable[Value], cost: Mapping[Any, float] | None
+    ) -> Rules:
+        """The keywords as the engines take them. It warns the caller's caller of any unused."""
+        if not isinstance(cost, Mapping | None):
+            raise TypeError(f"cost must map values to costs, such as {{'~': 5}}, not {cost!r}")
+        rules = words(wall), [(word(value), price) for value, price in (cost or {}).items()]
+        for warning in self._native.terrain(rules)[1]:
+            warnings.warn(warning, stacklevel=3)
+        return rules
+
+    def _picture(self) -> Picture:
+        return self._native.picture()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise InputError("a map's cells are always copied")
+        return np.asarray(self.cells, dtype)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Map):
+            return NotImplemented
+        alike = (self.layout, self.origin) == (other.layout, other.origin)
+        return alike and np.array_equal(self.cells, other.cells)
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.layout, self.origin))
+
+    def __str__(self) -> str:
+        return self._native.text().removesuffix("\n")
+
+    def __repr__(self) -> str:
+        size = "x".join(map(str, self.size))
+        return f"<{type(self).__name__} {size} {self.layout}, {len(self.counts())} values>"
+
+
+class Neighbors(Drawable, Mapping[str, tuple[int, ...]]):
+    """The cells around one cell, by their directions, such as `"north"`."""
+
+    def __init__(
+        self, level: Map, cell: tuple[int, ...], around: dict[str, tuple[int, ...]]
+    ) -> None:
+        self._level, self._cell, self._around = level, cell, around
+
+    def _picture(self) -> Picture:
+        return self._level._native.picture_of_neighbors(self._cell, list(self.values()))
+
+    def __getitem__(self, direction: str) -> tuple[int, ...]:
+        return self._around[direction]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._around)
+
+    def __len__(self) -> int:
+        return len(self._around)
+
+    def __repr__(self) -> str:
+        return repr(self._around)
+
+
+def _read(source: object) -> _native.Map:
+    if isinstance(source, Map):
+        return source._native
+    if isinstance(source, _native.Map):
+        return source
+    if isinstance(source, str) and "\n" in source:
+        return _native.Map.from_text(source)
+    if isinstance(source, str | os.PathLike):
+        return _native.Map.load(source)
+    cells = _arrays.array(source, "the map")
+    if cells.dtype.kind not in "SUT":
+        return _native.Map.from_numbers(_arrays.floats(cells, "the map", (2, 3)))
+    rows = (np.char.decode(cells) if cells.dtype.kind == "S" else cells).tolist()
+    if cells.ndim == 1:
+        rows = [list(row) for row in rows]
+    cells = _arrays.array(rows, "the map", (2, 3))
+    legend, indices = np.unique(cells, return_inverse=True)
+    return _native.Map.from_words(indices.reshape(cells.shape).astype(np.int64), legend.tolist())

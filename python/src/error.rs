@@ -1,0 +1,134 @@
+//! Which exception each of the engines' errors becomes, so that `?` works on all of them.
+
+use std::fmt::Display;
+use std::io;
+
+use gridwise_grid::GaveUp;
+use pyo3::exceptions::PyTypeError;
+use pyo3::{PyErr, import_exception};
+
+import_exception!(gridwise._errors, FormatError);
+import_exception!(gridwise._errors, GaveUpError);
+import_exception!(gridwise._errors, InputError);
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A Python exception. It can be made without the GIL.
+#[derive(Debug)]
+pub(crate) struct Error(PyErr);
+
+impl Error {
+    /// `gridwise.InputError`, a `ValueError`.
+    pub(crate) fn input(message: impl Display) -> Self {
+        Self(InputError::new_err(with_keywords(message)))
+    }
+
+    /// `TypeError`.
+    pub(crate) fn wrong_type(message: impl Display) -> Self {
+        Self(PyTypeError::new_err(message.to_string()))
+    }
+
+    /// `gridwise.GaveUpError`.
+    pub(crate) fn gave_up(message: impl Display) -> Self {
+        Self(GaveUpError::new_err(with_keywords(message)))
+    }
+}
+
+/// The message with any flags of the command line spelled as keywords: `--wall 0` is `wall=0`.
+pub(crate) fn with_keywords(message: impl Display) -> String {
+    let message = message.to_string().replace("--cost VALUE=N", "cost={VALUE: N}");
+    let mut parts = message.split(" --");
+    let mut result = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let end = part.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(part.len());
+        let (flag, rest) = part.split_at(end);
+        if !flag.starts_with(|c: char| c.is_ascii_lowercase()) {
+            result += &format!(" --{part}");
+            continue;
+        }
+        let is_value = |text: &&str| text.starts_with(|c: char| !c.is_ascii_lowercase());
+        let rest = rest.strip_prefix(' ').filter(is_value).unwrap_or(rest);
+        result += &format!(" {}={rest}", flag.replace('-', "_"));
+    }
+    result
+}
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        error.0
+    }
+}
+
+impl From<PyErr> for Error {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<GaveUp> for Error {
+    fn from(reason: GaveUp) -> Self {
+        Self::gave_up(reason)
+    }
+}
+
+impl From<gridwise_grid::Error> for Error {
+    fn from(error: gridwise_grid::Error) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<gridwise_formats::Error> for Error {
+    fn from(error: gridwise_formats::Error) -> Self {
+        match (error.io_kind(), error.file()) {
+            (Some(kind), _) => io::Error::new(kind, error.to_string()).into(),
+            (None, Some(_)) => Self(FormatError::new_err(with_keywords(error))),
+            (None, None) => Self::input(error),
+        }
+    }
+}
+
+impl From<gridwise_path::Error> for Error {
+    fn from(error: gridwise_path::Error) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<gridwise_wfc::Error> for Error {
+    fn from(error: gridwise_wfc::Error) -> Self {
+        match error {
+            gridwise_wfc::Error::GaveUp(reason) => reason.into(),
+            error => Self::input(error),
+        }
+    }
+}
+
+impl From<gridwise_battleship::Error> for Error {
+    fn from(error: gridwise_battleship::Error) -> Self {
+        if error.is_limit() { Self::gave_up(error) } else { Self::input(error) }
+    }
+}
+
+impl From<gridwise_halite::Error> for Error {
+    fn from(error: gridwise_halite::Error) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<gridwise_arena::Error> for Error {
+    fn from(error: gridwise_arena::Error) -> Self {
+        use gridwise_arena::Error::{Cancelled, File, Io, Launch};
+        match error {
+            File(error) => error.into(),
+            Io(error) => error.into(),
+            Launch { ref cause, .. } => io::Error::new(cause.kind(), error.to_string()).into(),
+            Cancelled => Self::gave_up(error),
+            error => Self::input(error),
+        }
+    }
+}
