@@ -96,10 +96,12 @@ impl Source {
             job = fill.apply(job, self, request.wrap)?;
         }
         let mut controls = request.inherited_controls(self).iter().chain(&request.controls);
-        let job =
-            controls.try_fold(job, |job, control| job.controlled(control, self, request.wrap))?;
+        let mut excluded = Vec::new();
+        let job = controls.try_fold(job, |job, control| {
+            job.controlled(control, self, request.wrap, &mut excluded)
+        })?;
         job.generator.check()?;
-        Ok(job)
+        if excluded.is_empty() { Ok(job) } else { job.blanked(&excluded) }
     }
 
     fn generator(&self, topology: &AnyTopology, memory_limit: u64) -> Generator<u32> {
@@ -159,7 +161,14 @@ impl Job {
         Ok(self.canvas.with_cells(self.canvas.size(), cells)?.with_origin(self.canvas.origin()))
     }
 
-    fn controlled(mut self, control: &Control, source: &Source, wrap: Wrap) -> Result<Self> {
+    /// Applies a control, and adds any cells that it excludes to `excluded`.
+    fn controlled(
+        mut self,
+        control: &Control,
+        source: &Source,
+        wrap: Wrap,
+        excluded: &mut Vec<Cell>,
+    ) -> Result<Self> {
         let cells = |region: &Region| region.cells(&self.canvas, wrap);
         let generator = self.generator;
         self.generator = match control {
@@ -179,9 +188,9 @@ impl Job {
                     .fold(generator, |generator, cell| generator.keep(cell, value))
             }
             Control::Exclude { region } => {
-                let excluded = cells(region)?;
-                self.generator = generator.exclude(excluded.iter().copied());
-                return self.blanked(&excluded);
+                let cells = cells(region)?;
+                excluded.extend(&cells);
+                generator.exclude(cells)
             }
             Control::Ground => generator.ground(cells(&Region::Bottom)?),
             Control::Count { values, least, most } => {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use gridwise_formats::{Map, Result};
-use gridwise_wfc::Solver;
+use gridwise_formats::{Error, Map, Result};
+use gridwise_wfc::{Outcome, Solver};
 
 use super::Painter;
 use crate::Animation;
@@ -24,7 +24,9 @@ pub fn collapse_gif(canvas: &Map, mut solver: Solver<u32>, choices: u64) -> Resu
     let stride = choices.div_ceil(FRAMES).max(1);
     for _ in 0..choices.div_ceil(stride) {
         animation.push(&frame, FRAME_TIME)?;
-        solver.advance(stride);
+        if let Some(Outcome::GaveUp(why)) = solver.advance(stride) {
+            return Err(Error::new(why));
+        }
         frame = painter.paint(&solver)?;
     }
     animation.push(&frame, LAST_FRAME_TIME)?;
