@@ -39,10 +39,29 @@ pub enum Error {
         /// How it failed.
         fault: Fault,
     },
+    /// A dataset's teacher failed.
+    #[error("the teacher `{bot}` failed on turn {turn}: {fault}")]
+    Teacher {
+        /// Its name or command.
+        bot: String,
+        /// The turn; 0 at start-up.
+        turn: u32,
+        /// How it failed.
+        fault: Fault,
+    },
+    /// Every game of a dataset was skipped, or there was none.
+    #[error("there is no usable game, so nothing was written")]
+    NoGames {
+        /// Why each was.
+        skipped: Vec<String>,
+    },
+    /// A dataset's games have no move of a player that it chooses.
+    #[error("no chosen player moved a ship, so nothing was written")]
+    NoMoves,
     /// A tournament that cannot be played as it is set up.
     #[error("{0}")]
     Tournament(String),
-    /// A tournament's results or replays could not be read or written.
+    /// Results, replays or a dataset could not be read or written.
     #[error(transparent)]
     File(#[from] gridwise_formats::Error),
     /// The referee's token was cancelled.

@@ -30,6 +30,7 @@ pub fn feed(
     player: PlayerId,
     last_turn: u32,
     mut entrant: Entrant,
+    cancel: &Cancel,
     mut visit: impl FnMut(Answer),
 ) -> Result<(), Error> {
     let start = replay.state(1)?;
@@ -37,16 +38,19 @@ pub fn feed(
     let mut process = None;
     if let Entrant::Command(command) = &entrant {
         let started = process.insert(Process::start(command, Stderr::Inherit)?);
-        ask(started, &protocol::greeting(&start, player), 0)?;
+        ask(started, &protocol::greeting(&start, player), 0, cancel)?;
     }
     for state in protocol::turns_seen(replay, player, last_turn) {
+        if cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
         let state = state?;
         let (turn, mut commands) = (state.turn(), Vec::new());
         if let Entrant::InProcess(bot) = &mut entrant {
             bot.play(&state, player, &mut commands);
         }
         if let Some(process) = &mut process {
-            let line = ask(process, &protocol::recorded_turn(replay, &state), turn)?;
+            let line = ask(process, &protocol::recorded_turn(replay, &state), turn, cancel)?;
             protocol::parse_commands(&line, &mut commands)
                 .map_err(|fault| Error::Bot { turn, fault })?;
         }
@@ -60,9 +64,14 @@ pub fn feed(
     Ok(())
 }
 
-fn ask(process: &mut Process, message: &[u8], turn: u32) -> Result<Vec<u8>, Error> {
+fn ask(
+    process: &mut Process,
+    message: &[u8],
+    turn: u32,
+    cancel: &Cancel,
+) -> Result<Vec<u8>, Error> {
     process.send(message);
-    process::await_lines(&mut [process], None, &Cancel::new())?;
+    process::await_lines(&mut [process], None, cancel)?;
     process.take_line().map_err(|fault| Error::Bot { turn, fault })
 }
 

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod dataset;
 mod entrant;
 mod error;
 mod feed;
@@ -23,6 +24,7 @@ mod process;
 pub mod protocol;
 mod referee;
 mod report;
+mod roster;
 pub mod tournament;
 
 pub use entrant::Entrant;
@@ -31,3 +33,4 @@ pub use feed::{Answer, feed};
 pub use process::supervise;
 pub use referee::{Outcome, Referee};
 pub use report::{Elimination, Report};
+pub use roster::Roster;

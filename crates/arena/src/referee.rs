@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use gridwise_grid::Cancel;
 use gridwise_halite::replay::Recorder;
-use gridwise_halite::{Bot, Command, Event, Game, Offence, Replay};
+use gridwise_halite::{Bot, Command, Event, Game, Offence, PlayerId, Replay};
 
 use crate::process::{self, Process, Stderr};
 use crate::{Elimination, Entrant, Error, Fault, Report, protocol};
@@ -29,6 +29,14 @@ pub struct Outcome {
     pub replay: Replay,
     /// How each bot behaved.
     pub reports: Vec<Report>,
+}
+
+impl Outcome {
+    /// The first seat whose bot was eliminated, with the reason.
+    pub fn first_elimination(&self) -> Option<(PlayerId, &Elimination)> {
+        let mut seats = self.reports.iter().enumerate();
+        seats.find_map(|(seat, report)| Some((seat, report.elimination.as_ref()?)))
+    }
 }
 
 impl Default for Referee {

@@ -25,7 +25,7 @@ use gridwise_grid::{Cancel, Size, parallel};
 use gridwise_halite::{Constants, Game};
 pub use standings::{Meeting, Standing, Standings};
 
-use crate::{Entrant, Error, Fault, Outcome, Referee};
+use crate::{Error, Fault, Outcome, Referee, Roster};
 
 /// A set of games: in each round a new seed, on each size, with every line-up in every seat.
 #[derive(Clone, Debug)]
@@ -39,6 +39,7 @@ pub struct Tournament {
     gauntlet: bool,
     constants: Constants,
     turn_limit: Option<u32>,
+    roster: Roster,
     referee: Referee,
     threads: usize,
     cancel: Cancel,
@@ -64,7 +65,7 @@ pub enum Progress<'a> {
 }
 
 impl Tournament {
-    /// A tournament between these built-in bots and commands; see [`Entrant::new`].
+    /// A tournament between these built-in bots and commands; see [`Roster`].
     pub fn new(bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let square = |side| Size::new(side, side).expect("the contest's sizes are valid");
         Self {
@@ -76,6 +77,7 @@ impl Tournament {
             gauntlet: false,
             constants: Constants::default(),
             turn_limit: None,
+            roster: Roster::new(),
             referee: Referee::new(),
             threads: 0,
             cancel: Cancel::new(),
@@ -118,6 +120,11 @@ impl Tournament {
     /// The last turn of each game. By default it follows from the size.
     pub fn turn_limit(self, turns: u32) -> Self {
         Self { turn_limit: Some(turns), ..self }
+    }
+
+    /// What the names of the bots stand for.
+    pub fn roster(self, roster: Roster) -> Self {
+        Self { roster, ..self }
     }
 
     /// The referee, with its time limits.
@@ -195,7 +202,7 @@ impl Tournament {
             return Err(Error::Cancelled);
         }
         let game = self.game(fixture.seed, fixture.size, fixture.bots.len())?;
-        let entrants = fixture.bots.iter().map(|bot| Entrant::new(bot)).collect();
+        let entrants = self.roster.entrants(&fixture.bots);
         let outcome = self.referee.clone().cancel(&self.cancel).play(game, entrants)?;
         check_commands(fixture, &outcome)?;
         if let Some(folder) = &self.replays {

@@ -2,6 +2,7 @@
 
 use gridwise_arena::protocol::{self, Client};
 use gridwise_arena::{Entrant, Error, feed};
+use gridwise_grid::Cancel;
 use gridwise_halite::{Action, Direction, Game, Replay, bots};
 
 fn recorded() -> Replay {
@@ -65,8 +66,10 @@ fn feeding_reports_where_a_bot_would_play_otherwise() {
     let replay = recorded();
     let answers = |bot: &str, last_turn| {
         let mut answers = Vec::new();
-        feed(&replay, 3, last_turn, Entrant::new(bot), |answer| answers.push(answer))
-            .map(|()| answers)
+        feed(&replay, 3, last_turn, Entrant::new(bot), &Cancel::new(), |answer| {
+            answers.push(answer)
+        })
+        .map(|()| answers)
     };
     let same = answers("random", u32::MAX).unwrap();
     assert_eq!(same.len() as u32, replay.turns());

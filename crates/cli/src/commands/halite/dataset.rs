@@ -1,14 +1,16 @@
 //! `gridwise halite dataset`.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use gridwise_arena::{Entrant, Referee};
-use gridwise_formats::halite::dataset::{Layout, Manifest, Options, Selection, Split, Writer};
+use gridwise_arena::Error;
+use gridwise_arena::dataset::{Fetched, Recipe, Source, Summary};
+use gridwise_formats::halite::dataset::{Layout, Manifest, Options, Selection, Split};
 use gridwise_formats::halite::replay;
-use gridwise_grid::{Size, parallel};
-use gridwise_halite::{Game, GameBuilder, Replay};
+use gridwise_grid::Size;
+use gridwise_halite::{Game, GameBuilder};
 use serde_json::json;
 
 use super::flags::{ClockFlags, RuleFlags, ViewFlags, seed_or_fresh};
@@ -23,6 +25,9 @@ pub(crate) struct Dataset {
     /// The folder to write; a dataset that is already there is replaced
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Record the moves that this bot would choose in each state, not those that were made
+    #[arg(long, value_name = "BOT")]
+    teacher: Option<String>,
     /// How the observations are stored
     #[arg(long, value_enum, default_value_t = Store::Boards)]
     store: Store,
@@ -64,6 +69,9 @@ struct FilterFlags {
     /// Only those of players that scored at least this
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_score: u64,
+    /// Only those of the N games in which a chosen player scored most
+    #[arg(long, value_name = "N")]
+    best: Option<NonZero<usize>>,
 }
 
 #[derive(Args)]
@@ -85,48 +93,58 @@ struct GameFlags {
     rules: RuleFlags,
 }
 
-/// Where the games come from: the files, and then the games to play.
-struct Sources<'a> {
-    files: Vec<PathBuf>,
-    bots: &'a [String],
-    games: u32,
-    first_seed: u32,
-    setup: GameBuilder,
-    referee: Referee,
-}
-
 impl Dataset {
     pub(super) fn run(self, output: &Output) -> Result<()> {
-        let sources = self.sources(output)?;
-        let mut writer = Writer::create(&self.out, self.options())?;
-        let (count, threads) = (sources.files.len() + sources.games as usize, self.threads.get());
-        let (progress, mut skipped) = (output.progress(count as u64, "games"), Vec::new());
-        // A few games at a time, so that memory does not grow with their number.
-        for first in (0..count).step_by(4 * threads) {
-            let batch = (4 * threads).min(count - first);
-            for game in parallel::map(threads, batch, || (), |(), item| sources.fetch(first + item))
-            {
-                match game {
-                    Ok((source, replay)) => _ = writer.add(&source, &replay)?,
-                    Err(error) => {
-                        progress.suspend(|| output.warn(format_args!("skipped {error:#}")));
-                        skipped.push(format!("{error:#}"));
-                    }
-                }
-                progress.inc(1);
+        let recipe = self.recipe()?;
+        let (files, seeds) = (replay::expand_folders(&self.replays)?, self.seeds(output)?);
+        let progress = output.progress((files.len() + seeds.len()) as u64, "games");
+        let sources = files.into_iter().map(Source::File).chain(seeds.map(Source::Seed));
+        let games = recipe.fetch(sources).inspect(|game| {
+            if let Ok(Fetched::Skipped(cause)) = game {
+                progress.suspend(|| output.warn(format_args!("skipped {cause}")));
             }
-        }
+            progress.inc(1);
+        });
+        let written = recipe.write(&self.out, games);
         drop(progress);
-        ensure!(skipped.len() < count, "there is no usable game, so nothing was written");
         ensure!(
-            !writer.is_empty(),
+            !matches!(written, Err(Error::NoMoves)),
             "no move passed --player, --winners and --min-score, so nothing was written"
         );
-        self.report(&writer.finish()?, &skipped, output)
+        let Summary { manifest, skipped, .. } = written?;
+        self.report(&manifest, &skipped, output)
+    }
+
+    fn recipe(&self) -> Result<Recipe> {
+        let GameFlags { bot: bots, size, rules, .. } = &self.new_games;
+        let recipe =
+            Recipe::new(self.options()).referee(self.clock.referee()?).threads(self.threads.get());
+        let recipe = self.teacher.iter().fold(recipe, Recipe::teacher);
+        let recipe = self.filters.best.into_iter().map(NonZero::get).fold(recipe, Recipe::best);
+        if bots.is_empty() {
+            ensure!(
+                !rules.are_given(),
+                "a replay has its own rules: --turn-limit and -c need --bot"
+            );
+            return Ok(recipe);
+        }
+        let setup = Game::builder().constants(rules.constants()?);
+        let setup = size.iter().copied().fold(setup, GameBuilder::size);
+        Ok(recipe.bots(bots, rules.turn_limit.into_iter().fold(setup, GameBuilder::turn_limit))?)
+    }
+
+    /// Those of the games to play.
+    fn seeds(&self, output: &Output) -> Result<impl ExactSizeIterator<Item = u32>> {
+        let GameFlags { bot: bots, games, seed, .. } = &self.new_games;
+        let (first, games) = (seed_or_fresh(*seed)?, if bots.is_empty() { 0 } else { *games });
+        if seed.is_none() && games > 0 {
+            output.note(format_args!("seed {first}"));
+        }
+        Ok((0..games).map(move |game| first.wrapping_add(game)))
     }
 
     fn options(&self) -> Options {
-        let FilterFlags { player, winners, min_score } = &self.filters;
+        let FilterFlags { player, winners, min_score, .. } = &self.filters;
         Options::new(self.view.channels())
             .radius(self.view.radius)
             .layout(match self.store {
@@ -136,29 +154,6 @@ impl Dataset {
             .selection(Selection::new().players(player).winners(*winners).min_score(*min_score))
             .augment(self.augment)
             .validation(self.validation)
-    }
-
-    fn sources(&self, output: &Output) -> Result<Sources<'_>> {
-        let GameFlags { bot: bots, games, seed, size, rules } = &self.new_games;
-        let first_seed = seed_or_fresh(*seed)?;
-        let setup = Game::builder().players(bots.len()).constants(rules.constants()?);
-        let setup = size.iter().copied().fold(setup, GameBuilder::size);
-        let setup = rules.turn_limit.into_iter().fold(setup, GameBuilder::turn_limit);
-        if bots.is_empty() {
-            ensure!(
-                !rules.are_given(),
-                "a replay has its own rules: --turn-limit and -c need --bot"
-            );
-        } else {
-            // A setup that is wrong for one seed is wrong for all.
-            setup.clone().build()?;
-            if seed.is_none() {
-                output.note(format_args!("seed {first_seed}"));
-            }
-        }
-        let (files, games) =
-            (replay::expand_folders(&self.replays)?, if bots.is_empty() { 0 } else { *games });
-        Ok(Sources { files, bots, games, first_seed, setup, referee: self.clock.referee()? })
     }
 
     fn report(&self, manifest: &Manifest, skipped: &[String], output: &Output) -> Result<()> {
@@ -181,23 +176,5 @@ impl Dataset {
             [name.to_owned()].into_iter().chain(totals.map(grouped)).collect()
         };
         output.answer(&json, |_| table(&["part", "games", "pairs", "bytes"], parts.map(row)))
-    }
-}
-
-impl Sources<'_> {
-    /// A game, and a few words on where it came from. An error names it likewise.
-    fn fetch(&self, item: usize) -> Result<(String, Replay)> {
-        if let Some(file) = self.files.get(item) {
-            return Ok((file.display().to_string(), super::load(file)?));
-        }
-        let seed = self.first_seed.wrapping_add((item - self.files.len()) as u32);
-        let entrants = self.bots.iter().map(|bot| Entrant::new(bot)).collect();
-        let outcome = self.referee.play(self.setup.clone().seed(seed).build()?, entrants)?;
-        for (bot, report) in self.bots.iter().zip(&outcome.reports) {
-            if let Some(elimination) = &report.elimination {
-                anyhow::bail!("the game on seed {seed}: `{bot}` was {elimination}");
-            }
-        }
-        Ok((self.bots.join(" against "), outcome.replay))
     }
 }

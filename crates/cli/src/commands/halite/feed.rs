@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridwise_arena::{Answer, Entrant, protocol};
+use gridwise_grid::Cancel;
 use gridwise_halite::{Command, PlayerId};
 use serde_json::{Value, json};
 
@@ -41,7 +42,8 @@ impl Feed {
         };
         gridwise_arena::supervise().context("cannot watch over the bot's process")?;
         let (mut answers, mut printed) = (Vec::new(), Ok(()));
-        gridwise_arena::feed(&replay, self.player, last_turn, Entrant::new(bot), |answer| {
+        let entrant = Entrant::new(bot);
+        gridwise_arena::feed(&replay, self.player, last_turn, entrant, &Cancel::new(), |answer| {
             // As it comes, so that it stands beside what the bot says on stderr.
             if answer.differs() && !output.is_json() && printed.is_ok() {
                 printed = output.line(describe(&answer));

@@ -15,7 +15,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Subcommand;
-use gridwise_formats::halite::replay;
+use gridwise_formats::halite::replay::load_checked as load;
 use gridwise_halite::Replay;
 use gridwise_render::halite::player_name;
 
@@ -95,13 +95,6 @@ impl Command {
         }
         .map(|()| Outcome::Answered)
     }
-}
-
-/// Reads a replay, all of whose frames are possible.
-fn load(path: &Path) -> Result<Replay> {
-    let replay = replay::load(path)?;
-    blame(path, replay.check())?;
-    Ok(replay)
 }
 
 /// Names the replay in an error about it.

@@ -2,7 +2,10 @@
 
 use std::fs;
 
+use gridwise_formats::halite::dataset::{Dataset, Split};
+use gridwise_formats::halite::replay;
 use gridwise_formats::npy;
+use gridwise_halite::{Bot, Command, Game, Replay, bots};
 use serde_json::json;
 
 use super::with_game;
@@ -68,6 +71,53 @@ fn played_games_give_the_same_dataset_on_any_number_of_threads() {
             [1, 3].map(|threads| fs::read(sandbox.path(&format!("{threads}/{file}"))).unwrap());
         assert!(one == three, "{file}");
     }
+}
+
+#[test]
+fn a_teacher_changes_the_moves_and_not_the_boards() {
+    let sandbox = Sandbox::new();
+    let make = |flags: &str| {
+        let games = "--bot random --bot idle --games 1 --seed 5 --size 16x16 --turn-limit 40";
+        sandbox.run(&format!("halite dataset {games} --out data {flags}")).exits(0);
+        let dataset = Dataset::open(&sandbox.path("data")).unwrap();
+        dataset.shards(Split::Train).next().unwrap().unwrap()
+    };
+    let (played, taught) = (make(""), make("--teacher captain"));
+    assert_eq!(played.boards(), taught.boards());
+    assert_ne!(played.pairs(), taught.pairs());
+
+    let game = Game::builder().seed(5).size("16x16".parse().unwrap()).turn_limit(40);
+    let mut players = ["random", "idle"].map(|name| bots::by_name(name).unwrap());
+    let recorded = Replay::record(game.build().unwrap(), &mut players);
+    for pair in taught.pairs() {
+        let (state, mut commands) = (recorded.state(pair.turn).unwrap(), Vec::new());
+        bots::Captain::new().play(&state, 0, &mut commands);
+        let place = state.player(0).ships().iter().position(|ship| ship.id == pair.ship).unwrap();
+        assert_eq!(pair.action, state.actions(0, &commands)[place]);
+        assert_eq!(pair.spawn, commands.contains(&Command::Spawn));
+    }
+
+    replay::save(&sandbox.path("game.hlt"), &recorded, replay::Compression::Zstd).unwrap();
+    let shard = fs::read(sandbox.path("data/train-00000.npz")).unwrap();
+    sandbox.run("halite dataset game.hlt --teacher captain --out data").exits(0);
+    let failing = sandbox.run("halite dataset game.hlt --teacher false --out data");
+    failing.refused(&["teacher `false`", "turn 0"]);
+    assert!(shard == fs::read(sandbox.path("data/train-00000.npz")).unwrap());
+}
+
+#[test]
+fn the_best_games_are_kept_in_their_order() {
+    let sandbox = Sandbox::new();
+    let make = |flags: &str| {
+        let games = "--bot greedy --games 9 --seed 1 --size 16x16 --turn-limit 60";
+        sandbox.run(&format!("halite dataset {games} --out data {flags}")).exits(0);
+        let dataset = Dataset::open(&sandbox.path("data")).unwrap();
+        Vec::from_iter(dataset.manifest().games.iter().map(|game| (game.seed, game.scores[0])))
+    };
+    let mut games = make("");
+    games.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
+    games[..3].sort();
+    assert_eq!(make("--best 3"), games[..3]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use gridwise_halite::{Channel, Observer};
+use gridwise_halite::{Channel, Observer, PlayerId, Replay};
 
 use super::{Layout, Selection};
 
@@ -57,5 +57,10 @@ impl Options {
     /// About the most unpacked data that is held in memory, and so in one shard.
     pub fn shard_bytes(self, bytes: usize) -> Self {
         Self { shard_bytes: bytes, ..self }
+    }
+
+    /// The players whose moves would be taken from a game.
+    pub fn chosen_players(&self, replay: &Replay) -> Vec<PlayerId> {
+        self.selection.choose(replay)
     }
 }

@@ -33,6 +33,13 @@ pub fn load(path: &Path) -> Result<Replay> {
     file::parse(path, decode)
 }
 
+/// Reads a replay, all of whose frames are possible; see [`Replay::check`].
+pub fn load_checked(path: &Path) -> Result<Replay> {
+    let replay = load(path)?;
+    replay.check().map_err(|error| Error::from(error).in_file(path))?;
+    Ok(replay)
+}
+
 /// Writes a replay.
 pub fn save(path: &Path, replay: &Replay, compression: Compression) -> Result<()> {
     file::write(path, encode(replay, compression))
