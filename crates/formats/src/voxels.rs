@@ -24,6 +24,10 @@ impl Voxels {
         self.size
     }
 
+    pub(crate) fn colors(&self) -> &[Rgba] {
+        &self.colors
+    }
+
     /// The colour at `point`, which is clear outside the box.
     pub fn get(&self, point: Point3) -> Rgba {
         self.size.cell(point).map_or(Rgba::CLEAR, |cell| self.colors[cell.index()])

@@ -6,6 +6,7 @@ mod format;
 mod layout;
 mod moving_ai;
 mod numbers;
+mod packed;
 mod picture;
 mod sheets;
 mod solid;

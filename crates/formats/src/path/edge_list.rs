@@ -45,12 +45,32 @@ pub struct EdgeList {
     edges: Vec<Link>,
 }
 
+/// An edge of a list.
 #[derive(Clone, Copy, Debug)]
-struct Link {
-    from: Cell,
-    to: Cell,
-    cost: f64,
-    one_way: bool,
+pub struct Link {
+    /// Its first node.
+    pub from: Cell,
+    /// Its second node.
+    pub to: Cell,
+    /// What it costs.
+    pub cost: f64,
+    /// Whether it leads only from the first to the second.
+    pub one_way: bool,
+}
+
+/// The graph of so many nodes with these edges, ready to be searched. One-way edges are portals.
+pub fn graph_map(node_count: usize, edges: &[Link]) -> Result<PathMap> {
+    let (mut graph, mut one_way) = (Graph::builder(node_count)?, BTreeMap::new());
+    for &Link { from, to, cost, one_way: is_one_way } in edges {
+        if is_one_way {
+            one_way.entry((from, to)).and_modify(|least| *least = cost.min(*least)).or_insert(cost);
+        } else {
+            graph.edge(from, to, cost)?;
+        }
+    }
+    let mut map = PathMap::new(graph.build());
+    one_way.into_iter().try_for_each(|((from, to), cost)| map.add_portal(from, to, cost))?;
+    Ok(map)
 }
 
 /// Which field of a row holds what.
@@ -133,22 +153,14 @@ impl EdgeList {
         self.nodes.get(name).copied().ok_or_else(|| Error::new(missing()))
     }
 
-    /// The graph, ready to be searched. Its one-way edges are portals.
+    /// The edges, in the file's order.
+    pub fn edges(&self) -> &[Link] {
+        &self.edges
+    }
+
+    /// The graph, ready to be searched.
     pub fn path_map(&self) -> Result<PathMap> {
-        let (mut graph, mut one_way) = (Graph::builder(self.names.len())?, BTreeMap::new());
-        for &Link { from, to, cost, one_way: is_one_way } in &self.edges {
-            if is_one_way {
-                one_way
-                    .entry((from, to))
-                    .and_modify(|least| *least = cost.min(*least))
-                    .or_insert(cost);
-            } else {
-                graph.edge(from, to, cost)?;
-            }
-        }
-        let mut map = PathMap::new(graph.build());
-        one_way.into_iter().try_for_each(|((from, to), cost)| map.add_portal(from, to, cost))?;
-        Ok(map)
+        graph_map(self.names.len(), &self.edges)
     }
 
     fn add(&mut self, row: &Row, columns: Columns) -> Result<()> {

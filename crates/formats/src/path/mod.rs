@@ -12,11 +12,13 @@
 
 mod edge_list;
 mod scenario;
+mod trials;
 
-pub use edge_list::EdgeList;
-use gridwise_grid::{Topology, Wrap};
-use gridwise_path::PathMap;
+pub use edge_list::{EdgeList, Link, graph_map};
+use gridwise_grid::{Cell, Topology, Wrap};
+use gridwise_path::{PathMap, Unit};
 pub use scenario::{Scenario, Trial};
+pub use trials::Trials;
 
 use crate::{Error, Map, Result, Sides, Terrain};
 
@@ -33,6 +35,16 @@ pub fn path_map(map: &Map, terrain: &Terrain, wrap: Wrap) -> Result<PathMap> {
         }
     }
     Ok(ground)
+}
+
+/// `unit`, which now also pays for the height that each step climbs. `heights` has one for each cell.
+pub fn climbing(unit: Unit<'static>, ground: &PathMap, heights: Vec<f64>) -> Unit<'static> {
+    // The ground under a wall costs 1.
+    let costs = (0..heights.len()).filter_map(|index| ground.cost(Cell::new(index)));
+    unit.edge_cost(costs.fold(1.0, f64::min), move |step| {
+        let climb = heights[step.to.index()] - heights[step.from.index()];
+        Some(step.cost + if step.dir.is_some() { climb.max(0.0) } else { 0.0 })
+    })
 }
 
 impl From<gridwise_path::Error> for Error {

@@ -19,7 +19,7 @@ pub(crate) enum Syntax {
 /// All of a Tiled map but its tile layers' data. Its paths are absolute.
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
-    pub(super) json: Json,
+    pub(crate) json: Json,
     /// The box around a cell, in pixels.
     pub(crate) tile: Size,
     /// Where an entry's picture lies from the top left of that box, since tiles may overhang.

@@ -93,22 +93,29 @@ impl PathMap {
     /// Prepares the map if that looks quicker than answering these queries without an index, and says
     /// whether it is prepared. It tries a few of them to tell; for a short list it does nothing.
     pub fn prepare_for(&mut self, queries: &[Query]) -> bool {
-        let stride = queries.len() / TRIALS;
-        if self.index.is_none() && stride >= 4 {
-            let mut searcher = Searcher::new();
-            let trials = queries.iter().skip(stride / 2).step_by(stride);
-            let tried: u64 = trials
-                .map(|query| searcher.find(self, query).map_or(0, |route| route.expanded()))
-                .sum();
-            let preparing = match self.level_board() {
-                Ok(board) => WORK_PER_CORNER * corners::list(self, board).count() as u64,
-                Err(_) => WORK_PER_CELL * self.terrain.open_count() as u64,
-            };
-            if tried * stride as u64 > preparing {
-                self.prepare();
-            }
+        if self.index.is_none() && self.is_worth_preparing(queries) {
+            self.prepare();
         }
         self.index.is_some()
+    }
+
+    /// The judgement of [`prepare_for`](Self::prepare_for), for a caller that has a budget.
+    #[doc(hidden)]
+    pub fn is_worth_preparing(&self, queries: &[Query]) -> bool {
+        let stride = queries.len() / TRIALS;
+        if stride < 4 {
+            return false;
+        }
+        let mut searcher = Searcher::new();
+        let trials = queries.iter().skip(stride / 2).step_by(stride);
+        let tried: u64 = trials
+            .map(|query| searcher.find(self, query).map_or(0, |route| route.expanded()))
+            .sum();
+        let preparing = match self.level_board() {
+            Ok(board) => WORK_PER_CORNER * corners::list(self, board).count() as u64,
+            Err(_) => WORK_PER_CELL * self.terrain.open_count() as u64,
+        };
+        tried * stride as u64 > preparing
     }
 
     /// The memory that the index takes, in bytes, or `None` if the map has no index now.

@@ -17,7 +17,7 @@ use std::collections::HashSet;
 
 use gridwise_formats::{Layout, Map, Rgba};
 use gridwise_grid::{Cell, Point3};
-use gridwise_path::{Field, PathMap, Search};
+use gridwise_path::{Field, PathMap};
 
 use crate::palette::{ACCENT, GOAL, HIGHLIGHT, Ramp, START};
 use crate::{Figure, Mark};
@@ -25,6 +25,30 @@ use crate::{Figure, Mark};
 const OPEN: Rgba = Rgba::hex(0xf7cf7a);
 const CLOSED: Rgba = Rgba::hex(0xb9d7ea);
 const PORTAL: Mark = Mark::disc(Rgba::hex(0x8e5bb5), 'P');
+
+/// What is drawn of a [`Field`], so that a copy of its numbers can be drawn too.
+pub trait Reach {
+    /// The cells that were reached, from the cheapest.
+    fn cells(&self) -> &[Cell];
+    /// The cost of a cell, if it was reached.
+    fn cost(&self, cell: Cell) -> Option<f64>;
+    /// The cell one step nearer to the source.
+    fn next(&self, cell: Cell) -> Option<Cell>;
+}
+
+impl Reach for Field {
+    fn cells(&self) -> &[Cell] {
+        Self::cells(self)
+    }
+
+    fn cost(&self, cell: Cell) -> Option<f64> {
+        Self::cost(self, cell)
+    }
+
+    fn next(&self, cell: Cell) -> Option<Cell> {
+        Self::next(self, cell)
+    }
+}
 
 /// A map's figure, to which the results of pathfinding are added one by one.
 #[derive(Clone, Debug)]
@@ -45,13 +69,10 @@ impl<'a> Overlay<'a> {
     }
 
     /// Adds the cells that a search has closed, and those that it still has open.
-    pub fn search(self, search: &Search) -> Self {
+    pub fn search(self, open: &[Cell], closed: &[Cell]) -> Self {
         let mut looks = vec![None; self.map.cells().len()];
-        search
-            .closed_cells()
-            .into_iter()
-            .for_each(|cell| looks[cell.index()] = Some((CLOSED, 'x')));
-        search.open_cells().into_iter().for_each(|cell| looks[cell.index()] = Some((OPEN, 'o')));
+        closed.iter().for_each(|cell| looks[cell.index()] = Some((CLOSED, 'x')));
+        open.iter().for_each(|cell| looks[cell.index()] = Some((OPEN, 'o')));
         self.with(|figure| {
             figure
                 .repaint(looks)
@@ -91,7 +112,7 @@ impl<'a> Overlay<'a> {
     }
 
     /// Colours the cells of a field by their cost, each with an arrow to its next cell.
-    pub fn flow(self, field: &Field) -> Self {
+    pub fn flow(self, field: &impl Reach) -> Self {
         let map = self.map;
         let steps = field.cells().iter().filter_map(|&cell| Some((cell, field.next(cell)?)));
         let arrow = |figure: Figure, (cell, next)| {
@@ -101,7 +122,7 @@ impl<'a> Overlay<'a> {
     }
 
     /// Colours the cells of a field by their cost, and writes it in them if the map is small.
-    pub fn distances(self, field: &Field) -> Self {
+    pub fn distances(self, field: &impl Reach) -> Self {
         const MOST_COLUMNS: u32 = 32;
         let size = self.map.size();
         let labelled = field.cells().iter().filter(|_| size.layer().width() <= MOST_COLUMNS);
@@ -134,7 +155,7 @@ impl<'a> Overlay<'a> {
         self.marks(cell.as_slice(), Mark::disc(HIGHLIGHT, 'C'), "closest")
     }
 
-    fn shade(self, field: &Field) -> Self {
+    fn shade(self, field: &impl Reach) -> Self {
         let most = field.cells().last().and_then(|&cell| field.cost(cell)).unwrap_or(0.0);
         let cells = (0..self.map.cells().len()).map(Cell::new);
         let digit = |share: f64| char::from(b'0' + (9.99 * share) as u8);

@@ -143,7 +143,9 @@ impl Answer<'_> {
     fn figure(&self) -> Option<Figure> {
         let (overlay, cells) =
             (self.level.overlay(&self.verdict(), &self.effort())?, self.route.cells());
-        let overlay = self.search.iter().fold(overlay, |overlay, search| overlay.search(search));
+        let overlay = self.search.iter().fold(overlay, |overlay, search| {
+            overlay.search(&search.open_cells(), &search.closed_cells())
+        });
         let overlay = overlay.smooth_route(cells, self.smoothed.as_deref().unwrap_or(cells));
         let closest = cells.last().copied().filter(|_| self.route.status() == Status::Partial);
         Some(

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwise_formats::path::{Scenario, Trial, path_map};
-use gridwise_formats::{Error, Map};
-use gridwise_grid::{Wrap, parallel};
-use gridwise_path::{Method, PathMap, Query, Searcher};
+use gridwise_formats::Map;
+use gridwise_formats::path::{Scenario, Trial};
+use gridwise_grid::Cancel;
+use gridwise_path::Method;
 use serde::Serialize;
 
 use super::{counted, rounded};
 use crate::flags::TerrainFlags;
-use crate::output::{Outcome, Output, duration, grouped, table, timed};
+use crate::output::{Outcome, Output, duration, grouped, table};
 
 const MISMATCHES_SHOWN: usize = 10;
 
@@ -57,46 +57,20 @@ impl Scen {
         scenario.check_map(&map).map_err(|error| error.in_file(&self.scen))?;
         let terrain = self.terrain.terrain(&map, &path, output)?;
 
-        let (ground, baking) = timed(|| path_map(&map, &terrain, Wrap::NONE));
-        let mut ground = ground.map_err(|error| error.in_file(&path))?;
-        let has_open_ends =
-            |trial: &&Trial| ground.cost(trial.start).and(ground.cost(trial.goal)).is_some();
-        let trials: Vec<_> = scenario.trials().iter().filter(has_open_ends).collect();
-        let query = |trial: &&Trial| {
-            Query::new(trial.start, trial.goal).method(self.algorithm).waypoints_only(true)
-        };
-        let queries: Vec<_> = trials.iter().map(query).collect();
-        let ((), indexing) = timed(|| self.prepare(&mut ground, &queries));
-
-        let (answers, search_seconds) = timed(|| {
-            parallel::map(self.threads.into(), queries.len(), Searcher::new, |searcher, item| {
-                searcher.find(&ground, &queries[item]).map(|route| (route.cost(), route.method()))
-            })
-        });
-        let answers: Result<Vec<_>, _> = answers.into_iter().collect();
-        let answers = answers.map_err(|error| Error::from(error).in_file(&path))?;
-        let compared = trials.iter().zip(&answers).map(|(&trial, &(cost, _))| (trial, cost));
-        let mismatches: Vec<_> = compared.filter(|(trial, cost)| !trial.accepts(*cost)).collect();
-
+        let trials = scenario
+            .run(&map, &terrain, self.algorithm, self.threads.into(), &Cancel::new())
+            .map_err(|error| error.in_file(&path))?;
         let report = Report {
-            queries: trials.len(),
-            skipped: scenario.trials().len() - trials.len(),
-            mismatches: mismatches.len(),
-            prepare_seconds: baking + indexing,
-            search_seconds,
-            algorithm: answers.first().map_or(self.algorithm, |&(_, method)| method).to_string(),
-            index_bytes: ground.index_bytes().unwrap_or(0),
+            queries: trials.queries,
+            skipped: trials.skipped,
+            mismatches: trials.mismatches.len(),
+            prepare_seconds: trials.prepare_seconds,
+            search_seconds: trials.search_seconds,
+            algorithm: trials.method.to_string(),
+            index_bytes: trials.index_bytes,
         };
-        output.answer(&report, |_| report.text() + &listed(&mismatches))?;
-        Ok(if mismatches.is_empty() { Outcome::Answered } else { Outcome::No })
-    }
-
-    fn prepare(&self, ground: &mut PathMap, queries: &[Query]) {
-        match self.algorithm {
-            Method::Index => ground.prepare(),
-            Method::Auto => _ = ground.prepare_for(queries),
-            _ => {}
-        }
+        output.answer(&report, |_| report.text() + &listed(&trials.mismatches))?;
+        Ok(if trials.mismatches.is_empty() { Outcome::Answered } else { Outcome::No })
     }
 }
 
@@ -121,8 +95,8 @@ impl Report {
     }
 }
 
-fn listed(mismatches: &[(&Trial, Option<f64>)]) -> String {
-    let row = |&(trial, cost): &(&Trial, Option<f64>)| {
+fn listed(mismatches: &[(Trial, Option<f64>)]) -> String {
+    let row = |&(trial, cost): &(Trial, Option<f64>)| {
         let found = cost.map_or("unreachable".into(), rounded);
         vec![
             trial.line.to_string(),

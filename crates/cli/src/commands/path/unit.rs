@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use gridwise_formats::path::climbing;
 use gridwise_formats::text::{number, quoted};
 use gridwise_formats::{Error, Map, Place};
 use gridwise_grid::Cell;
@@ -44,14 +45,7 @@ impl UnitFlags {
         let Some(path) = &self.heights else { return Ok(unit) };
         let heights =
             heights(path, level.map("--heights")?).map_err(|error| error.in_file(path))?;
-        // The ground under a wall costs 1.
-        let least = (0..heights.len())
-            .filter_map(|index| level.ground.cost(Cell::new(index)))
-            .fold(1.0, f64::min);
-        Ok(unit.edge_cost(least, move |step| {
-            let climb = heights[step.to.index()] - heights[step.from.index()];
-            Some(step.cost + if step.dir.is_some() { climb.max(0.0) } else { 0.0 })
-        }))
+        Ok(climbing(unit, &level.ground, heights))
     }
 }
 
