@@ -29,9 +29,6 @@ __all__ = ["Cell", "Map", "MapLike", "Neighbors", "Value", "load"]
 Cell: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 """`(x, y)` from the top left, or `(x, y, z)` on a map with layers."""
 
-MapLike: TypeAlias = "Map | FilePath | ArrayLike"
-"""Whatever `Map` takes."""
-
 
 def load(path: FilePath, *, layout: str | None = None, tiles: FilePath | None = None) -> Map:
     """Read a map: text, `.csv`, `.png`, `.npy`, Moving AI `.map`, or Tiled `.tmx` or `.tmj`.
@@ -230,6 +227,10 @@ class Map(Drawable):
     def __repr__(self) -> str:
         size = "x".join(map(str, self.size))
         return f"<{type(self).__name__} {size} {self.layout}, {len(self.counts())} values>"
+
+
+MapLike: TypeAlias = Map | FilePath | ArrayLike
+"""Whatever `Map` takes."""
 
 
 class Neighbors(Drawable, Mapping[str, tuple[int, ...]]):

@@ -82,6 +82,15 @@ impl Map {
         Ok(formats::Map::from_values(size_of(colors.shape())?, &colors.as_array(), entry)?.into())
     }
 
+    #[staticmethod]
+    fn unpack(bytes: &[u8]) -> Result<Self> {
+        Ok(formats::Map::unpack(bytes)?.into())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Bound<'py, PyAny>, (Vec<u8>,))> {
+        Ok((py.get_type::<Self>().getattr("unpack")?, (self.0.pack()?,)))
+    }
+
     fn with_layout(&self, layout: Word<Layout>) -> Result<Self> {
         layout.0.topology(self.0.size(), Wrap::NONE, false)?;
         Ok(self.copy().with_layout(layout.0).into())

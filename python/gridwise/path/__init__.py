@@ -1,0 +1,15 @@
+"""Optimal routes, movement ranges and flow fields, on maps and graphs.
+
+>>> from gridwise import path
+>>> route = path.PathMap(["..#..", ".....", "..#.."]).find((0, 1), (4, 1))
+>>> route.cost
+4.0
+"""
+
+from gridwise.path._graph import Graph
+from gridwise.path._map import PathMap
+from gridwise.path._results import Check, Field, Route
+from gridwise.path._scenario import Scenario, ScenarioReport
+from gridwise.path._unit import Unit
+
+__all__ = ["Check", "Field", "Graph", "PathMap", "Route", "Scenario", "ScenarioReport", "Unit"]
