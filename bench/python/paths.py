@@ -28,7 +28,10 @@ Cell = tuple[int, int]
 Find = Callable[[Cell, Cell], NDArray[Any]]
 Peer = Callable[[NDArray[np.float64]], Find]
 
-GAME_MAPS = ["AR0011SR", "Aftershock", "TheFrozenSea", "brc202d", "den520d", "icecrown", "orz900d"]
+GAME_MAPS = [
+    *("AR0011SR", "Aftershock", "TheFrozenSea", "arena", "brc202d"),
+    *("den520d", "icecrown", "orz900d", "scene_mp_2p_01"),
+]
 TARGET = 10
 LEAST_SECONDS = 0.3
 

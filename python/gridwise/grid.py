@@ -200,7 +200,7 @@ class Map(Drawable):
         if not isinstance(cost, Mapping | None):
             raise TypeError(f"cost must map values to costs, such as {{'~': 5}}, not {cost!r}")
         rules = words(wall), [(word(value), price) for value, price in (cost or {}).items()]
-        for warning in self._native.terrain(rules)[1]:
+        for warning in self._native.terrain(rules)[1] if any(rules) else ():
             warnings.warn(warning, stacklevel=3)
         return rules
 

@@ -80,7 +80,8 @@ class MapRecipe(Recipe):
         return replace(self, edits=edits, edit_count=len(edits), compact_at=2 * len(edits) + 1024)
 
     def ids(self, ground: Ground, places: Any, name: str) -> list[int]:
-        if type(places) is tuple and places and type(places[0]) is int:
+        # One cell is the usual case, and NumPy's checks would take longer than its search.
+        if _is_one_cell(places):
             return [ground.cell(places)]
         points = _arrays.array(list(places) if isinstance(places, set) else places, name)
         if points.dtype == bool:
@@ -131,3 +132,9 @@ class GraphRecipe(Recipe):
         if any(all(isinstance(node, kind) for node in self.nodes) for kind in (int, str)):
             return np.array(list(self.nodes))
         return np.fromiter(self.nodes, object)
+
+
+def _is_one_cell(places: Any) -> bool:
+    if type(places) is np.ndarray:
+        return places.shape == (2,) and places.dtype.kind in "iu"
+    return type(places) is tuple and len(places) > 0 and isinstance(places[0], (int, np.integer))
