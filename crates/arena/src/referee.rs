@@ -95,6 +95,10 @@ impl Referee {
         self.greet(&mut table)?;
         while !table.recorder.game().is_over() {
             self.gather_commands(&mut table)?;
+            // A bot in process may have been cut short, so these commands are not its own.
+            if self.cancel.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
             table.step();
             watch(table.recorder.game());
         }

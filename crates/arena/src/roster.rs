@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use gridwise_halite::Bot;
-
 use crate::Entrant;
 
-type Maker = Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>;
+type Maker = Arc<dyn Fn() -> Entrant + Send + Sync>;
 
 /// The bots that can be named: those added here, and all that [`Entrant::new`] knows.
 #[derive(Clone, Default)]
@@ -21,11 +19,11 @@ impl Roster {
         Self::default()
     }
 
-    /// Adds a bot that runs in process. `make` is called for each seat of each game.
+    /// Adds a bot. `make` is called for each seat of each game.
     pub fn with(
         mut self,
         name: impl Into<String>,
-        make: impl Fn() -> Box<dyn Bot> + Send + Sync + 'static,
+        make: impl Fn() -> Entrant + Send + Sync + 'static,
     ) -> Self {
         self.0.insert(name.into(), Arc::new(make));
         self
@@ -33,7 +31,7 @@ impl Roster {
 
     /// A fresh bot of this name, for one seat of one game.
     pub fn entrant(&self, name: &str) -> Entrant {
-        self.0.get(name).map_or_else(|| Entrant::new(name), |make| Entrant::InProcess(make()))
+        self.0.get(name).map_or_else(|| Entrant::new(name), |make| make())
     }
 
     /// An [`entrant`](Self::entrant) for each seat.

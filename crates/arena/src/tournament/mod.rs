@@ -11,18 +11,16 @@
 //! ```
 
 mod schedule;
+mod scorebook;
 mod standings;
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use gridwise_formats::file;
-use gridwise_formats::halite::replay::{self, Compression};
-use gridwise_formats::halite::tournament::Writer;
 pub use gridwise_formats::halite::tournament::{Fixture, GameResult};
 use gridwise_grid::{Cancel, Size, parallel};
-use gridwise_halite::{Constants, Game};
+use gridwise_halite::{Constants, Game, Replay};
+pub use scorebook::{Scorebook, seed_of};
 pub use standings::{Meeting, Standing, Standings};
 
 use crate::{Error, Fault, Outcome, Referee, Roster};
@@ -163,41 +161,34 @@ impl Tournament {
         &self,
         mut watch: impl FnMut(Progress) + Send,
     ) -> Result<Vec<GameResult>, Error> {
-        let fixtures = self.fixtures()?;
-        self.replays.as_deref().map(file::create_folder).transpose()?;
-        let open = |path| Writer::open(path, self.seed, &self.constants, self.turn_limit);
-        let (writer, earlier) = self.results.as_deref().map(open).transpose()?.unzip();
-        let earlier = earlier.into_iter().flatten().map(|game| (game.fixture.clone(), game));
-        let mut played: HashMap<_, _> = earlier.collect();
-        let pending: Vec<_> = fixtures.iter().filter(|&game| !played.contains_key(game)).collect();
-        let resumed = fixtures.len() - pending.len();
-        watch(Progress::Started { games: fixtures.len(), resumed, others: played.len() - resumed });
+        let book = self.scorebook()?;
+        watch(book.start());
+        let pending = book.pending();
 
-        let (desk, failed) = (Mutex::new((writer, watch)), Cancel::new());
-        let play_and_enter = |fixture| -> Result<_, Error> {
-            let result = self.play_one(fixture)?;
-            let (writer, watch) = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
-            writer.iter_mut().try_for_each(|writer| writer.append(&result))?;
+        let (desk, failed) = (Mutex::new((book, watch)), Cancel::new());
+        let play_and_enter = |fixture| -> Result<(), Error> {
+            let (result, replay) = self.play_one(fixture)?;
+            self.save_replay(fixture, &replay)?;
+            let (book, watch) = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
+            book.enter(result.clone())?;
             watch(Progress::Played(&result));
-            Ok(result)
+            Ok(())
         };
-        let results = parallel::map(
+        let outcomes = parallel::map(
             self.threads,
             pending.len(),
             || (),
             |(), index| {
                 (!failed.is_cancelled())
-                    .then(|| play_and_enter(pending[index]).inspect_err(|_| failed.cancel()))
+                    .then(|| play_and_enter(&pending[index]).inspect_err(|_| failed.cancel()))
             },
         );
-        for result in results.into_iter().flatten() {
-            let game = result?;
-            played.insert(game.fixture.clone(), game);
-        }
-        Ok(fixtures.iter().filter_map(|fixture| played.remove(fixture)).collect())
+        outcomes.into_iter().flatten().collect::<Result<(), _>>()?;
+        Ok(desk.into_inner().unwrap_or_else(PoisonError::into_inner).0.close())
     }
 
-    fn play_one(&self, fixture: &Fixture) -> Result<GameResult, Error> {
+    /// Plays one game, and writes nothing; see [`scorebook`](Self::scorebook).
+    pub fn play_one(&self, fixture: &Fixture) -> Result<(GameResult, Replay), Error> {
         if self.cancel.is_cancelled() {
             return Err(Error::Cancelled);
         }
@@ -205,16 +196,10 @@ impl Tournament {
         let entrants = self.roster.entrants(&fixture.bots);
         let outcome = self.referee.clone().cancel(&self.cancel).play(game, entrants)?;
         check_commands(fixture, &outcome)?;
-        if let Some(folder) = &self.replays {
-            let place = |bot| self.bots.iter().take_while(|&other| other != bot).count();
-            let seats: String = fixture.bots.iter().map(|bot| format!("-{}", place(bot))).collect();
-            let name = format!("{}-{}{seats}.hlt", fixture.seed, fixture.size);
-            replay::save(&folder.join(name), &outcome.replay, Compression::Zstd)?;
-        }
         let seats = outcome.replay.statistics.iter().zip(&outcome.reports).map(|(end, report)| {
             (end.rank, end.score, report.elimination.as_ref().map(ToString::to_string))
         });
-        Ok(GameResult::new(fixture.clone(), seats))
+        Ok((GameResult::new(fixture.clone(), seats), outcome.replay))
     }
 
     fn game(&self, seed: u32, size: Size, players: usize) -> Result<Game, Error> {

@@ -34,16 +34,22 @@ pub fn player_name(replay: &Replay, player: PlayerId) -> String {
 
 /// The board in a state of `replay`, with each player's bank and fleet in the key.
 pub fn board(replay: &Replay, state: &State) -> Figure {
+    let names: Vec<_> = (0..replay.seats.len()).map(|id| player_name(replay, id)).collect();
+    board_of(state, &names, replay.turns())
+}
+
+/// Like [`board`], for any game that lasts `turns` and whose players have these names.
+pub fn board_of(state: &State, names: &[String], turns: u32) -> Figure {
     let moment = match state.turn() {
-        turn if turn > replay.turns() => format!("The end, after turn {}", replay.turns()),
-        turn => format!("Turn {turn} of {}", replay.turns()),
+        turn if turn > turns => format!("The end, after turn {turns}"),
+        turn => format!("Turn {turn} of {turns}"),
     };
     let (size, seed, halite) = (state.size(), state.seed(), state.total_halite());
     let caption = format!("{size}, seed {seed}, with {halite} halite in the sea");
     let mut figure = sea(state.halite()).title(moment).caption(caption);
-    for (id, player) in state.players().iter().enumerate() {
+    for (id, (player, name)) in state.players().iter().zip(names).enumerate() {
         figure = player.structures().fold(figure, |figure, at| figure.mark(at, structure_mark(id)));
-        let (name, bank, ships) = (player_name(replay, id), player.bank(), player.ships().len());
+        let (bank, ships) = (player.bank(), player.ships().len());
         figure = figure.key(ship_mark(id), format!("{name}: bank {bank}, ships {ships}"));
     }
     figure = figure.key(structure_mark(0), "shipyard or dropoff");

@@ -136,9 +136,8 @@ impl Tournament {
         if let Some(seed) = self.games.seed {
             return Ok(seed);
         }
-        let begun = |path: &&Path| path.metadata().is_ok_and(|facts| facts.len() > 0);
-        let earlier = self.results.as_deref().filter(begun).map(load).transpose()?;
-        let seed = seed_or_fresh(earlier.map(|results| results.seed))?;
+        let earlier = self.results.as_deref().map(tournament::seed_of).transpose()?;
+        let seed = seed_or_fresh(earlier.flatten())?;
         output.note(format_args!("seed {seed}"));
         Ok(seed)
     }

@@ -135,27 +135,33 @@ impl Shard {
     }
 
     /// Calls `visit` with each pair in order, and its window of `[row, column, channel]` values.
-    pub fn for_each(&self, mut visit: impl FnMut(&Pair, &[f32])) {
-        let mut observer = self.observer.clone();
+    pub fn for_each(&self, visit: impl FnMut(&Pair, &[f32])) {
+        self.for_each_of(0..self.pairs.len(), visit);
+    }
+
+    /// Like [`for_each`](Self::for_each), for the pairs at these places, which it must have. Those
+    /// of one board are quickest when they follow each other.
+    pub fn for_each_of(
+        &self,
+        places: impl IntoIterator<Item = usize>,
+        mut visit: impl FnMut(&Pair, &[f32]),
+    ) {
+        let (mut observer, mut seen) = (self.observer.clone(), None);
         let mut window = vec![0.0; observer.window_len()];
-        match &self.observations {
-            Observations::Windows(values) => {
-                self.pairs
-                    .iter()
-                    .zip(values.chunks_exact(window.len()))
-                    .for_each(|(pair, window)| visit(pair, window));
-            }
-            Observations::Boards(boards) => {
-                for fleet in self.pairs.chunk_by(|one, next| one.board == next.board) {
-                    observer
-                        .look_at(&boards[fleet[0].board])
-                        .expect("it was read for these channels");
-                    for pair in fleet {
-                        observer
-                            .write_window(pair.position, &mut window)
-                            .expect("it was checked on reading");
-                        visit(pair, &window);
+        for place in places {
+            let pair = &self.pairs[place];
+            match &self.observations {
+                Observations::Windows(values) => {
+                    visit(pair, &values[place * window.len()..][..window.len()]);
+                }
+                Observations::Boards(boards) => {
+                    if seen.replace(pair.board) != Some(pair.board) {
+                        let looked = observer.look_at(&boards[pair.board]);
+                        looked.expect("it was read for these channels");
                     }
+                    let cut = observer.write_window(pair.position, &mut window);
+                    cut.expect("it was checked on reading");
+                    visit(pair, &window);
                 }
             }
         }
