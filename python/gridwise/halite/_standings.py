@@ -1,0 +1,123 @@
+"""What a tournament says about its bots."""
+
+from __future__ import annotations
+
+import html
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """How one game ended. The tuples are by seat, and `faults` say why a bot was eliminated."""
+
+    seed: int
+    size: tuple[int, int]
+    bots: tuple[str, ...]
+    ranks: tuple[int, ...]
+    scores: tuple[int, ...]
+    faults: tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One bot's rating and record.
+
+    Attributes:
+        bot: Its name or command, by which games and the results file know it.
+        name: What it is shown as.
+        rating: Its Weng-Lin rating, which starts at 25.
+        uncertainty: The standard deviation of that.
+        games: The games in which it had a seat.
+        wins: Those that it won.
+        mean_rank: Its mean place, over all its seats.
+        mean_score: Its mean score, likewise.
+        eliminations: The seats from which it was eliminated.
+    """
+
+    bot: str
+    name: str
+    rating: float
+    uncertainty: float
+    games: int
+    wins: int
+    mean_rank: float
+    mean_score: float
+    eliminations: int
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """How two bots did in the games that both played.
+
+    Attributes:
+        bots: The two, the higher rated first.
+        ahead: The games in which each finished ahead of the other.
+        interval: Wilson's 95% interval for the first one's `share`.
+    """
+
+    bots: tuple[str, str]
+    ahead: tuple[int, int]
+    interval: tuple[float, float]
+
+    @property
+    def share(self) -> float:
+        """The share of the games in which the first was ahead."""
+        return self.ahead[0] / sum(self.ahead)
+
+
+@dataclass(frozen=True, repr=False)
+class Tournament:
+    """The result of `tournament`. It prints, and shows in a notebook, as two tables.
+
+    Attributes:
+        seed: The first round's seed.
+        games: Every game.
+        standings: The bots, best first.
+        meetings: Each pair of bots that met.
+    """
+
+    seed: int
+    games: tuple[GameResult, ...]
+    standings: tuple[Standing, ...]
+    meetings: tuple[Meeting, ...]
+
+    def _tables(self) -> list[list[list[str]]]:
+        names = {it.bot: it.name for it in self.standings}
+        bots = [["bot", "rating", "games", "wins", "mean rank", "mean score", "eliminated"]]
+        for it in self.standings:
+            rating = f"{it.rating:.1f} ± {it.uncertainty:.1f}"
+            means = f"{it.mean_rank:.2f}", f"{it.mean_score:,.0f}"
+            record = f"{it.games:,}", f"{it.wins:,}"
+            bots.append([it.name, rating, *record, *means, f"{it.eliminations:,}"])
+        pairs = [["bot", "against", "ahead", "behind", "share", "95% interval"]]
+        for pair in self.meetings:
+            who, ahead = (names[bot] for bot in pair.bots), (f"{n:,}" for n in pair.ahead)
+            interval = " to ".join(f"{end:.0%}" for end in pair.interval)
+            pairs.append([*who, *ahead, f"{pair.share:.0%}", interval])
+        return [bots, pairs]
+
+    def _repr_html_(self) -> str:
+        return "".join(map(_html, self._tables()))
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(_text, self._tables()))
+
+    def __repr__(self) -> str:
+        order = ", ".join(it.name for it in self.standings)
+        return f"<halite.Tournament of {len(self.games):,} games from seed {self.seed}: {order}>"
+
+
+def _text(rows: list[list[str]]) -> str:
+    columns = []
+    for column in zip(*rows):
+        align = str.ljust if column[0] in ("bot", "against") else str.rjust
+        width = max(map(len, column))
+        columns.append([align(cell, width) for cell in column])
+    return "\n".join("  ".join(row) for row in zip(*columns))
+
+
+def _html(rows: list[list[str]]) -> str:
+    def line(tag: str, row: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in row) + "</tr>"
+
+    return f"<table>{line('th', rows[0])}{''.join(line('td', row) for row in rows[1:])}</table>"

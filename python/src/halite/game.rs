@@ -1,0 +1,67 @@
+//! A game that is stepped by hand.
+
+use gridwise_halite::replay::{Frame, Recorder};
+use gridwise_halite::{self as halite, Command};
+use pyo3::prelude::*;
+
+use super::bots::Orders;
+use super::replay::Replay;
+use super::setup::Setup;
+use super::state::State;
+use crate::error::Result;
+
+#[pyclass(module = "gridwise._native.halite")]
+pub(super) struct Game(Recorder);
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(start: &State) -> Self {
+        Self(Recorder::new(halite::Game::from_state(start.0.clone())))
+    }
+
+    /// The state in which such a game starts.
+    #[staticmethod]
+    fn start(setup: Setup, seed: u32, players: usize) -> Result<State> {
+        Ok(State(setup.game(seed, players)?.state().clone()))
+    }
+
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn state(&self) -> State {
+        State(self.0.game().state().clone())
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.game().is_over()
+    }
+
+    /// Each player's rank and score.
+    fn standings(&self) -> Vec<(usize, u64)> {
+        self.0.game().statistics().iter().map(|player| (player.rank, player.score)).collect()
+    }
+
+    /// Plays a turn, or nothing if any orders break a rule.
+    fn step(&mut self, orders: Vec<Orders>) -> Result<()> {
+        let state = self.0.game().state();
+        let commands = orders.iter().enumerate().map(|(player, it)| it.commands(state, player));
+        let commands: Vec<_> = commands.collect::<Result<_>>()?;
+        self.0.step(&commands);
+        Ok(())
+    }
+
+    fn replay(&self, names: Vec<String>) -> Replay {
+        self.0.clone().finish(names).into()
+    }
+
+    /// Every player's orders in each turn so far.
+    fn history(&self) -> Vec<Vec<Orders>> {
+        let replay = self.0.clone().finish([""; 0]);
+        let given = |list: &Option<Vec<Command>>| Orders::of(list.as_deref().unwrap_or_default());
+        let turn = |frame: &Frame| frame.commands.iter().map(given).collect();
+        replay.frames[1..=replay.turns() as usize].iter().map(turn).collect()
+    }
+}
