@@ -226,7 +226,7 @@ class Map(Drawable):
 
     def __repr__(self) -> str:
         size = "x".join(map(str, self.size))
-        return f"<{type(self).__name__} {size} {self.layout}, {len(self.counts())} values>"
+        return f"<{type(self).__name__} {size} {self.layout}>"
 
 
 MapLike: TypeAlias = Map | FilePath | ArrayLike

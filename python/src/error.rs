@@ -37,7 +37,15 @@ impl Error {
 /// The message with any flags of the command line spelled as keywords: `--wall 0` is `wall=0`.
 pub(crate) fn with_keywords(message: impl Display) -> String {
     let message = message.to_string().replace("--cost VALUE=N", "cost={VALUE: N}");
-    let mut parts = message.split(" --");
+    // What is quoted is a user's own value, or a whole command.
+    let is_quoted = [false, true].into_iter().cycle();
+    let spelled =
+        |(text, is_quoted): (&str, bool)| if is_quoted { text.into() } else { keywords(text) };
+    message.split('`').zip(is_quoted).map(spelled).collect::<Vec<_>>().join("`")
+}
+
+fn keywords(text: &str) -> String {
+    let mut parts = text.split(" --");
     let mut result = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let end = part.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(part.len());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gridwise_formats::text::quoted;
 use gridwise_formats::wfc::{LoadOptions, Source};
 use gridwise_formats::{self as formats, Entry, Format, Layout, Rgba, TerrainRules, Value};
-use gridwise_grid::{Size, Size3, Topology, Wrap};
+use gridwise_grid::{Point, Size, Size3, Topology, Wrap};
 use gridwise_render::palette::{ACCENT, HIGHLIGHT};
 use gridwise_render::{Figure, Mark};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
@@ -87,8 +87,12 @@ impl Map {
         Ok(formats::Map::unpack(bytes)?.into())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Bound<'py, PyAny>, (Vec<u8>,))> {
-        Ok((py.get_type::<Self>().getattr("unpack")?, (self.0.pack()?,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let (maker, argument) = match self.plain_numbers() {
+            Some(numbers) => ("from_numbers", array(py, &self.shape(), numbers)?.into_any()),
+            None => ("unpack", self.0.pack()?.into_bound_py_any(py)?),
+        };
+        Ok((py.get_type::<Self>().getattr(maker)?, PyTuple::new(py, [argument])?))
     }
 
     fn with_layout(&self, layout: Word<Layout>) -> Result<Self> {
@@ -198,6 +202,25 @@ impl Map {
 impl Map {
     fn copy(&self) -> formats::Map {
         formats::Map::clone(&self.0)
+    }
+
+    /// Each cell's number, if many differ, as measured costs do, and they are all that there is to
+    /// the map. Packing so long a legend would take far longer.
+    fn plain_numbers(&self) -> Option<Vec<f64>> {
+        let (map, mut seen) = (&self.0, 0);
+        let is_bare = map.layout() == Layout::Square && map.origin() == Point::default();
+        if !is_bare || map.legend().len() < map.cells().len() / 16 {
+            return None;
+        }
+        let number = |&index: &u32| {
+            // The legend of `from_numbers` is in the order of first appearance.
+            seen += u32::from(index == seen);
+            let entry = map.legend().get(index as usize).filter(|_| index < seen)?;
+            let Value::Number(number) = entry.value else { return None };
+            (*entry == Entry::new(Value::Number(number))).then_some(number)
+        };
+        let numbers = map.cells().iter().map(number).collect::<Option<_>>()?;
+        (seen as usize == map.legend().len()).then_some(numbers)
     }
 }
 

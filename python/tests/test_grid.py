@@ -104,6 +104,13 @@ def test_pictures(tmp_path):
     assert image.open(tmp_path / "cells.png").size == level.size
 
 
+def test_a_pickle_keeps_numbers_and_their_legend():
+    level = grid.Map(np.random.default_rng(0).random((9, 9)))
+    for each in level, level.window((4, 4), radius=1), grid.Map(level, layout="hex"):
+        copy = pickle.loads(pickle.dumps(each))
+        assert (copy, copy.legend) == (each, each.legend)
+
+
 def test_a_pickle_loses_nothing_of_a_tiled_map(data, tmp_path):
     files = sorted(data("tiled").rglob("*.tmx"))
     assert files
@@ -135,6 +142,7 @@ def test_a_pickle_loses_nothing_of_a_tiled_map(data, tmp_path):
         (lambda: grid.Map([[0, 1]]).costs(), ValueError, "wall=0 or wall=1"),
         (lambda: grid.Map(ROWS).costs(cost={".": np.nan}), ValueError, "above 0"),
         (lambda: grid.Map(ROWS).costs(cost=[1]), TypeError, "map values to costs"),
+        (lambda: grid.Map(ROWS).mask("a --b"), ValueError, "no cell holds `a --b`"),
         (lambda: grid.Map(ROWS).at((4, 0)), ValueError, "off the 4x3 map"),
         (lambda: grid.Map(ROWS).at((0.5, 0)), TypeError, "integers"),
         (lambda: grid.Map(ROWS).window((0, 0), radius=-1), ValueError, "radius"),

@@ -40,7 +40,8 @@ def run(*line, **options):
 
 def maturin(checkout, out, *arguments):
     pytest.importorskip("maturin")
-    run(sys.executable, "-m", "maturin", *arguments, "--out", out, cwd=checkout)
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYO3_")}
+    run(sys.executable, "-m", "maturin", *arguments, "--out", out, cwd=checkout, env=env)
     [file] = out.iterdir()
     return file
 
