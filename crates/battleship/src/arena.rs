@@ -92,7 +92,8 @@ impl Arena {
                 let mut game = Game::random(self.rules.clone(), self.spread, rng)?;
                 let started = Instant::now();
                 while !game.position().is_over() {
-                    meter.spend(1)?;
+                    // A shot may take seconds, so the clock and the token are looked at for each.
+                    meter.spend(1).and_then(|()| meter.check())?;
                     game.fire(shooter.aim(game.position(), rng)?)?;
                 }
                 scores.time += started.elapsed();

@@ -117,14 +117,14 @@ impl<V: Value> World<V> {
         if let Some(tiles) = self.blocks.get(&(pass, column, row)) {
             return Ok(tiles.clone());
         }
+        let go_on = || if cancel.is_cancelled() { Err(GaveUp::Cancelled) } else { Ok(()) };
+        go_on()?;
         let before = self.underneath(pass, column, row, cancel)?;
         let place = [pass.into(), column as u64, row as u64];
         let seed = place.into_iter().fold(self.seed, Rng::item_seed);
         let after = self.regenerate(&before, seed, cancel).unwrap_or(before);
         // A block that was cut short is not the world's, and must not be kept.
-        if cancel.is_cancelled() {
-            return Err(GaveUp::Cancelled);
-        }
+        go_on()?;
         let (width, height) = self.sides();
         let inside = self.points().zip(after).filter(|&((x, y, _), _)| x < width && y < height);
         let tiles: Arc<[u16]> = inside.map(|(_, tile)| tile).collect();

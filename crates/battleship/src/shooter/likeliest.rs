@@ -1,10 +1,10 @@
 //! The shooter that fires at the square with the highest chance.
 
-use gridwise_grid::Rng;
+use gridwise_grid::{Budget, Cancel, Rng};
 use rustc_hash::FxHashMap;
 
 use super::{Shooter, choose};
-use crate::{Error, Position, Square};
+use crate::{Error, Position, Solver, Square};
 
 /// Openings are the slowest positions to count, and the only ones that games share.
 const OPENING_SHOTS: usize = 12;
@@ -12,7 +12,14 @@ const MOST_OPENINGS: usize = 50_000;
 
 #[derive(Default)]
 pub(super) struct Likeliest {
+    solver: Solver,
     openings: FxHashMap<Position, Vec<Square>>,
+}
+
+impl Likeliest {
+    pub(super) fn cancellable(cancel: &Cancel) -> Self {
+        Self { solver: Solver::new().budget(Budget::new().cancel(cancel)), ..Self::default() }
+    }
 }
 
 impl Shooter for Likeliest {
@@ -20,7 +27,7 @@ impl Shooter for Likeliest {
         if let Some(best) = self.openings.get(position) {
             return choose(position, best, rng);
         }
-        let odds = position.odds()?;
+        let odds = self.solver.odds(position)?;
         if position.shots().len() <= OPENING_SHOTS && self.openings.len() < MOST_OPENINGS {
             self.openings.insert(position.clone(), odds.best().to_vec());
         }

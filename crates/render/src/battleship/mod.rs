@@ -4,7 +4,7 @@ mod explain;
 mod scores;
 
 use gridwise_battleship::{
-    Mark as BoardMark, Method, Odds, Position, Rules, Sampling, Ship, Square, Touching,
+    Game, Mark as BoardMark, Method, Odds, Position, Rules, Sampling, Ship, Square, Touching,
 };
 use gridwise_formats::Rgba;
 use gridwise_grid::Grid;
@@ -43,6 +43,15 @@ pub fn board(position: &Position, ships: &[Ship]) -> Figure {
         false => (FLOOR, ".".into()),
     });
     if ships.is_empty() { figure } else { figure.key(Mark::block(HULL, 'O'), "ship") }
+}
+
+/// A game's board with its last shot framed, and with the ships if it `is_open`.
+pub fn fleet(game: &Game, is_open: bool) -> Figure {
+    let figure = board(game.position(), if is_open { game.ships() } else { &[] });
+    match game.position().shots().last() {
+        Some(shot) => pointing_at(figure, [shot.square], "last"),
+        None => figure,
+    }
 }
 
 /// Frames a square that is being talked about, such as the next shot or a doubtful mark.

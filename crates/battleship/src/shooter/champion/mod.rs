@@ -13,7 +13,7 @@ mod wounds;
 use std::fmt;
 use std::sync::LazyLock;
 
-use gridwise_grid::Rng;
+use gridwise_grid::{Cancel, Rng};
 
 pub use self::belief::KINDS;
 use self::features::FEATURE_NAMES;
@@ -43,6 +43,10 @@ impl Champion {
     /// A champion that plays by these weights.
     pub fn new(weights: Weights) -> Self {
         Self { weights, classic: Rules::default(), fallback: Likeliest::default() }
+    }
+
+    pub(super) fn cancellable(cancel: &Cancel) -> Self {
+        Self { fallback: Likeliest::cancellable(cancel), ..Self::default() }
     }
 
     fn assess(&mut self, position: &Position) -> Option<Assessment> {

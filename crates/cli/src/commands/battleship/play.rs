@@ -6,7 +6,7 @@ use clap::Args;
 use gridwise_battleship::{Duel, Game, Ship, Shot, Square, Strategy};
 use gridwise_formats::battleship::parse_ship;
 use gridwise_render::Terminal;
-use gridwise_render::battleship::{board, heat_map, pointing_at, rules_name};
+use gridwise_render::battleship::{fleet, heat_map, rules_name};
 use serde_json::json;
 
 use super::dialogue::Dialogue;
@@ -107,16 +107,7 @@ impl Table<'_> {
 
     fn show(&self, reveal: bool) -> Result<()> {
         let terminal = self.talk.0.terminal();
-        let draw = |game: &Game, title: &str, is_open: bool| {
-            let figure =
-                board(game.position(), if is_open { game.ships() } else { &[] }).title(title);
-            // Before the first shot the frame is left out, and the boards are a little narrower.
-            let figure = match game.position().shots().last() {
-                Some(shot) => pointing_at(figure, [shot.square], "last"),
-                None => figure,
-            };
-            figure.text(terminal)
-        };
+        let draw = |game, title: &str, is_open| fleet(game, is_open).title(title).text(terminal);
         let boards = [
             draw(self.duel.theirs(), "Their fleet", reveal),
             draw(self.duel.yours(), "Your fleet", true),
