@@ -1,0 +1,151 @@
+"""Shooters measured on the same layouts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwise import _options
+from gridwise._drawable import Drawable
+from gridwise._errors import InputError
+from gridwise._native import Picture
+from gridwise._native import battleship as _native
+from gridwise.battleship._position import Position, wrap
+from gridwise.battleship._rules import RuleChanges, Rules, native_rules
+from gridwise.battleship._squares import SquareLike, square_word
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+SHOOTERS: tuple[str, ...] = tuple(_native.shooters())
+"""The built-in shooters, weakest first."""
+
+Function: TypeAlias = Callable[[Position], SquareLike]
+Shooter: TypeAlias = str | Function
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """How many shots one shooter needed to sink the fleet.
+
+    Attributes:
+        standard_error: That of the mean, or `None` after a single game.
+        games_by_shots: At index `n`, the number of games that took `n` shots.
+        seconds: The time spent shooting, summed over the threads.
+    """
+
+    mean: float
+    standard_error: float | None
+    median: int
+    best: int
+    worst: int
+    games_by_shots: NDArray[np.int64] = field(repr=False)
+    seconds: float
+
+
+class Standings(Drawable, Mapping[str, Scores]):
+    """Each shooter's `Scores`, by name. It prints as a table, and draws their distributions.
+
+    Attributes:
+        seed: The seed that gives the same layouts again.
+    """
+
+    def __init__(self, scores: dict[str, Scores], title: str, seed: int) -> None:
+        self._scores, self._title, self.seed = scores, title, seed
+
+    def _picture(self) -> Picture:
+        games = [(name, scores.games_by_shots.tolist()) for name, scores in self.items()]
+        return _native.scores_picture(self._title, games)
+
+    def __getitem__(self, name: str) -> Scores:
+        return self._scores[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._scores)
+
+    def __len__(self) -> int:
+        return len(self._scores)
+
+    def __repr__(self) -> str:
+        rows: list[tuple[object, ...]] = [("shooter", "mean", "error", "median", "best", "worst")]
+        for name, it in self.items():
+            error = "-" if it.standard_error is None else f"{it.standard_error:.3f}"
+            rows.append((name, f"{it.mean:.2f}", error, it.median, it.best, it.worst))
+        line = f"{{:{max(len(str(row[0])) for row in rows)}}}" + "{:>8}" * 5
+        return "\n".join([self._title, *(line.format(*row) for row in rows)])
+
+
+def arena(
+    shooter: Shooter | Iterable[Shooter] | Mapping[str, Shooter] = SHOOTERS,
+    *,
+    games: int = 1000,
+    layouts: str = "uniform",
+    rules: Rules | str | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    budget: int | None = None,
+    time_limit: float | None = None,
+    **changes: Unpack[RuleChanges],
+) -> Standings:
+    """Measure shooters on the same layouts.
+
+    Args:
+        shooter: One shooter, several, or several by name. Each is one of `SHOOTERS`, or a function
+            from a `Position` to a square. A function plays on the calling thread, and its
+            exceptions pass through.
+        games: The games for each shooter.
+        layouts: How fleets are placed: `"uniform"`, or tending to the `"edges"`, or `"clustered"`.
+        rules, changes: As for `Rules`.
+        seed: By default a fresh one, which the result tells.
+        threads: By default one for each core. The scores do not depend on it.
+        budget: The most shots in one game.
+        time_limit: The most seconds for one shooter.
+
+    Raises:
+        ImpossibleError: The fleet does not fit on the board.
+        gridwise.GaveUpError: A limit was reached.
+    """
+    entrants, seed, workers = _entrants(shooter), _options.seed(seed), _options.threads(threads)
+    count = _options.integer(games, "games", 1, 10**9)
+    native = _native.Arena(native_rules(rules, changes), count, layouts, seed, budget, time_limit)
+    scores = {}
+    for name, entrant in entrants.items():
+        if isinstance(entrant, str):
+            summary = native.play(entrant, workers)
+        else:
+            summary = native.play_function(partial(_aim, entrant))
+        scores[name] = Scores(*summary[:5], np.array(summary[5], np.int64), summary[6])
+    return Standings(scores, native.title, seed)
+
+
+def _entrants(shooters: Shooter | Iterable[Shooter] | Mapping[str, Shooter]) -> dict[str, Shooter]:
+    """The shooters by name, checked before any of them plays."""
+    if isinstance(shooters, Mapping):
+        named = [(str(name), shooter) for name, shooter in shooters.items()]
+    elif isinstance(shooters, Iterable) and not isinstance(shooters, str):
+        named = [(_name(shooter), shooter) for shooter in shooters]
+    else:
+        named = [(_name(shooters), shooters)]
+    for _, shooter in named:
+        if not isinstance(shooter, str) and not callable(shooter):
+            raise TypeError(f"a shooter is a name or a function, not {shooter!r}")
+        if isinstance(shooter, str) and shooter not in SHOOTERS:
+            raise InputError(f"{shooter!r} is not a shooter: those are {', '.join(SHOOTERS)}")
+    if not named:
+        raise InputError("there is no shooter")
+    if len(dict(named)) < len(named):
+        raise InputError("two shooters have the same name: give them in a dict, by name")
+    return dict(named)
+
+
+def _name(shooter: object) -> str:
+    return shooter if isinstance(shooter, str) else getattr(shooter, "__name__", "shooter")
+
+
+def _aim(function: Function, position: _native.Position) -> str:
+    return square_word(function(wrap(position)))

@@ -1,0 +1,214 @@
+"""Where the ships are, and where to fire."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from gridwise import _options
+from gridwise._drawable import Drawable
+from gridwise._errors import GaveUpError, InputError
+from gridwise._native import Picture
+from gridwise._native import battleship as _native
+from gridwise._view import View
+from gridwise.battleship._position import Board, Position, Shots, as_position
+from gridwise.battleship._rules import RuleChanges, Rules
+from gridwise.battleship._squares import Square, SquareLike
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Odds(Drawable):
+    """How many layouts cover each square. It draws itself, and prints, as a heat map.
+
+    Arrays are `[y, x]`, and new on each use. Counts are int64 or, if their sum is too large for
+    that, Python's integers. `np.asarray(odds)` gives the `chances`, or density's `cells`.
+
+    Attributes:
+        position: What was known.
+        method: `"exact"`, `"sample"` or `"density"`.
+        layouts: All that fit, or the trials of a sample, or `None` for density. Ships of equal
+            length are not told apart.
+        best: Every tied likeliest square that has not been fired at.
+        sampling, seed: How a sample was drawn, or `None`.
+        seconds: The time in the engine.
+    """
+
+    position: Position
+    method: str
+    layouts: int | None
+    best: tuple[Square, ...]
+    sampling: str | None
+    seed: int | None
+    seconds: float
+    _counts: _native.Counts
+
+    @property
+    def cells(self) -> NDArray[Any]:
+        """The layouts that cover each square or, for density, the windows over it."""
+        return self._array(self._totals())
+
+    @property
+    def ships(self) -> dict[int, NDArray[Any]]:
+        """For each length of ship, its part of `cells`."""
+        return {length: self._array(counts) for length, counts in self._counts["ships"]}
+
+    @property
+    def chances(self) -> NDArray[np.float64]:
+        """The chance of a ship on each square. Density has none."""
+        if self.layouts is None:
+            raise InputError("density counts windows, which are not chances: see cells")
+        return np.reshape([count / self.layouts for count in self._totals()], self._shape)
+
+    @property
+    def standard_errors(self) -> NDArray[np.float64] | None:
+        """The standard error of each chance, if they were sampled."""
+        errors = self._counts["standard_errors"]
+        return None if errors is None else np.reshape(errors, self._shape)
+
+    def chance(self, square: SquareLike) -> float:
+        """The chance of a ship on one square."""
+        (x, y), (width, height) = Square.of(square), self.position.rules.size
+        if x >= width or y >= height:
+            raise InputError(f"{Square(x, y)} is off the {width}x{height} board")
+        return float(self.chances[y, x])
+
+    def view(self, *, ship: int) -> Drawable:
+        """The heat map of the ships of one length."""
+        length = _options.integer(ship, "ship")
+        if length not in self.position.rules.fleet:
+            raise InputError(f"the fleet has no ship of length {length}")
+        return View(partial(self._picture, length))
+
+    @property
+    def _shape(self) -> tuple[int, ...]:
+        return self.position.rules.size[::-1]
+
+    def _totals(self) -> list[int]:
+        return list(map(sum, zip(*(counts for _, counts in self._counts["ships"]), strict=True)))
+
+    def _array(self, counts: list[int]) -> NDArray[Any]:
+        return np.array(counts, np.int64 if sum(counts) < 2**63 else object).reshape(self._shape)
+
+    def _picture(self, ship: int | None = None, suggested: str | None = None) -> Picture:
+        sampling = self.sampling or "uniform"
+        return _native.odds_picture(self.position._native, self._counts, sampling, ship, suggested)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise InputError("odds are always copied")
+        return np.asarray(self.cells if self.layouts is None else self.chances, dtype)
+
+    def __str__(self) -> str:
+        return (self._picture().text() or "").rstrip()
+
+    def __repr__(self) -> str:
+        layouts = "" if self.layouts is None else f", {self.layouts:,} layouts"
+        best = " ".join(map(str, self.best[:12])) + " ..." * (len(self.best) > 12)
+        return f"<Odds {self.method}{layouts}, best {best or 'none'}>"
+
+
+def odds(
+    board: Board = None,
+    *,
+    shots: Shots = (),
+    rules: Rules | str | None = None,
+    method: str = "auto",
+    trials: int = 10_000,
+    sampling: str = "uniform",
+    seed: int | None = None,
+    budget: int | None = None,
+    time_limit: float | None = None,
+    **changes: Unpack[RuleChanges],
+) -> Odds:
+    """The odds of a ship on each square, with every layout that fits equally likely.
+
+    Args:
+        board, shots, rules, changes: As for `Position`. The board may be a position.
+        method: `"exact"`; `"sample"`; `"density"`, which slides each ship over the board alone and
+            gives no chances; or `"auto"`, which is exact within the budget and else samples.
+        trials: The layouts to draw when sampling.
+        sampling: `"uniform"`, or `"sequential"`, which places ships one after another as most
+            tutorials do. That is biased, and makes `"auto"` sample.
+        seed: For sampling. By default a fresh one, which the result tells.
+        budget: Steps of about a nanosecond before giving up. By default 2 billion for the exact
+            count of `"auto"`, and else 50 billion.
+        time_limit: Seconds before giving up. Unlike a budget, it is not reproducible.
+
+    Raises:
+        ImpossibleError: No layout fits. Its `diagnosis` says which marks could be wrong.
+        gridwise.GaveUpError: A limit was reached, or an exact count is too large.
+    """
+    position, seed = as_position(board, shots, rules, changes), _options.seed(seed)
+    solver = method, sampling, _options.integer(trials, "trials", 1, 2**63), seed
+    counts, best, seconds = _native.odds(position._native, solver, budget, time_limit)
+    if counts["layouts"] == 0:
+        raise position._impossible(budget, time_limit)
+    is_sampled = counts["method"] == "sample"
+    return Odds(
+        position=position,
+        method=counts["method"],
+        layouts=counts["layouts"],
+        best=tuple(map(Square.of, best)),
+        sampling=sampling if is_sampled else None,
+        seed=seed if is_sampled else None,
+        seconds=seconds,
+        _counts=counts,
+    )
+
+
+@dataclass(frozen=True)
+class Advice(Drawable):
+    """Where a shooter would fire. It draws itself as the heat map with that square framed."""
+
+    square: Square
+    shooter: str
+    seed: int
+    position: Position = field(repr=False)
+
+    @cached_property
+    def odds(self) -> Odds:
+        """The odds of the position, which are worked out on first use."""
+        return odds(self.position, seed=self.seed)
+
+    @property
+    def chance(self) -> float:
+        """The chance of a hit."""
+        return self.odds.chance(self.square)
+
+    def _picture(self) -> Picture:
+        return self.odds._picture(suggested=str(self.square))
+
+
+def advise(
+    board: Board = None,
+    *,
+    shots: Shots = (),
+    rules: Rules | str | None = None,
+    shooter: str = "champion",
+    seed: int | None = None,
+    **changes: Unpack[RuleChanges],
+) -> Advice:
+    """The next shot of a built-in shooter. The likeliest square is not always the best shot.
+
+    Args:
+        board, shots, rules, changes: As for `Position`. The board may be a position.
+        shooter: One of `SHOOTERS`.
+        seed: It breaks ties. By default a fresh one, which the result tells.
+
+    Raises:
+        ImpossibleError: No layout fits. Its `diagnosis` says which marks could be wrong.
+    """
+    position, seed = as_position(board, shots, rules, changes), _options.seed(seed)
+    # A position that is too hard to check is given the benefit of the doubt.
+    with contextlib.suppress(GaveUpError):
+        if not position._native.is_possible(None, None):
+            raise position._impossible(None, None)
+    return Advice(Square.of(position._native.aim(shooter, seed)), shooter, seed, position)
