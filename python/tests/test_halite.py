@@ -89,9 +89,11 @@ def test_observations_are_the_commands(replay, file, command, tmp_path, flags, o
     assert seen.dtype == np.float32 and seen.any() and np.array_equal(seen, np.load(out))
 
 
-def test_official_replays_load_and_verify(data):
-    path = data("halite/replays/tournament-789018-32-2p.hlt")
-    recorded = halite.load(path)
+def test_an_official_replay_gives_the_official_results(data):
+    path = data("halite/replays/16-32-2p-transcript.hlt")
+    recorded, told = halite.load(path), json.loads(path.with_suffix(".results.json").read_text())
+    assert recorded.scores == tuple(told["stats"][seat]["score"] for seat in "01")
+    assert recorded.state(1).halite.sum() == told["map_total_halite"]
     assert halite.verify(recorded) and halite.verify(path).turns == recorded.turns
 
 
@@ -237,6 +239,8 @@ def test_games_are_played_in_workers_and_come_back(replay, method):
         (lambda _: halite.scores("idle", seeds=5), TypeError, "range"),
         (lambda _: halite.load("missing.hlt"), FileNotFoundError, "missing.hlt"),
         (lambda _: halite.load(__file__), FormatError, "not a Halite III replay"),
+        (lambda _: halite.Replay("game.hlt"), TypeError, "halite.load"),
+        (lambda it: it.state().observe(0, channels=[1]), TypeError, "channels must be names"),
         (lambda it: it.state(0), InputError, "from 1 to 41"),
         (lambda it: it.orders(1, 2), InputError, "player"),
         (lambda it: it.save("game.txt"), FormatError, ".hlt"),

@@ -147,4 +147,4 @@ class Dataset:
 
     def __repr__(self) -> str:
         pairs = " and ".join(f"{self.count(split):,} {split}" for split in _SPLITS)
-        return f"<halite.Dataset in {self.folder}: {len(self.games):,} games, {pairs} pairs>"
+        return f"<halite.Dataset in {self.folder}: {pairs} pairs>"

@@ -103,6 +103,8 @@ class Replay(Drawable):
     """A recorded game, from `play`, `load` or `Game.replay`. It draws as its final board."""
 
     def __init__(self, native: _native.Replay, reports: tuple[Report, ...] = ()) -> None:
+        if not isinstance(native, _native.Replay):
+            raise TypeError("a Replay comes from halite.load, halite.play or Game.replay")
         self._native, self._reports = native, reports
 
     @property

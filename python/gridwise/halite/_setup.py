@@ -95,7 +95,10 @@ def channels(preset: str | None, chosen: Iterable[str] | None) -> list[str]:
     if chosen is not None:
         if preset is not None:
             raise InputError("give a preset or channels, not both")
-        return chosen.split(",") if isinstance(chosen, str) else list(chosen)
+        names = chosen.split(",") if isinstance(chosen, str) else list(chosen)
+        if not all(isinstance(name, str) for name in names):
+            raise TypeError(f"channels must be names, such as those in PRESETS, not {names!r}")
+        return names
     if preset is not None and preset not in PRESETS:
         raise InputError(f"there is no preset {preset!r}: choose from {', '.join(PRESETS)}")
     return list(PRESETS[preset or "basic"])

@@ -67,6 +67,8 @@ class State(Drawable):
     def __init__(
         self, native: _native.State, names: Sequence[str] = (), turns: int | None = None
     ) -> None:
+        if not isinstance(native, _native.State):
+            raise TypeError("a State comes from a Game or a Replay")
         self._native, self._names, self._turns = native, names, turns
 
     @property
