@@ -41,7 +41,8 @@ pub struct RulesBuilder<V> {
     fusions: Vec<(u32, Dir, u32)>,
     /// The tiles that show each socket in each direction.
     sockets: HashMap<(Dir, String), Vec<u32>>,
-    socket_pairs: HashSet<(String, String)>,
+    /// The sockets that fit each one, unless only its like does.
+    mates: HashMap<String, HashSet<String>>,
     error: Option<Error>,
 }
 
@@ -55,7 +56,7 @@ impl<V: Value> RulesBuilder<V> {
             pairs: HashSet::new(),
             fusions: Vec::new(),
             sockets: HashMap::new(),
-            socket_pairs: HashSet::new(),
+            mates: HashMap::new(),
             error: None,
         }
     }
@@ -94,7 +95,8 @@ impl<V: Value> RulesBuilder<V> {
     /// Makes two sockets fit each other. A socket named here fits only what it is paired with.
     pub fn socket_pair(mut self, socket: impl Into<String>, other: impl Into<String>) -> Self {
         let (socket, other) = (socket.into(), other.into());
-        self.socket_pairs.extend([(other.clone(), socket.clone()), (socket, other)]);
+        self.mates.entry(other.clone()).or_default().insert(socket.clone());
+        self.mates.entry(socket).or_default().insert(other);
         self
     }
 
@@ -204,9 +206,8 @@ impl<V: Value> RulesBuilder<V> {
     }
 
     fn mates(&self, socket: &str) -> Vec<String> {
-        let paired = self.socket_pairs.iter().filter(|(first, _)| first == socket);
-        let mates: Vec<String> = paired.map(|(_, mate)| mate.clone()).collect();
-        if mates.is_empty() { vec![socket.to_owned()] } else { mates }
+        let paired = self.mates.get(socket);
+        paired.map_or_else(|| vec![socket.to_owned()], |mates| mates.iter().cloned().collect())
     }
 
     fn check_dir(self, dir: Dir) -> Self {
