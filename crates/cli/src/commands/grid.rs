@@ -8,6 +8,7 @@ use gridwise_formats::{Entry, Map, Terrain, Value};
 use gridwise_grid::{Cell, Point, Point3, Topology, Wrap};
 use gridwise_render::palette::{ACCENT, HIGHLIGHT};
 use gridwise_render::{Figure, Mark};
+use serde::ser::SerializeMap;
 use serde_json::{Value as Json, json};
 
 use crate::flags::{LayoutFlag, TerrainFlags, map_name, picture_name};
@@ -247,21 +248,36 @@ impl serde::Serialize for MapJson<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (map, size) = (self.0, self.0.size());
         let values: Vec<_> = map.legend().iter().map(value_json).collect();
-        let row =
-            |row: &[u32]| row.iter().map(|&index| values[index as usize].clone()).collect::<Json>();
-        let mut layers: Vec<Json> =
-            map.layers().map(|layer| layer.rows().map(row).collect()).collect();
+        let rows: Vec<_> = map
+            .cells()
+            .chunks(size.layer().width() as usize)
+            .map(|row| RowJson(row, &values))
+            .collect();
+        let layers: Vec<_> = rows.chunks(size.layer().height() as usize).collect();
         let counts = values.iter().zip(map.counts()).filter(|&(_, count)| count > 0);
-        json!({
-            "width": size.layer().width(),
-            "height": size.layer().height(),
-            "layers": size.depth(),
-            "layout": map.layout().to_string(),
-            "origin": [map.origin().x, map.origin().y],
-            "values": counts.map(|(value, count)| json!({"value": value, "count": count})).collect::<Json>(),
-            "cells": if size.depth() == 1 { layers.remove(0) } else { layers.into() },
-        })
-        .serialize(serializer)
+        let counts = counts.map(|(value, count)| json!({"value": value, "count": count}));
+
+        let mut object = serializer.serialize_map(None)?;
+        match layers[..] {
+            [only] => object.serialize_entry("cells", only)?,
+            _ => object.serialize_entry("cells", &layers)?,
+        }
+        object.serialize_entry("height", &size.layer().height())?;
+        object.serialize_entry("layers", &size.depth())?;
+        object.serialize_entry("layout", &map.layout().to_string())?;
+        object.serialize_entry("origin", &[map.origin().x, map.origin().y])?;
+        object.serialize_entry("values", &counts.collect::<Json>())?;
+        object.serialize_entry("width", &size.layer().width())?;
+        object.end()
+    }
+}
+
+/// A row's indices into the values. It is printed without a copy of a value for each cell.
+struct RowJson<'a>(&'a [u32], &'a [Json]);
+
+impl serde::Serialize for RowJson<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|&index| &self.1[index as usize]))
     }
 }
 
