@@ -10,19 +10,23 @@ use anyhow::Result;
 use clap::Args;
 use gridwise_formats::text::quoted;
 use gridwise_formats::wfc::{LoadOptions, Source};
-use gridwise_formats::{Format, Layout, Map, Terrain, TerrainRules};
+use gridwise_formats::{Format, Labels, Layout, Map, Terrain, TerrainRules};
 use gridwise_grid::Budget;
 use gridwise_render::Drawing;
 
 use crate::output::Output;
 
-/// `--layout` and `--tiles`: what a map's file may leave unsaid.
+/// `--layout`, `--labels` and `--tiles`: what a map's file may leave unsaid.
 #[derive(Args, Clone, Debug)]
 pub struct LayoutFlag {
     /// The shape of the cells, if the file does not say: square, or hex or diamond with -odd-rows,
     /// -even-rows, -odd-columns or -even-columns
     #[arg(long)]
     layout: Option<Layout>,
+
+    /// Which labels a text or CSV map has, if they could be cells: none, rows, columns or both
+    #[arg(long)]
+    labels: Option<Labels>,
 
     /// The rule file or built-in that a text or CSV map was generated from, which knows its tiles'
     /// costs, open sides and pictures
@@ -33,7 +37,7 @@ pub struct LayoutFlag {
 impl LayoutFlag {
     /// Reads a map.
     pub fn load(&self, path: &Path) -> Result<Map> {
-        let mut map = Map::load(path)?;
+        let mut map = Map::load_labelled(path, self.labels)?;
         if let Some(tiles) = &self.tiles {
             let source = Source::load(&[tiles], &LoadOptions::default())?;
             map = map.with_tiles_of(source.template()).map_err(|error| error.in_file(path))?;

@@ -70,11 +70,20 @@ impl Store<'_> {
         path: &Path,
         parse_text: impl FnOnce(&str) -> Result<T>,
     ) -> Result<T> {
-        self.parse(path, |bytes| parse_text(&text::decode(bytes)?))
+        self.parse(path, |bytes| parse_text(&text::decoded(bytes)?))
     }
 
     pub(crate) fn image(self, path: &Path) -> Result<Image> {
+        self.check_named(path)?;
         self.parse(path, image::decode)
+    }
+
+    /// Refuses a device or a pipe that a file names, since reading that might never end.
+    pub(crate) fn check_named(self, path: &Path) -> Result<()> {
+        match matches!(self, Self::Disk) && path.exists() && !path.is_file() {
+            true => Err(Error::new("it is not a regular file").in_file(path)),
+            false => Ok(()),
+        }
     }
 
     #[cfg(feature = "wfc")]

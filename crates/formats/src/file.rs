@@ -15,10 +15,11 @@ pub const MAX_BYTES: u64 = 1 << 30;
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let file = File::open(path).map_err(|error| Error::io("cannot open it", &error))?;
-        if file.metadata().is_ok_and(|facts| facts.len() > MAX_BYTES) {
+        let length = file.metadata().map_or(0, |facts| facts.len());
+        if length > MAX_BYTES {
             return Err(too_long(MAX_BYTES));
         }
-        let bytes = read_at_most(file, MAX_BYTES)?;
+        let bytes = read_expecting(file, length, MAX_BYTES)?;
         if bytes.is_empty() { Err(Error::new("the file is empty")) } else { Ok(bytes) }
     };
     read().map_err(|error| error.in_file(path))
@@ -31,18 +32,29 @@ pub fn parse<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T
 
 /// Reads a file, [decodes](text::decode) it and parses the text. Any error names the file.
 pub fn parse_text<T>(path: &Path, parse_text: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    parse(path, |bytes| parse_text(&text::decode(bytes)?))
+    parse(path, |bytes| parse_text(&text::decoded(bytes)?))
 }
 
 /// All that `source` holds, such as a decompressor, unless that is more than `limit` bytes.
 pub fn read_at_most(source: impl Read, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = source.take(limit + 1).read_to_end(&mut bytes);
-    read.map_err(|error| Error::io("cannot read it", &error))?;
-    if bytes.len() as u64 > limit { Err(too_long(limit)) } else { Ok(bytes) }
+    read_expecting(source, 0, limit)
 }
 
-fn too_long(limit: u64) -> Error {
+/// The buffer doubles as usual, but never past the limit.
+fn read_expecting(mut source: impl Read, expected: u64, limit: u64) -> Result<Vec<u8>> {
+    let failed = |error: io::Error| Error::io("cannot read it", &error);
+    let mut bytes = Vec::new();
+    while let Some(left) = limit.checked_sub(bytes.len() as u64) {
+        let room = expected.max(bytes.len() as u64).max(1 << 12).min(left) + 1;
+        bytes.try_reserve_exact(room as usize).map_err(|error| failed(error.into()))?;
+        if source.by_ref().take(room).read_to_end(&mut bytes).map_err(failed)? < room as usize {
+            return Ok(bytes);
+        }
+    }
+    Err(too_long(limit))
+}
+
+pub(crate) fn too_long(limit: u64) -> Error {
     Error::new(format!("it holds more than the limit of {limit} bytes"))
 }
 
@@ -75,10 +87,12 @@ impl AtomicFile {
         Ok(Self { draft: BufWriter::new(draft), path: path.to_owned() })
     }
 
-    /// Starts a file that is to become `path`, with `bytes` in it.
+    /// Starts a file that is to become `path`, with `bytes` on the disk, so that only renaming is left.
     pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
         let mut file = Self::create(path)?;
-        file.append(bytes).map(|()| file)
+        file.append(bytes)?;
+        file.sync().map_err(|error| cannot_write(path, &error))?;
+        Ok(file)
     }
 
     /// Writes `bytes`, with an error that names the file.
@@ -87,15 +101,20 @@ impl AtomicFile {
     }
 
     /// Puts the file in its place. Dropping it instead leaves the destination untouched.
-    pub fn commit(self) -> Result<()> {
+    pub fn commit(mut self) -> Result<()> {
+        let synced = self.sync();
         let Self { draft, path } = self;
         let commit = || -> io::Result<()> {
-            let draft = draft.into_inner()?;
-            draft.as_file().sync_all()?;
-            draft.persist(destination(&path))?;
+            synced?;
+            draft.into_inner()?.persist(destination(&path))?;
             Ok(())
         };
         commit().map_err(|error| cannot_write(&path, &error))
+    }
+
+    fn sync(&mut self) -> io::Result<()> {
+        self.draft.flush()?;
+        self.draft.get_ref().as_file().sync_all()
     }
 }
 

@@ -1,17 +1,18 @@
 //! Pictures as grids of colours, and PNG files.
 
+use std::collections::HashMap;
 use std::io::Cursor;
 use std::path::Path;
 
 use gridwise_grid::{Grid, Point, Size};
 use png::{BitDepth, ColorType, Transformations};
 
-use crate::{Error, Result, Rgba, file};
+use crate::{Error, Result, Rgba, file, limits};
 
 /// A picture.
 pub type Image = Grid<Rgba>;
 
-/// The most pixels in a picture that is read or drawn.
+/// The most pixels in a picture that is drawn.
 pub const MAX_PIXELS: usize = 1 << 28;
 
 /// The size of a picture, unless it is beyond [`MAX_PIXELS`].
@@ -36,6 +37,58 @@ pub fn save(path: &Path, image: &Image) -> Result<()> {
 
 /// Decodes a PNG of any colour type and depth. Of 16 bits a channel, the high 8 are kept.
 pub fn decode(bytes: &[u8]) -> Result<Image> {
+    samples(bytes)?.image()
+}
+
+/// Like [`decode`], for a picture whose colours are values, so that no two may become one.
+pub(crate) fn decode_exactly(bytes: &[u8]) -> Result<Image> {
+    let samples = samples(bytes)?;
+    let image = samples.image()?;
+    let (mut seen, mut last) = (HashMap::new(), None);
+    let pixels = samples.pixels().zip(image.iter()).take_while(|_| samples.is_deep);
+    for (pixel, (at, &color)) in pixels.filter(|&(pixel, _)| last.replace(pixel) != Some(pixel)) {
+        let &mut (other, first) = seen.entry(color).or_insert((pixel, at));
+        if other != pixel {
+            let cause = format!(
+                "it differs from cell {first} only in the low 8 of its 16 bits, so both would be \
+                 {color}: save the picture with 8 bits a channel, or its numbers as .npy"
+            );
+            return Err(Error::new(cause).at(crate::Place::Cell(at.in_layer(0))));
+        }
+    }
+    Ok(image)
+}
+
+/// A PNG's pixels as grey or colour, with or without alpha.
+struct Samples {
+    size: Size,
+    bytes: Vec<u8>,
+    /// Whether a channel has two bytes, the high one first.
+    is_deep: bool,
+}
+
+impl Samples {
+    fn pixels(&self) -> impl Iterator<Item = &[u8]> {
+        self.bytes.chunks_exact(self.bytes.len() / self.size.area())
+    }
+
+    fn image(&self) -> Result<Image> {
+        let colors = self.pixels().map(|pixel| match (self.is_deep, pixel) {
+            (false, &[red, green, blue, alpha])
+            | (true, &[red, _, green, _, blue, _, alpha, _]) => Rgba([red, green, blue, alpha]),
+            (false, &[red, green, blue]) | (true, &[red, _, green, _, blue, _]) => {
+                Rgba([red, green, blue, 0xff])
+            }
+            (false, &[grey, alpha]) | (true, &[grey, _, alpha, _]) => {
+                Rgba([grey, grey, grey, alpha])
+            }
+            _ => Rgba([pixel[0], pixel[0], pixel[0], 0xff]),
+        });
+        Ok(Grid::from_vec(self.size, colors.collect())?)
+    }
+}
+
+fn samples(bytes: &[u8]) -> Result<Samples> {
     if !bytes.starts_with(b"\x89PNG") {
         return Err(Error::new("this is not a PNG: it does not start with the PNG signature"));
     }
@@ -45,19 +98,17 @@ pub fn decode(bytes: &[u8]) -> Result<Image> {
         error => Error::new(format!("the PNG is damaged: {error}")),
     };
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let size = size(reader.info().width as usize, reader.info().height as usize)?;
-    let channels = reader.output_color_type().0.samples();
-    let mut samples = vec![0; size.area() * channels];
-    reader.next_frame(&mut samples).map_err(damaged)?;
-    let pixels = samples.chunks_exact(channels).map(|pixel| match *pixel {
-        [red, green, blue, alpha] => Rgba([red, green, blue, alpha]),
-        [red, green, blue] => Rgba([red, green, blue, 0xff]),
-        [grey, alpha] => Rgba([grey, grey, grey, alpha]),
-        _ => Rgba([pixel[0], pixel[0], pixel[0], 0xff]),
-    });
-    Ok(Grid::from_vec(size, pixels.collect())?)
+    decoder.set_transformations(Transformations::EXPAND);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    limits::CELLS.check((width as usize).saturating_mul(height as usize))?;
+    let (size, mut reader) = (Size::new(width, height)?, decoder.read_info().map_err(damaged)?);
+    let (color_type, depth) = reader.output_color_type();
+    let is_deep = depth == BitDepth::Sixteen;
+    let mut bytes = vec![0; (size.area() * color_type.samples()) << usize::from(is_deep)];
+    reader.next_frame(&mut bytes).map_err(damaged)?;
+    Ok(Samples { size, bytes, is_deep })
 }
 
 /// Encodes a PNG, without an alpha channel if every pixel is opaque.

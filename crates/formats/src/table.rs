@@ -1,6 +1,9 @@
 //! Rows of fields, separated by commas, semicolons, tabs or spaces.
 
-use crate::{Error, Result};
+use std::borrow::Cow;
+
+use crate::text::{self, number, quoted};
+use crate::{Error, Place, Result, limits};
 
 /// A row of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,60 +17,204 @@ pub struct Row {
 /// The rows of [decoded](crate::text::decode) text that hold anything.
 ///
 /// The separator is the one that a first line `sep=;` names, or else the first of tab, semicolon,
-/// comma and bar that occurs in most lines, or else any run of spaces.
+/// comma and bar that occurs within most lines, or else any run of spaces. A number whose comma or
+/// point may as well separate thousands is an error.
 pub fn rows(text: &str) -> Result<Vec<Row>> {
-    let named = text.strip_prefix("sep=").and_then(|rest| match rest.as_bytes() {
-        [separator, b'\n', ..] => Some(*separator),
-        _ => None,
-    });
-    let mut rows = match named.or_else(|| separator(text)) {
-        Some(separator) => separated(text, separator)?,
-        None => crate::text::lines(text)
-            .map(|(line, row)| Row { line, fields: row.split_whitespace().map(unquoted).collect() })
-            .collect(),
-    };
-    for row in &mut rows {
-        while row.fields.pop_if(|field| field.is_empty()).is_some() {}
-    }
-    rows.retain(|row| !row.fields.is_empty() && (named.is_none() || row.line > 1));
+    let mut rows = Vec::new();
+    for_each_row(text, |line, fields| {
+        rows.push(Row::new(line, fields));
+        Ok(())
+    })?;
     Ok(rows)
 }
 
-fn separator(text: &str) -> Option<u8> {
-    let sample: Vec<_> = crate::text::lines(text).take(50).collect();
-    b"\t;,|".iter().copied().find(|&separator| {
-        let holders = sample.iter().filter(|(_, line)| line.contains(char::from(separator)));
-        2 * holders.count() >= sample.len()
-    })
+/// Like [`rows`], for a table that may be large: `visit` gets each line's number and its fields.
+pub(crate) fn for_each_row(
+    text: &str,
+    mut visit: impl FnMut(usize, &[&str]) -> Result<()>,
+) -> Result<()> {
+    for (line, row) in (1..).zip(text.lines()) {
+        limits::ROW_BYTES.check(row.len()).map_err(|error| error.at_line(line))?;
+    }
+    let (separator, is_named) = (separator(text), named_separator(text).is_some());
+    let mut decimals = Decimals::between(separator);
+    let mut visit = |line: usize, mut fields: Vec<&str>| {
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        if fields.is_empty() || is_named && line == 1 {
+            return Ok(());
+        }
+        decimals.see(line, &fields);
+        visit(line, &fields)
+    };
+    match separator {
+        Some(separator) => separated(text, separator, visit)?,
+        None => text::lines(text).try_for_each(|(line, row)| visit(line, spaced(row)))?,
+    }
+    decimals.check()
 }
 
-fn separated(text: &str, separator: u8) -> Result<Vec<Row>> {
+impl Row {
+    pub(crate) fn new(line: usize, fields: &[&str]) -> Self {
+        Self { line, fields: fields.iter().map(|&field| field.to_owned()).collect() }
+    }
+}
+
+/// The separator of the table's fields, unless that is spaces.
+pub(crate) fn separator(text: &str) -> Option<u8> {
+    let sample: Vec<_> = text::lines(text)
+        .map(|(_, line)| line.trim_end_matches(is_padding))
+        .filter(|line| !line.is_empty())
+        .take(50)
+        .collect();
+    let most =
+        |test: &dyn Fn(&str) -> bool| 2 * sample.iter().filter(|l| test(l)).count() >= sample.len();
+    let has_spaced_numbers = |line: &str| {
+        let is_number = |word: &str| !word.ends_with(',') && number(word).is_some();
+        line.contains(' ') && line.split_whitespace().all(is_number)
+    };
+    let separates = |&separator: &u8| {
+        // Every second piece is in quotes.
+        let occurs = |line: &str| {
+            line.split('"').step_by(2).any(|part| part.contains(char::from(separator)))
+        };
+        most(&|line| occurs(line) && !(separator == b',' && has_spaced_numbers(line)))
+    };
+    // Only a CSV, here of one column, doubles the quotes within quotes.
+    let is_csv = || sample.iter().any(|line| line.starts_with('"') && line.contains("\"\""));
+    (named_separator(text).or_else(|| b"\t;,|".iter().copied().find(separates)))
+        .or_else(|| is_csv().then_some(b','))
+}
+
+fn named_separator(text: &str) -> Option<u8> {
+    match text.strip_prefix("sep=")?.as_bytes() {
+        [separator, b'\n', ..] => Some(*separator),
+        _ => None,
+    }
+}
+
+/// What spreadsheets and scripts leave at the end of a line.
+pub(crate) fn is_padding(character: char) -> bool {
+    character.is_whitespace() || character == ',' || character == ';'
+}
+
+fn separated(
+    text: &str,
+    separator: u8,
+    mut visit: impl FnMut(usize, Vec<&str>) -> Result<()>,
+) -> Result<()> {
     let mut dialect = csv::ReaderBuilder::new();
-    dialect.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let mut reader = dialect.from_reader(text.as_bytes());
-    let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
+    dialect.delimiter(separator).has_headers(false).flexible(true);
+    let (mut reader, mut record) = (dialect.from_reader(text.as_bytes()), csv::StringRecord::new());
     while reader.read_record(&mut record).map_err(Error::new)? {
         // A record's position is that of the blank lines before it.
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line(), at.byte()));
-        let blanks = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
-        rows.push(Row {
-            line: line as usize + blanks,
-            fields: record.iter().map(unquoted).collect(),
-        });
+        let rest = text.as_bytes().get(byte as usize..).unwrap_or_default();
+        let blanks = rest.iter().take_while(|&&byte| byte == b'\n').count();
+        let mut fields: Vec<_> = record.iter().map(|field| unquoted(field.trim())).collect();
+        // A row may end in another separator, as in `1,2;`.
+        if let Some(last) = fields.last_mut()
+            && number(last.trim_end_matches(is_padding)).is_some()
+        {
+            *last = last.trim_end_matches(is_padding);
+        }
+        visit(line as usize + blanks, fields)?;
     }
-    Ok(rows)
+    Ok(())
+}
+
+/// The words of a line. Those in double quotes are one field.
+fn spaced(line: &str) -> Vec<&str> {
+    // A comma or a semicolon that stands apart from the last word is a word itself.
+    let bare = line.trim_end_matches([',', ';']);
+    let mut rest = if bare.ends_with(char::is_whitespace) { line } else { bare };
+    let mut fields = Vec::new();
+    while !rest.is_empty() {
+        let in_quotes = rest.strip_prefix('"').and_then(|inside| inside.split_once('"'));
+        let (field, after) = in_quotes
+            .filter(|(field, after)| {
+                !field.starts_with(' ') && after.chars().next().is_none_or(char::is_whitespace)
+            })
+            .or_else(|| rest.split_once(char::is_whitespace))
+            .unwrap_or((rest, ""));
+        fields.push(field);
+        rest = after.trim_start();
+    }
+    fields
 }
 
 /// A field that a space before its quotes kept from being unquoted.
-fn unquoted(field: &str) -> String {
-    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field).to_owned()
+fn unquoted(field: &str) -> &str {
+    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
 }
 
-/// One line of comma-separated fields, quoted where they need it.
+/// What a table shows of its decimal mark. `1,234` alone does not say whether it has one.
+#[derive(Default)]
+struct Decimals {
+    has_semicolons: bool,
+    /// For the comma and for the point: whether some number can only have it as its decimal mark.
+    is_proven: [bool; 2],
+    /// Likewise, the first number in which it may separate thousands.
+    doubts: [Option<(String, Place)>; 2],
+}
+
+impl Decimals {
+    fn between(separator: Option<u8>) -> Self {
+        Self { has_semicolons: separator == Some(b';'), ..Self::default() }
+    }
+
+    fn see(&mut self, line: usize, fields: &[&str]) {
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+        for (column, &field) in (1..).zip(fields).filter(|(_, field)| field.len() > 2) {
+            let parts = field.trim_start_matches('-').split_once([',', '.']);
+            let Some((whole, rest)) = parts.filter(|(a, b)| is_digits(a) && is_digits(b)) else {
+                continue;
+            };
+            let mark = usize::from(field.contains('.'));
+            if whole.len() <= 3 && !whole.starts_with('0') && rest.len() == 3 {
+                self.doubts[mark]
+                    .get_or_insert_with(|| (field.to_owned(), Place::Column(line, column)));
+            } else {
+                self.is_proven[mark] = true;
+            }
+        }
+    }
+
+    fn check(self) -> Result<()> {
+        let ([comma, point], [with_comma, with_point]) = (self.is_proven, self.doubts);
+        let has_decimal_commas = comma || self.has_semicolons && !point && with_point.is_none();
+        let doubt = if has_decimal_commas { with_point.filter(|_| !point) } else { with_comma };
+        let Some((field, place)) = doubt else { return Ok(()) };
+        let (whole, fraction) = (field.replace([',', '.'], ""), field.replace(',', ".") + "0");
+        let cause = format!("{} is ambiguous: write {whole} or {fraction}", quoted(field));
+        Err(Error::new(cause).at(place))
+    }
+}
+
+/// One line of comma-separated fields, quoted where they need it. Text that a spreadsheet would run
+/// as a formula gets an apostrophe before it.
 pub fn line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let quote = |field: &str| match field.contains([',', ';', '|', '"', '\t', '\n']) {
-        true => format!("\"{}\"", field.replace('"', "\"\"")),
-        false => field.to_owned(),
-    };
-    fields.into_iter().map(|field| quote(field.as_ref())).collect::<Vec<_>>().join(",") + "\n"
+    let mut line = String::new();
+    for field in fields {
+        let field = match field.as_ref() {
+            formula if is_formula(formula) => Cow::Owned(format!("'{formula}")),
+            field => Cow::Borrowed(field),
+        };
+        match field.contains([',', ';', '|', '"', ' ', '\t', '\n', '\r']) {
+            true => line.extend(["\"", &field.replace('"', "\"\""), "\","]),
+            false => line.extend([&field, ","]),
+        }
+    }
+    line.pop();
+    line + "\n"
+}
+
+/// The text that [`line`] was given for a field.
+pub(crate) fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(field)
+}
+
+/// Apostrophes are looked through, so that text which starts with its own comes back whole.
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+        && text.parse::<f64>().is_err()
 }

@@ -1,30 +1,44 @@
 //! Text as editors and spreadsheets save it. Every text reader starts here.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// Decodes UTF-8 or UTF-16, without any byte order mark, and with every line ending in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => utf8(bytes)?,
+    decoded(bytes).map(Cow::into_owned)
+}
+
+/// Like [`decode`], without a copy of text that is clean already.
+pub(crate) fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let mut text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?.into(),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?.into(),
+        [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?.into(),
+        [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?.into(),
+        _ => Cow::Borrowed(utf8(bytes)?),
     };
     // DOS ends a text file with Ctrl-Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    if let Some(offset) = text.find(|c: char| c.is_ascii_control() && !c.is_whitespace()) {
+    if text.starts_with('\u{feff}') || text.ends_with('\x1a') {
+        text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned().into();
+    }
+    for ending in ["\r\r\n", "\r\n", "\r"] {
+        if text.contains(ending) {
+            text = text.replace(ending, "\n").into();
+        }
+    }
+    let is_control = |byte: u8| byte.is_ascii_control() && !char::from(byte).is_whitespace();
+    if let Some(offset) = text.bytes().position(is_control) {
         let error = Error::new("this is not text: it holds a control character");
         return Err(error.at_line(line_of(text.as_bytes(), offset)));
     }
+    limits::LINES.check_marks(text.as_bytes(), b"\n")?;
     if text.trim().is_empty() { Err(Error::new("the file is empty")) } else { Ok(text) }
 }
 
-fn utf8(bytes: &[u8]) -> Result<String> {
-    str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
+fn utf8(bytes: &[u8]) -> Result<&str> {
+    str::from_utf8(bytes).map_err(|error| {
         Error::new("this is not UTF-8 or UTF-16 text: if it is text, save it as UTF-8")
             .at_line(line_of(bytes, error.valid_up_to()))
     })

@@ -6,11 +6,11 @@ use std::str::FromStr;
 pub use roxmltree::{Document, Node};
 
 use crate::text::quoted;
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Result, limits, text};
 
 /// Parses [decoded](crate::text::decode) text whose root element must be `root`.
 pub fn parse<'a>(text: &'a str, root: &str) -> Result<Document<'a>> {
-    check_depth(text)?;
+    check_limits(text)?;
     // Old versions of Tiled wrote a document type.
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
@@ -34,24 +34,49 @@ pub fn parse<'a>(text: &'a str, root: &str) -> Result<Document<'a>> {
     Ok(document)
 }
 
-/// The parser recurses, so nesting without end would overflow the stack.
-fn check_depth(text: &str) -> Result<()> {
-    const DEEPEST: usize = 128;
-    let mut depth = 0_usize;
-    for (offset, _) in text.match_indices('<') {
-        let tag = &text[offset + 1..];
-        let tag = tag[..tag.find('<').unwrap_or(tag.len())].trim_end();
-        if tag.starts_with('/') {
+/// The parser recurses into elements, compares each attribute with all the others, and expands
+/// entities to any length. So the tags are looked over first.
+fn check_limits(text: &str) -> Result<()> {
+    const PASSED_OVER: [(&str, &str); 3] = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
+    limits::OBJECTS.check_marks(text.as_bytes(), b"<")?;
+    limits::VALUES.check_marks(text.as_bytes(), b",=")?;
+    if let Some(offset) = text.find("<!ENTITY") {
+        let error = Error::new("entities are not read: write out what they stand for");
+        return Err(error.at_line(text::line_of(text.as_bytes(), offset)));
+    }
+    let (mut depth, mut rest) = (0_usize, text);
+    while let Some((_, tag)) = rest.split_once('<') {
+        if let Some((start, end)) = PASSED_OVER.iter().find(|(start, _)| tag.starts_with(start)) {
+            rest = tag[start.len()..].split_once(end).unwrap_or_default().1;
+            continue;
+        }
+        let (inside, attributes) = inside_of(tag);
+        if inside.starts_with('/') {
             depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['?', '!']) && !tag.contains("/>") {
+        } else if !inside.starts_with('!') && !inside.ends_with('/') {
             depth += 1;
         }
-        if depth > DEEPEST {
-            let error = Error::new(format!("the XML nests deeper than the limit of {DEEPEST}"));
-            return Err(error.at_line(crate::text::line_of(text.as_bytes(), offset)));
-        }
+        let line = || text::line_of(text.as_bytes(), text.len() - tag.len());
+        (limits::DEPTH.check(depth).and(limits::ATTRIBUTES.check(attributes)))
+            .map_err(|error| error.at_line(line()))?;
+        rest = &tag[inside.len()..];
     }
     Ok(())
+}
+
+/// What stands before the end of the tag that `text` starts, and how many quoted values that has.
+fn inside_of(text: &str) -> (&str, usize) {
+    let (mut quote, mut values) = (None, 0);
+    let end = text.bytes().position(|byte| {
+        match (quote, byte) {
+            (None, b'>' | b'<') => return true,
+            (None, b'"' | b'\'') => (quote, values) = (Some(byte), values + 1),
+            (Some(opened), _) if byte == opened => quote = None,
+            _ => {}
+        }
+        false
+    });
+    (&text[..end.unwrap_or(text.len())], values)
 }
 
 /// An error at the line of `node`.
@@ -90,6 +115,7 @@ pub fn escaped(text: &str) -> String {
             '>' => escaped += "&gt;",
             '"' => escaped += "&quot;",
             '\n' => escaped += "&#10;",
+            '\r' => escaped += "&#13;",
             '\t' => escaped += "&#9;",
             '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
             _ => escaped.push(character),

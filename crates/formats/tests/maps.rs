@@ -91,9 +91,7 @@ fn faults_are_named_with_their_place() {
     assert!(
         refusal(npy::encode(&[1, 2], &[1.0, f64::NAN]), Format::Npy).starts_with("cell 1,0: NaN")
     );
-    assert!(
-        refusal(npy::header::<u8>(&[1 << 40, 1 << 40]), Format::Npy).contains("too little data")
-    );
+    assert!(refusal(npy::header::<u8>(&[100, 100]), Format::Npy).contains("too little data"));
     assert_eq!(refusal(" \n\n", Format::Text), "the file is empty");
 }
 

@@ -201,7 +201,7 @@ fn faults_are_named() {
             r#"<tileset firstgid="9" source="gone.tsx"/>"#.to_owned() + &layer("a", "1,1"),
             "gone.tsx: this file is needed",
         ),
-        ("<group>".repeat(5000), "nests deeper"),
+        ("<group>".repeat(5000), "levels of nesting"),
     ] {
         let error = tmx("", &content).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

@@ -2,8 +2,10 @@
 
 mod battleship;
 mod demo;
+mod faults;
 mod grid;
 mod halite;
+mod limits;
 mod path;
 mod sandbox;
 mod studio;

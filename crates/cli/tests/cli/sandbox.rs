@@ -47,6 +47,14 @@ impl Sandbox {
         command
     }
 
+    /// Runs `gridwise` with the words of `line`, in a shell that has run `setup`.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn run_after(&self, setup: &str, line: &str) -> Run {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{setup} && exec \"$@\""), "sh", GRIDWISE]);
+        Run::of(shell.args(line.split_whitespace()).current_dir(self.0.path()), "")
+    }
+
     /// Runs `gridwise` with the words of `line`.
     pub(crate) fn run(&self, line: &str) -> Run {
         self.run_with(line, [""; 0])

@@ -5,11 +5,12 @@ use gridwise_grid::Grid;
 
 use crate::table::{self, Row};
 use crate::text::quoted;
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Result, limits};
 
 /// Reads a board. Its squares may be separated, and it may have a title, and labels for its rows
 /// and columns.
 pub fn parse_board(text: &str) -> Result<Grid<Mark>> {
+    limits::HANDWRITTEN_BYTES.check(text.len())?;
     let rows = table::rows(text)?;
     let heading = rows.iter().take_while(|row| is_title(row) || is_ruler(row)).count();
     // With nothing under it, what looked like a heading is better reported as a wrong row.

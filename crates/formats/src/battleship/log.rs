@@ -14,7 +14,7 @@ use gridwise_battleship::{Answer, Position, Rules, Shot, Square};
 
 use super::options::{RuleOptions, parse_fleet};
 use crate::text::{self, quoted};
-use crate::{Error, Result, file};
+use crate::{Error, Result, file, limits, table};
 
 const FORMAT: &str = "gridwise-shots";
 const VERSION: &str = "1";
@@ -40,11 +40,12 @@ impl ShotLog {
     /// Reads a log. Its fields may be separated as in a spreadsheet, under a title or a heading,
     /// and its shots may be numbered.
     pub fn parse(text: &str) -> Result<Self> {
+        limits::HANDWRITTEN_BYTES.check(text.len())?;
         let mut log = Self { rules: None, shots: Vec::new() };
         let mut title = None;
         for (line, content) in text::lines(text) {
             let (content, comment) = split_comment(content);
-            if let Some(header) = comment.trim().strip_prefix(FORMAT) {
+            if let Some(header) = comment.trim_matches(is_gap).to_lowercase().strip_prefix(FORMAT) {
                 log.rules = Some(read_rules(header).map_err(|error| error.at_line(line))?);
             }
             let is_separator = |symbol: char| symbol.is_whitespace() || ",;:|\"".contains(symbol);
@@ -95,10 +96,15 @@ impl fmt::Display for ShotLog {
 
 /// A `#` inside a field is no comment, so that a spreadsheet's `#REF!` is not dropped in silence.
 fn split_comment(line: &str) -> (&str, &str) {
-    line.strip_prefix('#')
+    (line.trim_start_matches('"').strip_prefix('#'))
         .map(|comment| ("", comment))
         .or_else(|| line.split_once(" # "))
         .unwrap_or((line, ""))
+}
+
+/// What a spreadsheet may put around a comment, and between its words.
+fn is_gap(symbol: char) -> bool {
+    table::is_padding(symbol) || symbol == '"'
 }
 
 fn read_shot(words: &[&str]) -> Result<Shot> {
@@ -129,7 +135,8 @@ fn is_title(words: &[&str]) -> bool {
 }
 
 fn read_rules(header: &str) -> Result<Rules> {
-    let mut words = header.split_whitespace();
+    let words = header.split([' ', '\t', ';']).map(|word| word.trim_matches(is_gap));
+    let mut words = words.filter(|word| !word.is_empty());
     let version = words.next().unwrap_or_default();
     if version != VERSION {
         let cause = format!("this log has format {}, and only {VERSION} is known", quoted(version));

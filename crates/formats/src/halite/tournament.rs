@@ -9,13 +9,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use gridwise_grid::Size;
-use gridwise_halite::Constants;
-use serde::de::DeserializeOwned;
+use gridwise_halite::{Constants, MAX_PLAYERS};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::constants_to_json;
-use crate::{Error, Result, file, text};
+use crate::{Error, Result, file, limits, text};
 
 const FORMAT: &str = "gridwise-halite-tournament";
 const VERSION: u32 = 1;
@@ -88,6 +88,9 @@ impl GameResult {
 
     fn check(&self) -> Result<()> {
         let seats = self.fixture.bots.len();
+        if seats > MAX_PLAYERS {
+            return Err(Error::new(format!("a game has at most {MAX_PLAYERS} seats, not {seats}")));
+        }
         if seats == 0 || [self.ranks.len(), self.scores.len(), self.faults.len()] != [seats; 3] {
             return Err(Error::new(
                 "`bots`, `ranks`, `scores` and `faults` must each have an entry for every seat",
@@ -110,9 +113,12 @@ fn decode(bytes: &[u8]) -> Result<Results> {
     let last_line = bytes.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let cut_off = last_line.len() < bytes.len()
         && last_line.starts_with(b"{")
-        && serde_json::from_slice::<Value>(last_line).is_err_and(|error| error.is_eof());
+        && serde_json::from_slice::<IgnoredAny>(last_line).is_err_and(|error| error.is_eof());
     let text = text::decode(&bytes[..bytes.len() - if cut_off { last_line.len() } else { 0 }])?;
     let mut lines = text::lines(&text).filter(|(_, line)| !line.trim().is_empty());
+    for (number, line) in lines.clone() {
+        limits::ROW_BYTES.check(line.len()).map_err(|error| error.at_line(number))?;
+    }
     let header = read_header(lines.next().unwrap_or((1, "")))?;
 
     let (mut games, mut seen) = (Vec::new(), HashMap::new());
@@ -209,8 +215,12 @@ impl Writer {
         }
     }
 
+    /// A line that does not fit on the disk is taken back.
     fn write_line(&mut self, line: &str) -> Result<()> {
-        let written = self.file.write_all(format!("{line}\n").as_bytes());
+        let written = self.file.metadata().and_then(|before| {
+            let written = self.file.write_all(format!("{line}\n").as_bytes());
+            written.inspect_err(|_| _ = self.file.set_len(before.len()))
+        });
         written.map_err(|error| Error::io("cannot write it", &error).in_file(&self.path))
     }
 }

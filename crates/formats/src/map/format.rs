@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::sheets::Sheets;
 use super::{moving_ai, numbers, symbols};
 use crate::bundle::Store;
 use crate::file::AtomicFile;
 use crate::text::{self, quoted};
 use crate::tiled::{self, Syntax};
-use crate::{Bundle, Error, Map, Result, file, image};
+use crate::{Bundle, Error, Labels, Map, Result, file, image};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +62,6 @@ impl Format {
         match bytes {
             [0x89, b'P', b'N', b'G', ..] => Self::Png,
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Self::Npy,
-            _ if bytes.starts_with(b"type octile") => Self::MovingAi,
             _ => match file::extension(path).as_str() {
                 "tsv" => Self::Csv,
                 "xml" | "tsx" => Self::Tmx,
@@ -86,12 +86,18 @@ pub struct Encoded {
 impl Map {
     /// Reads a map file of any format.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read(Store::Disk, path.as_ref())
+        Self::read(Store::Disk, path.as_ref(), None)
+    }
+
+    /// Like [`load`](Self::load), for a text or CSV map of which the user may have said what
+    /// `labels` it has.
+    pub fn load_labelled(path: impl AsRef<Path>, labels: Option<Labels>) -> Result<Self> {
+        Self::read(Store::Disk, path.as_ref(), labels)
     }
 
     /// Like [`load`](Self::load), from files in memory. Nothing is read from the disk.
     pub fn load_from(bundle: &Bundle, name: &str) -> Result<Self> {
-        Self::read(Store::Memory(bundle), name.as_ref())
+        Self::read(Store::Memory(bundle), name.as_ref(), None)
     }
 
     /// Writes the map in the format that the file's name says, and returns any notes for the user.
@@ -112,7 +118,7 @@ impl Map {
     /// Reads a map from memory. No file is read, so a Tiled map's tiles have no pictures, and a
     /// tileset in a file of its own is an error: for those, see [`load_from`](Self::load_from).
     pub fn decode(bytes: &[u8], format: Format) -> Result<Self> {
-        Self::decode_at(bytes, format, "map".as_ref(), Store::Memory(&Bundle::new()))
+        Self::decode_at(bytes, format, "map".as_ref(), Store::Memory(&Bundle::new()), None)
     }
 
     /// Writes the map to memory, as if for a file `map` in the working directory.
@@ -120,21 +126,41 @@ impl Map {
         self.encode_at(format, "map".as_ref())
     }
 
-    pub(crate) fn read(store: Store, path: &Path) -> Result<Self> {
-        store.parse(path, |bytes| Self::decode_at(bytes, Format::guess(path, bytes), path, store))
+    pub(crate) fn read(store: Store, path: &Path, labels: Option<Labels>) -> Result<Self> {
+        store.parse(path, |bytes| {
+            Self::decode_at(bytes, Format::guess(path, bytes), path, store, labels)
+        })
     }
 
-    fn decode_at(bytes: &[u8], format: Format, path: &Path, store: Store) -> Result<Self> {
+    fn decode_at(
+        bytes: &[u8],
+        format: Format,
+        path: &Path,
+        store: Store,
+        labels: Option<Labels>,
+    ) -> Result<Self> {
         match format {
-            Format::Text => symbols::decode(&text::decode(bytes)?),
-            Format::Csv => numbers::decode_table(&text::decode(bytes)?),
+            Format::Text | Format::Csv => Self::from_text(&text::decoded(bytes)?, format, labels),
+            _ if labels.is_some() => Err(Error::new("--labels is for text and CSV maps")),
             Format::Npy => numbers::decode_array(bytes),
-            Format::MovingAi => moving_ai::decode(&text::decode(bytes)?),
+            Format::MovingAi => moving_ai::decode(&text::decoded(bytes)?),
             Format::Vox => Err(Error::new("a .vox model can be written, but not read as a map")),
-            Format::Png => Self::from_pixels(&image::decode(bytes)?),
+            Format::Png => Self::from_pixels(&image::decode_exactly(bytes)?),
             Format::Tmx | Format::Tmj => {
-                tiled::decode(&text::decode(bytes)?, path.parent().unwrap_or(path), store)
+                tiled::decode(&text::decoded(bytes)?, path.parent().unwrap_or(path), store)
             }
+        }
+    }
+
+    /// Goes by the content where that is plainly of another format than the name says.
+    fn from_text(text: &str, format: Format, labels: Option<Labels>) -> Result<Self> {
+        if moving_ai::is_in(text) {
+            return moving_ai::decode(text);
+        }
+        let sheets = Sheets::split(text, labels)?;
+        match format == Format::Csv && !symbols::is_bare_terrain(&sheets.body) {
+            true => numbers::decode_table(&sheets, false),
+            false => symbols::decode(&sheets),
         }
     }
 

@@ -2,7 +2,9 @@
 
 mod convert;
 mod entry;
+mod fields;
 mod format;
+mod labels;
 mod layout;
 mod moving_ai;
 mod numbers;
@@ -22,6 +24,7 @@ use gridwise_grid::{AnyTopology, Cell, Grid, Point, Point3, Size3, Wrap};
 
 pub use entry::{Entry, Sides, Value};
 pub use format::{Encoded, Format};
+pub use labels::Labels;
 pub use layout::Layout;
 pub use terrain::{Terrain, TerrainRules};
 

@@ -1,4 +1,4 @@
-//! What text and CSV maps share: comment lines for the layout and the layers, around plain rows.
+//! What text and CSV maps share: comment lines for the layout, the labels and the layers.
 //!
 //! ```text
 //! # layout hex-odd-rows          # layer 0
@@ -9,33 +9,39 @@
 
 use gridwise_grid::Size3;
 
-use crate::{Error, Layout, Map, Result};
+use crate::{Error, Labels, Layout, Map, Result, table};
 
 /// The text of a map without its comment lines, and what they said.
 pub(super) struct Sheets {
     /// Comment lines are left blank, so every row keeps its line number.
     pub(super) body: String,
     pub(super) layout: Layout,
+    pub(super) labels: Option<Labels>,
     /// The line of each `# layer` comment.
     layer_lines: Vec<usize>,
 }
 
 impl Sheets {
-    pub(super) fn split(text: &str) -> Result<Self> {
-        let mut sheets =
-            Self { body: String::new(), layout: Layout::Square, layer_lines: Vec::new() };
+    /// `labels` outranks a comment about them.
+    pub(super) fn split(text: &str, labels: Option<Labels>) -> Result<Self> {
+        let (body, layout) = (String::with_capacity(text.len() + 1), Layout::Square);
+        let mut sheets = Self { body, layout, labels: None, layer_lines: Vec::new() };
         for (number, line) in (1..).zip(text.lines()) {
-            let comment = line.trim().trim_end_matches([',', ';']).strip_prefix("# ");
-            match comment.unwrap_or_default().to_ascii_lowercase().split_once(' ') {
-                Some(("layout", name)) => {
-                    sheets.layout = name.parse().map_err(|error: Error| error.at_line(number))?;
-                }
-                Some(("layer", _)) => sheets.layer_lines.push(number),
+            let at_line = |error: Error| error.at_line(number);
+            // A spreadsheet may have quoted the line, or put its words in fields of their own.
+            let is_gap = |character| table::is_padding(character) || character == '"';
+            let comment = line.trim_matches(is_gap).strip_prefix('#').unwrap_or_default();
+            let words = comment.strip_prefix(is_gap).and_then(|words| words.split_once(is_gap));
+            let (key, value) = words.unwrap_or_default();
+            match key.to_ascii_lowercase().as_str() {
+                "layout" => sheets.layout = value.parse().map_err(at_line)?,
+                "labels" => sheets.labels = Some(value.parse().map_err(at_line)?),
+                "layer" => sheets.layer_lines.push(number),
                 _ => sheets.body += line,
             }
             sheets.body.push('\n');
         }
-        Ok(sheets)
+        Ok(Self { labels: labels.or(sheets.labels), ..sheets })
     }
 
     /// The size of a map with these rows, each given as its line and its number of cells.

@@ -2,7 +2,7 @@
 
 use gridwise_grid::{Point3, Size3};
 
-use crate::{Entry, Map, Result, Rgba, Voxels};
+use crate::{Entry, Map, Result, Rgba, Voxels, limits};
 
 impl Map {
     /// The map built of its tiles' models, or else of a cube for each cell, in its colour. Ground
@@ -17,6 +17,7 @@ impl Map {
         let layer = self.size.layer();
         let size =
             Size3::new(scaled(layer.width()), scaled(layer.height()), scaled(self.size.depth()))?;
+        limits::VOXELS.check(size.volume())?;
 
         let plain = |(entry, color): (&Entry, Rgba)| match (entry.known_color(), entry.known_cost())
         {

@@ -17,6 +17,9 @@ const HEADINGS: [&[&str]; 3] = [
     &["cost", "weight", "length", "distance"],
 ];
 
+/// The headings are in one of so many first rows.
+const TOP: usize = 5;
+
 /// A graph with named nodes, read from a line for each edge.
 ///
 /// Fields are separated as in any [table](crate::table), and a row of headings such as
@@ -97,10 +100,10 @@ impl EdgeList {
         match file::extension(path).as_str() {
             "edges" | "edgelist" => true,
             "csv" | "tsv" | "txt" => file::parse_text(path, |text| {
-                let top: Vec<_> = text::lines(text).map(|(_, line)| line).take(5).collect();
+                let top: Vec<_> = text::lines(text).map(|(_, line)| line).take(TOP).collect();
                 Ok(top
                     .iter()
-                    .flat_map(|line| rows(line))
+                    .flat_map(|line| table::rows(&without_comments(line)))
                     .flatten()
                     .any(|row| Columns::under(&row).is_some()))
             })
@@ -111,13 +114,15 @@ impl EdgeList {
 
     /// Reads decoded text.
     pub fn parse(text: &str) -> Result<Self> {
-        let rows = rows(text)?;
+        let text = without_comments(text);
+        let mut rows = Vec::new();
+        table::for_each_row(&text, |line, fields| {
+            rows.extend((rows.len() < TOP).then(|| Row::new(line, fields)));
+            Ok(())
+        })?;
         // A title may stand above the headings.
-        let headings = rows
-            .iter()
-            .take(5)
-            .enumerate()
-            .find_map(|(at, row)| Some((at + 1, Columns::under(row)?)));
+        let headings =
+            rows.iter().enumerate().find_map(|(at, row)| Some((at + 1, Columns::under(row)?)));
         let (first, columns) = match headings {
             Some((first, columns)) if rows[..first - 1].iter().all(|row| !is_edge(row)) => {
                 (first, columns)
@@ -125,9 +130,11 @@ impl EdgeList {
             _ => (0, Columns { from: 0, to: 1, cost: Some(2), cost_is_optional: true, count: 3 }),
         };
         let mut list = Self::default();
-        for row in &rows[first..] {
-            list.add(row, columns).map_err(|error| error.at_line(row.line))?;
-        }
+        let above = rows[..first].last().map_or(0, |row| row.line);
+        table::for_each_row(&text, |line, fields| match line > above {
+            true => list.add(line, fields, columns).map_err(|error| error.at_line(line)),
+            false => Ok(()),
+        })?;
         if list.names.is_empty() {
             Err(Error::new("the list has no edges and no nodes"))
         } else {
@@ -163,8 +170,8 @@ impl EdgeList {
         graph_map(self.names.len(), &self.edges)
     }
 
-    fn add(&mut self, row: &Row, columns: Columns) -> Result<()> {
-        let mut fields: Vec<_> = row.fields.iter().map(String::as_str).collect();
+    fn add(&mut self, line: usize, row: &[&str], columns: Columns) -> Result<()> {
+        let mut fields = row.to_vec();
         let has_arrow = matches!(fields[..], [_, "->" | "--", ..]);
         let one_way = has_arrow && fields.remove(1) == "->";
         if let (&[name], false) = (&fields[..], has_arrow) {
@@ -173,7 +180,7 @@ impl EdgeList {
         if fields.len() > columns.count {
             return Err(Error::new(format!(
                 "this line has {} fields: write FROM TO COST, or FROM -> TO COST",
-                row.fields.len()
+                row.len()
             )));
         }
         let [from, to] =
@@ -185,8 +192,7 @@ impl EdgeList {
                 number(text).filter(|cost| (0.0..=1e100).contains(cost)).ok_or_else(|| {
                     let cause =
                         format!("{} is not a cost: write a number from 0 to 1e100", quoted(text));
-                    Error::new(cause)
-                        .at(Place::Column(row.line, column + 1 + usize::from(has_arrow)))
+                    Error::new(cause).at(Place::Column(line, column + 1 + usize::from(has_arrow)))
                 })?
             }
         };
@@ -234,13 +240,8 @@ fn is_edge(row: &Row) -> bool {
     matches!(&row.fields[..], [_, _, .., cost] if row.fields.len() <= 4 && number(cost).is_some())
 }
 
-/// The rows of a table in which a line may be a comment.
-fn rows(text: &str) -> Result<Vec<Row>> {
+/// Comments are left blank, so every row keeps its line number.
+fn without_comments(text: &str) -> String {
     let is_comment = |line: &str| line.trim_start().starts_with(['#', '`']);
-    table::rows(
-        &text
-            .lines()
-            .flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"])
-            .collect::<String>(),
-    )
+    text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
 }

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use gridwise_grid::{Point, Size};
 
-use crate::table::{self, Row};
 use crate::text::{number, quoted};
-use crate::{Error, Map, Place, Result, file};
+use crate::{Error, Map, Place, Result, file, table};
 
 /// Queries on one map, for diagonal steps that cut no corners.
 ///
@@ -54,34 +53,32 @@ impl Scenario {
         file::parse_text(path.as_ref(), Self::parse)
     }
 
-    /// Reads decoded text. A title, the version and headings may stand above the queries.
+    /// Reads decoded text. A title, the version and headings may stand above the queries, and
+    /// those may be numbered.
     pub fn parse(text: &str) -> Result<Self> {
-        let rows = table::rows(text)?;
-        let is_query = |row: &Row| {
-            row.fields.iter().filter(|field| number(field).is_some()).count() > 3
-                || number(&row.fields[0]).is_some()
-        };
-        let (preamble, queries) =
-            rows.split_at(rows.iter().position(is_query).unwrap_or(rows.len()));
-        preamble.iter().try_for_each(check_version)?;
-        let mut scenario = None;
-        for row in queries {
-            let (map_name, size, trial) = query(row)?;
+        let (mut scenario, mut label) = (None::<Self>, None);
+        table::for_each_row(text, |line, fields| {
+            if scenario.is_none() && is_preamble(fields) {
+                return check_version(fields).map_err(|error| error.at_line(line));
+            }
+            let labels = usize::from(is_labelled(fields, &mut label, scenario.is_none()));
+            let (map_name, size, trial) = query(line, fields, labels)?;
             let first = scenario.get_or_insert_with(|| Self {
-                map_name: map_name.clone(),
+                map_name: map_name.to_owned(),
                 size,
                 trials: Vec::new(),
             });
-            if (&first.map_name, first.size) != (&map_name, size) {
+            if (first.map_name.as_str(), first.size) != (map_name, size) {
                 let (this, that) = (quoted(map_name), quoted(&first.map_name));
                 let cause = format!(
                     "this query is for {this} of {size}, but the first is for {that} of {}",
                     first.size
                 );
-                return Err(Error::new(cause).at_line(row.line));
+                return Err(Error::new(cause).at_line(line));
             }
             first.trials.push(trial);
-        }
+            Ok(())
+        })?;
         scenario.ok_or_else(|| {
             Error::new(format!("it has no queries: {FIELDS}")).at_line(text.lines().count())
         })
@@ -121,27 +118,41 @@ impl Scenario {
 
 const FIELDS: &str = "a query is a bucket, a map's name, its width and height, a start's x and y, a goal's x and y, and a length";
 
-fn check_version(row: &Row) -> Result<()> {
-    let line = row.fields.join(" ").to_lowercase();
-    match line.strip_prefix("version ") {
+/// Whether the row is a title, the version, or the columns' names or numbers.
+fn is_preamble(fields: &[&str]) -> bool {
+    let numbers: Vec<_> = fields.iter().filter_map(|field| number(field)).collect();
+    let counts_columns = numbers.len() >= 9 && numbers.is_sorted_by(|a, b| a + 1.0 == *b);
+    counts_columns || numbers.len() <= 3 && number(fields[0]).is_none()
+}
+
+/// Whether the row has a field too many that counts on from the `last` row's, or is blank.
+fn is_labelled(fields: &[&str], last: &mut Option<f64>, is_first: bool) -> bool {
+    let label = number(fields[0]);
+    let follows = is_first || label == last.map(|last| last + 1.0);
+    *last = label;
+    fields.len() == 10 && follows && number(fields[1]).is_some()
+}
+
+fn check_version(fields: &[&str]) -> Result<()> {
+    match fields.join(" ").to_lowercase().strip_prefix("version ") {
         Some(version) if number(version) != Some(1.0) => {
-            Err(Error::new(format!("only version 1 is known, not {}", quoted(version)))
-                .at_line(row.line))
+            Err(Error::new(format!("only version 1 is known, not {}", quoted(version))))
         }
         _ => Ok(()),
     }
 }
 
-fn query(row: &Row) -> Result<(String, Size, Trial)> {
-    let Row { line, ref fields } = *row;
+/// The map's name and size, and the query, after so many fields of `labels`.
+fn query<'a>(line: usize, fields: &[&'a str], labels: usize) -> Result<(&'a str, Size, Trial)> {
+    let fields = &fields[labels..];
     if fields.len() != 9 {
         return Err(Error::new(format!("this line has {} fields, not 9: {FIELDS}", fields.len()))
             .at_line(line));
     }
     let field = |column: usize, wanted: &str, fits: &dyn Fn(f64) -> bool| {
-        number(&fields[column]).filter(|&value| fits(value)).ok_or_else(|| {
-            Error::new(format!("{} is not {wanted}", quoted(&fields[column])))
-                .at(Place::Column(line, column + 1))
+        number(fields[column]).filter(|&value| fits(value)).ok_or_else(|| {
+            Error::new(format!("{} is not {wanted}", quoted(fields[column])))
+                .at(Place::Column(line, labels + column + 1))
         })
     };
     let whole = |column| {
@@ -155,5 +166,5 @@ fn query(row: &Row) -> Result<(String, Size, Trial)> {
         return Err(Error::new(format!("{point} is off the {size} map")).at_line(line));
     }
     let length = field(8, "a length", &|value| (0.0..f64::INFINITY).contains(&value))?;
-    Ok((fields[1].clone(), size, Trial { line, start, goal, length }))
+    Ok((fields[1], size, Trial { line, start, goal, length }))
 }

@@ -42,7 +42,7 @@ fn unpack(text: &str, compression: &str, length: usize) -> Result<Vec<u8>> {
         "zstd" => Box::new(zstd::Decoder::new(&packed[..]).map_err(damaged)?),
         other => return Err(Error::new(format!("{} is not zlib, gzip or zstd", quoted(other)))),
     };
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length + 4);
     source.take(length as u64 + 4).read_to_end(&mut bytes).map_err(damaged)?;
     Ok(bytes)
 }

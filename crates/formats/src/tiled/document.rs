@@ -82,7 +82,7 @@ pub(super) fn empty(orientation: &str, tile: [Json; 2], tileset: Json) -> Json {
 pub(super) fn parse(text: &str, kind: &str, folder: &Path) -> Result<Json> {
     let mut json = match text.trim_start().starts_with('<') {
         true => from_xml::element(xml::parse(text, kind)?.root_element())?,
-        false => serde_json::from_str(text)?,
+        false => crate::json::parse(text)?,
     };
     if !json.is_object() || json.get("type").is_some_and(|found| found != kind) {
         return Err(Error::new(format!("this is not a Tiled {kind}")));

@@ -1,6 +1,7 @@
 //! What tilesets and layers say about each stack of tiles: its names, its terrain and its picture.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry as Slot;
 use std::sync::Arc;
 
 use gridwise_grid::{AnyTopology, Dir, Point, Size, Topology, Wrap};
@@ -11,7 +12,7 @@ use super::tileset::{Tileset, pixels};
 use super::{Document, flip};
 use crate::bundle::Store;
 use crate::text::quoted;
-use crate::{Entry, Error, Image, Layout, Map, Place, Result, Rgba, Sides, Value, image};
+use crate::{Entry, Error, Image, Layout, Map, Place, Result, Rgba, Sides, Value, image, limits};
 
 /// Past this many pixels in all entries' pictures, entries get a colour alone.
 const MAX_PICTURE_PIXELS: usize = 1 << 25;
@@ -21,7 +22,7 @@ pub(super) fn describe(mut map: Map, json: Json, store: Store) -> Result<Map> {
     let (tilesets, layers) = (Tileset::all(&json, store)?, TileLayer::all(&json));
     let lattice = map.topology(Wrap::NONE, false)?;
     let tile = cell_box(&json, map.layout())?;
-    let mut art = HashMap::new();
+    let (mut art, mut pixels) = (HashMap::new(), 0);
     for entry in map.legend_mut() {
         for (id, layer) in stack(entry).into_iter().zip(&layers).filter(|&(id, _)| id != 0) {
             let (tileset, local) = locate(&tilesets, id)?;
@@ -29,7 +30,11 @@ pub(super) fn describe(mut map: Map, json: Json, store: Store) -> Result<Map> {
             let at_tile =
                 |error: Error| error.at(Place::Part(format!("tile {}", id & Value::TILE_ID)));
             add_terrain(entry, tileset.tile(local), id, &lattice).map_err(at_tile)?;
-            art.entry(id).or_insert_with(|| placed_picture(tileset, local, id, tile, &lattice));
+            if let Slot::Vacant(slot) = art.entry(id) {
+                let placed = slot.insert(placed_picture(tileset, local, id, tile, &lattice));
+                let area = placed.as_ref().map_or(0, |(_, picture)| picture.size().area());
+                limits::TILE_PIXELS.add(&mut pixels, area)?;
+            }
         }
         entry.aliases.sort();
         entry.aliases.dedup();
@@ -70,16 +75,7 @@ fn add_names(entry: &mut Entry, layer: &TileLayer, tileset: &Tileset, local: u32
     };
     layer.lineage().for_each(|layer| add("layer", &layer["name"]));
     ["type", "class"].into_iter().for_each(|key| add("class", &tile[key]));
-    for set in list(&tileset.json, "wangsets") {
-        let sides = list(set, "wangtiles").iter().filter(|wang| wang["tileid"] == local);
-        let mut colors: Vec<_> =
-            sides.flat_map(|wang| list(wang, "wangid")).filter_map(Json::as_u64).collect();
-        colors.retain(|&color| color > 0);
-        colors.dedup();
-        if let [only] = colors[..] {
-            add("terrain", &set["colors"][only as usize - 1]["name"]);
-        }
-    }
+    tileset.terrains(local).iter().for_each(|name| add("terrain", name));
     for property in layer.lineage().chain([tile]).flat_map(|owner| list(owner, "properties")) {
         let (name, value) =
             (property["name"].as_str().unwrap_or_default(), text_of(&property["value"]));
@@ -198,7 +194,8 @@ fn add_pictures(
     let size = size.filter(|size| size.area() * legend.len() <= MAX_PICTURE_PIXELS);
 
     let is_visible = |layer: &TileLayer| layer.lineage().all(|json| json["visible"] != false);
-    for entry in legend.iter_mut().filter(|_| art.values().any(Option::is_some)) {
+    let has_art = art.values().any(Option::is_some);
+    for entry in legend.iter_mut().filter(|_| has_art) {
         let shown = stack(entry).into_iter().zip(layers).filter(|(_, layer)| is_visible(layer));
         let pictures: Vec<_> = shown.filter_map(|(id, _)| art.get(&id)?.as_ref()).collect();
         match size {

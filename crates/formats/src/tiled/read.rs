@@ -9,10 +9,7 @@ use super::document::{self, TileLayer, edit_tile_layers, field, list};
 use super::{data, legend};
 use crate::bundle::Store;
 use crate::text::quoted;
-use crate::{Entry, Error, Layout, Map, Place, Result, Value};
-
-/// The most cells in all tile layers together.
-const MAX_TILES: usize = 1 << 28;
+use crate::{Entry, Error, Layout, Map, Place, Result, Value, limits};
 
 /// Reads either syntax. Tilesets and images are looked for from `folder`.
 pub(crate) fn decode(text: &str, folder: &Path, store: Store) -> Result<Map> {
@@ -22,11 +19,14 @@ pub(crate) fn decode(text: &str, folder: &Path, store: Store) -> Result<Map> {
         return Err(Error::new("the map has no tile layer"));
     }
     let (origin, size) = extent(&json, &layers)?;
-    if size.area().saturating_mul(layers.len()) > MAX_TILES {
-        let count = layers.len();
-        return Err(Error::new(format!(
-            "{count} layers of {size} are past the limit of {MAX_TILES} tiles"
-        )));
+    limits::CELLS.check(size.area().saturating_mul(layers.len()))?;
+    // Chunks may overlap, and a layer may say that it is larger than its map.
+    let mut unpacked = 0;
+    for layer in &layers {
+        for holder in holders(&json, layer.json) {
+            let size = self::size(holder).map_err(|error| error.at(place(layer.json)))?;
+            limits::CELLS.add(&mut unpacked, size.area())?;
+        }
     }
 
     // Cell by cell, so that each cell's stack of tiles is one slice.
@@ -83,7 +83,7 @@ fn extent(map: &Json, layers: &[TileLayer]) -> Result<(Point, Size)> {
             Point::new(high.x.max(at.x), high.y.max(at.y)),
         )
     });
-    Ok((low, Size::new(high.x.abs_diff(low.x), high.y.abs_diff(low.y))?))
+    Ok((low, checked_size(high.x.abs_diff(low.x), high.y.abs_diff(low.y))?))
 }
 
 fn corner(holder: &Json, layer: &Json) -> Result<Point> {
@@ -93,7 +93,12 @@ fn corner(holder: &Json, layer: &Json) -> Result<Point> {
 }
 
 fn size(json: &Json) -> Result<Size> {
-    Ok(Size::new(field(json, "width")?, field(json, "height")?)?)
+    checked_size(field(json, "width")?, field(json, "height")?)
+}
+
+fn checked_size(width: u32, height: u32) -> Result<Size> {
+    limits::CELLS.check((width as usize).saturating_mul(height as usize))?;
+    Ok(Size::new(width, height)?)
 }
 
 fn place(layer: &Json) -> Place {

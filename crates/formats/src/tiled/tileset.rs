@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::document::{self, field, list};
 use crate::bundle::Store;
-use crate::{Image, Result, Rgba};
+use crate::{Image, Result, Rgba, limits};
 
 pub(super) struct Tileset<'a> {
     /// The global id of its first tile.
@@ -16,6 +16,8 @@ pub(super) struct Tileset<'a> {
     pub(super) json: Json,
     /// Where each tile that has facts of its own is in the list `tiles`.
     listed: HashMap<u64, usize>,
+    /// The names of the Wang colours that each tile is wholly of.
+    terrains: HashMap<u64, Vec<Json>>,
     /// `None` if each tile has its own image, or if the image is missing or is not a PNG.
     sheet: Option<Image>,
     store: Store<'a>,
@@ -24,12 +26,15 @@ pub(super) struct Tileset<'a> {
 impl<'a> Tileset<'a> {
     /// The tilesets of a map, by their first ids. Those in files of their own are read.
     pub(super) fn all(map: &Json, store: Store<'a>) -> Result<Vec<Self>> {
+        let (mut bytes, mut pixels) = (0, 0);
         let tileset = |json: &Json| {
             let content = match json["source"].as_str() {
-                Some(path) if !path.starts_with(':') => read(path.as_ref(), store)?,
+                Some(path) if !path.starts_with(':') => read(path.as_ref(), store, &mut bytes)?,
                 _ => json.clone(),
             };
-            Ok(Self::new(field(json, "firstgid")?, content, store))
+            let tileset = Self::new(field(json, "firstgid")?, content, store);
+            let area = tileset.sheet.as_ref().map_or(0, |sheet| sheet.size().area());
+            limits::TILE_PIXELS.add(&mut pixels, area).map(|()| tileset)
         };
         let mut tilesets = list(map, "tilesets").iter().map(tileset).collect::<Result<Vec<_>>>()?;
         tilesets.sort_by_key(|tileset| tileset.first_id);
@@ -39,12 +44,18 @@ impl<'a> Tileset<'a> {
     fn new(first_id: u32, json: Json, store: Store<'a>) -> Self {
         let ids = list(&json, "tiles").iter().map(|tile| tile["id"].as_u64());
         let listed = ids.zip(0..).filter_map(|(id, index)| Some((id?, index))).collect();
-        Self { first_id, sheet: load_image(&json, store), listed, json, store }
+        let (sheet, terrains) = (load_image(&json, store), terrains(&json));
+        Self { first_id, sheet, listed, terrains, json, store }
     }
 
     /// The facts of a tile, by its id within the tileset. Null if it has none.
     pub(super) fn tile(&self, id: u32) -> &Json {
         self.listed.get(&id.into()).map_or(&Json::Null, |&index| &self.json["tiles"][index])
+    }
+
+    /// The names of the Wang colours that a tile is wholly of.
+    pub(super) fn terrains(&self, id: u32) -> &[Json] {
+        self.terrains.get(&id.into()).map_or(&[], Vec::as_slice)
     }
 
     /// How far its pictures are drawn from their cells, in pixels.
@@ -74,9 +85,29 @@ impl<'a> Tileset<'a> {
     }
 }
 
-/// Reads a `.tsx` or a `.tsj`.
-pub(super) fn read(path: &Path, store: Store) -> Result<Json> {
-    store.parse_text(path, |text| document::parse(text, "tileset", path.parent().unwrap_or(path)))
+/// Reads a `.tsx` or a `.tsj`, and adds its length to that of the others that were read.
+pub(super) fn read(path: &Path, store: Store, bytes: &mut usize) -> Result<Json> {
+    store.check_named(path)?;
+    store.parse_text(path, |text| {
+        limits::TILESET_BYTES.add(bytes, text.len())?;
+        document::parse(text, "tileset", path.parent().unwrap_or(path))
+    })
+}
+
+fn terrains(tileset: &Json) -> HashMap<u64, Vec<Json>> {
+    let mut terrains = HashMap::<_, Vec<_>>::new();
+    for set in list(tileset, "wangsets") {
+        for tile in list(set, "wangtiles") {
+            let mut colors: Vec<_> = list(tile, "wangid").iter().filter_map(Json::as_u64).collect();
+            colors.retain(|&color| color > 0);
+            colors.dedup();
+            if let (Some(id), &[only]) = (tile["tileid"].as_u64(), &colors[..]) {
+                let name = &set["colors"][only as usize - 1]["name"];
+                terrains.entry(id).or_default().push(name.clone());
+            }
+        }
+    }
+    terrains
 }
 
 /// A length in pixels, or 0 if it is missing or absurd.
@@ -86,9 +117,11 @@ pub(super) fn pixels(json: &Json, key: &str) -> u32 {
 
 /// A map is of use without its art, so an image that cannot be read is no error.
 fn load_image(owner: &Json, store: Store) -> Option<Image> {
-    let image = store.image(owner["image"].as_str()?.as_ref()).ok()?;
+    let mut image = store.image(owner["image"].as_str()?.as_ref()).ok()?;
     let key: Option<Rgba> = owner["transparentcolor"].as_str().and_then(|color| color.parse().ok());
-    Some(image.map(|&pixel| if Some(pixel) == key { Rgba::CLEAR } else { pixel }))
+    let keyed = image.values_mut().iter_mut().filter(|pixel| Some(**pixel) == key);
+    keyed.for_each(|pixel| *pixel = Rgba::CLEAR);
+    Some(image)
 }
 
 /// A part of `image`, if it lies wholly within.

@@ -49,7 +49,7 @@ impl WangSet {
 
     pub(crate) fn read(store: Store, path: &Path, name: Option<&str>) -> Result<Self> {
         let load = || {
-            let document = document_for(path, &tileset::read(path, store)?);
+            let document = document_for(path, &tileset::read(path, store, &mut 0)?);
             let tileset = Tileset::all(&document, store)?.remove(0);
             let set = choose(&tileset.json, name)?;
             let name = set["name"].as_str().unwrap_or_default().to_owned();

@@ -5,12 +5,15 @@ use std::path::Path;
 use gridwise_grid::{Grid, Point, Size, Wrap};
 use serde_json::{Value as Json, json};
 
-use super::document::{self, edit_tile_layers};
+use super::document::{self, TileLayer, edit_tile_layers};
 use super::{Syntax, data, sheet, to_xml};
 use crate::{Encoded, Error, Layout, Map, Result, Value};
 
 /// The side of the chunks of an infinite map, as Tiled makes them.
 const CHUNK: i32 = 16;
+
+/// Past this many tiles, layers are compressed, since lists of them would near the limit for reading.
+const MOST_LISTED: usize = 1 << 24;
 
 /// Writes a map that is to lie at `path`. One that did not come from Tiled gets a tileset.
 pub(crate) fn encode(map: &Map, syntax: Syntax, path: &Path) -> Result<Encoded> {
@@ -30,8 +33,12 @@ pub(crate) fn encode(map: &Map, syntax: Syntax, path: &Path) -> Result<Encoded> 
     let infinite = json["infinite"] == true || map.origin() != Point::default();
     set_shape(&mut json, map, infinite);
 
+    let is_vast = cells.size().area() * TileLayer::all(&json).len() > MOST_LISTED;
     let mut depth = 0;
     edit_tile_layers(&mut json, &mut |layer| {
+        if is_vast && layer["encoding"] != "base64" {
+            (layer["encoding"], layer["compression"]) = ("base64".into(), "zlib".into());
+        }
         let ids = cells.map(|&index| stacks[index as usize].get(depth).copied().unwrap_or(0));
         set_data(layer, &ids, infinite.then_some(map.origin()));
         depth += 1;

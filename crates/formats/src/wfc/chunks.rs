@@ -4,7 +4,7 @@ use gridwise_grid::{Budget, Cancel, Cell, GaveUp, Point, Size3, Wrap, parallel};
 use gridwise_wfc::{World, WorldBuilder};
 
 use super::{Control, Region, Request, Source};
-use crate::{Error, Map, Result};
+use crate::{Error, Map, Result, limits};
 
 /// An endless world made from a source.
 #[derive(Clone, Debug)]
@@ -97,6 +97,7 @@ impl Chunks {
             height.saturating_mul(rows),
             self.size.depth(),
         )?;
+        limits::CELLS.check(whole.volume())?;
         let origin = origin(first.x, width, columns).zip(origin(first.y, height, rows));
         let origin = origin.ok_or_else(|| Error::new("the cells of that chunk lie past 2^31"))?;
 

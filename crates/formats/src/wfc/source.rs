@@ -8,7 +8,7 @@ use gridwise_wfc::Rules;
 use super::{Control, built_in, rule_file, tileset_xml, wang};
 use crate::bundle::Store;
 use crate::text::{listed, quoted};
-use crate::{Bundle, Entry, Error, Layout, Map, Result, file};
+use crate::{Bundle, Entry, Error, Labels, Layout, Map, Result, file};
 
 /// The word that names every value with a known, finite cost, unless a value has that name.
 pub const WALKABLE: &str = "walkable";
@@ -38,6 +38,8 @@ pub struct LoadOptions {
     pub wrap: Option<Wrap>,
     /// The shape of a sample's cells, instead of what its file says.
     pub layout: Option<Layout>,
+    /// The labels of a text or CSV sample, instead of those that it seems to have.
+    pub labels: Option<Labels>,
     /// Values that separate drawings in a sample.
     pub gaps: Vec<String>,
     /// The tiles to use: a subset of a tileset's XML, or a Wang set of a Tiled tileset.
@@ -230,7 +232,7 @@ impl Source {
 
 impl LoadOptions {
     fn load_sample(&self, store: Store, path: &Path) -> Result<Map> {
-        let map = Map::read(store, path)?;
+        let map = Map::read(store, path, self.labels)?;
         let layout = self.layout.unwrap_or(map.layout());
         map.with_layout(layout).trimmed()
     }
@@ -242,6 +244,7 @@ impl LoadOptions {
             ("--symmetry", self.symmetry.is_some()),
             ("--wrap-input", self.wrap.is_some()),
             ("--layout", self.layout.is_some()),
+            ("--labels", self.labels.is_some()),
             ("--gap", !self.gaps.is_empty()),
         ];
         match options.iter().find(|(_, is_set)| *is_set) {

@@ -3,17 +3,18 @@
 //! A tile has a variant for each way it can lie. A `<neighbor>` line allows one domino, and with it
 //! all eight of that domino's images under turning and mirroring.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridwise_grid::{Dir, Size, Square, Topology};
-use gridwise_wfc::{Rules, RulesBuilder};
+use gridwise_wfc::{MAX_TILES, Rules, RulesBuilder};
 
 use super::Source;
 use crate::bundle::Store;
 use crate::text::{listed, number, quoted};
 use crate::xml::{self, Node, children, fault};
-use crate::{Entry, Error, Image, Map, Result, Value};
+use crate::{Entry, Error, Image, Map, Result, Value, limits};
 
 /// A symmetry class: its letters, and what each variant becomes when turned and when mirrored.
 type Class = (&'static [&'static str], &'static [u32], &'static [u32]);
@@ -30,8 +31,9 @@ const CLASSES: [Class; 6] = [
 /// The variants of all the tiles so far.
 #[derive(Default)]
 struct Variants {
-    /// Every tile's name, with its first variant unless the subset leaves it out.
-    tiles: Vec<(String, Option<u32>)>,
+    names: Vec<String>,
+    /// Each tile's first variant, unless the subset leaves it out.
+    firsts: HashMap<String, Option<u32>>,
     legend: Vec<Entry>,
     weights: Vec<f64>,
     /// A quarter turn anticlockwise, and a swap of left and right.
@@ -50,11 +52,11 @@ pub(super) fn load(store: Store, path: &Path, subset: Option<&str>) -> Result<So
             folder: picture_folder(store, path),
             is_unique: flag(set, "unique")?.unwrap_or(false),
         };
+        let kept_names: HashSet<_> = kept.iter().flatten().map(|(name, _)| name).collect();
         let mut variants = Variants::default();
         for tile in grandchildren(set, "tiles", "tile") {
             let name: String = xml::required(tile, "name")?;
-            let is_kept =
-                kept.as_ref().is_none_or(|kept| kept.iter().any(|(kept, _)| *kept == name));
+            let is_kept = kept.is_none() || kept_names.contains(&name);
             variants.add(tile, name, is_kept.then_some(&pictures))?;
         }
         for (name, node) in kept.iter().flatten() {
@@ -66,17 +68,24 @@ pub(super) fn load(store: Store, path: &Path, subset: Option<&str>) -> Result<So
 
 impl Variants {
     fn add(&mut self, tile: Node, name: String, pictures: Option<&Pictures>) -> Result<()> {
-        if self.tiles.iter().any(|(known, _)| *known == name) {
+        let first = self.legend.len() as u32;
+        if self.firsts.insert(name.clone(), pictures.map(|_| first)).is_some() {
             return Err(fault(tile, format!("there are two tiles called {}", quoted(name))));
         }
-        let first = self.legend.len() as u32;
-        self.tiles.push((name.clone(), pictures.map(|_| first)));
+        if self.legend.len() > MAX_TILES {
+            return Err(gridwise_wfc::Error::TooManyTiles { count: self.legend.len() }.into());
+        }
+        self.names.push(name.clone());
         let Some(pictures) = pictures else { return Ok(()) };
         let (_, turned, mirrored) = self.class(tile, &name);
         let weight = tile.attribute("weight").map_or(Some(1.0), number);
         let weight = weight.filter(|weight| weight.is_finite() && *weight >= 0.0);
         let weight = weight.ok_or_else(|| fault(tile, "a `weight` is a number, 0 or more"))?;
-        for (variant, picture) in pictures.load(&name, turned.len())?.into_iter().enumerate() {
+        for variant in 0..turned.len() {
+            let before = variant.checked_sub(if variant < 4 { 1 } else { 4 });
+            let before = before.and_then(|at| self.legend[first as usize + at].picture.as_deref());
+            let picture = pictures.load(&name, variant, before)?;
+            limits::TILE_PIXELS.check((self.legend.len() + 1) * picture.size().area())?;
             let first_picture = self.legend.first().and_then(|entry| entry.picture.as_ref());
             let (size, side) =
                 (picture.size(), first_picture.map_or(picture.size(), |it| it.size()).width());
@@ -109,9 +118,8 @@ impl Variants {
     }
 
     fn first(&self, node: Node, name: &str) -> Result<Option<u32>> {
-        let found = self.tiles.iter().find(|(known, _)| known == name);
-        found.map(|&(_, first)| first).ok_or_else(|| {
-            let known = listed(self.tiles.iter().map(|(name, _)| name));
+        self.firsts.get(name).copied().ok_or_else(|| {
+            let known = listed(&self.names);
             fault(node, format!("there is no tile {}: the tiles are {known}", quoted(name)))
         })
     }
@@ -167,15 +175,15 @@ struct Pictures<'a> {
 }
 
 impl Pictures<'_> {
-    fn load(&self, name: &str, count: usize) -> Result<Vec<Image>> {
+    /// Variants 1 to 3 turn the one `before` anticlockwise, and 4 to 7 mirror the fourth before.
+    fn load(&self, name: &str, variant: usize, before: Option<&Image>) -> Result<Image> {
         let load = |stem: &str| self.store.image(&self.folder.join(format!("{stem}.png")));
-        if self.is_unique {
-            return (0..count).map(|variant| load(&format!("{name} {variant}"))).collect();
+        match before {
+            _ if self.is_unique => load(&format!("{name} {variant}")),
+            None => load(name),
+            Some(before) if variant < 4 => Ok(before.mirrored().transposed()),
+            Some(before) => Ok(before.mirrored()),
         }
-        let anticlockwise = |picture: &Image| Some(picture.mirrored().transposed());
-        let turns: Vec<Image> =
-            std::iter::successors(Some(load(name)?), anticlockwise).take(4).collect();
-        Ok(turns.iter().cloned().chain(turns.iter().map(Image::mirrored)).take(count).collect())
     }
 }
 

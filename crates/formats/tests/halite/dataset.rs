@@ -154,6 +154,34 @@ fn a_failure_adds_nothing_and_loses_nothing() {
     assert!(message.contains("is in no dataset"), "{message}");
 }
 
+/// A writer renames its draft, removes the old list, and moves up each shard and then the new list.
+#[test]
+fn a_kill_at_any_step_of_replacing_a_dataset_leaves_the_new_one_whole() {
+    let options = || Options::new(Channel::BASIC).radius(1).shard_bytes(9000);
+    for steps in 0.. {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, ready) = (folder.path(), folder.path().join(".gridwise-dataset-ready"));
+        let old = write(folder, options(), &[sample(1), sample(3)]);
+        let new = write(&ready, options(), &[sample(2)]);
+        assert!((2..old.shards.len()).contains(&new.shards.len()));
+        let pairs = read(&ready, Split::Train);
+        if steps > new.shards.len() + 1 {
+            break;
+        }
+        if steps > 0 {
+            std::fs::remove_file(folder.join("dataset.json")).unwrap();
+        }
+        for shard in &new.shards[..steps.saturating_sub(1)] {
+            std::fs::rename(ready.join(&shard.file), folder.join(&shard.file)).unwrap();
+        }
+        assert_eq!(read(folder, Split::Train), pairs);
+
+        drop(Writer::create(folder, options()).unwrap());
+        assert_eq!(read(folder, Split::Train), pairs);
+        assert_eq!(folder.read_dir().unwrap().count(), new.shards.len() + 1);
+    }
+}
+
 #[test]
 fn a_fleets_windows_are_spread_over_shards_to_bound_the_memory() {
     let options = Options::new(Channel::BASIC).layout(Layout::Windows).shard_bytes(20_000);

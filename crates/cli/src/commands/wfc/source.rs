@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwise_formats::Layout;
 use gridwise_formats::wfc::{BUILT_INS, LoadOptions, Source};
+use gridwise_formats::{Labels, Layout};
 use gridwise_grid::Wrap;
 
 use crate::output::Output;
@@ -39,6 +39,10 @@ pub(super) struct SourceFlags {
     /// The shape of a sample's cells, if its file does not say, such as hex-odd-rows
     #[arg(long, help_heading = "Rules")]
     pub(super) layout: Option<Layout>,
+
+    /// Which labels a text or CSV sample has, if they could be cells: none, rows, columns or both
+    #[arg(long, help_heading = "Rules")]
+    labels: Option<Labels>,
 }
 
 impl SourceFlags {
@@ -47,6 +51,7 @@ impl SourceFlags {
         (options.pattern, options.symmetry) = (self.pattern, self.symmetry);
         (options.wrap, options.layout) = (self.wrap_input, self.layout);
         (options.gaps, options.subset) = (self.gap.clone(), self.subset.clone());
+        options.labels = self.labels;
         let source = Source::load(&self.paths, &options)?;
         source.notes().iter().for_each(|note| output.warn(note));
         Ok(source)

@@ -1,24 +1,24 @@
 //! NumPy's `.npz`: a zip file of `.npy` arrays.
 
 use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::{BufReader, Cursor, Write};
 use std::path::Path;
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::file::{self, AtomicFile};
 use crate::npy::{self, Element};
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Result, file, limits};
 
 /// Nearly all the gain lies in finding the previous board, which a quick level does.
 const DEFLATE_LEVEL: i64 = 2;
 
-pub(super) struct ArchiveWriter(ZipWriter<AtomicFile>);
+/// It packs in memory, because a zip writer that meets a full disk prints to stderr.
+pub(super) struct ArchiveWriter(ZipWriter<Cursor<Vec<u8>>>);
 
 impl ArchiveWriter {
-    pub(super) fn create(path: &Path) -> Result<Self> {
-        Ok(Self(ZipWriter::new(AtomicFile::create(path)?)))
+    pub(super) fn new() -> Self {
+        Self(ZipWriter::new(Cursor::default()))
     }
 
     pub(super) fn add<T: Element>(
@@ -31,13 +31,11 @@ impl ArchiveWriter {
         self.0
             .start_file(format!("{name}.npy"), options.compression_level(Some(DEFLATE_LEVEL)))
             .map_err(Error::new)?;
-        self.0
-            .write_all(&npy::encode(shape, values))
-            .map_err(|error| Error::io("cannot write it", &error))
+        self.0.write_all(&npy::encode(shape, values)).map_err(Error::new)
     }
 
-    pub(super) fn finish(self) -> Result<()> {
-        self.0.finish().map_err(Error::new)?.commit()
+    pub(super) fn save(self, path: &Path) -> Result<()> {
+        file::write(path, self.0.finish().map_err(Error::new)?.into_inner())
     }
 }
 
@@ -59,14 +57,12 @@ impl ArchiveReader {
         let mut read = || {
             let entry = self.0.by_name(&format!("{name}.npy")).map_err(Error::new)?;
             let bytes = file::read_at_most(entry, file::MAX_BYTES)?;
-            let array = npyz::NpyFile::new(&bytes[..]).map_err(Error::new)?;
+            let array = npy::open(&bytes, |count| limits::SHARD_VALUES.check(count))?;
             let shape: Vec<_> = array.shape().iter().map(|&axis| axis as usize).collect();
             let shape = shape.try_into().ok().filter(|_| array.order() == npyz::Order::C);
             let shape =
                 shape.ok_or_else(|| Error::new(format!("it must have {N} axes, in C order")))?;
-            // Collected one by one, so that a false length in the header reserves nothing.
-            let values: std::io::Result<Vec<T>> = array.data().map_err(Error::new)?.collect();
-            Ok((shape, values.map_err(Error::new)?))
+            Ok((shape, array.into_vec().map_err(Error::new)?))
         };
         read().map_err(|error: Error| error.at(Place::Part(format!("array `{name}`"))))
     }

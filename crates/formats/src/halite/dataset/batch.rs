@@ -54,7 +54,7 @@ impl Batch {
     }
 
     pub(super) fn write(&self, path: &Path, layout: Layout, observer: &Observer) -> Result<()> {
-        let mut archive = ArchiveWriter::create(path)?;
+        let mut archive = ArchiveWriter::new();
         pair::write(&mut archive, &self.pairs)?;
         if layout == Layout::Windows {
             let [rows, columns, channels] = observer.shape();
@@ -69,6 +69,6 @@ impl Batch {
                 archive.add(channel.name(), &shape, levels)?;
             }
         }
-        archive.finish()
+        archive.save(path)
     }
 }

@@ -124,8 +124,8 @@ impl Manifest {
     }
 
     pub(super) fn load(folder: &Path) -> Result<Self> {
-        file::parse_text(&folder.join(FILE_NAME), |text| {
-            let json: serde_json::Value = serde_json::from_str(text)?;
+        file::parse_text(&super::handover::locate(folder, FILE_NAME), |text| {
+            let json = crate::json::parse(text)?;
             if json["format"] != FORMAT {
                 return Err(Error::new(format!(
                     "this is not a dataset: its `format` is not `{FORMAT}`"

@@ -14,6 +14,7 @@
 
 mod archive;
 mod batch;
+mod handover;
 mod manifest;
 mod options;
 mod pair;

@@ -5,7 +5,7 @@ use gridwise_halite::{Channel, Observer, Planes};
 
 use super::archive::ArchiveReader;
 use super::manifest::FILE_NAME;
-use super::{Layout, Manifest, Pair, ShardEntry, Split, pair};
+use super::{Layout, Manifest, Pair, ShardEntry, Split, handover, pair};
 use crate::{Error, Result};
 
 /// A dataset on disk, read one shard at a time.
@@ -67,7 +67,7 @@ impl Dataset {
 
     /// Reads one of the manifest's shards.
     pub fn shard(&self, entry: &ShardEntry) -> Result<Shard> {
-        let path = self.folder.join(&entry.file);
+        let path = handover::locate(&self.folder, &entry.file);
         let read = || {
             let mut archive = ArchiveReader::open(&path)?;
             let pairs = pair::read(&mut archive)?;

@@ -7,6 +7,7 @@ use gridwise_halite::{Command, Observer, Planes, PlayerId, Replay, Symmetry};
 use tempfile::TempDir;
 
 use super::batch::Batch;
+use super::handover::{self, file_names};
 use super::manifest::{self, FILE_NAME};
 use super::{GameEntry, Layout, Manifest, Options, Pair, ShardEntry, Split};
 use crate::{Error, Result, file};
@@ -18,7 +19,6 @@ const DRAFT_PREFIX: &str = ".gridwise-dataset-draft-";
 pub struct Writer {
     folder: PathBuf,
     draft: TempDir,
-    old_shards: Vec<String>,
     options: Options,
     observer: Observer,
     manifest: Manifest,
@@ -44,7 +44,8 @@ impl Writer {
             )));
         }
         file::create_folder(folder)?;
-        let old_shards = replaceable_shards(folder)?;
+        handover::complete(folder)?;
+        check_replaceable(folder)?;
         // A run that was killed leaves its draft, which may be large.
         for name in file_names(folder).filter(|name| name.starts_with(DRAFT_PREFIX)) {
             _ = fs::remove_dir_all(folder.join(name));
@@ -54,7 +55,6 @@ impl Writer {
             folder: folder.to_owned(),
             draft: draft
                 .map_err(|error| Error::io("cannot write in it", &error).in_file(folder))?,
-            old_shards,
             manifest: Manifest::new(options.layout, options.radius, channels),
             options,
             observer,
@@ -105,16 +105,8 @@ impl Writer {
         }
         let draft = self.draft.path();
         file::write(&draft.join(FILE_NAME), serde_json::to_string_pretty(&self.manifest)? + "\n")?;
-        // The list goes first and comes back last, so no reader sees a mix of two datasets.
-        for name in [FILE_NAME].into_iter().chain(self.old_shards.iter().map(String::as_str)) {
-            _ = fs::remove_file(self.folder.join(name));
-        }
-        for name in self.manifest.shards.iter().map(|shard| shard.file.as_str()).chain([FILE_NAME])
-        {
-            let path = self.folder.join(name);
-            fs::rename(draft.join(name), &path)
-                .map_err(|error| Error::io("cannot write it", &error).in_file(&path))?;
-        }
+        check_replaceable(&self.folder)?;
+        handover::begin(draft, &self.folder)?;
         Ok(self.manifest)
     }
 
@@ -215,8 +207,8 @@ impl Writer {
     }
 }
 
-/// The shards of the dataset in `folder`, if any, provided that no other file is in the way.
-fn replaceable_shards(folder: &Path) -> Result<Vec<String>> {
+/// Checks that whatever in `folder` is named like a shard belongs to its dataset.
+fn check_replaceable(folder: &Path) -> Result<()> {
     let old = folder.join(FILE_NAME).exists().then(|| Manifest::load(folder)).transpose()?;
     let listed: Vec<_> =
         old.into_iter().flat_map(|old| old.shards).map(|shard| shard.file).collect();
@@ -229,11 +221,6 @@ fn replaceable_shards(folder: &Path) -> Result<Vec<String>> {
                 "it is named like a shard, but is in no dataset: move it, or choose another folder";
             Err(Error::new(cause).in_file(folder.join(name)))
         }
-        None => Ok(listed),
+        None => Ok(()),
     }
-}
-
-fn file_names(folder: &Path) -> impl Iterator<Item = String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().into_string().ok())
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use gridwise_halite::Replay;
 
-use crate::{Error, Result, file, text};
+use crate::{Error, Result, file, limits, text};
 
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 /// The official engine spends most of its time on the top level, for somewhat smaller files.
@@ -79,6 +79,10 @@ pub fn decode(bytes: &[u8]) -> Result<Replay> {
             Cow::Owned(text.ok_or_else(|| Error::new(cause))?.into_bytes())
         }
     };
+    if json.len() as u64 > MAX_JSON_BYTES {
+        return Err(file::too_long(MAX_JSON_BYTES));
+    }
+    limits::VALUES.check_marks(&json, b",")?;
     read::replay(serde_json::from_slice(json.strip_suffix(b"\x1a").unwrap_or(&json))?)
 }
 

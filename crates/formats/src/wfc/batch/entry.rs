@@ -141,15 +141,14 @@ fn wrap(is_periodic: bool) -> Wrap {
 }
 
 fn order(node: Node, notes: &mut Vec<String>) -> Order {
-    match node.attribute("heuristic").unwrap_or("Entropy") {
-        "Entropy" => Order::Entropy,
-        "MRV" => Order::Fewest,
-        "Scanline" => Order::Scanline,
-        other => {
-            notes.push(format!(
-                "the heuristic {} is unknown, and is read as Entropy",
-                quoted(other)
-            ));
+    let name = node.attribute("heuristic").unwrap_or("Entropy");
+    match name.trim().to_ascii_lowercase().as_str() {
+        "entropy" => Order::Entropy,
+        "mrv" => Order::Fewest,
+        "scanline" => Order::Scanline,
+        _ => {
+            notes
+                .push(format!("the heuristic {} is unknown, and is read as Entropy", quoted(name)));
             Order::Entropy
         }
     }

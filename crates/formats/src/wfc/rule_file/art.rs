@@ -9,7 +9,7 @@ use gridwise_grid::{Cell, Grid, Point, Point3, Size, Size3, Wrap};
 use super::schema::{File, Tile};
 use crate::bundle::Store;
 use crate::text::{self, quoted};
-use crate::{Entry, Error, Image, Layout, Result, Rgba, Voxels, image};
+use crate::{Entry, Error, Image, Layout, Result, Rgba, Voxels, image, limits};
 
 const LARGEST_SIDE: u32 = 1024;
 
@@ -23,6 +23,8 @@ pub(super) struct Studio<'a> {
     pixels: Option<Size>,
     /// The voxels of a cell, as the first model has it.
     voxels: Option<Size3>,
+    /// The parts so far, in all their variants.
+    parts: usize,
 }
 
 impl<'a> Studio<'a> {
@@ -40,12 +42,13 @@ impl<'a> Studio<'a> {
         if pixels.is_some_and(|size| size.width().max(size.height()) > LARGEST_SIDE) {
             return Err(Error::new(format!("`pixels` is at most {LARGEST_SIDE} on a side")));
         }
-        Ok(Self { layout, store, folder, palette, pixels, voxels: None })
+        Ok(Self { layout, store, folder, palette, pixels, voxels: None, parts: 0 })
     }
 
     /// A copy of `entry` for each part of a tile of `size`, with that part's looks.
     pub(super) fn dress(&mut self, tile: &Tile, size: Size3, entry: Entry) -> Result<Vec<Entry>> {
         let color = tile.color.as_deref().map(|text| self.color(text)).transpose()?;
+        self.parts += size.volume() * tile.variants();
         let mut entries = vec![Entry { color, ..entry }; size.volume()];
         let places = (0..).map(|index| size.point(Cell::new(index)));
         if let Some(text) = &tile.voxels {
@@ -76,7 +79,8 @@ impl<'a> Studio<'a> {
     }
 
     /// Gives every entry a picture if any has one, so that a map of them can be drawn.
-    pub(super) fn finish(&self, mut legend: Vec<Entry>) -> Vec<Entry> {
+    pub(super) fn finish(&self, mut legend: Vec<Entry>) -> Result<Vec<Entry>> {
+        self.check_size()?;
         for (index, entry) in legend.iter_mut().enumerate() {
             if let Some(cell) = self.voxels {
                 let plain =
@@ -91,7 +95,15 @@ impl<'a> Studio<'a> {
                 entry.picture = Some(Arc::new(self.layout.plain_tile(cell, color)));
             }
         }
-        legend
+        Ok(legend)
+    }
+
+    /// Once any part has a picture or a model, every part gets one of the same size. A model is
+    /// also drawn, in 64 pixels for each voxel of a layer.
+    fn check_size(&self) -> Result<()> {
+        let model = self.voxels.map_or(0, |cell| cell.volume() + 64 * cell.layer().area());
+        let each = model + self.pixels.map_or(0, Size::area);
+        limits::TILE_PIXELS.check(self.parts.saturating_mul(each))
     }
 
     /// A colour, written out or as a character of the palette.
@@ -126,6 +138,7 @@ impl<'a> Studio<'a> {
         let share =
             Size::new((drawn[0] / (right + 1.0)) as u32, (drawn[1] / (bottom + 1.0)) as u32);
         let cell = *self.pixels.get_or_insert(self.pixels.map_or(share, Ok)?);
+        self.check_size()?;
         let (width, height) = (f64::from(cell.width()), f64::from(cell.height()));
         let margin = [(right + 1.0) * width - drawn[0], (bottom + 1.0) * height - drawn[1]];
         if margin.iter().any(|&margin| margin < 0.0) {
@@ -173,6 +186,7 @@ impl<'a> Studio<'a> {
         let side =
             self.voxels.map_or(layers[0].size().width() / parts.layer().width(), Size3::depth);
         let cell = *self.voxels.insert(Size3::new(side, side, side)?);
+        self.check_size()?;
         let whole = Size3::new(
             side * parts.layer().width(),
             side * parts.layer().height(),

@@ -7,7 +7,7 @@ mod art;
 mod part;
 mod schema;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::Path;
 
 use gridwise_grid::{AnyTopology, Cube, Dir, Size3, Topology, Wrap};
@@ -20,7 +20,7 @@ use self::schema::{Controls, File, Tile, VERSION};
 use super::{Control, LoadOptions, Source};
 use crate::bundle::Store;
 use crate::text::{self, listed, quoted};
-use crate::{Error, Layout, Map, Place, Result};
+use crate::{Error, Layout, Map, Place, Result, limits};
 
 /// Reads the text of a rule file whose pictures are in `folder`.
 pub(super) fn parse(
@@ -35,8 +35,10 @@ pub(super) fn parse(
     }
     let file = read(text)?;
     let at = |span: std::ops::Range<usize>| Place::Line(text::line_of(text.as_bytes(), span.start));
-    let (layout, lattice) = match file.grid.as_deref().unwrap_or("square") {
-        "cube" => (Layout::Square, Cube::new(Size3::new(1, 1, 1)?).into()),
+    let (layout, lattice) = match file.grid.as_deref().unwrap_or("square").trim() {
+        name if name.eq_ignore_ascii_case("cube") => {
+            (Layout::Square, Cube::new(Size3::new(1, 1, 1)?).into())
+        }
         name => {
             let layout = name.parse().ok().filter(|layout| !matches!(layout, Layout::Diamond(_)));
             let unknown =
@@ -47,13 +49,16 @@ pub(super) fn parse(
     };
 
     let mut studio = Studio::new(&file, layout, store, folder)?;
-    let mut parts = Vec::new();
-    for (index, tile) in file.tile.iter().enumerate() {
+    let (mut parts, mut names) = (Vec::new(), HashSet::new());
+    for tile in &file.tile {
         let name = tile.name.get_ref();
         let in_tile = |error: Error| {
             error.at(Place::Part(format!("{}, tile {}", at(tile.name.span()), quoted(name))))
         };
-        if file.tile[..index].iter().any(|earlier| earlier.name == tile.name) {
+        if name.trim().is_empty() {
+            return Err(in_tile(Error::new("its name is empty")));
+        }
+        if !names.insert(name) {
             return Err(in_tile(Error::new("an earlier tile has this name")));
         }
         parts.extend(Part::all(tile, parts.len(), &lattice, &mut studio).map_err(in_tile)?);
@@ -66,7 +71,7 @@ pub(super) fn parse(
     let rules = rules(&parts, &lattice)?;
     let legend = parts.into_iter().map(|part| part.entry).collect();
     let template =
-        Map::new(Size3::new(1, 1, 1)?, vec![0], studio.finish(legend))?.with_layout(layout);
+        Map::new(Size3::new(1, 1, 1)?, vec![0], studio.finish(legend)?)?.with_layout(layout);
     let mut source = Source::new(rules, template)?;
     if matches!(lattice, AnyTopology::Cube(_)) {
         source = source.cubic();
@@ -81,6 +86,7 @@ pub(super) fn parse(
 
 /// Reads the version first, so that a later format is refused as such and not for its new keys.
 fn read(text: &str) -> Result<File> {
+    limits::HANDWRITTEN_BYTES.check(text.len())?;
     let located = |error: toml::de::Error| {
         let offset = error.span().map_or(0, |span| span.start);
         Error::new(error.message().trim_end()).at_line(text::line_of(text.as_bytes(), offset))
@@ -96,10 +102,10 @@ fn read(text: &str) -> Result<File> {
 
 /// Finds a neighbour that is neither a tile nor a tag.
 fn check_names(tiles: &[Tile]) -> Result<(), (Error, &Spanned<String>)> {
-    let is_known = |name: &str| tiles.iter().any(|tile| tile.names().any(|known| known == name));
+    let known: HashSet<_> = tiles.iter().flat_map(Tile::names).collect();
     let mut named =
         tiles.iter().flat_map(|tile| tile.neighbors.iter().chain(tile.beside.values().flatten()));
-    match named.find(|name| !is_known(name.get_ref())) {
+    match named.find(|name| !known.contains(name.get_ref())) {
         Some(name) => {
             let known = listed(tiles.iter().map(|tile| tile.name.get_ref()));
             Err((
@@ -114,18 +120,16 @@ fn check_names(tiles: &[Tile]) -> Result<(), (Error, &Spanned<String>)> {
     }
 }
 
+/// A list of neighbours becomes sockets too: `to NAME` fits `is NAME`, which every part of that name
+/// has on all sides. Listing the pairs instead would take the square of a tag's number of parts.
 fn rules(parts: &[Part], lattice: &AnyTopology) -> Result<Rules<u32>> {
-    let mut named = HashMap::<&str, Vec<u32>>::new();
-    for (index, part) in (0..).zip(parts) {
-        part.entry.aliases.iter().for_each(|name| named.entry(name).or_default().push(index));
-    }
     let mut builder = Rules::builder(lattice);
     for (index, part) in (0..).zip(parts) {
         builder = builder.tile(index, part.weight);
     }
     for (index, part) in (0..).zip(parts) {
         for (dir, face) in lattice.dirs().zip(&part.faces) {
-            builder = add_face(builder, index, dir, face, &named);
+            builder = add_face(builder, index, dir, face, &part.entry.aliases);
         }
     }
     Ok(builder.build()?)
@@ -136,17 +140,17 @@ fn add_face(
     part: u32,
     dir: Dir,
     face: &Face,
-    named: &HashMap<&str, Vec<u32>>,
+    names: &[String],
 ) -> RulesBuilder<u32> {
     match face {
         Face::Inner(other) => builder.fuse(part, dir, *other as u32),
         Face::Outer { sockets, neighbors, .. } => {
-            let others = neighbors.iter().flat_map(|name| &named[name.as_str()]);
-            let builder = others.fold(builder, |builder, &other| builder.pair(part, dir, other));
-            sockets.iter().fold(builder, |builder, socket| {
-                builder
-                    .socket(part, dir, socket.to_string())
-                    .socket_pair(socket.to_string(), socket.mate().to_string())
+            let named = |name: &String| [format!("is {name}"), format!("to {name}")];
+            let wanted = neighbors.iter().map(named).map(|[is, to]| [to, is]);
+            let own = sockets.iter().map(|socket| [socket.to_string(), socket.mate().to_string()]);
+            let all = names.iter().map(named).chain(wanted).chain(own);
+            all.fold(builder, |builder, [socket, mate]| {
+                builder.socket(part, dir, &socket).socket_pair(socket, mate)
             })
         }
     }

@@ -57,7 +57,7 @@ impl Part {
         }
         let size = size(tile, lattice)?;
         let plain = plain_parts(tile, size, lattice, studio)?;
-        let variants = turns * (1 + usize::from(tile.mirror));
+        let variants = tile.variants();
         let symbols: Vec<_> = tile.symbol.iter().flat_map(|symbols| symbols.chars()).collect();
         if symbols.len() > 1 && symbols.len() != variants
             || symbols.iter().any(|c| c.is_whitespace())
@@ -278,7 +278,7 @@ fn outer_faces(tile: &Tile, dir: Dir, count: usize, lattice: &AnyTopology) -> Re
 }
 
 fn socket(text: &str, is_lid: bool) -> Result<Socket> {
-    let words: Vec<_> = text.split('-').map(str::to_owned).collect();
+    let words: Vec<_> = text.split('-').map(str::to_lowercase).collect();
     match (is_lid, words.len()) {
         (false, _) => Ok(Socket::Side(words)),
         (true, 1 | 4) => Ok(Socket::Lid(words)),

@@ -71,6 +71,11 @@ pub(super) struct Tile {
 }
 
 impl Tile {
+    /// How many turns and mirror images it comes in.
+    pub(super) fn variants(&self) -> usize {
+        self.turns.unwrap_or(1) * (1 + usize::from(self.mirror))
+    }
+
     /// Its name and its tags.
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         [self.name.get_ref()].into_iter().chain(&self.tags)
