@@ -1,0 +1,185 @@
+//! The files in `kept/` were written by Gridwise 0.1, and every later version must read them the
+//! same. Never write them again: a new version of a format gets a new file.
+
+use std::path::{Path, PathBuf};
+
+use gridwise_formats::{Format, Map, TerrainRules};
+use gridwise_grid::Cell;
+
+fn kept(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept").join(name)
+}
+
+fn values(map: &Map) -> String {
+    let cells = (0..map.cells().len()).map(|index| map.entry(Cell::new(index)).value.to_string());
+    cells.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn maps() {
+    const LEVEL: &str = "1 inf 1 1 2 1 1 inf 1 9 inf 1";
+    const LAYERS: &str = "inf 1 inf inf 2 1 1 inf";
+    const FIELD: &str = "inf inf 4 5 1 2 3 inf 2 3 inf inf";
+    for (name, shape, cells, costs) in [
+        ("level.txt", "4x3 square", ". # . . 2 . . # . 9 # .", LEVEL),
+        ("level.csv", "4x3 square", "1 -1 1 1 2 1 1 -1 1 9 -1 1", LEVEL),
+        ("level.npy", "4x3 square", "1 -1 1 1 2 1 1 -1 1 9 -1 1", LEVEL),
+        ("level.tmx", "4x3 square", "1 2 1 1 3 1 1 2 1 4 2 1", LEVEL),
+        ("hex.txt", "4x3 hex-even-columns", ". # . . 2 . . # . 9 # .", LEVEL),
+        ("hex.tmj", "4x3 hex-even-columns", "1 2 1 1 3 1 1 2 1 4 2 1", LEVEL),
+        ("layers.txt", "2x2x2 square", "# . # # 2 . . #", LAYERS),
+        ("layers.csv", "2x2x2 square", "-1 1 -1 -1 2 1 1 -1", LAYERS),
+        ("layers.npy", "2x2x2 square", "-1 1 -1 -1 2 1 1 -1", LAYERS),
+        ("plain.map", "4x3 square", ". @ . . . . . @ . . @ .", "1 inf 1 1 1 1 1 inf 1 1 inf 1"),
+        ("real.npy", "2x2 square", "0.5 -1 2.25 inf", "0.5 inf 2.25 inf"),
+        ("field.csv", "4x3 square", "0 inf 4 5 1 2 3 inf 2 3 inf inf", FIELD),
+    ] {
+        let map = Map::load(kept(name)).unwrap();
+        let terrain = TerrainRules::new().apply(&map).unwrap().costs(&map);
+        let terrain = terrain.iter().map(f64::to_string).collect::<Vec<_>>().join(" ");
+        let found = [format!("{} {}", map.size(), map.layout()), values(&map), terrain];
+        assert_eq!(found, [shape, cells, costs], "{name}");
+    }
+    assert_eq!(values(&Map::load(kept("names.csv")).unwrap()), "sea road 0 =x sea");
+}
+
+#[test]
+fn pictures_and_the_names_of_tiles() {
+    let colors = "#ffffff #000000 #ffffff #ffffff #0072b2 #ffffff \
+                  #ffffff #000000 #ffffff #e69f00 #000000 #ffffff";
+    assert_eq!(values(&Map::load(kept("level.png")).unwrap()), colors);
+    for (tiled, text) in [("level.tmx", "level.txt"), ("hex.tmj", "hex.txt")] {
+        let map = Map::load(kept(tiled)).unwrap();
+        let color = |index| map.entry(Cell::new(index)).known_color().unwrap().to_string();
+        assert_eq!((0..12).map(color).collect::<Vec<_>>().join(" "), colors);
+        assert_eq!(map.encode(Format::Text).unwrap().bytes, std::fs::read(kept(text)).unwrap());
+    }
+}
+
+/// Gridwise does not read models, so the one that it writes today must hold the same.
+#[test]
+fn a_model() {
+    let today = Map::load(kept("layers.txt")).unwrap().encode(Format::Vox).unwrap().bytes;
+    let [then, today] = [std::fs::read(kept("layers.vox")).unwrap(), today]
+        .map(|bytes| dot_vox::load_bytes(&bytes).unwrap());
+    assert_eq!((then.models, then.scenes), (today.models, today.scenes));
+}
+
+#[cfg(feature = "battleship")]
+#[test]
+fn a_shot_log() {
+    use gridwise_battleship::{Position, Rules, Touching};
+    let rules = Rules::builder().size(6, 5).fleet([3, 2]).touching(Touching::None);
+    let mut expected = Position::new(rules.build().unwrap());
+    for shot in ["C6 miss", "C1 hit", "D1 sunk 2"] {
+        expected.record(shot.parse().unwrap()).unwrap();
+    }
+    let options = gridwise_formats::battleship::RuleOptions::new();
+    assert_eq!(options.load(None, Some(&kept("shots.log"))).unwrap(), expected);
+}
+
+/// All but the constants and the tournament are of one game.
+#[cfg(feature = "halite")]
+mod halite {
+    use gridwise_formats::halite::dataset::{Dataset, Split};
+    use gridwise_formats::halite::tournament::{Fixture, GameResult};
+    use gridwise_formats::halite::{load_constants, replay, snapshot, tournament};
+    use gridwise_formats::{file, npy};
+    use gridwise_halite::{Channel, Command, Constants, Observer, Replay, State};
+    use serde_json::Value;
+
+    use super::kept;
+
+    fn game() -> Replay {
+        replay::load(&kept("game.hlt")).unwrap()
+    }
+
+    #[test]
+    fn replays() {
+        let plain = replay::load(&kept("plain.hlt")).unwrap();
+        assert_eq!(Replay { milliseconds: plain.milliseconds, ..game() }, plain);
+        assert_eq!(plain.verify().unwrap().difference, None);
+        // Nothing that the file says was lost in reading it.
+        let written = replay::encode(&plain, replay::Compression::None);
+        let [then, today] = [file::read(&kept("plain.hlt")).unwrap(), written]
+            .map(|bytes| serde_json::from_slice::<Value>(&bytes).unwrap());
+        assert_eq!(then, today);
+    }
+
+    #[test]
+    fn a_snapshot() {
+        let decode = |text: &str| snapshot::decode(text, Constants::default(), None);
+        let content = |state: State| {
+            let players = state.players().iter().map(|player| {
+                let ships = player.ships().iter().map(|ship| (ship.position, ship.cargo));
+                (player.bank(), player.shipyard(), ships.collect::<Vec<_>>())
+            });
+            (state.seed(), state.halite().clone(), players.collect::<Vec<_>>())
+        };
+        let state = file::parse_text(&kept("snapshot.txt"), decode).unwrap();
+        assert_eq!(content(state), content(game().state(7).unwrap()));
+    }
+
+    #[test]
+    fn constants_and_a_tournament() {
+        assert_eq!(load_constants(&kept("constants.json")).unwrap(), Constants::default());
+        let results = tournament::load(&kept("results.jsonl")).unwrap();
+        let game = |bots: [&str; 2], seats| {
+            let bots = bots.map(String::from).into();
+            GameResult::new(Fixture { seed: 3, size: "8x8".parse().unwrap(), bots }, seats)
+        };
+        let games = vec![
+            game(["greedy", "idle"], [(1, 5514, None), (2, 5000, None)]),
+            game(["idle", "greedy"], [(2, 5000, None), (1, 5076, None)]),
+        ];
+        assert_eq!((results.seed, results.games, results.cut_off), (3, games, false));
+    }
+
+    #[test]
+    fn datasets_and_observations() {
+        let (game, mut observer) = (game(), Observer::new(Channel::BASIC, 1).unwrap());
+        let mut expected = Vec::new();
+        for (player, turn) in (0..2).flat_map(|player| (1..=6).map(move |turn| (player, turn))) {
+            let (state, sent) = (game.state(turn).unwrap(), game.commands(turn, player).unwrap());
+            let moves = state.player(player).ships().iter().zip(state.actions(player, sent));
+            for ((ship, action), window) in moves.zip(observer.windows(&state, player).chunks(27)) {
+                let spawn = sent.contains(&Command::Spawn);
+                expected.push((
+                    player,
+                    turn,
+                    ship.id,
+                    ship.position,
+                    action,
+                    spawn,
+                    window.to_vec(),
+                ));
+            }
+        }
+        assert_eq!(expected.len(), 19);
+        for name in ["boards", "windows"] {
+            let (dataset, mut found) = (Dataset::open(&kept(name)).unwrap(), Vec::new());
+            for shard in dataset.shards(Split::Train) {
+                shard.unwrap().for_each(|it, window| {
+                    let window = window.to_vec();
+                    found.push((
+                        it.player,
+                        it.turn,
+                        it.ship,
+                        it.position,
+                        it.action,
+                        it.spawn,
+                        window,
+                    ));
+                });
+            }
+            assert_eq!(found, expected, "{name}");
+            let list = file::read(&kept(name).join("dataset.json")).unwrap();
+            let list: Value = serde_json::from_slice(&list).unwrap();
+            assert_eq!(serde_json::to_value(dataset.manifest()).unwrap(), list);
+        }
+
+        let array = file::parse(&kept("observed.npy"), npy::decode).unwrap();
+        let windows = observer.windows(&game.state(4).unwrap(), 0).iter().map(|&it| f64::from(it));
+        assert_eq!((array.shape, array.values), (vec![2, 3, 3, 3], windows.collect()));
+    }
+}
