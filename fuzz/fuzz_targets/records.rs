@@ -1,0 +1,25 @@
+//! What is read only from a disk: datasets, results, constants and batches of samples.
+#![no_main]
+
+use std::fs;
+
+use gridwise_formats::halite::dataset::{Dataset, Split};
+use gridwise_formats::halite::{load_constants, tournament};
+use gridwise_formats::wfc::BatchEntry;
+
+const LIST: &[u8] = include_bytes!("../../crates/formats/tests/kept/boards/dataset.json");
+const SHARD: &[u8] = include_bytes!("../../crates/formats/tests/kept/boards/train-00000.npz");
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let folder = tempfile::tempdir().unwrap();
+    let (list, shard) = if bytes.starts_with(b"PK") { (LIST, bytes) } else { (bytes, SHARD) };
+    let path = folder.path().join("dataset.json");
+    fs::write(&path, list).unwrap();
+    fs::write(folder.path().join("train-00000.npz"), shard).unwrap();
+    if let Ok(dataset) = Dataset::open(folder.path()) {
+        dataset.shards(Split::Train).flatten().for_each(|shard| shard.for_each(|_, _| {}));
+    }
+    _ = tournament::load(&path);
+    _ = load_constants(&path);
+    _ = BatchEntry::load_all(&path);
+});

@@ -1,0 +1,17 @@
+//! Rule files, the XML of the original WaveFunctionCollapse, and Wang sets.
+#![no_main]
+
+use gridwise_formats::Bundle;
+use gridwise_formats::wfc::{LoadOptions, Request, Source};
+use gridwise_grid::Size;
+
+const PICTURE: &[u8] = include_bytes!("../../crates/formats/tests/kept/level.tiles.png");
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for name in ["rules.toml", "rules.xml", "rules.tsx"] {
+        let files = Bundle::new().with("a.png", PICTURE).with("b.png", PICTURE).with(name, bytes);
+        if let Ok(source) = Source::load_from(&files, &[name], &LoadOptions::default()) {
+            _ = source.job(&Request::new().size(Size::new(4, 4).unwrap()));
+        }
+    }
+});

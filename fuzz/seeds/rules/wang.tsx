@@ -1,0 +1,3 @@
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" margin="0" spacing="0"><tileoffset x="1" y="2"/><transformations hflip="1" rotate="1"/><image source="a.png" trans="ff00ff"/>
+<tile id="1" class="rock" probability="0.5"><properties><property name="open_sides" value="east"/><property name="p" type="class"><properties><property name="q" type="int" value="2"/></properties></property></properties><animation><frame tileid="0" duration="9"/></animation></tile>
+<wangsets><wangset name="w"><wangcolor name="c" probability="2"/><wangtile tileid="1" wangid="0,1,0,1,0,1,0,0"/></wangset></wangsets></tileset>
