@@ -257,3 +257,9 @@ def test_games_are_played_in_workers_and_come_back(replay, method):
 def test_bad_arguments_are_named(replay, call, error, words):
     with pytest.raises(error, match=words):
         call(replay)
+
+
+def test_ctrl_c_stops_a_film_and_leaves_no_file(interrupt, tmp_path):
+    endless = halite.play("idle", size=(4, 4), turn_limit=50_000)
+    interrupt(lambda: endless.save(tmp_path / "game.gif"))
+    assert not list(tmp_path.iterdir())

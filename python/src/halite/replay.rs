@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gridwise_arena::protocol;
 use gridwise_formats::file;
 use gridwise_formats::halite::replay::{self, Compression};
+use gridwise_grid::GaveUp;
 use gridwise_halite::{self as halite, PlayerId, Statistics};
 use gridwise_render::halite as draw;
 use pyo3::prelude::*;
@@ -56,7 +57,13 @@ impl Replay {
     }
 
     fn save_film(&self, py: Python, path: PathBuf, every: u32) -> Result<()> {
-        interruptible(py, |_cancel| file::write(&path, draw::film(&self.0, every, || ())?))
+        interruptible(py, |cancel| {
+            let go_on = || match cancel.is_cancelled() {
+                true => Err(gridwise_formats::Error::new(GaveUp::Cancelled)),
+                false => Ok(()),
+            };
+            file::write(&path, draw::film(&self.0, every, go_on)?)
+        })
     }
 
     #[getter]

@@ -19,8 +19,12 @@ const FRAME_TIME: Duration = Duration::from_millis(50);
 const LAST_FRAME_TIME: Duration = Duration::from_secs(3);
 
 /// The bytes of a GIF with a frame for every `every`th turn and one for the end. `progress` is
-/// called once for each turn.
-pub fn film(replay: &Replay, every: u32, mut progress: impl FnMut()) -> Result<Vec<u8>> {
+/// called once for each turn, and can stop the film with an error.
+pub fn film(
+    replay: &Replay,
+    every: u32,
+    mut progress: impl FnMut() -> Result<()>,
+) -> Result<Vec<u8>> {
     let board = replay.halite.size();
     let cell = (BOARD_PIXELS / board.width().max(board.height())).max(1);
     let width = (board.width() * cell).max(BOARD_PIXELS) + 2 * MARGIN;
@@ -40,7 +44,7 @@ pub fn film(replay: &Replay, every: u32, mut progress: impl FnMut()) -> Result<V
             Painter { canvas: &mut canvas, corner, cell: cell as i32 }.board(&state);
             animation.push(&canvas, if is_last { LAST_FRAME_TIME } else { FRAME_TIME })?;
         }
-        progress();
+        progress()?;
     }
     animation.finish()
 }

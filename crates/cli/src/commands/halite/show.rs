@@ -89,7 +89,11 @@ impl Show {
     fn save_film(&self, replay: &Replay, path: &Path, output: &Output) -> Result<()> {
         let mut file = file::AtomicFile::create(path)?;
         let progress = output.progress(u64::from(replay.turns()) + 1, "turns");
-        file.append(&draw::film(replay, self.every, || progress.inc(1))?)?;
+        let count = || {
+            progress.inc(1);
+            Ok(())
+        };
+        file.append(&draw::film(replay, self.every, count)?)?;
         file.commit()?;
         drop(progress);
         output.note(format_args!("wrote {}", path.display()));
