@@ -5,11 +5,13 @@
 //!  c d | a b c d | a b       one padded row, for radius 2
 //!      [ a b c d   a ]       its part in the window of a ship in column c
 //! ```
+//!
+//! A few ships do not pay for a whole board, so a window can also be drawn on its own.
 
 use gridwise_grid::{Point, Size};
 
-use super::canvas::Canvas;
-use crate::{Channel, Planes, PlayerId, State};
+use super::canvas::{Canvas, View};
+use crate::{Channel, Planes, PlayerId, Ship, State};
 
 /// Scaled values, with `radius` wrapped columns more on each side of every row.
 #[derive(Clone, Debug)]
@@ -33,8 +35,18 @@ impl PaddedBoard {
     pub(super) fn draw(&mut self, state: &State, player: PlayerId) {
         let margin = self.resize(state.size());
         let (values, channels) = (&mut self.values[margin..], &self.channels);
-        Canvas { values, stride: self.stride, channels }.draw(state, player, &mut self.scratch);
+        let canvas = Canvas { values, stride: self.stride, channels, view: View::board(state) };
+        canvas.draw(state, player, &mut self.scratch);
         self.pad(margin);
+    }
+
+    /// Draws a ship's window straight from the state, and leaves the board as it is.
+    pub(super) fn draw_window(&mut self, state: &State, ship: &Ship, window: &mut [f32]) {
+        let view = View::window(state, ship.position, self.radius);
+        let (stride, channels) = ((2 * self.radius + 1) * self.channels.len(), &self.channels);
+        let canvas = Canvas { values: window, stride, channels, view };
+        canvas.draw(state, ship.owner, &mut self.scratch);
+        self.spread_cargo(window);
     }
 
     pub(super) fn load(&mut self, planes: &Planes) {
@@ -55,7 +67,12 @@ impl PaddedBoard {
             row.copy_from_slice(&self.values[y * self.stride + left..][..row.len()]);
             y = if y + 1 == height { 0 } else { y + 1 };
         }
-        // The one channel that differs from ship to ship: the middle ship's cargo, everywhere.
+        self.spread_cargo(window);
+    }
+
+    /// The one channel that differs from ship to ship: the middle ship's cargo, everywhere.
+    fn spread_cargo(&self, window: &mut [f32]) {
+        let (side, depth) = (2 * self.radius + 1, self.channels.len());
         for cargo in (0..depth).filter(|&at| self.channels[at] == Channel::Cargo) {
             let own = window[side * side / 2 * depth + cargo];
             window.chunks_exact_mut(depth).for_each(|cell| cell[cargo] = own);

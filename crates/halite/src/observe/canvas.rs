@@ -4,24 +4,52 @@ use std::sync::LazyLock;
 
 use gridwise_grid::Point;
 
-use crate::{Channel, Player, PlayerId, State};
+use crate::{Channel, Player, PlayerId, State, Torus};
 
-/// A board of `[row, column, channel]` values, whose rows start `stride` values apart.
+/// `[row, column, channel]` values, whose rows start `stride` values apart.
 pub(super) struct Canvas<'a, T> {
     pub(super) values: &'a mut [T],
     pub(super) stride: usize,
     pub(super) channels: &'a [Channel],
+    pub(super) view: View,
+}
+
+/// The rectangle that a canvas shows of a board that repeats without end.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    torus: Torus,
+    /// The cell of the board at the top left.
+    corner: Point,
+    columns: usize,
+    rows: usize,
+}
+
+impl View {
+    pub(super) fn board(state: &State) -> Self {
+        let (columns, rows) = (state.size().width() as usize, state.size().height() as usize);
+        Self { torus: state.torus(), corner: Point::default(), columns, rows }
+    }
+
+    pub(super) fn window(state: &State, center: Point, radius: usize) -> Self {
+        let (torus, side) = (state.torus(), 2 * radius + 1);
+        let corner = torus.wrap(center - Point::new(radius as i32, radius as i32));
+        Self { torus, corner, columns: side, rows: side }
+    }
+
+    /// The width and height after which the board repeats.
+    fn period(self) -> (usize, usize) {
+        (self.torus.size().width() as usize, self.torus.size().height() as usize)
+    }
 }
 
 impl<T: Value> Canvas<'_, T> {
     /// Draws `state` from the side of player `me`. `scratch` is a buffer to reuse.
     pub(super) fn draw(self, state: &State, me: PlayerId, scratch: &mut Vec<i16>) {
-        let (stride, depth) = (self.stride, self.channels.len());
-        let width = state.size().width() as usize;
-        self.values.fill(T::default());
-        for (first, &channel) in self.channels.iter().enumerate() {
-            let values = &mut self.values[first..];
-            Plane { values, stride, depth, width, channel }.draw(state, me, scratch);
+        let Self { values, stride, channels, view } = self;
+        values.fill(T::default());
+        for (layer, &channel) in channels.iter().enumerate() {
+            Plane { values, stride, depth: channels.len(), layer, view, channel }
+                .draw(state, me, scratch);
         }
     }
 }
@@ -31,7 +59,9 @@ struct Plane<'a, T> {
     values: &'a mut [T],
     stride: usize,
     depth: usize,
-    width: usize,
+    /// Its place among the `depth` values of a cell.
+    layer: usize,
+    view: View,
     channel: Channel,
 }
 
@@ -80,18 +110,47 @@ impl<T: Value> Plane<'_, T> {
         }
     }
 
-    /// Sets every cell from the same cell of `source`.
+    /// Sets every cell from the same cell of `source`, which is the whole board.
     fn cover<S: Copy>(&mut self, source: &[S], value: impl Fn(S) -> T) {
-        for (row, source) in
-            self.values.chunks_mut(self.stride).zip(source.chunks_exact(self.width))
-        {
-            source.iter().enumerate().for_each(|(x, &cell)| row[x * self.depth] = value(cell));
+        // With a depth that the compiler knows, it unrolls the loop and drops its checks.
+        const BASIC: usize = Channel::BASIC.len();
+        const FULL: usize = Channel::FULL.len();
+        match self.depth {
+            BASIC => self.cover_at(BASIC, source, value),
+            FULL => self.cover_at(FULL, source, value),
+            depth => self.cover_at(depth, source, value),
         }
     }
 
-    fn set(&mut self, Point { x, y }: Point, level: i16) {
-        self.values[y as usize * self.stride + x as usize * self.depth] =
-            T::of_level(level, self.channel);
+    #[inline(always)]
+    fn cover_at<S: Copy>(&mut self, depth: usize, source: &[S], value: impl Fn(S) -> T) {
+        let (View { corner, columns, rows, .. }, layer) = (self.view, self.layer);
+        let (width, height) = self.view.period();
+        let mut y = corner.y as usize;
+        for row in self.values.chunks_mut(self.stride).take(rows) {
+            let (mut row, source) = (&mut row[..columns * depth], &source[y * width..][..width]);
+            let mut run = &source[corner.x as usize..];
+            while !row.is_empty() {
+                let (cells, rest) = row.split_at_mut(row.len().min(run.len() * depth));
+                for (cell, &given) in cells.chunks_exact_mut(depth).zip(run) {
+                    cell[layer] = value(given);
+                }
+                (row, run) = (rest, source);
+            }
+            y = if y + 1 == height { 0 } else { y + 1 };
+        }
+    }
+
+    /// Sets a cell of the board, as often as it is in view.
+    fn set(&mut self, position: Point, level: i16) {
+        let View { torus, corner, columns, rows } = self.view;
+        let first = torus.shift(position, Point::default() - corner);
+        let ((width, height), value) = (self.view.period(), T::of_level(level, self.channel));
+        for y in (first.y as usize..rows).step_by(height) {
+            for x in (first.x as usize..columns).step_by(width) {
+                self.values[y * self.stride + x * self.depth + self.layer] = value;
+            }
+        }
     }
 }
 

@@ -12,10 +12,13 @@ use gridwise_grid::Point;
 pub use planes::Planes;
 pub use symmetry::Symmetry;
 
-use crate::{Error, MAX_SIDE, PlayerId, State};
+use crate::{Error, MAX_SIDE, PlayerId, Ship, State};
 
 /// The most channels in one observation.
 const MAX_CHANNELS: u64 = 64;
+
+/// The most ships whose windows are drawn one by one. Each looks at every ship in the game.
+const FEW_SHIPS: usize = 8;
 
 /// Cuts windows of `[row, column, channel]` values, with a ship in the middle of each. It keeps its
 /// buffers, so reuse it from turn to turn.
@@ -77,6 +80,32 @@ impl Observer {
             self.board.cut(ship.position, window);
         }
         &self.windows[..length]
+    }
+
+    /// Fills a window of `windows` for each of `slots`, which holds a ship of `player`'s, or is
+    /// empty and gets zeros. It may or may not [`look`](Self::look) at the board.
+    #[doc(hidden)]
+    pub fn fill_slots<'a>(
+        &mut self,
+        state: &State,
+        player: PlayerId,
+        slots: impl Iterator<Item = Option<&'a Ship>>,
+        windows: &mut [f32],
+    ) {
+        let (ships, [side, ..]) = (state.player(player).ships().len(), self.shape());
+        // Drawing and padding the board costs about as much as windows of thrice its area.
+        let alone =
+            ships <= 1 || ships <= FEW_SHIPS && ships * side * side <= 3 * state.size().area();
+        if !alone {
+            self.look(state, player);
+        }
+        for (slot, window) in slots.zip(windows.chunks_exact_mut(self.window_len())) {
+            match slot {
+                Some(ship) if alone => self.board.draw_window(state, ship, window),
+                Some(ship) => self.board.cut(ship.position, window),
+                None => window.fill(0.0),
+            }
+        }
     }
 
     /// Takes in the board from a player's side, for [`write_window`](Self::write_window).

@@ -1,6 +1,6 @@
 use gridwise_grid::Size;
 
-use super::canvas::{Canvas, Value};
+use super::canvas::{Canvas, Value, View};
 use super::check_channels;
 use crate::{Channel, Error, PlayerId, State, Symmetry, Torus, generator};
 
@@ -43,7 +43,8 @@ impl Planes {
         self.size = state.size();
         self.levels.resize(self.size.area() * self.channels.len(), 0);
         let stride = self.size.width() as usize * self.channels.len();
-        let canvas = Canvas { values: &mut self.levels, stride, channels: &self.channels };
+        let (values, channels) = (&mut self.levels, &self.channels);
+        let canvas = Canvas { values, stride, channels, view: View::board(state) };
         canvas.draw(state, player, &mut Vec::new());
     }
 

@@ -61,6 +61,26 @@ fn windows_hold_what_the_channels_define() {
 }
 
 #[test]
+fn slots_hold_the_same_windows_and_zeros_between() {
+    let subset = [Channel::Home, Channel::Cargo];
+    let (mut lone, mut fleets) = (0, 0);
+    for state in (0..20).map(midgame) {
+        let ships = state.player(0).ships();
+        (lone, fleets) = (lone + u32::from(ships.len() == 1), fleets + u32::from(ships.len() > 1));
+        for (channels, radius) in [(Channel::BASIC, 16), (Channel::FULL, 1), (&subset, 40)] {
+            let mut observer = Observer::new(channels, radius).unwrap();
+            let mut expected = vec![0.0; observer.window_len()];
+            expected.extend(observer.clone().windows(&state, 0));
+            let mut windows = vec![f32::NAN; expected.len()];
+            let slots = [None].into_iter().chain(ships.iter().map(Some));
+            observer.fill_slots(&state, 0, slots, &mut windows);
+            assert_eq!(windows, expected);
+        }
+    }
+    assert!(lone > 0 && fleets > 0);
+}
+
+#[test]
 fn an_empty_ship_shows_with_its_owner_in_the_full_preset() {
     let state = State::builder(Grid::filled(size(8, 8), 0)).turn(251);
     let state = state.player(Point::new(5, 5), 0).player(Point::new(7, 7), 0);
