@@ -208,6 +208,11 @@ impl Figure {
         self
     }
 
+    /// Drops the key, whose height depends on what the grid shows.
+    pub fn no_key(self) -> Self {
+        Self { key: Vec::new(), ..self }
+    }
+
     fn on_grid(&self, point: Point3) -> Option<Point3> {
         self.size.cell(point).map(|_| point)
     }

@@ -25,45 +25,53 @@ pub fn film(
     every: u32,
     mut progress: impl FnMut() -> Result<()>,
 ) -> Result<Vec<u8>> {
-    let board = replay.halite.size();
-    let cell = (BOARD_PIXELS / board.width().max(board.height())).max(1);
-    let width = (board.width() * cell).max(BOARD_PIXELS) + 2 * MARGIN;
-    let top = LINE_HEIGHT as u32 * (replay.seats.len() as u32 + 1) + 2 * MARGIN;
-    let size = Size::new(width, top + board.height() * cell + MARGIN)?;
+    let mut screen = Screen::new(replay.halite.size(), replay.seats.len())?;
+    let names: Vec<_> = (0..replay.seats.len()).map(|id| player_name(replay, id)).collect();
     let richest =
         replay.frames.iter().flat_map(|frame| &frame.banks).fold(1, |most, &bank| bank.max(most));
+    let heading = Heading { names: &names, turns: replay.turns(), richest };
 
-    let (mut animation, mut canvas) = (Animation::new(size)?, Image::filled(size, PAPER));
+    let mut animation = Animation::new(screen.canvas.size())?;
     for state in replay.states() {
         let state = state?;
         let is_last = state.turn() > replay.turns();
         if is_last || (state.turn() - 1).is_multiple_of(every) {
-            let heading = heading(replay, &state, richest, width.into(), top.into());
-            image::paint(&mut canvas, &heading.pixels()?, Point::default());
-            let corner = Point::new(((width - board.width() * cell) / 2) as i32, top as i32);
-            Painter { canvas: &mut canvas, corner, cell: cell as i32 }.board(&state);
-            animation.push(&canvas, if is_last { LAST_FRAME_TIME } else { FRAME_TIME })?;
+            screen.show(&state, &heading)?;
+            animation.push(&screen.canvas, if is_last { LAST_FRAME_TIME } else { FRAME_TIME })?;
         }
         progress()?;
     }
     animation.finish()
 }
 
+/// One frame of a game that is still being played, whose players have these names.
+pub fn frame(state: &State, names: &[String]) -> Result<Image> {
+    let mut screen = Screen::new(state.size(), state.players().len())?;
+    let richest = state.players().iter().fold(1, |most, player| player.bank().max(most));
+    screen.show(state, &Heading { names, turns: state.turn_limit(), richest })?;
+    Ok(screen.canvas)
+}
+
+/// What a heading tells beyond the state.
+struct Heading<'a> {
+    names: &'a [String],
+    turns: u32,
+    /// The bank that fills a bar.
+    richest: u64,
+}
+
 /// The turn, and a bar for each player's bank.
-fn heading(replay: &Replay, state: &State, richest: u64, width: f64, height: f64) -> Drawing {
+fn draw_heading(heading: &Heading, state: &State, width: f64, height: f64) -> Drawing {
+    let &Heading { names, turns, richest } = heading;
     let (mut drawing, margin) = (Drawing::new(width, height), f64::from(MARGIN));
     let line = |row: usize| margin + LINE_HEIGHT * (row as f64 + 0.5);
-    let turn = format!("Turn {} of {}", state.turn().min(replay.turns()), replay.turns());
+    let turn = format!("Turn {} of {turns}", state.turn().min(turns));
     drawing.text((margin, line(0) - 2.0), &turn, Font { size: 15.0, ..Font::TITLE });
     let font = Font { color: INK, ..Font::LABEL };
-    for (id, player) in state.players().iter().enumerate() {
+    for (id, (player, name)) in state.players().iter().zip(names).enumerate() {
         let (y, paint) = (line(id + 1), Paint::fill(player_color(id)));
         drawing.circle((margin + 6.0, y), 6.0, paint);
-        drawing.text(
-            (margin + 18.0, y),
-            &player_name(replay, id).chars().take(18).collect::<String>(),
-            font,
-        );
+        drawing.text((margin + 18.0, y), &name.chars().take(18).collect::<String>(), font);
         let track = Rect::new(190.0, y - 5.0, width - 270.0, 10.0);
         let filled = (track.width * player.bank() as f64 / richest as f64).round();
         drawing.rect(track, Paint::fill(RULE));
@@ -73,13 +81,31 @@ fn heading(replay: &Replay, state: &State, richest: u64, width: f64, height: f64
     drawing
 }
 
-struct Painter<'a> {
-    canvas: &'a mut Image,
+/// A heading, and under it a board from `corner` on, with `cell` pixels to a cell.
+struct Screen {
+    canvas: Image,
     corner: Point,
     cell: i32,
 }
 
-impl Painter<'_> {
+impl Screen {
+    fn new(board: Size, players: usize) -> Result<Self> {
+        let cell = (BOARD_PIXELS / board.width().max(board.height())).max(1);
+        let width = (board.width() * cell).max(BOARD_PIXELS) + 2 * MARGIN;
+        let top = LINE_HEIGHT as u32 * (players as u32 + 1) + 2 * MARGIN;
+        let size = Size::new(width, top + board.height() * cell + MARGIN)?;
+        let corner = Point::new(((width - board.width() * cell) / 2) as i32, top as i32);
+        Ok(Self { canvas: Image::filled(size, PAPER), corner, cell: cell as i32 })
+    }
+
+    fn show(&mut self, state: &State, heading: &Heading) -> Result<()> {
+        let (width, height) = (self.canvas.size().width().into(), self.corner.y.into());
+        let heading = draw_heading(heading, state, width, height).pixels()?;
+        image::paint(&mut self.canvas, &heading, Point::default());
+        self.board(state);
+        Ok(())
+    }
+
     fn board(&mut self, state: &State) {
         for (at, &halite) in state.halite().iter() {
             let color = state.structure_at(at).map_or(shade(halite), player_color);

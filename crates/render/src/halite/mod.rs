@@ -4,7 +4,7 @@
 mod film;
 mod window;
 
-pub use film::film;
+pub use film::{film, frame};
 use gridwise_formats::Rgba;
 use gridwise_grid::Grid;
 use gridwise_halite::{PlayerId, Replay, State};
