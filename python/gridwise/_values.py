@@ -1,8 +1,8 @@
 """What cells hold, in the words that the engines take: those of the command line."""
 
 import numbers
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -29,3 +29,10 @@ def words(values: object) -> list[str]:
     if isinstance(values, Iterable) and not isinstance(values, str):
         return [word(value) for value in values]
     return [word(values)]
+
+
+def terrain_rules(wall: object, cost: Mapping[Any, float] | None) -> Rules:
+    """The keywords `wall` and `cost`, as the engines take them."""
+    if not isinstance(cost, Mapping | None):
+        raise TypeError(f"cost must map values to costs, such as {{'~': 5}}, not {cost!r}")
+    return words(wall), [(word(value), price) for value, price in (cost or {}).items()]

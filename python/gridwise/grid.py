@@ -22,7 +22,7 @@ from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import grid as _native
 from gridwise._options import FilePath
-from gridwise._values import Rules, Value, word, words
+from gridwise._values import Rules, Value, terrain_rules, word
 
 __all__ = ["Cell", "Map", "MapLike", "Neighbors", "Value", "load"]
 
@@ -197,9 +197,7 @@ class Map(Drawable):
         self, wall: Value | Iterable[Value], cost: Mapping[Any, float] | None
     ) -> Rules:
         """The keywords as the engines take them. It warns the caller's caller of any unused."""
-        if not isinstance(cost, Mapping | None):
-            raise TypeError(f"cost must map values to costs, such as {{'~': 5}}, not {cost!r}")
-        rules = words(wall), [(word(value), price) for value, price in (cost or {}).items()]
+        rules = terrain_rules(wall, cost)
         for warning in self._native.terrain(rules)[1] if any(rules) else ():
             warnings.warn(warning, stacklevel=3)
         return rules

@@ -9,6 +9,7 @@ mod rules;
 use gridwise_battleship::{self as battleship, Square};
 use pyo3::import_exception;
 use pyo3::prelude::*;
+pub(crate) use rules::Rules;
 
 use crate::convert::Word;
 use crate::error::Error;

@@ -11,7 +11,7 @@ use crate::error::Result;
 
 /// What a user said about the rules. A board or a shot log may settle the rest.
 #[pyclass(frozen, module = "gridwise._native.battleship")]
-pub(super) struct Rules(pub(super) RuleOptions);
+pub(crate) struct Rules(pub(crate) RuleOptions);
 
 /// The size, fleet, touching, sinkings and named hits.
 pub(super) type Parts = ((usize, usize), Vec<usize>, &'static str, &'static str, bool);

@@ -8,6 +8,7 @@ mod world;
 
 use pyo3::import_exception;
 use pyo3::prelude::*;
+pub(crate) use source::Source;
 
 import_exception!(gridwise.wfc._level, UnsolvableError);
 

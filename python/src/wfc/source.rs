@@ -43,7 +43,7 @@ impl Options {
 }
 
 #[pyclass(frozen, module = "gridwise._native.wfc")]
-pub(super) struct Source(pub(super) wfc::Source);
+pub(crate) struct Source(pub(crate) wfc::Source);
 
 #[pymethods]
 impl Source {

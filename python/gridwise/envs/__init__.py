@@ -1,0 +1,46 @@
+"""Learning environments, for Gymnasium and PettingZoo. They need `pip install "gridwise[rl]"`.
+
+Importing this registers `Gridwise/Halite-v0`, `Gridwise/Battleship-v0` and `Gridwise/Maze-v0`.
+
+>>> import gymnasium
+>>> env = gymnasium.make("gridwise.envs:Gridwise/Halite-v0")
+>>> window, info = env.reset(seed=1)
+>>> window.shape
+(33, 33, 3)
+
+`gymnasium.make_vec` takes the same names, and steps many games at once in native code.
+"""
+
+from gridwise.envs._extra import needs_extra
+
+with needs_extra():
+    import gymnasium
+
+from gridwise.envs._battleship import BattleshipEnv, BattleshipVectorEnv
+from gridwise.envs._halite import HaliteEnv, HaliteVectorEnv, halite_parallel_env
+from gridwise.envs._maze import MazeEnv, MazeVectorEnv
+
+__all__ = [
+    "BattleshipEnv",
+    "BattleshipVectorEnv",
+    "HaliteEnv",
+    "HaliteVectorEnv",
+    "MazeEnv",
+    "MazeVectorEnv",
+    "halite_parallel_env",
+]
+
+
+def _register(name: str, max_episode_steps: int | None) -> None:
+    gymnasium.register(
+        f"Gridwise/{name}-v0",
+        entry_point=f"{__name__}:{name}Env",
+        vector_entry_point=f"{__name__}:{name}VectorEnv",
+        max_episode_steps=max_episode_steps,
+    )
+
+
+# Halite ends by itself. In the others an agent can waste its steps for ever.
+_register("Halite", None)
+_register("Battleship", 1000)
+_register("Maze", 500)

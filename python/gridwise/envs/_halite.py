@@ -1,0 +1,143 @@
+"""Halite III, for one agent against built-in bots or for an agent in every seat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gridwise import _options
+from gridwise._errors import InputError
+from gridwise._native import envs as _native
+from gridwise.envs import _batch
+from gridwise.envs._single import SingleEnv
+from gridwise.envs._vector import NativeVectorEnv
+from gridwise.halite import _setup
+
+if TYPE_CHECKING:
+    from gridwise.envs._parallel import HaliteParallelEnv
+
+
+class HaliteEnv(SingleEnv):
+    """`Gridwise/Halite-v0`: mine halite and bring it home, against built-in bots.
+
+    An observation is the window around the ship, as `[y, x, channel]`, and the actions are north,
+    east, south, west and stay. A fleet has a slot for each ship, with a window and an action each;
+    an empty slot shows zeros. The episode terminates with the game, or when the agent is out of it.
+
+    Args:
+        players: The number of seats. The agent has the first.
+        opponent: The built-in bot in the others, or one for each.
+        ships: The most ships that any player has at once.
+        economy: Let the agent spend its bank: action 5 builds a dropoff, and one more entry, 0 or
+            1, buys a ship. Otherwise ships are bought for it, in the first half of the game.
+        size: The `(width, height)` of the map.
+        turn_limit: The last turn. By default 400, and up to 500 on larger maps.
+        constants: The contest's numbers to change, as for `gridwise.halite.play`.
+        preset: The channels: `"basic"`, the default, or `"full"`.
+        channels: Their names, in place of a preset.
+        radius: How far a window reaches each way.
+        reward: `"bank"` is its change, in thousands. `"cargo"` also counts what is aboard until the
+            end. `"rank"` is from 1 for the first place to -1 for the last, at the end.
+        render_mode: `"rgb_array"`, for pictures of the whole board.
+    """
+
+    metadata = _batch.metadata(render_fps=20)
+
+    def __init__(
+        self,
+        *,
+        players: int = 2,
+        opponent: str | Sequence[str] = "random",
+        ships: int = 1,
+        economy: bool = False,
+        size: Sequence[int] = (32, 32),
+        turn_limit: int | None = None,
+        constants: _setup.Constants | None = None,
+        preset: str | None = None,
+        channels: Iterable[str] | None = None,
+        radius: int = 16,
+        reward: str = "bank",
+        render_mode: str | None = None,
+    ) -> None:
+        game, names = _setup.setup(size, turn_limit, constants), _setup.channels(preset, channels)
+        opponents = _opponents(opponent, _players(players) - 1)
+        setting = Setting(1, opponents, ships, economy, game, names, radius, reward)
+        super().__init__(setting.games, render_mode)
+
+
+class HaliteVectorEnv(NativeVectorEnv):
+    """Many games of `HaliteEnv`, whose keywords it also takes."""
+
+    _single = HaliteEnv
+
+
+def halite_parallel_env(
+    *,
+    players: int = 2,
+    ships: int = 1,
+    economy: bool = False,
+    size: Sequence[int] = (32, 32),
+    turn_limit: int | None = None,
+    constants: _setup.Constants | None = None,
+    preset: str | None = None,
+    channels: Iterable[str] | None = None,
+    radius: int = 16,
+    reward: str = "bank",
+    max_episode_steps: int | None = None,
+    render_mode: str | None = None,
+) -> HaliteParallelEnv:
+    """Halite for PettingZoo's parallel API, with the agents `player_0`, `player_1` and so on.
+
+    Each sees and acts as the agent of `HaliteEnv` does, and the keywords are the same, except that
+    the default preset is `"full"`: `"basic"` does not show a rival's empty ship. All agents are
+    truncated at `max_episode_steps`.
+    """
+    from gridwise.envs._parallel import HaliteParallelEnv
+
+    names = _setup.channels("full" if preset is None and channels is None else preset, channels)
+    game = _setup.setup(size, turn_limit, constants)
+    setting = Setting(_players(players), [], ships, economy, game, names, radius, reward)
+    plan = _batch.Plan(step_limit=_batch.step_limit(max_episode_steps))
+    return HaliteParallelEnv(_batch.Batch(setting.games, plan), render_mode)
+
+
+@dataclass
+class Setting:
+    """How the game is posed, as the native half takes it."""
+
+    agents: int
+    opponents: list[str]
+    ships: int
+    economy: bool
+    game: _setup.Setup
+    channels: list[str]
+    radius: int
+    reward: str
+
+    def __post_init__(self) -> None:
+        self.ships, self.economy = _options.integer(self.ships, "ships", 1), bool(self.economy)
+        self.radius = _setup.radius(self.radius)
+        for name, words in {"reward": [self.reward], "each channel": self.channels}.items():
+            _check_names(words, name)
+
+    def games(self, plan: _batch.Plan) -> _native.Batch:
+        return _native.halite(plan, self)
+
+
+def _players(value: int) -> int:
+    return _options.integer(value, "players", 1, 16)
+
+
+def _opponents(given: str | Sequence[str], count: int) -> list[str]:
+    names = list(given) if isinstance(given, list | tuple) else [given] * count
+    if len(names) != count:
+        raise InputError(f"{count + 1} players need {count} opponents, not {len(names)}")
+    _check_names(names, "a built-in opponent")
+    return names
+
+
+def _check_names(words: Iterable[object], what: str) -> None:
+    for word in words:
+        if not isinstance(word, str):
+            raise TypeError(f"{what} is given by its name, not as {word!r}")

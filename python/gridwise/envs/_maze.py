@@ -1,0 +1,67 @@
+"""A walk through a level that is generated afresh for each episode."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from gridwise import _options, _values
+from gridwise._native import envs as _native
+from gridwise.envs import _batch
+from gridwise.envs._single import SingleEnv
+from gridwise.envs._vector import NativeVectorEnv
+from gridwise.grid import MapLike
+from gridwise.wfc._source import Source, as_source
+
+
+class MazeEnv(SingleEnv):
+    """`Gridwise/Maze-v0`: walk from a random start to a random goal, in a fresh connected level.
+
+    An observation is the window around the agent, as `[y, x, channel]`. The actions are north,
+    east, south and west, or six on hexagons. A step costs the cell that it ends on, even if it is
+    blocked, and the episode terminates at the goal. `info["optimal_cost"]` is its least cost.
+
+    Args:
+        source: What levels are made from: a `gridwise.wfc.Source`, or what makes one, such as a
+            built-in's name, a sample or a rule file.
+        size: The `(width, height)` of a level.
+        wall: A value, or several, that cannot be entered, beyond what the source declares.
+        cost: The cost of entering other values.
+        radius: How far the window reaches each way.
+        reward: `"cost"` is minus the cost of each step. `"goal"` is 1 at the goal.
+        render_mode: `"rgb_array"`, for pictures of the whole level.
+    """
+
+    metadata = _batch.metadata(render_fps=8)
+
+    def __init__(
+        self,
+        *,
+        source: Source | MapLike = "dungeon",
+        size: Sequence[int] = (16, 16),
+        wall: _values.Value | Iterable[_values.Value] = (),
+        cost: Mapping[Any, float] | None = None,
+        radius: int = 5,
+        reward: str = "cost",
+        render_mode: str | None = None,
+    ) -> None:
+        size, radius = _options.size(size), _options.integer(radius, "radius")
+        terrain = _values.terrain_rules(wall, cost)
+        recipe = partial(_games, as_source(source), size, terrain, radius, reward)
+        super().__init__(recipe, render_mode)
+
+
+class MazeVectorEnv(NativeVectorEnv):
+    """Many games of `MazeEnv`, whose keywords it also takes."""
+
+    _single = MazeEnv
+
+
+def _games(
+    source: Source,
+    size: tuple[int, ...],
+    terrain: _values.Rules,
+    radius: int,
+    reward: str,
+    plan: _batch.Plan,
+) -> _native.Batch:
+    return _native.maze(plan, source._native, size, terrain, radius, reward)
