@@ -18,6 +18,8 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^```python\b(.*)\n((?s:.*?))^```$", re.MULTILINE)
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 EXAMPLES = sorted(CHECKOUT.glob("python/examples/*.py"))
+# What makes an example that trains end in seconds.
+TINY = {"learn_with_sb3.py": ["--steps=1", "--games=2"]}
 
 
 def script_of(page, slow):
@@ -34,10 +36,14 @@ def script_of(page, slow):
     return script
 
 
-def run(script, folder):
+def run(script, folder, arguments=()):
     settings = {**os.environ, "MPLBACKEND": "agg"}
     done = subprocess.run(
-        [sys.executable, script], cwd=folder, env=settings, capture_output=True, text=True
+        [sys.executable, script, *arguments],
+        cwd=folder,
+        env=settings,
+        capture_output=True,
+        text=True,
     )
     missing = re.search(r"ModuleNotFoundError: No module named '(?!gridwise)(\w+)", done.stderr)
     if done.returncode and missing:
@@ -58,7 +64,7 @@ def test_page(page, tmp_path):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
 def test_example(example, tmp_path):
-    run(example, tmp_path)
+    run(example, tmp_path, TINY.get(example.name, ()))
 
 
 @pytest.mark.parametrize("name", ["grid", "path", "wfc", "battleship", "halite"])
