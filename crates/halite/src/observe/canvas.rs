@@ -6,6 +6,9 @@ use gridwise_grid::Point;
 
 use crate::{Channel, Player, PlayerId, State, Torus};
 
+const BASIC: usize = Channel::BASIC.len();
+const FULL: usize = Channel::FULL.len();
+
 /// `[row, column, channel]` values, whose rows start `stride` values apart.
 pub(super) struct Canvas<'a, T> {
     pub(super) values: &'a mut [T],
@@ -36,6 +39,33 @@ impl View {
         Self { torus, corner, columns: side, rows: side }
     }
 
+    /// Paints the `depth` values of each cell in view from the same cell of the board `source`.
+    /// It is inlined so that a constant depth unrolls the loop.
+    #[inline(always)]
+    fn cover<T, S: Copy>(
+        self,
+        values: &mut [T],
+        stride: usize,
+        depth: usize,
+        source: &[S],
+        paint: impl Fn(&mut [T], S),
+    ) {
+        let ((width, height), mut y) = (self.period(), self.corner.y as usize);
+        for row in values.chunks_mut(stride).take(self.rows) {
+            let (mut row, source) =
+                (&mut row[..self.columns * depth], &source[y * width..][..width]);
+            let mut run = &source[self.corner.x as usize..];
+            while !row.is_empty() {
+                let (cells, rest) = row.split_at_mut(row.len().min(run.len() * depth));
+                for (cell, &given) in cells.chunks_exact_mut(depth).zip(run) {
+                    paint(cell, given);
+                }
+                (row, run) = (rest, source);
+            }
+            y = if y + 1 == height { 0 } else { y + 1 };
+        }
+    }
+
     /// The width and height after which the board repeats.
     fn period(self) -> (usize, usize) {
         (self.torus.size().width() as usize, self.torus.size().height() as usize)
@@ -46,8 +76,17 @@ impl<T: Value> Canvas<'_, T> {
     /// Draws `state` from the side of player `me`. `scratch` is a buffer to reuse.
     pub(super) fn draw(self, state: &State, me: PlayerId, scratch: &mut Vec<i16>) {
         let Self { values, stride, channels, view } = self;
-        values.fill(T::default());
-        for (layer, &channel) in channels.iter().enumerate() {
+        // The usual channels are cleared as their halite is drawn, which saves a pass over memory.
+        let is_basic = channels == Channel::BASIC;
+        if is_basic {
+            let (table, zero) = (&*TENS, T::default());
+            view.cover(values, stride, BASIC, state.halite.values(), |cell, amount| {
+                (cell[0], cell[1], cell[2]) = (T::of_amount(amount, table), zero, zero);
+            });
+        } else {
+            values.fill(T::default());
+        }
+        for (layer, &channel) in channels.iter().enumerate().skip(is_basic.into()) {
             Plane { values, stride, depth: channels.len(), layer, view, channel }
                 .draw(state, me, scratch);
         }
@@ -112,32 +151,11 @@ impl<T: Value> Plane<'_, T> {
 
     /// Sets every cell from the same cell of `source`, which is the whole board.
     fn cover<S: Copy>(&mut self, source: &[S], value: impl Fn(S) -> T) {
-        // With a depth that the compiler knows, it unrolls the loop and drops its checks.
-        const BASIC: usize = Channel::BASIC.len();
-        const FULL: usize = Channel::FULL.len();
+        let (view, layer) = (self.view, self.layer);
+        let paint = |cell: &mut [T], given| cell[layer] = value(given);
         match self.depth {
-            BASIC => self.cover_at(BASIC, source, value),
-            FULL => self.cover_at(FULL, source, value),
-            depth => self.cover_at(depth, source, value),
-        }
-    }
-
-    #[inline(always)]
-    fn cover_at<S: Copy>(&mut self, depth: usize, source: &[S], value: impl Fn(S) -> T) {
-        let (View { corner, columns, rows, .. }, layer) = (self.view, self.layer);
-        let (width, height) = self.view.period();
-        let mut y = corner.y as usize;
-        for row in self.values.chunks_mut(self.stride).take(rows) {
-            let (mut row, source) = (&mut row[..columns * depth], &source[y * width..][..width]);
-            let mut run = &source[corner.x as usize..];
-            while !row.is_empty() {
-                let (cells, rest) = row.split_at_mut(row.len().min(run.len() * depth));
-                for (cell, &given) in cells.chunks_exact_mut(depth).zip(run) {
-                    cell[layer] = value(given);
-                }
-                (row, run) = (rest, source);
-            }
-            y = if y + 1 == height { 0 } else { y + 1 };
+            FULL => view.cover(self.values, self.stride, FULL, source, paint),
+            depth => view.cover(self.values, self.stride, depth, source, paint),
         }
     }
 
