@@ -55,7 +55,8 @@ def automatic_orders(state, player, ids, actions):
 
 def limited(bot, state, player, ships):
     orders = halite.ask(bot, state, player)
-    return halite.Orders(orders.moves, orders.spawn and len(state.players[player].ships) < ships)
+    has_room = bot == "captain" or len(state.players[player].ships) < ships
+    return halite.Orders(orders.moves, orders.spawn and has_room)
 
 
 @pytest.mark.parametrize(
@@ -126,10 +127,10 @@ def test_cargo_counts_at_once_and_is_taken_back_at_the_end():
 
 
 @pytest.mark.parametrize("opponent", ["greedy", "captain"])
-def test_a_bot_that_is_held_to_one_ship_still_beats_an_idle_agent(opponent):
-    env = envs.HaliteEnv(opponent=opponent, reward="rank", turn_limit=80, radius=0)
+def test_the_rank_is_paid_at_the_end(opponent):
+    env = envs.HaliteEnv(opponent=opponent, reward="rank", turn_limit=200, radius=0)
     env.reset(seed=2)
-    assert [env.step(STAY)[1:3] for _ in range(79)] == [(0, False)] * 78 + [(-1, True)]
+    assert [env.step(STAY)[1:3] for _ in range(199)] == [(0, False)] * 198 + [(-1, True)]
 
 
 @pytest.mark.parametrize("options", [{}, {"players": 4, "ships": 3, "economy": True, "radius": 2}])
@@ -173,7 +174,7 @@ def test_agents_whose_ships_sink_leave_and_rank_last():
         size=(10, 8),
         reward="rank",
         max_episode_steps=7,
-        constants={"MOVE_COST_RATIO": 9999},
+        constants={"MOVE_COST_RATIO": 9999, "INSPIRATION_ENABLED": False},
     )
     env.reset(seed=0)
     # The shipyards are at 2,2 and 7,2, so these two meet at 5,2.

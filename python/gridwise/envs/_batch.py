@@ -47,7 +47,7 @@ class Batch:
     def channels(self) -> tuple[str, ...]:
         return tuple(name for name, _, _ in self.native.layers)
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         bounds = np.array([bounds for _, *bounds in self.native.layers], np.float32)
         low, high = (np.broadcast_to(bound, self.shape) for bound in bounds.T)
         return spaces.Box(low, high, dtype=np.float32)

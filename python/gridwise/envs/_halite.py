@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gridwise import _options
 from gridwise._errors import InputError
@@ -28,7 +28,7 @@ class HaliteEnv(SingleEnv):
     Args:
         players: The number of seats. The agent has the first.
         opponent: The built-in bot in the others, or one for each.
-        ships: The most ships that any player has at once.
+        ships: The most ships that the agent has at once, or any bot but `"captain"`.
         economy: Let the agent spend its bank: action 5 builds a dropoff, and one more entry, 0 or
             1, buys a ship. Otherwise ships are bought for it, in the first half of the game.
         size: The `(width, height)` of the map.
@@ -130,7 +130,7 @@ def _players(value: int) -> int:
 
 
 def _opponents(given: str | Sequence[str], count: int) -> list[str]:
-    names = list(given) if isinstance(given, list | tuple) else [given] * count
+    names: list[Any] = list(given) if isinstance(given, list | tuple) else [given] * count
     if len(names) != count:
         raise InputError(f"{count + 1} players need {count} opponents, not {len(names)}")
     _check_names(names, "a built-in opponent")

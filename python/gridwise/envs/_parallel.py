@@ -13,7 +13,7 @@ from gridwise.envs._batch import Batch, Frame, Info, Observation
 from gridwise.envs._extra import needs_extra
 
 with needs_extra():
-    from pettingzoo import ParallelEnv
+    from pettingzoo import ParallelEnv  # type: ignore[import-untyped, unused-ignore]
 
 
 class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]

@@ -99,7 +99,9 @@ impl Halite {
             let commands = &mut self.commands[id];
             commands.clear();
             bot.play(state, id, commands);
-            if state.player(id).ships().len() >= self.options.ships {
+            // The captain keeps its shipyard clear for the ship that it orders, and would never
+            // unload again if that did not come.
+            if state.player(id).ships().len() >= self.options.ships && bot.name() != "captain" {
                 commands.retain(|&command| command != Command::Spawn);
             }
         }

@@ -15,7 +15,7 @@ pub struct HaliteOptions {
     pub agents: usize,
     /// The built-in bots in the seats after them.
     pub opponents: Vec<String>,
-    /// The most ships that any player has at once, bots included.
+    /// The most ships that an agent has at once, or any bot but `captain`.
     pub ships: usize,
     /// Whether agents buy their ships and build dropoffs, rather than having ships bought for them.
     pub economy: bool,
