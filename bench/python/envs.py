@@ -22,7 +22,7 @@ TARGET = 500_000
 
 
 def fleets(ships: int, players: int, side: int) -> dict[str, Any]:
-    """Random moves earn little and sink many ships, so the bank can replace them."""
+    """Random moves earn little, so the fleet is paid for from the start."""
     bank = {"INITIAL_ENERGY": 20_000 * ships}
     return {"ships": ships, "players": players, "size": (side, side), "constants": bank}
 
@@ -44,13 +44,15 @@ def step_games(count: int, options: dict[str, Any], copy: bool, seconds: float) 
     name = "gridwise.envs:Gridwise/Halite-v0"
     envs = gymnasium.make_vec(name, count, threads=1, copy=copy, **options)
     assert envs.action_space.shape is not None
-    moves = np.random.default_rng(0).integers(5, size=(997, *envs.action_space.shape))
+    # All ships of a game make the same move. With a move each, most would soon sink each other.
+    moves = np.random.default_rng(0).integers(5, size=(997, count))
+    moves = moves.repeat(options.get("ships", 1), axis=1).reshape(-1, *envs.action_space.shape)
     ship_steps, start = 0, time.process_time()
     _, info = envs.reset(seed=0)
     ended = np.zeros(count, bool)
     for steps, actions in enumerate(itertools.cycle(moves), 1):
         # A game that has ended spends this step on its reset.
-        ship_steps += np.count_nonzero(info["ships"][~ended] >= 0)
+        ship_steps += int(np.count_nonzero(info["ships"][~ended] >= 0))
         _, _, terminated, truncated, info = envs.step(actions)
         ended = terminated | truncated
         if steps % 500 == 0 and time.process_time() - start > seconds:
