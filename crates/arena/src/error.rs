@@ -3,6 +3,8 @@ use std::time::Duration;
 
 use gridwise_halite::Offence;
 
+use crate::bots;
+
 /// Why a game could not be played. A bot that fails is no error, but a [`Fault`] in its report.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -15,6 +17,9 @@ pub enum Error {
         /// The system's reason.
         cause: io::Error,
     },
+    /// A name that no built-in bot has.
+    #[error("there is no built-in bot `{0}`: choose from {names}", names = bots::names().collect::<Vec<_>>().join(", "))]
+    UnknownBot(String),
     /// More or fewer bots than the game has players.
     #[error("the game has {players} players, but {entrants} bots were given")]
     Seats {
@@ -105,6 +110,9 @@ pub enum Fault {
         /// What would have been right.
         expected: &'static str,
     },
+    /// It runs in process, and could not choose its moves for this reason.
+    #[error("{0}")]
+    Failed(String),
     /// Its commands broke a rule of the game.
     #[error(transparent)]
     Offence(Offence),

@@ -4,7 +4,7 @@ use gridwise_grid::Cancel;
 use gridwise_halite::{Action, Command, PlayerId, Replay, ShipId, State};
 
 use crate::process::{self, Process, Stderr};
-use crate::{Entrant, Error, protocol};
+use crate::{Entrant, Error, Fault, protocol};
 
 /// What a bot answered to one turn of a replay.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +33,9 @@ pub fn feed(
     cancel: &Cancel,
     mut visit: impl FnMut(Answer),
 ) -> Result<(), Error> {
+    if let Entrant::Unusable(error) = entrant {
+        return Err(error);
+    }
     let start = replay.state(1)?;
     start.check_player(player)?;
     let mut process = None;
@@ -47,7 +50,8 @@ pub fn feed(
         let state = state?;
         let (turn, mut commands) = (state.turn(), Vec::new());
         if let Entrant::InProcess(bot) = &mut entrant {
-            bot.play(&state, player, &mut commands);
+            bot.try_play(&state, player, &mut commands)
+                .map_err(|cause| Error::Bot { turn, fault: Fault::Failed(cause) })?;
         }
         if let Some(process) = &mut process {
             let line = ask(process, &protocol::recorded_turn(replay, &state), turn, cancel)?;

@@ -136,8 +136,12 @@ impl Referee {
         })?;
         // These come last, so that their time is not on any process's clock.
         for (player, seat) in table.seats.iter_mut().enumerate() {
-            if let Some(bot) = &mut seat.bot {
-                bot.play(table.recorder.game().state(), player, &mut seat.commands);
+            let (Some(bot), state) = (&mut seat.bot, table.recorder.game().state()) else {
+                continue;
+            };
+            if let Err(cause) = bot.try_play(state, player, &mut seat.commands) {
+                seat.eliminate(state.turn(), Fault::Failed(cause));
+                table.recorder.forfeit(player);
             }
         }
         Ok(())
@@ -221,6 +225,7 @@ impl Seat {
                 let process = Some(Process::start(&command, Stderr::Keep)?);
                 Self { name: NO_NAME.to_owned(), process, ..Self::default() }
             }
+            Entrant::Unusable(error) => return Err(error),
         })
     }
 

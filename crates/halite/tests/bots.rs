@@ -1,7 +1,7 @@
 //! The built-in bots: whole games, and positions in which the right move is plain.
 
 use gridwise_grid::{Grid, Point, Rng, Size};
-use gridwise_halite::bots::{self, Captain};
+use gridwise_halite::bots::{self, Captain, Steward};
 use gridwise_halite::{
     Bot, Command, Constants, Direction, Event, Game, State, StateBuilder, Statistics, Warning,
 };
@@ -198,4 +198,22 @@ fn four_ships_unload_at_once_on_the_last_turn() {
         .zip(0..)
         .fold(position, |position, (side, id)| position.ship(0, id, HOME + side.offset(), 500));
     assert_eq!(play(Game::from_state(position.build().unwrap()), &["captain"])[0].score, 3000);
+}
+
+#[test]
+fn the_steward_follows_its_scores_as_far_as_they_do_not_collide() {
+    let moves = |scores: &[[f32; 5]]| {
+        // The halite would draw the captain north.
+        let position = position(0, &[(Point::new(10, 8), 900)]);
+        let position = position.ship(0, 0, Point::new(10, 10), 0).ship(0, 1, Point::new(12, 10), 0);
+        let mut commands = Vec::new();
+        Steward::new(None).command(&position.build().unwrap(), 0, scores, &mut commands);
+        commands
+    };
+    let [east, south, west] = [Direction::East, Direction::South, Direction::West];
+    let eastward = [-9.0, 0.0, -1.0, -9.0, -9.0];
+    let apart = moves(&[eastward, eastward]);
+    assert_eq!(apart, [Command::Move(0, east), Command::Move(1, east)]);
+    let head_on = moves(&[eastward, [-9.0, -9.0, -2.0, 0.0, -9.0]]);
+    assert_eq!(head_on, [Command::Move(0, south), Command::Move(1, west)]);
 }

@@ -15,6 +15,7 @@ from gridwise._drawable import Drawable
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import halite as _native
+from gridwise._options import FilePath
 from gridwise.grid import Cell
 from gridwise.halite import _orders, _setup
 from gridwise.halite._orders import Move
@@ -183,6 +184,15 @@ class State(Drawable):
         windows = np.empty((len(self.players[player].ships), side, side, len(names)), np.float32)
         self._native.windows(player, names, radius, windows)
         return windows
+
+    def move_probabilities(self, player: int, model: FilePath = "cnn") -> NDArray[np.float32]:
+        """The chance that a network gives to each of a player's ships' moves, as `[ship, move]`.
+
+        Args:
+            player: The seat. Its ships come by ascending id, and the five moves as in `Move`.
+            model: The built-in `"cnn"`, or an ONNX file that `gridwise.train.export` wrote.
+        """
+        return self._native.move_probabilities(self._seat(player), model)
 
     def show(
         self, *, ship: int | None = None, radius: int = 16, channel: str | None = None

@@ -113,7 +113,8 @@ pub(super) fn ask(py: Python, bot: &str, state: &State, player: PlayerId) -> Res
     state.0.check_player(player)?;
     py.detach(|| {
         let mut commands = Vec::new();
-        in_process(bot, Entrant::new(bot))?.play(&state.0, player, &mut commands);
+        let mut bot = in_process(bot, Entrant::new(bot))?;
+        bot.try_play(&state.0, player, &mut commands).map_err(Error::input)?;
         Ok(Orders::of(&commands))
     })
 }
@@ -135,6 +136,7 @@ pub(super) fn serve(
 
 fn in_process(name: &str, entrant: Entrant) -> Result<Box<dyn Bot>> {
     match entrant {
+        Entrant::Unusable(error) => Err(error.into()),
         Entrant::InProcess(bot) => Ok(bot),
         _ => Err(Error::input(format!("there is no built-in bot `{name}`"))),
     }

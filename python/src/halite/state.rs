@@ -1,5 +1,8 @@
 //! The board between two turns.
 
+use std::path::{Path, PathBuf};
+
+use gridwise_arena::Network;
 use gridwise_formats::halite::{constants_to_json, snapshot};
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_halite::{self as halite, Channel, Observer, Planes, PlayerId, Ship, ShipId};
@@ -140,6 +143,20 @@ impl State {
         let (mut planes, [rows, columns]) = (Planes::new(&channels_of(&channels)?)?, self.shape());
         planes.draw(&self.0, player);
         array(py, &[rows, columns, channels.len()], planes.values().collect())
+    }
+
+    fn move_probabilities<'py>(
+        &self,
+        py: Python<'py>,
+        player: PlayerId,
+        model: PathBuf,
+    ) -> Result<Array<'py, f32>> {
+        let built_in = model == Path::new(Network::BUILT_IN);
+        let ships = py.detach(|| {
+            let mut network = if built_in { Network::cnn() } else { Network::load(&model)? };
+            network.probabilities(&self.0, player)
+        })?;
+        array(py, &[ships.len(), 5], ships.into_flattened())
     }
 
     fn picture(&self, names: Vec<String>, turns: u32) -> Picture {

@@ -6,7 +6,7 @@ use gridwise_formats::halite::Greeting;
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_halite::{Bot, Command, MAX_PLAYERS, MAX_SIDE, PlayerId, State, StateBuilder};
 
-use crate::Error;
+use crate::{Error, Fault};
 
 /// Far more than the constants or a row of the widest map take.
 const MAX_LINE_BYTES: u64 = 1 << 16;
@@ -23,7 +23,8 @@ pub fn serve(bot: &mut impl Bot, input: impl BufRead, output: impl Write) -> Res
     let mut commands = Vec::new();
     while let Some(state) = client.next_turn()? {
         commands.clear();
-        bot.play(&state, client.player(), &mut commands);
+        bot.try_play(&state, client.player(), &mut commands)
+            .map_err(|cause| Error::Bot { turn: state.turn(), fault: Fault::Failed(cause) })?;
         client.answer(&commands)?;
     }
     Ok(())

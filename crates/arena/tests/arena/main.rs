@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod misbehaving;
+mod network;
 mod official;
 mod protocol;
 mod tournament;

@@ -11,9 +11,10 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use fleet::Fleet;
+use gridwise_arena::bots;
 use gridwise_formats::Image;
 use gridwise_grid::Budget;
-use gridwise_halite::{Bot, Command, Game, MAX_PLAYERS, Observer, PlayerId, bots};
+use gridwise_halite::{Bot, Command, Game, MAX_PLAYERS, Observer, PlayerId};
 pub use options::{HaliteOptions, HaliteReward};
 
 use crate::error::check_range;
@@ -61,11 +62,11 @@ impl Halite {
         if options.reward == HaliteReward::Rank && players < 2 {
             return Err(Error::Invalid("the reward `rank` needs at least two players".into()));
         }
-        let opponents = options.opponents.iter().map(|name| bots::by_name(name).map(Opponent));
+        let opponents = options.opponents.iter().map(|name| Opponent::named(name));
         let mut env = Self {
             game: options.game(0)?,
             agents: Vec::new(),
-            opponents: opponents.collect::<Result<_, _>>()?,
+            opponents: opponents.collect::<Result<_>>()?,
             exits: vec![None; players],
             commands: vec![Vec::new(); players],
             observer: Observer::new(&options.channels, options.radius)?,
@@ -99,9 +100,10 @@ impl Halite {
             let commands = &mut self.commands[id];
             commands.clear();
             bot.play(state, id, commands);
-            // The captain keeps its shipyard clear for the ship that it orders, and would never
-            // unload again if that did not come.
-            if state.player(id).ships().len() >= self.options.ships && bot.name() != "captain" {
+            // These keep their shipyard clear for the ship that they order, and would never unload
+            // again if that did not come.
+            let is_limited = !matches!(bot.name(), "captain" | "cnn");
+            if is_limited && state.player(id).ships().len() >= self.options.ships {
                 commands.retain(|&command| command != Command::Spawn);
             }
         }
@@ -224,9 +226,15 @@ impl Env for Halite {
     }
 }
 
+impl Opponent {
+    fn named(name: &str) -> Result<Self> {
+        bots::built_in(name).map(Self).map_err(|error| Error::Invalid(error.to_string()))
+    }
+}
+
 /// Built-in bots decide from the state alone, so a fresh one is as good as a copy.
 impl Clone for Opponent {
     fn clone(&self) -> Self {
-        Self(bots::by_name(self.0.name()).expect("a built-in bot has the name that made it"))
+        Self::named(self.0.name()).expect("a built-in bot has the name that made it")
     }
 }

@@ -5,7 +5,7 @@ mod greedy;
 mod idle;
 mod random;
 
-pub use captain::{Captain, Tuning};
+pub use captain::{Captain, Steward, Tuning};
 pub use greedy::Greedy;
 pub use idle::Idle;
 pub use random::Random;
@@ -42,6 +42,18 @@ pub trait Bot: Send {
 
     /// Adds player `me`'s commands for the coming turn to `commands`, which starts empty.
     fn play(&mut self, state: &State, me: PlayerId, commands: &mut Vec<Command>);
+
+    /// [`play`](Self::play), for referees that take bots that can fail, such as networks.
+    #[doc(hidden)]
+    fn try_play(
+        &mut self,
+        state: &State,
+        me: PlayerId,
+        commands: &mut Vec<Command>,
+    ) -> Result<(), String> {
+        self.play(state, me, commands);
+        Ok(())
+    }
 }
 
 impl<B: Bot + ?Sized> Bot for Box<B> {
@@ -52,11 +64,20 @@ impl<B: Bot + ?Sized> Bot for Box<B> {
     fn play(&mut self, state: &State, me: PlayerId, commands: &mut Vec<Command>) {
         (**self).play(state, me, commands);
     }
+
+    fn try_play(
+        &mut self,
+        state: &State,
+        me: PlayerId,
+        commands: &mut Vec<Command>,
+    ) -> Result<(), String> {
+        (**self).try_play(state, me, commands)
+    }
 }
 
 type Constructor = fn() -> Box<dyn Bot>;
 
-/// The built-in bots, weakest first. Every front end takes its list from here.
+/// The built-in bots, weakest first.
 const BUILT_IN: &[(&str, Constructor)] = &[
     ("idle", || Box::new(Idle)),
     ("random", || Box::new(Random)),

@@ -3,11 +3,14 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use gridwise_arena::{Network, bots};
 use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_formats::npy;
 use gridwise_grid::Size;
 use gridwise_halite::replay::Recorder;
-use gridwise_halite::{Bot, Channel, Game, Observer, Replay, Ship, ShipId, State, bots};
+use gridwise_halite::{
+    Action, Bot, Channel, Direction, Game, Observer, Replay, Ship, ShipId, State,
+};
 use gridwise_render::halite as draw;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -57,12 +60,12 @@ struct Frame {
     halite: Vec<(usize, u32)>,
 }
 
-/// `POST /halite/play`. Only built-in bots play: a name is never run as a command.
+/// `POST /halite/play`. Only built-in bots play: a name is never run, nor read as a file.
 pub(super) fn play(Play { bots, size: Word(size), seed }: Play, work: &Work) -> Result<Film> {
     limits::SEA_CELLS.check(size.area())?;
     let game = Game::builder().seed(seed).size(size).players(bots.len()).build()?;
     let id = id_of((&bots, size.width(), size.height(), seed));
-    let mut bots = bots.iter().map(|name| Ok(bots::by_name(name)?)).collect::<Result<Vec<_>>>()?;
+    let mut bots = bots.iter().map(|name| Ok(bots::built_in(name)?)).collect::<Result<Vec<_>>>()?;
     let (mut recorder, mut commands) = (Recorder::new(game), Vec::new());
     let mut meter = work.budget().meter();
     while !recorder.game().is_over() {
@@ -85,7 +88,8 @@ pub(super) fn read(upload: Upload, work: &Work) -> Result<Film> {
     shelve(id_of(file), replay, work)
 }
 
-/// `POST /halite/window`: what a network is given for one ship, in every channel.
+/// `POST /halite/window`: what a network is given for one ship, in every channel, and the chance
+/// that `cnn` gives to each of its moves.
 pub(super) fn window(moment: Moment, work: &Work) -> Result<Json> {
     let (_, state) = moment.find(work)?;
     let ship = moment.ship(&state)?;
@@ -95,12 +99,23 @@ pub(super) fn window(moment: Moment, work: &Work) -> Result<Json> {
     observer.write_window(ship.position, &mut window)?;
     let channel = |(index, channel): (usize, &Channel)| {
         let values = window.iter().skip(index).step_by(Channel::FULL.len());
-        // The nearest short decimal, and not the float's whole expansion.
-        let values = values.map(|&value| (f64::from(value) * 1e6).round() / 1e6);
+        let values = values.copied().map(short);
         json!({"name": channel.name(), "values": Json::from_iter(values)})
     };
     let channels = Json::from_iter(Channel::FULL.iter().enumerate().map(channel));
-    Ok(json!({"side": observer.shape()[0], "channels": channels}))
+    Ok(json!({"side": observer.shape()[0], "channels": channels, "moves": moves(&state, ship)?}))
+}
+
+fn moves(state: &State, ship: &Ship) -> Result<Json> {
+    let fleet = Network::cnn().probabilities(state, ship.owner)?;
+    let place = state.player(ship.owner).ships().partition_point(|other| other.id < ship.id);
+    let moves = Direction::ALL.iter().zip(fleet[place]);
+    Ok(moves.map(|(way, chance)| json!({"name": Action::Move(*way).name(), "probability": short(chance)})).collect())
+}
+
+/// The nearest short decimal, and not the float's whole expansion.
+fn short(value: f32) -> f64 {
+    (f64::from(value) * 1e6).round() / 1e6
 }
 
 /// `POST /halite/export`: the replay as `hlt`, the windows of a ship's fleet as `npy`, or a picture

@@ -169,4 +169,6 @@ fn a_halite_game_survives_its_replay_and_a_window_is_centred_on_its_ship() {
     };
     assert!((middle(0) - under as f64).abs() <= 5.001, "{} for {under}", middle(0));
     assert!((middle(1) - index(&ship[3]) as f64).abs() <= 5.001 && middle(1) > 0.0);
+    let chances = list(&window["moves"]).iter().map(|it| it["probability"].as_f64().unwrap());
+    assert!((chances.sum::<f64>() - 1.0).abs() < 1e-4 && window["moves"][4]["name"] == "stay");
 }

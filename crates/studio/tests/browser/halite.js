@@ -47,4 +47,25 @@ export function halite(open) {
       await visit.drop({ "cut.hlt": visit.read("game.hlt").subarray(0, 999) });
       assert.match(await visit.alert(), /^cut\.hlt: .*cut off/);
     }));
+
+  it("plays the network, and shows the chance of the move that a lone ship then makes", () =>
+    open("halite", async (visit) => {
+      await visit.set("Players", 1);
+      await visit.set("Player 0", "cnn");
+      assert.match(await visit.caption(), /^cnn 32x32/);
+      await visit.set("Scrub", 1);
+      visit.shape = { width: 32, height: 32, layout: "square" };
+      await visit.drag([21, 16]);
+      const text = await visit.text(".moves");
+      const shares = [...text.matchAll(/(north|east|south|west|stay) (\d+)%/g)];
+      const total = shares.reduce((sum, share) => sum + Number(share[2]), 0);
+      assert.ok(shares.length === 5 && Math.abs(total - 100) <= 2, text);
+
+      // The shipyard is at 21,16, and the first ship leaves it on the second turn.
+      const way = (await visit.text(".moves .likeliest")).split(" ")[0];
+      const [x, y] = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] }[way] ?? [0, 0];
+      await visit.set("Scrub", 2);
+      await visit.hover([21 + x, 16 + y]);
+      assert.match(await visit.text(".tip"), /ship 0 of cnn/);
+    }));
 }

@@ -7,7 +7,7 @@ import { color, css, mix, theme } from "../shared/colors.js";
 /** @typedef {[id: number, owner: number, cell: number, cargo: number]} Ship */
 /** @typedef {{banks: number[], ships: Ship[], structures: [owner: number, cell: number][], halite: [cell: number, amount: number][]}} Frame */
 /** @typedef {{game: string, width: number, height: number, seed: number, players: string[], frames: Frame[]}} Film */
-/** @typedef {{side: number, channels: {name: string, values: number[]}[]}} ShipWindow */
+/** @typedef {{side: number, channels: {name: string, values: number[]}[], moves: {name: string, probability: number}[]}} ShipWindow */
 
 export const SHAPES = [
   { glyph: "●", corners: 0, size: 1 },

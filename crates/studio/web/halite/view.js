@@ -8,6 +8,7 @@ import { raster } from "../shared/pen.js";
 import { View } from "../shared/view.js";
 import { capitalized, cellName, command, freshSeed, grouped } from "../shared/words.js";
 import { Chart } from "./chart.js";
+import { Moves } from "./moves.js";
 import {
   drawChosen,
   drawPictureMarks,
@@ -73,6 +74,7 @@ export class HaliteView extends View {
   #chart = new Chart((frame) => this.transport.jump(frame));
   #scores = element("table", { className: "scores" });
   #channels = element("div", { className: "channels", role: "group", ariaLabel: "Channels" });
+  #moves = new Moves();
   #seaBoard = new Board("Halite board", {
     under: (pen) =>
       this.#frame && drawSea(pen, this.#sea.halite, this.#frame, this.catalog.players),
@@ -94,11 +96,11 @@ export class HaliteView extends View {
       form.select(
         SEATS[index],
         `Player ${index}`,
-        catalog.bots.map((name) => [name, capitalized(name)]),
+        catalog.bots.map((name) => [name, name === "cnn" ? "CNN" : capitalized(name)]),
         bots,
       );
     this.#windowBoard.element.classList.add("minor");
-    this.#windowBoard.element.append(this.#channels);
+    this.#windowBoard.element.append(this.#moves.element, this.#channels);
     this.layOut(
       [this.#seaBoard, this.#windowBoard],
       [
@@ -319,6 +321,7 @@ export class HaliteView extends View {
       );
     this.#windowBoard.draw();
     this.#channels.style.visibility = window ? "" : "hidden";
+    this.#moves.show(window?.moves);
     if (!window) return;
     const { side } = window;
     this.#windowBoard.setShape({ width: side, height: side, layout: "square" });

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 use clap::{ArgAction, Args};
-use gridwise_arena::{Entrant, Fault, Outcome};
+use gridwise_arena::{Entrant, Fault, Outcome, bots};
 use gridwise_formats::halite::{constants_to_json, results_to_json, snapshot};
 use gridwise_grid::Size;
-use gridwise_halite::{Constants, Game, bots, default_side};
+use gridwise_halite::{Constants, Game, default_side};
 use gridwise_render::halite::player_name;
 
 use super::flags::{ClockFlags, RuleFlags, seed_or_fresh};
@@ -69,7 +69,7 @@ struct MapFlags {
 
 fn bots_help() -> String {
     let names = bots::names().collect::<Vec<_>>().join(", ");
-    format!("For each player, a shell command or a built-in bot: {names}")
+    format!("For each player, a shell command, a model's .onnx file or a built-in bot: {names}")
 }
 
 impl Play {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use gridwise_arena::bots;
 use gridwise_arena::tournament::{self, GameResult, Meeting, Progress, Standing, Standings};
 use gridwise_formats::halite::tournament::load;
 use gridwise_grid::Size;
-use gridwise_halite::bots;
 use serde_json::json;
 
 use super::flags::{ClockFlags, RuleFlags, seed_or_fresh};
@@ -68,7 +68,7 @@ struct GameFlags {
 
 fn bots_help() -> String {
     let names = bots::names().collect::<Vec<_>>().join(", ");
-    format!("Two or more shell commands or built-in bots: {names}")
+    format!("Two or more shell commands, .onnx models or built-in bots: {names}")
 }
 
 fn side_or_size(text: &str) -> Result<Size, gridwise_grid::Error> {

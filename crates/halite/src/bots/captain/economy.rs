@@ -24,6 +24,13 @@ pub(super) fn ship_worth(survey: &Survey) -> f32 {
     most(0.0, added + taken * tuning.contest_gain)
 }
 
+/// Whether a ship of this `worth` pays, and the bank can spare its price.
+pub(super) fn buys_ship(survey: &Survey, worth: f32, site: Option<&Site>) -> bool {
+    let price = survey.state.constants().ship_cost;
+    let spare = survey.player.bank().checked_sub(site.map_or(0, |site| site.reserve));
+    worth > price as f32 && spare >= Some(price.into())
+}
+
 /// The dropoff that the captain means to build next.
 pub(super) struct Site<'a> {
     pub(super) position: Point,
@@ -37,8 +44,16 @@ pub(super) struct Site<'a> {
     pub(super) reserve: u64,
 }
 
-/// The best place for a dropoff, if the fleet needs one and any place is good enough.
-pub(super) fn plan_dropoff<'a>(survey: &Survey<'a>) -> Option<Site<'a>> {
+/// Where a dropoff could stand.
+pub(super) struct Prospects {
+    pub(super) scores: Field,
+    pub(super) best: usize,
+    /// The score at which one starts to pay.
+    pub(super) break_even: f32,
+}
+
+/// The sites for a dropoff, if the fleet needs one and any of them pays.
+pub(super) fn prospect(survey: &Survey) -> Option<Prospects> {
     let Survey { tuning, board, player, state, .. } = *survey;
     let needed = tuning.first_dropoff_ships + tuning.dropoff_ships * player.dropoffs().len() as f32;
     if (player.ships().len() as f32) < needed || survey.turns_left < tuning.dropoff_turns {
@@ -47,9 +62,14 @@ pub(super) fn plan_dropoff<'a>(survey: &Survey<'a>) -> Option<Site<'a>> {
     let scores = site_scores(survey);
     let best = (0..board.area()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
     let haste = 1.0 + tuning.dropoff_haste / survey.turns_left;
-    if scores[best] <= state.constants().dropoff_cost as f32 * tuning.dropoff_richness * haste {
-        return None;
-    }
+    let break_even = state.constants().dropoff_cost as f32 * tuning.dropoff_richness * haste;
+    (scores[best] > break_even).then_some(Prospects { scores, best, break_even })
+}
+
+/// The plan for a dropoff on the best site.
+pub(super) fn plan_dropoff<'a>(survey: &Survey<'a>) -> Option<Site<'a>> {
+    let Survey { tuning, board, player, state, .. } = *survey;
+    let Prospects { scores, best, .. } = prospect(survey)?;
 
     // The best cell shifts as the halite is mined, so one that is nearly as good will do.
     let ready = player.ships().iter().filter(|ship| {

@@ -7,17 +7,21 @@
 //! combat.rs    what a wreck is worth, and the inspiration given to the enemy
 //! targets.rs   an errand for each ship
 //! routes.rs    the cost of each of its five moves
+//! orders.rs    those costs as bids for cells, and the winning bids as commands
 //! traffic.rs   the cheapest moves for the whole fleet that do not collide
 //! ```
 //!
 //! Nothing is remembered from turn to turn, and only arithmetic that is the same on every platform
-//! is used. The weights are all in `tuning.rs`.
+//! is used. The weights are all in `tuning.rs`. `steward.rs` lends the economy and the traffic to
+//! a bot that chooses its own moves.
 
 mod board;
 mod combat;
 mod economy;
 mod forecast;
+mod orders;
 mod routes;
+mod steward;
 mod survey;
 mod targets;
 mod traffic;
@@ -26,12 +30,12 @@ mod tuning;
 use board::Board;
 use combat::Combat;
 use routes::Routes;
+pub use steward::Steward;
 use survey::Survey;
 use targets::{Errand, Targets};
-use traffic::{Bid, Bids};
 pub use tuning::Tuning;
 
-use crate::{Bot, Command, Direction, PlayerId, Ship, State};
+use crate::{Bot, Command, PlayerId, Ship, State};
 
 /// Plays the whole game: it picks targets, builds dropoffs, seeks inspiration, fights where it is
 /// stronger, and brings everything home at the end.
@@ -91,50 +95,11 @@ fn command_fleet(survey: &Survey, commands: &mut Vec<Command>) {
     let errands = targets.assign(site.as_ref(), wage);
     let routes = Routes::new(survey, &combat, wage, site.as_ref(), &errands);
 
-    let (mut sailors, mut bids) = (Vec::new(), Vec::new());
-    for (ship, errand) in survey.player.ships().iter().zip(errands) {
-        if site.as_ref().is_some_and(|site| site.ready && site.builder == ship) {
-            commands.push(Command::Build(ship.id));
-        } else {
-            sailors.push(ship.id);
-            bids.push(ship_bids(survey, ship, errand, routes.costs(ship, errand)));
-        }
-    }
-    let price = survey.state.constants().ship_cost;
-    let spare = survey.player.bank().checked_sub(site.map_or(0, |site| site.reserve));
-    if ship_worth > price as f32 && spare >= Some(price.into()) {
-        bids.push(spawn_bids(survey, wage * survey.tuning.spawn_priority));
-    }
-
-    let mut picks = traffic::resolve(&bids, survey.board.area()).into_iter();
-    for (ship, pick) in sailors.into_iter().zip(&mut picks) {
-        commands.push(Command::Move(ship, Direction::ALL[pick]));
-    }
-    if picks.next() == Some(0) {
-        commands.push(Command::Spawn);
-    }
-}
-
-fn ship_bids(survey: &Survey, ship: &Ship, errand: Errand, costs: [f32; 5]) -> Bids {
-    let cells = survey.board.moves(survey.cell(ship));
-    // A player with no ship and less than the price of one is bankrupt, and scores nothing.
-    let solvent = survey.player.bank() >= survey.state.constants().ship_cost.into();
-    let may_sink = errand == Errand::LastReturn && solvent;
-    Direction::ALL.map(|way| {
-        let cell = cells[way as usize];
-        let shared = may_sink && survey.way_home[cell] == 0.0;
-        let possible = way == Direction::Stay || survey.state.can_move(ship);
-        possible.then(|| bid((!shared).then_some(cell), costs[way as usize]))
-    })
-}
-
-/// A new ship bids for the shipyard like any other; its second choice is to wait a turn.
-fn spawn_bids(survey: &Survey, cost_of_waiting: f32) -> Bids {
-    let shipyard = survey.board.cell(survey.player.shipyard());
-    [Some(bid(Some(shipyard), 0.0)), Some(bid(None, cost_of_waiting)), None, None, None]
-}
-
-/// Costs become whole numbers, so that the sums in the assignment are exact.
-fn bid(cell: Option<usize>, cost: f32) -> Bid {
-    Bid { cell, cost: (cost * 64.0).clamp(-1e12, 1e12) as i64 }
+    let bids = |index: usize, ship: &Ship| {
+        let errand = errands[index];
+        orders::ship_bids(survey, ship, errand == Errand::LastReturn, routes.costs(ship, errand))
+    };
+    let spawn = economy::buys_ship(survey, ship_worth, site.as_ref());
+    let spawn = spawn.then_some(wage * survey.tuning.spawn_priority);
+    orders::give(survey, site.as_ref(), spawn, bids, commands);
 }

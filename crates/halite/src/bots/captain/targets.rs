@@ -265,7 +265,7 @@ fn pace_around(survey: &Survey) -> Field {
 
 /// Whether `ship` must start for home now. A structure takes only four ships a turn, so those of a
 /// large fleet leave early, the farthest most of all.
-fn is_late(survey: &Survey, ship: &Ship) -> bool {
+pub(super) fn is_late(survey: &Survey, ship: &Ship) -> bool {
     let Survey { player, tuning, .. } = *survey;
     let queue =
         player.ships().len() as f32 / (player.dropoffs().len() + 1) as f32 * tuning.last_queue;

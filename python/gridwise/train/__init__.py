@@ -1,0 +1,41 @@
+"""Train a network that plays Halite. It needs the extra: `pip install "gridwise[train]"`.
+
+A recipe does it all: `from_nothing` or `imitate`. The steps are `halite.make_dataset`, then `fit`,
+`export` and `score`. `python -m gridwise.train` has each as a command.
+"""
+
+import importlib.util
+
+if _missing := [
+    name
+    for name in ("torch", "onnx", "onnxscript", "matplotlib", "tqdm")
+    if not importlib.util.find_spec(name)
+]:
+    raise ModuleNotFoundError(
+        f'gridwise.train needs {", ".join(_missing)}: pip install "gridwise[train]"',
+        name=_missing[0],
+    )
+
+from gridwise.train._checkpoint import load
+from gridwise.train._export import export
+from gridwise.train._fit import fit
+from gridwise.train._from_nothing import from_nothing
+from gridwise.train._history import History, Measurement
+from gridwise.train._imitate import imitate
+from gridwise.train._policy import Policy
+from gridwise.train._rounds import Run
+from gridwise.train._score import Score, score
+
+__all__ = [
+    "History",
+    "Measurement",
+    "Policy",
+    "Run",
+    "Score",
+    "export",
+    "fit",
+    "from_nothing",
+    "imitate",
+    "load",
+    "score",
+]

@@ -1,0 +1,26 @@
+"""Checks of the arguments that several steps take."""
+
+import math
+import numbers
+from collections.abc import Iterable
+
+from gridwise import halite
+from gridwise._errors import InputError
+from gridwise.halite import _setup
+
+
+def channel_names(preset: str | None, channels: Iterable[str] | None) -> tuple[str, ...]:
+    """The channels of a preset, or those chosen one by one; by default the basic ones."""
+    names, known = tuple(_setup.channels(preset, channels)), halite.PRESETS["full"]
+    if not names or not set(names) <= set(known):
+        raise InputError(f"channels must be some of {', '.join(known)}, not {list(names)}")
+    return names
+
+
+def amount(value: float, name: str, *, zero: bool = True) -> float:
+    """`value` as a finite `float` that is above 0, or is 0 if `zero` allows it."""
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if not math.isfinite(value) or value < 0 or (value == 0 and not zero):
+        raise InputError(f"{name} must be {'0 or more' if zero else 'more than 0'}, not {value}")
+    return float(value)

@@ -1,0 +1,135 @@
+"""From PyTorch to the ONNX files that Gridwise plays."""
+
+import copy
+import logging
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import onnx
+import torch
+from torch import Tensor, nn
+from torch.export import Dim
+
+from gridwise._errors import InputError
+from gridwise._options import FilePath, integer
+from gridwise.train._checks import amount
+from gridwise.train._files import replacing
+from gridwise.train._policy import Policy
+
+VERSION = 1
+
+
+def export(
+    policy: Policy, out: FilePath, *, temperature: float = 0.0, ships: int | None = None
+) -> Path:
+    """Write a policy as an ONNX model that plays wherever a bot can be named, and return its path.
+
+    Args:
+        policy: The network and its view. It is left as it is.
+        out: The file, ending in `.onnx`.
+        temperature: At 0 the bot plays its likeliest moves. At 1 it draws them by their
+            probabilities, and so explores.
+        ships: Keep a fleet of this size and build no dropoffs. By default the bot spends as
+            `captain` does.
+    """
+    path = Path(out)
+    if path.suffix.lower() != ".onnx":
+        raise InputError(f"cannot write {path}: a model's name must end in .onnx")
+    card = _card(policy, temperature, ships)
+    return _write(convert(policy), card, path)
+
+
+def export_converted(
+    model: onnx.ModelProto, policy: Policy, out: Path, *, temperature: float, ships: int | None
+) -> Path:
+    """Like `export`, for a policy that is played in several ways and converted only once."""
+    return _write(model, _card(policy, temperature, ships), out)
+
+
+def convert(policy: Policy) -> onnx.ModelProto:
+    """The policy's graph, which takes observations as Gridwise makes them, channels last."""
+    module = copy.deepcopy(policy.module).cpu().float()
+    cells, *rest = (blank.cpu() for blank in policy._blank_inputs())
+    cells = cells.float().permute(0, 2, 3, 1).contiguous()
+    adapter: nn.Module
+    if policy.view == "window":
+        adapter, inputs, free = _Windows(module), {"windows": cells}, [{0: Dim.DYNAMIC}]
+    else:
+        adapter, inputs = _Board(module), {"board": cells[0], "ships": rest[0][:, 1:].int()}
+        free = [{0: Dim.DYNAMIC, 1: Dim.DYNAMIC}, {0: Dim.DYNAMIC}]
+    with _quietly():
+        program = torch.onnx.export(
+            adapter.eval(),
+            tuple(inputs.values()),
+            input_names=list(inputs),
+            output_names=["logits"],
+            dynamic_shapes=free,
+            opset_version=20,
+            dynamo=True,
+            verbose=False,
+        )
+    assert program is not None
+    model: onnx.ModelProto = program.model_proto
+    # The exporter notes where each node came from, with the paths of the machine that it ran on.
+    graph = model.graph
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info):
+        part.ClearField("metadata_props")
+    return model
+
+
+def _card(policy: Policy, temperature: float, ships: int | None) -> dict[str, str]:
+    card = {
+        "version": VERSION,
+        "view": policy.view,
+        "channels": ",".join(policy.channels),
+        "radius": policy.radius,
+        "temperature": amount(temperature, "temperature"),
+    }
+    if ships is not None:
+        card["ships"] = integer(ships, "ships", 1)
+    return {f"gridwise.{key}": str(value) for key, value in card.items()}
+
+
+def _write(model: onnx.ModelProto, card: dict[str, str], path: Path) -> Path:
+    onnx.helper.set_model_props(model, card)
+    with replacing(path) as file:
+        file.write(model.SerializeToString())
+    return path
+
+
+class _Windows(nn.Module):
+    def __init__(self, module: nn.Module) -> None:
+        super().__init__()
+        self.module = module
+
+    def forward(self, windows: Tensor) -> Tensor:
+        logits: Tensor = self.module(windows.permute(0, 3, 1, 2))
+        return logits
+
+
+class _Board(nn.Module):
+    def __init__(self, module: nn.Module) -> None:
+        super().__init__()
+        self.module = module
+
+    def forward(self, board: Tensor, ships: Tensor) -> Tensor:
+        numbered = nn.functional.pad(ships.long(), (1, 0))
+        logits: Tensor = self.module(board.permute(2, 0, 1)[None], numbered)
+        return logits
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Hide the exporter's remarks on its own internals."""
+    logger = logging.getLogger("torch.onnx")
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", FutureWarning)
+            warnings.simplefilter("ignore", DeprecationWarning)
+            yield
+    finally:
+        logger.setLevel(level)
