@@ -15,17 +15,18 @@ use gridwise_grid::Budget;
 use gridwise_render::Drawing;
 
 use crate::output::Output;
+use crate::words;
 
 /// `--layout`, `--labels` and `--tiles`: what a map's file may leave unsaid.
 #[derive(Args, Clone, Debug)]
 pub struct LayoutFlag {
     /// The shape of the cells, if the file does not say: square, or hex or diamond with -odd-rows,
     /// -even-rows, -odd-columns or -even-columns
-    #[arg(long)]
+    #[arg(long, value_parser = words::layouts(), hide_possible_values = true)]
     layout: Option<Layout>,
 
     /// Which labels a text or CSV map has, if they could be cells: none, rows, columns or both
-    #[arg(long)]
+    #[arg(long, value_parser = words::labels(), hide_possible_values = true)]
     labels: Option<Labels>,
 
     /// The rule file or built-in that a text or CSV map was generated from, which knows its tiles'

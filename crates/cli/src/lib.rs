@@ -10,10 +10,11 @@
 mod commands;
 pub mod flags;
 pub mod output;
+mod words;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use commands::Command;
 use output::{ClosedPipe, Output};
@@ -32,9 +33,22 @@ struct Arguments {
 
 const AFTER_HELP: &str = "\
 Exit codes: 0 answered, 1 the answer is no, 2 bad input or usage, 3 gave up at a budget.
-Start with `gridwise demo`.";
+
+Examples:
+  gridwise demo
+  gridwise wfc generate dungeon --pin 3,3=floor --pin 28,18=floor --out level.tmx
+  gridwise path find level.tmx --from 3,3 --to 28,18
+  gridwise battleship advise
+  gridwise halite play --size 32x32 captain greedy
+  gridwise studio";
 
 const BAD_INPUT: u8 = 2;
+
+/// Every command and flag, for completions and for the tests.
+#[doc(hidden)]
+pub fn command() -> clap::Command {
+    Arguments::command()
+}
 
 /// Runs a command line, whose first item is the program's name, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {

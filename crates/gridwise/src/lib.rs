@@ -44,3 +44,18 @@ pub use gridwise_path as path;
 #[cfg(feature = "wfc")]
 #[doc(inline)]
 pub use gridwise_wfc as wfc;
+
+// The manual's Rust blocks run as doctests.
+#[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "its other blocks have marks of their own")]
+mod manual {
+    #[cfg(feature = "battleship")]
+    #[doc = include_str!("../../../docs/battleship.md")]
+    mod battleship {}
+    #[cfg(feature = "halite")]
+    #[doc = include_str!("../../../docs/halite.md")]
+    mod halite {}
+    #[cfg(feature = "path")]
+    #[doc = include_str!("../../../docs/pathfinding.md")]
+    mod pathfinding {}
+}

@@ -28,7 +28,7 @@ class HaliteEnv(SingleEnv):
     Args:
         players: The number of seats. The agent has the first.
         opponent: The built-in bot in the others, or one for each.
-        ships: The most ships that the agent has at once, or any bot but `"captain"`.
+        ships: The most ships that the agent has at once, or any bot but `"captain"` and `"cnn"`.
         economy: Let the agent spend its bank: action 5 builds a dropoff, and one more entry, 0 or
             1, buys a ship. Otherwise ships are bought for it, in the first half of the game.
         size: The `(width, height)` of the map.

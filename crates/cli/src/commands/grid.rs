@@ -13,6 +13,7 @@ use serde_json::{Value as Json, json};
 
 use crate::flags::{LayoutFlag, TerrainFlags, map_name, picture_name};
 use crate::output::{Outcome, Output, grouped, table};
+use crate::words;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -124,7 +125,7 @@ pub(crate) struct Neighbors {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     at: Point3,
     /// Join opposite edges: none, x, y or xy
-    #[arg(long, default_value = "none")]
+    #[arg(long, default_value = "none", value_parser = words::wraps(), hide_possible_values = true)]
     wrap: Wrap,
     /// Leave out the squares that touch only at a corner
     #[arg(long)]
@@ -180,10 +181,10 @@ pub(crate) struct Window {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     at: Point3,
     /// Cells on each side of the middle; the window may be wider than the map
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(..=2048))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(..=2048))]
     radius: u32,
     /// Repeat the map past these edges: none, x, y or xy
-    #[arg(long, default_value = "none")]
+    #[arg(long, default_value = "none", value_parser = words::wraps(), hide_possible_values = true)]
     wrap: Wrap,
     /// What lies past the other edges [default: a wall, or a clear pixel, or no tile]
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]

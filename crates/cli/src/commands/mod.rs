@@ -1,6 +1,7 @@
 //! One module for each word that may follow `gridwise`.
 
 mod battleship;
+mod completions;
 mod demo;
 mod grid;
 mod halite;
@@ -17,24 +18,67 @@ use crate::output::{Outcome, Output};
 #[allow(clippy::large_enum_variant, reason = "one is made in a run")]
 pub(crate) enum Command {
     /// See all four engines at work; it needs no files
+    #[command(after_help = "\
+Examples:
+  gridwise demo
+  gridwise demo --seed 1")]
     Demo(demo::Demo),
     /// Look at maps, and convert them
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  gridwise grid show level.txt
+  gridwise grid convert level.txt --out level.tmx"
+    )]
     Grid(grid::Command),
     /// Generate levels by wave function collapse
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  gridwise wfc generate coast --out coast.png
+  gridwise wfc generate sample.txt --size 60x30 --connect . --out level.txt
+  gridwise wfc inspect dungeon"
+    )]
     Wfc(wfc::Command),
     /// Find optimal routes, ranges and flow fields
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  gridwise path find level.txt --from 0,0 --to 12,7
+  gridwise path field level.txt --to 12,7 --out flow.png"
+    )]
     Path(path::Command),
     /// Infer where hidden ships lie
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  gridwise battleship odds --out heat.png
+  gridwise battleship advise
+  gridwise battleship play"
+    )]
     Battleship(battleship::Command),
     /// Play, check and learn from games of Halite III
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  gridwise halite play --size 32x32 --out game.hlt captain greedy
+  gridwise halite show game.hlt --out game.gif"
+    )]
     Halite(halite::Command),
     /// Paint, watch and play in the browser
     Studio(studio::Command),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "\
+Examples:
+  gridwise completions bash > ~/.local/share/bash-completion/completions/gridwise
+  gridwise completions zsh > ~/.zfunc/_gridwise
+  gridwise completions fish > ~/.config/fish/completions/gridwise.fish")]
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -47,6 +91,7 @@ impl Command {
             Self::Battleship(command) => command.run(output),
             Self::Halite(command) => command.run(output),
             Self::Studio(command) => command.run(output),
+            Self::Completions(command) => command.run(output),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The real binary, run as a user runs it. One module for each command, in one test program.
 
 mod battleship;
+mod completions;
 mod demo;
 mod faults;
 mod grid;
@@ -9,4 +10,5 @@ mod limits;
 mod path;
 mod sandbox;
 mod studio;
+mod surface;
 mod wfc;

@@ -15,7 +15,7 @@ pub struct HaliteOptions {
     pub agents: usize,
     /// The built-in bots in the seats after them.
     pub opponents: Vec<String>,
-    /// The most ships that an agent has at once, or any bot but `captain`.
+    /// The most ships that an agent has at once, or any bot but `captain` and `cnn`.
     pub ships: usize,
     /// Whether agents buy their ships and build dropoffs, rather than having ships bought for them.
     pub economy: bool,

@@ -15,7 +15,7 @@ use crate::output::{Outcome, Output, duration, table};
 #[derive(Args)]
 pub(crate) struct ArenaCommand {
     /// Who plays; repeat it, or use commas [default: all]
-    #[arg(long, visible_alias = "shooters", value_delimiter = ',', value_parser = one_of(Strategy::ALL, Strategy::name))]
+    #[arg(long, value_delimiter = ',', value_parser = one_of(Strategy::ALL, Strategy::name))]
     shooter: Vec<Strategy>,
 
     /// Games for each shooter

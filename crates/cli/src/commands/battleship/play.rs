@@ -22,7 +22,7 @@ const GAP: usize = 4;
 #[derive(Args)]
 pub(crate) struct Play {
     /// The computer's strength, from the weakest to the strongest
-    #[arg(long, visible_alias = "strength", default_value = "champion", value_parser = one_of(Strategy::ALL, Strategy::name))]
+    #[arg(long, default_value = "champion", value_parser = one_of(Strategy::ALL, Strategy::name))]
     shooter: Strategy,
 
     /// Your own fleet, each ship by its ends: A1-A5,C1-F1,... [default: placed at random]

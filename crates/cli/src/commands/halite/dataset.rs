@@ -84,7 +84,7 @@ struct GameFlags {
     #[arg(long, value_name = "N", requires = "bot", default_value_t = 10)]
     games: u32,
     /// The first game's seed; the others count on from it [default: a fresh one, which is printed]
-    #[arg(long, value_name = "N", requires = "bot")]
+    #[arg(short, long, value_name = "N", requires = "bot")]
     seed: Option<u32>,
     /// The map's size [default: each seed picks a side from 32 to 64]
     #[arg(long, value_name = "WxH", requires = "bot")]

@@ -10,6 +10,7 @@ use gridwise_formats::halite::load_constants;
 use gridwise_halite::{Channel, Constants, Observer};
 
 use crate::flags::seconds;
+use crate::words;
 
 /// The time limits of bots that run as processes.
 #[derive(Args)]
@@ -68,6 +69,7 @@ pub(super) struct ViewFlags {
     preset: Preset,
     /// Channels of your own choice, with commas between
     #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with = "preset")]
+    #[arg(value_parser = words::channels())]
     channels: Vec<Channel>,
     /// How far a window reaches each way from its ship
     #[arg(long, value_name = "N", default_value_t = Observer::DEFAULT_RADIUS)]

@@ -36,6 +36,7 @@ Examples:
     /// Be a built-in bot, speaking the official protocol on stdin and stdout
     #[command(after_help = "\
 Examples:
+  gridwise halite play 'gridwise halite bot captain' greedy
   ./halite 'gridwise halite bot captain' 'python3 MyBot.py'")]
     Bot(bot::Bot),
 
@@ -45,7 +46,7 @@ Examples:
   gridwise halite show game.hlt --turn 150 --out turn.png
   gridwise halite show game.hlt --out game.gif
   gridwise halite show game.hlt --scores --out scores.svg
-  gridwise halite show game.hlt --turn 150 --ship 3 --channel home")]
+  gridwise halite show game.hlt --turn 100 --ship 3 --channel home")]
     Show(show::Show),
 
     /// Play the moves of replays again, and compare every frame

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::{blame, load, standings};
 use crate::output::{Output, grouped, table};
+use crate::words;
 
 #[derive(Args)]
 pub(crate) struct Show {
@@ -27,7 +28,7 @@ pub(crate) struct Show {
     #[arg(long, value_name = "N", requires = "ship", default_value_t = Observer::DEFAULT_RADIUS)]
     radius: u32,
     /// Draw only this channel of the ship's window
-    #[arg(long, value_name = "NAME", requires = "ship")]
+    #[arg(long, value_name = "NAME", requires = "ship", value_parser = words::channels())]
     channel: Option<Channel>,
     /// Draw each player's bank over time
     #[arg(long, conflicts_with_all = ["turn", "ship"])]

@@ -50,7 +50,7 @@ pub(crate) struct Tournament {
 #[group(requires = "bots")]
 struct GameFlags {
     /// How many seeds to play, each on every size with every line-up in every seat
-    #[arg(long, visible_alias = "seeds", value_name = "N", default_value_t = 10)]
+    #[arg(long, value_name = "N", default_value_t = 10)]
     rounds: u32,
     /// The first round's seed [default: that of the results file, or a fresh one, which is printed]
     #[arg(short, long, value_name = "N")]

@@ -15,6 +15,7 @@ use super::unit::UnitFlags;
 use super::{counted, rounded};
 use crate::flags::{BudgetFlags, picture_name};
 use crate::output::{Outcome, Output, duration, timed};
+use crate::words;
 
 #[derive(Args)]
 pub(crate) struct Find {
@@ -45,6 +46,7 @@ pub(crate) struct Find {
 
     /// auto, index, jps, astar, dijkstra or bfs, which are optimal; greedy or weighted:1.5, which are not
     #[arg(long, value_name = "METHOD", default_value = "auto")]
+    #[arg(value_parser = words::algorithms(), hide_possible_values = true)]
     algorithm: Method,
 
     /// Show the cells that the search had closed and open when it stopped

@@ -15,6 +15,7 @@ use serde_json::{Value as Json, json};
 
 use crate::flags::{LayoutFlag, TerrainFlags};
 use crate::output::Output;
+use crate::words;
 
 #[derive(Args)]
 pub(super) struct LevelFlags {
@@ -24,6 +25,7 @@ pub(super) struct LevelFlags {
     /// How many of the two cells beside a diagonal step may be walls: never (no diagonals),
     /// no-walls, one-wall or always [default: no-walls]
     #[arg(long, value_name = "RULE", help_heading = "Map")]
+    #[arg(value_parser = words::diagonals(), hide_possible_values = true)]
     diagonal: Option<Diagonal>,
 
     /// The length of a diagonal step [default: the square root of 2]
@@ -32,6 +34,7 @@ pub(super) struct LevelFlags {
 
     /// Join opposite edges: none, x, y or xy
     #[arg(long, default_value = "none", help_heading = "Map")]
+    #[arg(value_parser = words::wraps(), hide_possible_values = true)]
     wrap: Wrap,
 
     /// Add a one-way step between any two cells, such as 0,0:9,9=2.5. It costs 1 unless told

@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::{counted, rounded};
 use crate::flags::TerrainFlags;
 use crate::output::{Outcome, Output, duration, grouped, table};
+use crate::words;
 
 const MISMATCHES_SHOWN: usize = 10;
 
@@ -28,6 +29,7 @@ pub(crate) struct Scen {
     /// auto, astar, jps, index, or any other method of `path find`. auto prepares an index only if
     /// that looks quicker for the whole file
     #[arg(long, value_name = "METHOD", default_value = "auto")]
+    #[arg(value_parser = words::algorithms(), hide_possible_values = true)]
     algorithm: Method,
 
     /// Threads to share the queries between

@@ -17,6 +17,7 @@ use super::outcome;
 use super::source::SourceFlags;
 use crate::flags::{BudgetFlags, SeedFlag, ThreadsFlag, map_name, picture_name};
 use crate::output::{Outcome, Output, duration, grouped, timed};
+use crate::words;
 
 /// The progress bar moves after this many choices.
 const STRIDE: u64 = 4096;
@@ -41,7 +42,7 @@ pub(crate) struct Generate {
     seed: SeedFlag,
 
     /// Make opposite edges meet: none, x, y or xy
-    #[arg(long, default_value = "none")]
+    #[arg(long, default_value = "none", value_parser = words::wraps(), hide_possible_values = true)]
     wrap: Wrap,
 
     /// Make this chunk of an endless world, or those from one corner to another; --size is a chunk's

@@ -9,6 +9,7 @@ use gridwise_formats::{Labels, Layout};
 use gridwise_grid::Wrap;
 
 use crate::output::Output;
+use crate::words;
 
 #[derive(Args)]
 pub(super) struct SourceFlags {
@@ -26,6 +27,7 @@ pub(super) struct SourceFlags {
 
     /// The axes on which a sample wraps: none, x, y or xy [default: xy; Tiled: none]
     #[arg(long, value_name = "WRAP", help_heading = "Rules")]
+    #[arg(value_parser = words::wraps(), hide_possible_values = true)]
     wrap_input: Option<Wrap>,
 
     /// VALUE only separates the drawings in a sample
@@ -38,10 +40,12 @@ pub(super) struct SourceFlags {
 
     /// The shape of a sample's cells, if its file does not say, such as hex-odd-rows
     #[arg(long, help_heading = "Rules")]
+    #[arg(value_parser = words::layouts(), hide_possible_values = true)]
     pub(super) layout: Option<Layout>,
 
     /// Which labels a text or CSV sample has, if they could be cells: none, rows, columns or both
     #[arg(long, help_heading = "Rules")]
+    #[arg(value_parser = words::labels(), hide_possible_values = true)]
     labels: Option<Labels>,
 }
 
