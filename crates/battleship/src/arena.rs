@@ -81,7 +81,7 @@ impl Arena {
         }
         let batch_size = (self.games / MOST_PER_BATCH).clamp(1, MOST_PER_BATCH);
         let batches = self.games.div_ceil(batch_size) as usize;
-        let fresh_meter = self.budget.meter();
+        let (fresh_meter, hiding) = (self.budget.meter(), self.budget.without_work());
         let results = parallel::map(self.threads, batches, shooter, |shooter, batch| {
             let first = batch as u64 * batch_size;
             let mut scores = Scores::new(&self.rules);
@@ -89,7 +89,7 @@ impl Arena {
                 let meter = &mut fresh_meter.clone();
                 meter.spend(0)?;
                 let rng = &mut Rng::for_item(self.seed, number);
-                let mut game = Game::random(self.rules.clone(), self.spread, rng)?;
+                let mut game = Game::random_within(self.rules.clone(), self.spread, rng, &hiding)?;
                 let started = Instant::now();
                 while !game.position().is_over() {
                     // A shot may take seconds, so the clock and the token are looked at for each.

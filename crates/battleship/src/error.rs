@@ -19,7 +19,7 @@ pub enum Error {
     BadAnswer(String),
     /// The text is not one of the choices.
     #[error("`{text}` is not a {what}: the choices are {}", choices.join(", "))]
-    BadName {
+    UnknownName {
         /// What was to be chosen.
         what: &'static str,
         /// What was given.

@@ -52,11 +52,22 @@ impl Game {
 
     /// A game against a random layout.
     pub fn random(rules: Rules, spread: Spread, rng: &mut Rng) -> Result<Self, Error> {
+        Self::random_within(rules, spread, rng, &Budget::new())
+    }
+
+    /// Like [`random`](Self::random), under a budget that counts as a [`Solver`]'s does. Only a
+    /// fleet that barely fits takes long to hide.
+    pub fn random_within(
+        rules: Rules,
+        spread: Spread,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let position = Position::new(rules);
-        if !Solver::new().is_possible(&position)? {
+        if !Solver::new().budget(budget.clone()).is_possible(&position)? {
             return Err(Error::Impossible);
         }
-        let meter = &mut Budget::new().work(Solver::PATIENT_WORK).meter();
+        let meter = &mut budget.clone().default_work(Solver::PATIENT_WORK).meter();
         let mut ships = sample::layout(&position, rng, meter)?;
         if spread != Spread::Uniform {
             spread.rearrange(position.rules(), &mut ships, rng);

@@ -26,7 +26,7 @@ macro_rules! named {
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let matches = |choice: &Self| choice.name().eq_ignore_ascii_case(text.trim());
-                Self::ALL.iter().copied().find(matches).ok_or_else(|| $crate::Error::BadName {
+                Self::ALL.iter().copied().find(matches).ok_or_else(|| $crate::Error::UnknownName {
                     what: $what,
                     text: text.to_owned(),
                     choices: &[$($name),+],

@@ -11,10 +11,11 @@ use crate::{Answer, Error, MAX_SIDE, Square};
 /// ```
 /// use gridwise_battleship::{Preset, Rules, Touching};
 ///
-/// let strip = Rules::builder().size(10, 1).fleet([3, 2]).touching(Touching::None).build()?;
+/// let strip = Rules::builder().size("10x1".parse()?).fleet([3, 2]);
+/// let strip = strip.touching(Touching::None).build()?;
 /// assert_eq!(strip.fleet(), [3, 2]);
 /// assert_eq!(Preset::Russian.rules().fleet().len(), 10);
-/// # Ok::<(), gridwise_battleship::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
@@ -127,8 +128,8 @@ pub struct RulesBuilder(Rules);
 
 impl RulesBuilder {
     /// The number of columns and rows, each from 1 to [`MAX_SIDE`].
-    pub fn size(self, width: usize, height: usize) -> Self {
-        Self(Rules { width, height, ..self.0 })
+    pub fn size(self, size: Size) -> Self {
+        Self(Rules { width: size.width() as usize, height: size.height() as usize, ..self.0 })
     }
 
     /// The length of every ship.

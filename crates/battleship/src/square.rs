@@ -51,7 +51,7 @@ impl Square {
     }
 
     /// The letter of the row.
-    pub const fn row_letter(self) -> char {
+    const fn row_letter(self) -> char {
         (b'A' + self.y) as char
     }
 

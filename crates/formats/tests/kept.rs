@@ -69,7 +69,8 @@ fn a_model() {
 #[test]
 fn a_shot_log() {
     use gridwise_battleship::{Position, Rules, Touching};
-    let rules = Rules::builder().size(6, 5).fleet([3, 2]).touching(Touching::None);
+    let rules =
+        Rules::builder().size("6x5".parse().unwrap()).fleet([3, 2]).touching(Touching::None);
     let mut expected = Position::new(rules.build().unwrap());
     for shot in ["C6 miss", "C1 hit", "D1 sunk 2"] {
         expected.record(shot.parse().unwrap()).unwrap();

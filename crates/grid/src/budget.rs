@@ -35,8 +35,15 @@ impl Budget {
     }
 
     /// Allows this many units of work, unless a limit on work is already set.
+    #[doc(hidden)]
     pub fn default_work(self, units: u64) -> Self {
         Self { work: self.work.or(Some(units)), ..self }
+    }
+
+    /// The same time and token, for a part of the job that counts its own kind of work.
+    #[doc(hidden)]
+    pub fn without_work(&self) -> Self {
+        Self { work: None, ..self.clone() }
     }
 
     /// Allows this much time, counted from the start of the computation.

@@ -19,7 +19,6 @@
 //! # Ok::<(), gridwise_grid::Error>(())
 //! ```
 
-mod bit_grid;
 mod budget;
 mod error;
 mod grid;
@@ -33,7 +32,6 @@ mod topology;
 mod window;
 mod wrap;
 
-pub use bit_grid::BitGrid;
 pub use budget::{Budget, Cancel, GaveUp, Meter};
 pub use error::Error;
 pub use grid::Grid;

@@ -1,7 +1,7 @@
 //! Grids, bit grids, windows and regions against their plain definitions.
 
 use gridwise_grid::{
-    BitGrid, Cell, Error, Grid, Point, Point3, Regions, Size, Size3, Square, Topology, Wrap,
+    Cell, Error, Grid, Point, Point3, Regions, Size, Size3, Square, Topology, Wrap,
 };
 use proptest::prelude::*;
 
@@ -34,23 +34,6 @@ proptest! {
     fn turns_and_mirrors_compose(grid in grids::<u8>(5, 5)) {
         prop_assert_eq!(&grid.turned().turned().turned().turned(), &grid);
         prop_assert_eq!(grid.transposed().mirrored(), grid.turned());
-    }
-
-    #[test]
-    fn a_bit_grid_agrees_with_a_grid_of_booleans(
-        mut grid in grids::<bool>(140, 3), x in -70..150, y in -1..4, value: bool,
-    ) {
-        let (mut bits, point) = (BitGrid::from(&grid), Point::new(x, y));
-        let changed = grid.get_mut(point).is_some_and(|old| std::mem::replace(old, value) != value);
-        prop_assert_eq!(bits.set(point, value), changed);
-        prop_assert!(bits.ones().eq(grid.iter().filter(|cell| *cell.1).map(|cell| cell.0)));
-        prop_assert_eq!(bits.count_ones(), bits.ones().count());
-        prop_assert_eq!(bits.transposed(), BitGrid::from(&grid.transposed()));
-        for bit in 0..64 {
-            let at = Point::new(x + bit, y);
-            prop_assert_eq!(bits.get(at), grid.get(at) == Some(&true));
-            prop_assert_eq!(bits.word_at(point) >> bit & 1 == 1, bits.get(at));
-        }
     }
 
     #[test]

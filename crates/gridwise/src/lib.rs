@@ -29,6 +29,26 @@
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # What the engines have in common
+//!
+//! - **Options** are set on a builder, under the same names: `size`, `seed`, `method`, `budget`.
+//! - **A seed** is 0 unless it is given, and gives the same result on every platform and number of
+//!   threads. It is a `u64`, except in Halite, whose seeds are the contest's.
+//! - **A [`Budget`](grid::Budget)** limits work or time, and carries the token that cancels. A long
+//!   call that has no builder has a twin for that, whose name ends in `_within`.
+//! - **An `Error`** is each engine's own, and says what was wrong with the input. "No answer exists"
+//!   is never confused with [`GaveUp`](grid::GaveUp), which all engines share.
+//!
+//! | Engine | Work counts | No answer | Gave up | To watch |
+//! | --- | --- | --- | --- | --- |
+//! | `wfc` | Visits to cells | `Outcome::Unsolvable` | `Outcome::GaveUp` | `Solver::advance`, `step` |
+//! | `path` | Nodes expanded | `Status::Unreachable` | `Status::GaveUp` | `Search::advance` |
+//! | `battleship` | Inner steps | `Odds::is_possible` | `Error::GaveUp` | `Arena::play_observed` |
+//! | `halite` | Turns | | `GaveUp` | `Game::step` |
+//!
+//! Files and pictures are left to the `gridwise` command and the Python package. The crates that
+//! those are built from, such as `gridwise-formats`, may change in any release.
 
 #[cfg(feature = "battleship")]
 #[doc(inline)]

@@ -1,6 +1,6 @@
 //! The built-in bots: whole games, and positions in which the right move is plain.
 
-use gridwise_grid::{Grid, Point, Rng, Size};
+use gridwise_grid::{Budget, GaveUp, Grid, Point, Rng, Size};
 use gridwise_halite::bots::{self, Captain, Steward};
 use gridwise_halite::{
     Bot, Command, Constants, Direction, Event, Game, State, StateBuilder, Statistics, Warning,
@@ -216,4 +216,15 @@ fn the_steward_follows_its_scores_as_far_as_they_do_not_collide() {
     assert_eq!(apart, [Command::Move(0, east), Command::Move(1, east)]);
     let head_on = moves(&[eastward, [-9.0, -9.0, -2.0, 0.0, -9.0]]);
     assert_eq!(head_on, [Command::Move(0, south), Command::Move(1, west)]);
+}
+
+#[test]
+fn a_game_that_gave_up_goes_on_to_the_same_end() {
+    let (mut whole, mut paused) = (game(1, 32, 2), game(1, 32, 2));
+    let players = &mut [bots::Greedy, bots::Greedy];
+    whole.play(players);
+    assert_eq!(paused.play_within(players, &Budget::new().work(10)), Err(GaveUp::Work));
+    assert_eq!(paused.state().turn(), 11);
+    assert_eq!(paused.play_within(players, &Budget::new().work(390)), Ok(()));
+    assert_eq!(paused.statistics(), whole.statistics());
 }

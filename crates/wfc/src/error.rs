@@ -38,10 +38,10 @@ pub enum Error {
     UnknownValue { value: String },
     /// A cell that the topology does not have.
     #[error("there is no cell {cell}: the map has {cell_count}")]
-    UnknownCell { cell: usize, cell_count: usize },
+    NoSuchCell { cell: usize, cell_count: usize },
     /// A direction that the topology does not have.
     #[error("there is no direction {dir}: the rules have {dir_count}")]
-    UnknownDir { dir: usize, dir_count: usize },
+    NoSuchDirection { dir: usize, dir_count: usize },
     /// The topology's directions are not those of the rules.
     #[error("the rules are for another kind of grid: they have {rules} directions, and it {grid}")]
     WrongTopology { rules: usize, grid: usize },

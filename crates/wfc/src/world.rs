@@ -17,7 +17,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gridwise_grid::{
-    AnyTopology, Budget, Cancel, Cube, Diamond, GaveUp, Hex, Point, Rng, Size, Size3, Square,
+    AnyTopology, Budget, Cube, Diamond, GaveUp, Hex, Meter, Point, Rng, Size, Size3, Square,
     Topology, Wrap,
 };
 
@@ -91,15 +91,16 @@ impl<V: Value> World<V> {
 
     /// The chunk in a column and row of chunks, with its cells in the order of the chunk's lattice.
     pub fn chunk(&mut self, at: Point) -> Solution<V> {
-        self.try_chunk(at, &Cancel::new()).expect("nobody else holds the token")
+        self.chunk_within(at, &Budget::new()).expect("this budget has no limit")
     }
 
-    /// Like [`chunk`](Self::chunk), unless `cancel` stops it. The world stays fit for use.
-    pub fn try_chunk(&mut self, at: Point, cancel: &Cancel) -> Result<Solution<V>, GaveUp> {
+    /// Like [`chunk`](Self::chunk), under a budget whose work counts blocks: a chunk needs at most
+    /// 14. Finished blocks are kept, so a call after giving up carries on from there.
+    pub fn chunk_within(&mut self, at: Point, budget: &Budget) -> Result<Solution<V>, GaveUp> {
         if self.blocks.len() * self.size.volume() > CACHED_CELLS.max(64 * self.size.volume()) {
             self.blocks.clear();
         }
-        let tiles = self.block(PASSES, at.x.into(), at.y.into(), cancel)?;
+        let tiles = self.block(PASSES, at.x.into(), at.y.into(), budget, &mut budget.meter())?;
         let ids = tiles.iter().map(|&tile| Some(self.rules.model.pattern(tile.into())[0]));
         Ok(Solution { legend: self.rules.legend.clone(), ids: ids.collect() })
     }
@@ -109,7 +110,8 @@ impl<V: Value> World<V> {
         pass: u8,
         column: i64,
         row: i64,
-        cancel: &Cancel,
+        budget: &Budget,
+        meter: &mut Meter,
     ) -> Result<Arc<[u16]>, GaveUp> {
         if pass == 0 {
             return Ok(self.background.clone());
@@ -117,14 +119,13 @@ impl<V: Value> World<V> {
         if let Some(tiles) = self.blocks.get(&(pass, column, row)) {
             return Ok(tiles.clone());
         }
-        let go_on = || if cancel.is_cancelled() { Err(GaveUp::Cancelled) } else { Ok(()) };
-        go_on()?;
-        let before = self.underneath(pass, column, row, cancel)?;
+        let before = self.underneath(pass, column, row, budget, meter)?;
+        meter.spend(1)?;
         let place = [pass.into(), column as u64, row as u64];
         let seed = place.into_iter().fold(self.seed, Rng::item_seed);
-        let after = self.regenerate(&before, seed, cancel).unwrap_or(before);
+        let after = self.regenerate(&before, seed, budget).unwrap_or(before);
         // A block that was cut short is not the world's, and must not be kept.
-        go_on()?;
+        meter.check()?;
         let (width, height) = self.sides();
         let inside = self.points().zip(after).filter(|&((x, y, _), _)| x < width && y < height);
         let tiles: Arc<[u16]> = inside.map(|(_, tile)| tile).collect();
@@ -138,12 +139,13 @@ impl<V: Value> World<V> {
         pass: u8,
         column: i64,
         row: i64,
-        cancel: &Cancel,
+        budget: &Budget,
+        meter: &mut Meter,
     ) -> Result<Vec<u16>, GaveUp> {
         let (width, height) = self.sides();
         let corners = [(0, 0), (1, 0), (0, 1), (1, 1)];
-        let blocks = corners.iter().map(|(x, y)| self.block(pass - 1, column + x, row + y, cancel));
-        let blocks = blocks.collect::<Result<Vec<_>, _>>()?;
+        let block = |(x, y)| self.block(pass - 1, column + x, row + y, budget, meter);
+        let blocks = corners.into_iter().map(block).collect::<Result<Vec<_>, _>>()?;
         let tile_at = |(x, y, z): (usize, usize, usize)| {
             let (x, y) = (x + shift(width), y + shift(height));
             blocks[x / width + 2 * (y / height)][(z * height + y % height) * width + x % width]
@@ -151,9 +153,9 @@ impl<V: Value> World<V> {
         Ok(self.points().map(tile_at).collect())
     }
 
-    fn regenerate(&self, before: &[u16], seed: u64, cancel: &Cancel) -> Option<Vec<u16>> {
+    fn regenerate(&self, before: &[u16], seed: u64, budget: &Budget) -> Option<Vec<u16>> {
         let (width, height) = self.sides();
-        let budget = self.plan.budget.clone().cancel(cancel);
+        let budget = budget.clone().work(WORK_PER_CELL * self.size.volume() as u64);
         let mut problem = Problem { seed, budget, ..open_problem(&self.rules, &self.plan).ok()? };
         for (slot, ((x, y, _), &tile)) in (0..).zip(self.points().zip(before)) {
             if x % width == 0 || y % height == 0 {
@@ -214,11 +216,9 @@ impl<V: Value> WorldBuilder<V> {
         }
         solver.run().solution()?;
 
-        let mut plan = self.plan(width + 1, height + 1, size.depth(), Wrap::NONE)?;
-        plan.budget = Budget::new().work(WORK_PER_CELL * size.volume() as u64);
         Ok(World {
             background: tiles(&solver.search).into(),
-            plan,
+            plan: self.plan(width + 1, height + 1, size.depth(), Wrap::NONE)?,
             blocks: HashMap::new(),
             rules: self.rules,
             seed: self.seed,

@@ -57,7 +57,7 @@ impl Arena {
             let arena = self.arena.clone().budget(self.budget.clone().cancel(cancel));
             arena
                 .threads(threads)
-                .play(|| shooter.0.cancellable_shooter(cancel))
+                .play(|| shooter.0.shooter_within(&Budget::new().cancel(cancel)))
                 .map_err(unanswered)
         });
         Ok(summary(&scores?))

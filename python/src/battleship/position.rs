@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gridwise_battleship::{self as battleship, Change, Shot, Solver, Square, Strategy};
 use gridwise_formats::battleship::{ShotLog, board_text, parse_board};
 use gridwise_formats::{self as formats, file};
-use gridwise_grid::Rng;
+use gridwise_grid::{Budget, Rng};
 use gridwise_render::battleship::{Explanation, board, pointing_at, rules_name};
 use pyo3::prelude::*;
 
@@ -113,7 +113,11 @@ impl Position {
     fn aim(&self, py: Python, shooter: Word<Strategy>, seed: u64) -> Result<String> {
         let rng = &mut Rng::for_item(seed, self.inner.shots().len() as u64);
         let square = interruptible(py, |cancel| {
-            shooter.0.cancellable_shooter(cancel).aim(&self.inner, rng).map_err(unanswered)
+            shooter
+                .0
+                .shooter_within(&Budget::new().cancel(cancel))
+                .aim(&self.inner, rng)
+                .map_err(unanswered)
         });
         Ok(square?.to_string())
     }

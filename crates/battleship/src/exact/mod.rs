@@ -58,7 +58,7 @@ mod tests {
         for seed in 0..60 {
             let rng = &mut Rng::new(seed);
             let fleet: Vec<_> = (0..4 + seed % 4).map(|_| 1 + rng.index(4)).collect();
-            let rules = Rules::builder().size(7, 5).fleet(fleet).build().unwrap();
+            let rules = Rules::builder().size("7x5".parse().unwrap()).fleet(fleet).build().unwrap();
             let mut game = Game::random(rules.clone(), Spread::Uniform, rng).unwrap();
             for square in rules.squares().filter(|_| rng.chance(0.12)) {
                 game.fire(square).unwrap();

@@ -157,7 +157,10 @@ mod tests {
     fn the_chain_matches_the_exact_odds() {
         for (seed, &touching) in (0..9).zip(Touching::ALL.iter().cycle()) {
             let rng = &mut Rng::new(seed);
-            let rules = Rules::builder().size(6, 6).fleet([3, 2, 2, 2, 1]).touching(touching);
+            let rules = Rules::builder()
+                .size("6x6".parse().unwrap())
+                .fleet([3, 2, 2, 2, 1])
+                .touching(touching);
             let mut game = Game::random(rules.build().unwrap(), Spread::Uniform, rng).unwrap();
             for square in game.position().rules().squares().filter(|_| rng.chance(0.15)) {
                 game.fire(square).unwrap();

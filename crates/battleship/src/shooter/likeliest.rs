@@ -1,6 +1,6 @@
 //! The shooter that fires at the square with the highest chance.
 
-use gridwise_grid::{Budget, Cancel, Rng};
+use gridwise_grid::{Budget, Rng};
 use rustc_hash::FxHashMap;
 
 use super::{Shooter, choose};
@@ -17,8 +17,8 @@ pub(super) struct Likeliest {
 }
 
 impl Likeliest {
-    pub(super) fn cancellable(cancel: &Cancel) -> Self {
-        Self { solver: Solver::new().budget(Budget::new().cancel(cancel)), ..Self::default() }
+    pub(super) fn within(budget: &Budget) -> Self {
+        Self { solver: Solver::new().budget(budget.clone()), ..Self::default() }
     }
 }
 

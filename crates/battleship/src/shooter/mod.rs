@@ -4,7 +4,7 @@ pub(crate) mod champion;
 mod likeliest;
 mod simple;
 
-use gridwise_grid::{Cancel, Rng};
+use gridwise_grid::{Budget, Rng};
 
 use self::champion::Champion;
 use self::likeliest::Likeliest;
@@ -66,17 +66,18 @@ named!(Strategy, "shooter", {
 impl Strategy {
     /// A shooter that plays this way. Keep it between games: it remembers the odds of openings.
     pub fn shooter(self) -> Box<dyn Shooter + Send> {
-        self.cancellable_shooter(&Cancel::new())
+        self.shooter_within(&Budget::new())
     }
 
-    /// Like [`shooter`](Self::shooter), and it gives up a long count once `cancel` is cancelled.
-    pub fn cancellable_shooter(self, cancel: &Cancel) -> Box<dyn Shooter + Send> {
+    /// Like [`shooter`](Self::shooter), with a budget for each shot that needs the odds. It is
+    /// spent as by [`Solver::budget`](crate::Solver::budget).
+    pub fn shooter_within(self, budget: &Budget) -> Box<dyn Shooter + Send> {
         match self {
             Self::Random => Box::new(simple::Random),
             Self::Hunt => Box::new(simple::Hunt),
             Self::Density => Box::new(simple::Density),
-            Self::Likeliest => Box::new(Likeliest::cancellable(cancel)),
-            Self::Champion => Box::new(Champion::cancellable(cancel)),
+            Self::Likeliest => Box::new(Likeliest::within(budget)),
+            Self::Champion => Box::new(Champion::within(budget)),
         }
     }
 }

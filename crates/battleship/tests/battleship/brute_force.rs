@@ -2,7 +2,7 @@
 //! It uses none of the engine's geometry.
 
 use gridwise_battleship::{Answer, Mark, Position, Rules, Shot, Sinkings, Square, Touching};
-use gridwise_grid::{Grid, Rng};
+use gridwise_grid::{Grid, Rng, Size};
 
 pub(crate) type Layout = Vec<Vec<Square>>;
 
@@ -20,7 +20,7 @@ impl Case {
         let (width, height) =
             *rng.choose(&[(4, 4), (5, 3), (3, 5), (5, 4), (9, 1), (1, 8), (2, 6)]).unwrap();
         let fleet: Vec<usize> = (0..1 + rng.index(4)).map(|_| 1 + rng.index(4)).collect();
-        let rules = Rules::builder().size(width, height).fleet(fleet);
+        let rules = Rules::builder().size(Size::from_lengths(width, height).unwrap()).fleet(fleet);
         let rules = rules.touching(*rng.choose(Touching::ALL).unwrap());
         let rules = rules.sinkings(*rng.choose(Sinkings::ALL).unwrap()).named_hits(rng.chance(0.2));
         let rules = rules.build().unwrap();

@@ -91,7 +91,10 @@ fn cancelling_does_not_fall_back_on_sampling() {
 #[test]
 fn bad_rules_and_shots_are_errors() {
     let builder = Rules::builder;
-    assert_eq!(builder().size(27, 1).build(), Err(Error::BadSize { width: 27, height: 1 }));
+    assert_eq!(
+        builder().size("27x1".parse().unwrap()).build(),
+        Err(Error::BadSize { width: 27, height: 1 })
+    );
     assert_eq!(builder().fleet([3, 0]).build(), Err(Error::BadLength(0)));
     assert_eq!(builder().fleet([]).build(), Err(Error::BadFleetSize(0)));
     let mut position = log(Rules::default(), "A1 miss");

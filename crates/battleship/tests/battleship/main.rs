@@ -9,7 +9,7 @@ mod sampling;
 mod shooting;
 
 use gridwise_battleship::{Mark, Position, Rules, Square, Touching};
-use gridwise_grid::Grid;
+use gridwise_grid::{Grid, Size};
 
 /// A position from rows split by `/`.
 fn board(rows: &str, fleet: &[usize], touching: Touching) -> Position {
@@ -23,7 +23,7 @@ fn board(rows: &str, fleet: &[usize], touching: Touching) -> Position {
 
 fn rules(width: usize, height: usize, fleet: &[usize], touching: Touching) -> Rules {
     Rules::builder()
-        .size(width, height)
+        .size(Size::from_lengths(width, height).unwrap())
         .fleet(fleet.iter().copied())
         .touching(touching)
         .build()

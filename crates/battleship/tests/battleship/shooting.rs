@@ -4,7 +4,7 @@ use gridwise_battleship::{
     Arena, Direction, Error, Game, Position, Rules, Scores, Ship, Sinkings, Spread, Strategy,
     Touching,
 };
-use gridwise_grid::{Budget, GaveUp, Rng};
+use gridwise_grid::{Budget, Cancel, GaveUp, Rng};
 
 use crate::{board, log, rules, square};
 
@@ -148,4 +148,16 @@ fn a_game_refuses_a_wrong_layout_and_a_repeated_shot() {
     assert_eq!(answers, ["miss", "hit", "sunk 2"]);
     assert_eq!(game.fire(square("C5")), Err(Error::AlreadyShot(square("C5"))));
     assert_ne!(*game.position(), Position::new(rules()));
+}
+
+#[test]
+fn hiding_and_aiming_can_be_cancelled() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let (budget, rng) = (&Budget::new().cancel(&cancel), &mut Rng::new(1));
+    let cancelled = Some(Error::GaveUp(GaveUp::Cancelled));
+    let hidden = Game::random_within(Rules::default(), Spread::Uniform, rng, budget);
+    assert_eq!(hidden.err(), cancelled);
+    let mut shooter = Strategy::Likeliest.shooter_within(budget);
+    assert_eq!(shooter.aim(&Position::new(Rules::default()), rng).err(), cancelled);
 }

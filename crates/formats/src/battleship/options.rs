@@ -93,7 +93,7 @@ impl RuleOptions {
             self.preset.map(Preset::rules).or_else(|| log?.rules().cloned()).unwrap_or_default();
         let size = self.size.or(board.map(Grid::size)).unwrap_or(base.size());
         let builder = Rules::builder()
-            .size(size.width() as usize, size.height() as usize)
+            .size(size)
             .fleet(self.fleet.as_deref().unwrap_or(base.fleet()).iter().copied())
             .touching(self.touching.unwrap_or(base.touching()))
             .sinkings(self.sinkings.unwrap_or(base.sinkings()))

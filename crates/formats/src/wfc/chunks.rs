@@ -105,7 +105,7 @@ impl Chunks {
             Point::new((index as u32 % columns) as i32, (index as u32 / columns) as i32)
         };
         let generate = |world: &mut World<u32>, index| {
-            let chunk = world.try_chunk(first + place(index), cancel)?;
+            let chunk = world.chunk_within(first + place(index), &Budget::new().cancel(cancel))?;
             on_chunk();
             Ok::<Vec<u32>, GaveUp>(chunk.values().flatten().copied().collect())
         };

@@ -39,11 +39,13 @@ impl Stagger {
     }
 
     /// Whether the cell at `point` is in a line that is pushed along.
+    #[doc(hidden)]
     pub const fn is_pushed(self, point: Point) -> bool {
         self.push(self.along_rows(point).y) == 1
     }
 
     /// The layout of a part of the map whose top left cell is `origin`.
+    #[doc(hidden)]
     pub const fn seen_from(self, origin: Point) -> Self {
         match (self.is_rows(), self.is_pushed(origin)) {
             (true, false) => Self::OddRows,

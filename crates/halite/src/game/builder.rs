@@ -27,7 +27,7 @@ impl GameBuilder {
         Self { seed, ..self }
     }
 
-    /// The map's size. By default the seed picks it; see [`default_side`].
+    /// The map's size. By default the seed picks a side from 32 to 64, as in the contest.
     pub fn size(self, size: Size) -> Self {
         Self { size: Some(size), ..self }
     }

@@ -15,7 +15,7 @@ mod quirks;
 mod turn;
 
 pub use builder::GameBuilder;
-use gridwise_grid::{Grid, Point};
+use gridwise_grid::{Budget, GaveUp, Grid, Point};
 use ledger::Ledger;
 pub use ledger::Statistics;
 use orders::{Orders, ShipFinder};
@@ -115,11 +115,19 @@ impl Game {
 
     /// Lets `bots`, one for each player, play to the end. A player without a bot is idle.
     pub fn play(&mut self, bots: &mut [impl Bot]) {
-        let mut commands = Vec::new();
+        self.play_within(bots, &Budget::new()).expect("this budget has no limit");
+    }
+
+    /// Like [`play`](Self::play), under a budget whose work counts turns. It gives up between two
+    /// turns, so the game can go on.
+    pub fn play_within(&mut self, bots: &mut [impl Bot], budget: &Budget) -> Result<(), GaveUp> {
+        let (mut commands, mut meter) = (Vec::new(), budget.meter());
         while !self.over {
+            meter.spend(1).and_then(|()| meter.check())?;
             self.ask(bots, &mut commands);
             self.step(&commands);
         }
+        Ok(())
     }
 
     /// Fills `commands` with those of each bot for the coming turn, ready for [`step`](Self::step).
@@ -162,6 +170,7 @@ impl Game {
 
     /// The cells that the last turn touched, which the protocol and replays list. All cells whose
     /// halite changed are among them.
+    #[doc(hidden)]
     pub fn touched_cells(&self) -> &[Point] {
         &self.touched
     }

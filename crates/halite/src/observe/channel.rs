@@ -4,7 +4,7 @@ use std::str::FromStr;
 use crate::Error;
 
 /// One layer of an observation, from one player's side. Its value in a cell is a whole number, the
-/// *level*, divided by the channel's [`divisor`](Self::divisor), which brings it to about -1..1.
+/// *level*, divided by the channel's divisor, which brings it to about -1..1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Channel {
@@ -62,6 +62,7 @@ impl Channel {
     }
 
     /// What a level is divided by to give the value. For halite and ships a level is ten halite.
+    #[doc(hidden)]
     pub const fn divisor(self) -> f32 {
         match self {
             Self::Halite | Self::Ships => 100.0,

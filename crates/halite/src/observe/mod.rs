@@ -114,6 +114,7 @@ impl Observer {
     }
 
     /// Takes in a board that was stored, which must have this observer's channels.
+    #[doc(hidden)]
     pub fn look_at(&mut self, planes: &Planes) -> Result<(), Error> {
         if planes.channels() != self.channels() {
             return Err(Error::OtherChannels);

@@ -14,6 +14,7 @@ pub struct Verdict {
     /// The first difference, if there is one.
     pub difference: Option<Difference>,
     /// The time spent in the engine's turns, without the comparing.
+    #[doc(hidden)]
     pub step_time: Duration,
 }
 

@@ -130,6 +130,7 @@ impl State {
     }
 
     /// Checks that the game has this player.
+    #[doc(hidden)]
     pub fn check_player(&self, player: PlayerId) -> Result<(), Error> {
         let count = self.players.len();
         if player < count { Ok(()) } else { Err(Error::NoSuchPlayer { player, count }) }

@@ -21,7 +21,7 @@ pub(crate) use lookup::Lookup;
 use crate::moves::{AnyMoves, BoardMoves};
 use crate::{PathMap, Query, Searcher, Unit};
 
-/// The queries that [`PathMap::prepare_for`] tries before it decides.
+/// The queries that [`PathMap::is_worth_preparing`] tries before it decides.
 const TRIALS: usize = 16;
 /// About what preparing takes, in expansions of a search, for each corner or else each open cell.
 const WORK_PER_CORNER: u64 = 300;
@@ -90,17 +90,8 @@ impl PathMap {
         Ok(())
     }
 
-    /// Prepares the map if that looks quicker than answering these queries without an index, and says
-    /// whether it is prepared. It tries a few of them to tell; for a short list it does nothing.
-    pub fn prepare_for(&mut self, queries: &[Query]) -> bool {
-        if self.index.is_none() && self.is_worth_preparing(queries) {
-            self.prepare();
-        }
-        self.index.is_some()
-    }
-
-    /// The judgement of [`prepare_for`](Self::prepare_for), for a caller that has a budget.
-    #[doc(hidden)]
+    /// Whether preparing the map looks quicker than answering these queries without an index. It
+    /// tries a few of them to tell; a short list is never worth it.
     pub fn is_worth_preparing(&self, queries: &[Query]) -> bool {
         let stride = queries.len() / TRIALS;
         if stride < 4 {

@@ -124,10 +124,10 @@ fn a_batch_does_not_depend_on_threads() {
 #[test]
 fn preparing_is_weighed_against_the_queries_and_can_give_up() {
     let mut map = noise(48, 0.2);
-    assert!(!map.prepare_for(&queries(48, 1)) && !map.prepare_for(&queries(48, 100)));
+    assert!(!map.is_worth_preparing(&queries(48, 1)) && !map.is_worth_preparing(&queries(48, 100)));
     assert_eq!(map.prepare_within(&Budget::new().work(100)), Err(GaveUp::Work));
     assert_eq!(map.index_bytes(), None);
-    assert!(map.prepare_for(&queries(48, 50_000)));
+    assert!(map.is_worth_preparing(&queries(48, 50_000)));
 }
 
 #[test]

@@ -82,7 +82,7 @@ impl Plan {
         let cells = sorted(cells.into_iter().map(|cell| cell.index() as u32).collect());
         let cell_count = self.grid.cell_count();
         match cells.last().map(|&last| last as usize) {
-            Some(cell) if cell >= cell_count => Err(Error::UnknownCell { cell, cell_count }),
+            Some(cell) if cell >= cell_count => Err(Error::NoSuchCell { cell, cell_count }),
             _ => Ok(cells),
         }
     }
@@ -106,7 +106,7 @@ impl Plan {
         let open =
             sides.into_iter().map(Dir::index).try_fold(0, |open, dir| match dir < dir_count {
                 true => Ok(open | 1 << dir),
-                false => Err(Error::UnknownDir { dir, dir_count }),
+                false => Err(Error::NoSuchDirection { dir, dir_count }),
             });
         open.map(|open| self.open_sides.push((value, open)))
     }

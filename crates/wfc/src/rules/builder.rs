@@ -212,7 +212,11 @@ impl<V: Value> RulesBuilder<V> {
 
     fn check_dir(self, dir: Dir) -> Self {
         let (dir, dir_count) = (dir.index(), self.opposites.len());
-        self.check(if dir < dir_count { Ok(()) } else { Err(Error::UnknownDir { dir, dir_count }) })
+        self.check(if dir < dir_count {
+            Ok(())
+        } else {
+            Err(Error::NoSuchDirection { dir, dir_count })
+        })
     }
 
     fn check(mut self, result: Result<(), Error>) -> Self {

@@ -12,7 +12,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gridwise_grid::{Dir, Grid, Point, Square, Wrap};
+use gridwise_grid::{Budget, Dir, Grid, Point, Square, Wrap};
 
 use super::{Ground, Legend, MAX_TILES, Model, Rules, Side, Tiles, Value, opposites};
 use crate::Error;
@@ -44,11 +44,13 @@ pub struct Learner<'a, V> {
     size: usize,
     symmetry: usize,
     wrap: Wrap,
+    budget: Budget,
 }
 
 impl<'a, V: Value> Learner<'a, V> {
     pub(super) fn new(sample: &'a Grid<V>) -> Self {
-        Self { samples: vec![sample], gaps: Vec::new(), size: 3, symmetry: 8, wrap: Wrap::XY }
+        let (samples, gaps, budget) = (vec![sample], Vec::new(), Budget::new());
+        Self { samples, gaps, size: 3, symmetry: 8, wrap: Wrap::XY, budget }
     }
 
     /// Learns from one more sample.
@@ -79,6 +81,11 @@ impl<'a, V: Value> Learner<'a, V> {
         self
     }
 
+    /// When to give up. A limit on work counts the cells of every window, in every variant.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
     /// The rules.
     pub fn build(self) -> Result<Rules<V>, Error> {
         let limits =
@@ -96,8 +103,10 @@ impl<'a, V: Value> Learner<'a, V> {
         let mut id = |value: &V| (!self.gaps.contains(value)).then(|| legend.add(value));
         let samples: Vec<_> = self.samples.iter().map(|sample| sample.map(&mut id)).collect();
         let mut census = Census::new(self.size, self.symmetry);
+        let mut meter = self.budget.meter();
         for sample in &samples {
             for origin in sample.size().points() {
+                meter.spend((self.size * self.size * self.symmetry) as u64)?;
                 let Some(window) = self.window(sample, origin) else { continue };
                 census.add(&window, (sample.size().height() as i32 - 1 - origin.y) as usize);
                 if census.seen.len() > MAX_TILES {
@@ -122,9 +131,11 @@ impl<'a, V: Value> Learner<'a, V> {
 
     fn adjacency(&self) -> Result<Rules<V>, Error> {
         let mut builder = Rules::builder(&Square::four(self.samples[0].size()));
+        let mut meter = self.budget.meter();
         for &sample in &self.samples {
             let (mut turned, mut wrap) = (sample.clone(), self.wrap);
             for variant in 0..self.symmetry {
+                meter.spend(sample.size().area() as u64)?;
                 let mirrored = (variant % 2 == 1).then(|| turned.mirrored());
                 let grid = mirrored.as_ref().unwrap_or(&turned);
                 let value_at = |cell| Some(&grid[cell]).filter(|v| !self.gaps.contains(v)).cloned();

@@ -203,7 +203,7 @@ fn mistakes_in_controls_are_errors() {
     );
     assert_eq!(
         error(generator().pin(Cell::new(4), 'A')),
-        Error::UnknownCell { cell: 4, cell_count: 4 }
+        Error::NoSuchCell { cell: 4, cell_count: 4 }
     );
     assert!(matches!(
         error(generator().weight(map.cells(), ['A'], f64::NAN)),

@@ -1,6 +1,6 @@
 //! Rules from samples and from the builder.
 
-use gridwise_grid::{Grid, Hex, Rng, Square, Stagger, Topology, Wrap};
+use gridwise_grid::{Budget, GaveUp, Grid, Hex, Rng, Square, Stagger, Topology, Wrap};
 use gridwise_wfc::{Error, Generator, Rules};
 
 use crate::support::*;
@@ -99,4 +99,16 @@ fn bad_samples_and_options_are_errors() {
         Rules::learn(&photo).build(),
         Err(Error::TooManyPatterns { values: 4900.., .. })
     ));
+}
+
+#[test]
+fn learning_gives_up_at_its_budget() {
+    let sample = rooms();
+    for pattern in [1, 3] {
+        let needed = (sample.size().area() * pattern * pattern * 8) as u64;
+        let learner = Rules::learn(&sample).pattern(pattern);
+        let within = |work| learner.clone().budget(Budget::new().work(work)).build().err();
+        assert_eq!(within(needed - 1), Some(Error::GaveUp(GaveUp::Work)));
+        assert_eq!(within(needed), None);
+    }
 }

@@ -1,8 +1,11 @@
 //! Endless worlds.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
-use gridwise_grid::{AnyTopology, Cancel, Cube, GaveUp, Grid, Hex, Point, Size3, Stagger, Wrap};
+use gridwise_grid::{
+    AnyTopology, Budget, Cancel, Cube, GaveUp, Grid, Hex, Point, Size3, Stagger, Wrap,
+};
 use gridwise_wfc::{Error, Rules, Value, WORLD_VERSION, World};
 
 use crate::support::*;
@@ -37,12 +40,16 @@ fn tiles_meet_across_seams() {
 }
 
 #[test]
-fn a_cancelled_chunk_leaves_no_trace() {
+fn a_chunk_that_gave_up_carries_on_to_the_same_cells() {
     let builder = World::builder(&pipes(), square(32, 32)).seed(3);
     let (mut world, mut twin) = (builder.clone().build().unwrap(), builder.build().unwrap());
     let cancel = Cancel::new();
     cancel.cancel();
-    assert_eq!(world.try_chunk(Point::new(0, 0), &cancel).err(), Some(GaveUp::Cancelled));
+    let mut within = |budget| world.chunk_within(Point::new(0, 0), &budget).err();
+    assert_eq!(within(Budget::new().cancel(&cancel)), Some(GaveUp::Cancelled));
+    assert_eq!(within(Budget::new().time(Duration::ZERO)), Some(GaveUp::Time));
+    assert_eq!(within(Budget::new().work(10)), Some(GaveUp::Work));
+    assert_eq!(within(Budget::new().work(4)), None);
     assert_eq!(chunk(&mut world, (0, 0)), chunk(&mut twin, (0, 0)));
 }
 

@@ -13,7 +13,7 @@ mod wounds;
 use std::fmt;
 use std::sync::LazyLock;
 
-use gridwise_grid::{Cancel, Rng};
+use gridwise_grid::{Budget, Rng};
 
 pub use self::belief::KINDS;
 use self::features::FEATURE_NAMES;
@@ -45,8 +45,8 @@ impl Champion {
         Self { weights, classic: Rules::default(), fallback: Likeliest::default() }
     }
 
-    pub(super) fn cancellable(cancel: &Cancel) -> Self {
-        Self { fallback: Likeliest::cancellable(cancel), ..Self::default() }
+    pub(super) fn within(budget: &Budget) -> Self {
+        Self { fallback: Likeliest::within(budget), ..Self::default() }
     }
 
     fn assess(&mut self, position: &Position) -> Option<Assessment> {
