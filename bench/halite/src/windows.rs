@@ -47,7 +47,7 @@ fn one_ship() -> Result<Replay> {
     let mut constants = Constants::default();
     constants.initial_bank = constants.ship_cost;
     let game = Game::builder().size("32x32".parse()?).players(1).constants(constants).build()?;
-    Ok(Replay::record(game, &mut [bots::Random]))
+    Ok(Replay::record(game, &mut [bots::Random])?)
 }
 
 fn observe_all(observer: &mut Observer, states: &[State], mut visit: impl FnMut(&[f32])) {

@@ -102,7 +102,7 @@ impl Referee {
             table.step();
             watch(table.recorder.game());
         }
-        Ok(table.finish(clock))
+        table.finish(clock)
     }
 
     fn greet(&self, table: &mut Table) -> Result<(), Error> {
@@ -192,16 +192,16 @@ impl Table {
         }
     }
 
-    fn finish(mut self, clock: Instant) -> Outcome {
+    fn finish(mut self, clock: Instant) -> Result<Outcome, Error> {
         self.seats.iter_mut().for_each(Seat::stop);
-        let mut replay = self.recorder.finish(self.seats.iter().map(|seat| &seat.name));
+        let mut replay = self.recorder.finish(self.seats.iter().map(|seat| &seat.name))?;
         for (recorded, seat) in replay.seats.iter_mut().zip(&self.seats) {
             if seat.report.elimination.as_ref().is_some_and(|elimination| elimination.turn == 0) {
                 recorded.bank = 0;
             }
         }
         replay.milliseconds = clock.elapsed().as_millis() as u64;
-        Outcome { replay, reports: self.seats.into_iter().map(|seat| seat.report).collect() }
+        Ok(Outcome { replay, reports: self.seats.into_iter().map(|seat| seat.report).collect() })
     }
 }
 

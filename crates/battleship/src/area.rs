@@ -1,7 +1,7 @@
 //! A set of squares as one word per row.
 //!
-//! Unlike the core's bit grid it has a fixed size and is `Copy`, so a search keeps its whole state
-//! on the stack and backtracks by dropping it.
+//! It has a fixed size and is `Copy`, so a search keeps its whole state on the stack and backtracks
+//! by dropping it.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, Range, Sub};

@@ -1,13 +1,14 @@
 //! Shooters measured on the same layouts.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use gridwise_grid::{Budget, Rng, parallel};
 
 use crate::{Error, Game, Rules, Shooter, Spread};
 
-/// Games are handed to threads in batches of at most this many, to keep the results small.
-const MOST_PER_BATCH: u64 = 256;
+/// Games are handed to threads in at most this many batches, to keep the results small.
+const MOST_BATCHES: u64 = 1024;
 
 /// Plays many games, to see how many shots a shooter needs.
 ///
@@ -79,13 +80,13 @@ impl Arena {
         if self.games == 0 {
             return Err(Error::NoneAskedFor("games"));
         }
-        let batch_size = (self.games / MOST_PER_BATCH).clamp(1, MOST_PER_BATCH);
+        let batch_size = self.games.div_ceil(MOST_BATCHES);
         let batches = self.games.div_ceil(batch_size) as usize;
-        let (fresh_meter, hiding) = (self.budget.meter(), self.budget.without_work());
-        let results = parallel::map(self.threads, batches, shooter, |shooter, batch| {
+        let (fresh_meter, hiding) = (self.budget.meter(), self.budget.without_work().started());
+        let play_batch = |shooter: &mut S, batch: usize| -> Result<Scores, Error> {
             let first = batch as u64 * batch_size;
             let mut scores = Scores::new(&self.rules);
-            for number in first..self.games.min(first + batch_size) {
+            for number in first..self.games.min(first.saturating_add(batch_size)) {
                 let meter = &mut fresh_meter.clone();
                 meter.spend(0)?;
                 let rng = &mut Rng::for_item(self.seed, number);
@@ -101,11 +102,16 @@ impl Arena {
                 observer(&game);
             }
             Ok(scores)
+        };
+        // Only batches after a failure are skipped, so the first error is the same on any threads.
+        let failed = AtomicUsize::new(usize::MAX);
+        let results = parallel::map(self.threads, batches, shooter, |shooter, batch| {
+            let note_failure = |_: &Error| _ = failed.fetch_min(batch, Ordering::Relaxed);
+            let is_needed = batch < failed.load(Ordering::Relaxed);
+            is_needed.then(|| play_batch(shooter, batch).inspect_err(note_failure))
         });
         let total = Scores::new(&self.rules);
-        results
-            .into_iter()
-            .try_fold(total, |total, batch: Result<_, Error>| Ok(total.plus(&batch?)))
+        results.into_iter().flatten().try_fold(total, |total, batch| Ok(total.plus(&batch?)))
     }
 }
 

@@ -63,11 +63,11 @@ impl Game {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let position = Position::new(rules);
+        let (position, budget) = (Position::new(rules), budget.started());
         if !Solver::new().budget(budget.clone()).is_possible(&position)? {
             return Err(Error::Impossible);
         }
-        let meter = &mut budget.clone().default_work(Solver::PATIENT_WORK).meter();
+        let meter = &mut budget.default_work(Solver::PATIENT_WORK).meter();
         let mut ships = sample::layout(&position, rng, meter)?;
         if spread != Spread::Uniform {
             spread.rearrange(position.rules(), &mut ships, rng);

@@ -83,6 +83,7 @@ impl fmt::Display for Change {
 }
 
 pub(crate) fn diagnose(position: &Position, budget: &Budget) -> Result<Diagnosis, Error> {
+    let budget = &budget.started();
     if search::is_possible(position, budget)? {
         return Ok(Diagnosis::Possible);
     }

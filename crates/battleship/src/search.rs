@@ -15,6 +15,7 @@ pub(crate) const STEP_WORK: u64 = 400;
 const FIRST_TRY_WORK: u64 = 20_000_000;
 
 pub(crate) fn is_possible(position: &Position, budget: &Budget) -> Result<bool, Error> {
+    let budget = &budget.started();
     let search = |budget: &Budget| Ok(find_layout(position, &mut budget.meter())?.is_some());
     let count = || Ok(exact::count(position, &mut budget.meter())?.layouts > 0);
     match search(&budget.clone().work(FIRST_TRY_WORK)) {

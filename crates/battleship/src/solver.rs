@@ -146,6 +146,7 @@ impl Solver {
     }
 
     fn sampled_odds(&self, position: &Position, budget: &Budget) -> Result<Odds, Error> {
+        let budget = &budget.started();
         if !search::is_possible(position, budget)? {
             return Ok(Odds::new(position, Method::Sample, Tally::new(position.rules())));
         }

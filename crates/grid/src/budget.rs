@@ -20,13 +20,15 @@ use std::time::{Duration, Instant};
 pub struct Budget {
     work: Option<u64>,
     time: Option<Duration>,
+    /// When the clock started, if that was before the meter.
+    start: Option<Instant>,
     cancel: Option<Cancel>,
 }
 
 impl Budget {
     /// A budget with no limit of its own. An engine that needs a limit on work applies its default.
     pub const fn new() -> Self {
-        Self { work: None, time: None, cancel: None }
+        Self { work: None, time: None, start: None, cancel: None }
     }
 
     /// Allows this many units of work.
@@ -56,13 +58,22 @@ impl Budget {
         Self { cancel: Some(token.clone()), ..self }
     }
 
+    /// Starts the clock now, for a job whose stages each have a meter.
+    #[doc(hidden)]
+    pub fn started(&self) -> Self {
+        Self { start: self.start.or_else(|| self.time.map(|_| Instant::now())), ..self.clone() }
+    }
+
     /// Starts the clock and the count of work.
     pub fn meter(&self) -> Meter {
         Meter {
             spent: 0,
             next_check: 0,
+            check_every: Meter::CHECK_EVERY,
             limit: self.work.unwrap_or(u64::MAX),
-            deadline: self.time.and_then(|limit| Instant::now().checked_add(limit)),
+            deadline: self
+                .time
+                .and_then(|limit| self.start.unwrap_or_else(Instant::now).checked_add(limit)),
             cancel: self.cancel.clone(),
         }
     }
@@ -109,6 +120,7 @@ pub enum GaveUp {
 pub struct Meter {
     spent: u64,
     next_check: u64,
+    check_every: u64,
     limit: u64,
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
@@ -117,6 +129,12 @@ pub struct Meter {
 impl Meter {
     /// The clock and the token are looked at once in this many units, which keeps spending cheap.
     const CHECK_EVERY: u64 = 1024;
+
+    /// For units that each take `factor` times as long as usual: it looks that much more often.
+    #[doc(hidden)]
+    pub fn slower(self, factor: u64) -> Self {
+        Self { check_every: Self::CHECK_EVERY / factor.max(1), ..self }
+    }
 
     /// Counts `units` of work, and fails once any limit is passed.
     #[inline]
@@ -140,7 +158,7 @@ impl Meter {
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(GaveUp::Time)
         } else {
-            self.next_check = self.limit.min(self.spent.saturating_add(Self::CHECK_EVERY));
+            self.next_check = self.limit.min(self.spent.saturating_add(self.check_every));
             Ok(())
         }
     }

@@ -82,9 +82,11 @@ impl Rng {
     /// An index of `weights`, drawn in proportion to its weight. Only positive weights are drawn.
     pub fn weighted(&mut self, weights: &[f64]) -> Option<usize> {
         let candidates = || weights.iter().enumerate().filter(|&(_, &weight)| weight > 0.0);
-        let mut left = self.unit() * candidates().map(|(_, weight)| weight).sum::<f64>();
+        let total = |scale: f64| candidates().map(|(_, weight)| weight * scale).sum::<f64>();
+        let scale = if total(1.0).is_finite() { 1.0 } else { 0.5 / weights.len() as f64 };
+        let mut left = self.unit() * total(scale);
         let drawn = candidates().find(|&(_, weight)| {
-            left -= weight;
+            left -= weight * scale;
             left < 0.0
         });
         // Rounding may leave a sliver past the last weight.

@@ -73,6 +73,9 @@ pub enum Error {
         /// The number of turns played.
         turns: u32,
     },
+    /// A recording that began on this turn, and not on the first.
+    #[error("a replay starts on turn 1, but this game on turn {0}")]
+    AlreadyBegun(u32),
     /// A frame of a replay that describes no possible state.
     #[error("frame {frame}: {cause}")]
     BadFrame {

@@ -6,10 +6,7 @@ use crate::error::not_negative;
 use crate::moves::{AnyMoves, BoardMoves, States, Walk};
 use crate::place::Places;
 use crate::search::{Frontier, Space, Stop, Tracker, Visit};
-use crate::{Error, PathMap, Place, Unit};
-
-/// What adding up costs may put a cell beyond a range that it exactly meets.
-const ROUNDING: f64 = 1.0 + 1e-12;
+use crate::{Error, PathMap, Place, ROUNDING, Unit};
 
 /// What a [`Field`] measures: the cost from every cell to some goals, or from some starts to every cell.
 /// The two differ wherever going there does not cost what coming back does.
@@ -94,7 +91,7 @@ impl Field {
         let result = self.compute(map, query, &mut exempt);
         self.exempt = exempt;
         if result.is_err() {
-            self.cell_count = 0;
+            (self.cell_count, self.gave_up) = (0, None);
             self.reached.clear();
         }
         result
@@ -170,7 +167,11 @@ impl Field {
             self.frontier.offer(Visit::start(self.states.start(source)), || 0.0);
         }
         let mut flood = Flood { moves, range: query.range * ROUNDING, reached: &mut self.reached };
-        let stop = Tracker::new(&query.budget).run(&mut flood, &mut self.frontier, u64::MAX)?;
+        let stop = Tracker::new(&query.budget, &query.unit).run(
+            &mut flood,
+            &mut self.frontier,
+            u64::MAX,
+        )?;
         self.gave_up = if let Stop::GaveUp(reason) = stop { Some(reason) } else { None };
         Ok(())
     }

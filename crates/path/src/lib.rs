@@ -29,6 +29,7 @@
 //! | Answer many queries on a fixed map | [`PathMap::prepare`], [`PathMap::find_all`] |
 
 mod board;
+mod check;
 mod error;
 mod field;
 mod index;
@@ -40,14 +41,19 @@ mod query;
 mod route;
 mod search;
 mod sight;
+mod smooth;
 mod unit;
 
+pub use check::Check;
 pub use error::Error;
 pub use field::{Field, FieldQuery};
 pub use map::{Diagonal, PathMap, Portal};
 pub use method::Method;
 pub use place::Place;
 pub use query::Query;
-pub use route::{Check, Route, Status};
+pub use route::{Route, Status};
 pub use search::{Search, Searcher};
 pub use unit::{Step, Unit};
+
+/// What two ways of working out the same cost may differ by.
+const ROUNDING: f64 = 1.0 + 1e-12;

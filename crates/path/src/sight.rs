@@ -1,4 +1,4 @@
-//! Straight lines between cell centres: line of sight, and smoothing.
+//! Straight lines between cell centres.
 //!
 //! A cell is the set of points nearest to its centre, so one rule follows a line on every lattice:
 //! it leaves each cell by whichever side it meets first. With steps `e` scaled so that `e·e = 2`,
@@ -14,12 +14,7 @@
 use gridwise_grid::{AnyTopology, Cell, Point3, Wrap};
 
 use crate::map::Shape;
-use crate::moves::{AnyMoves, Walk};
-
-use crate::{Error, PathMap, Place, Unit};
-
-/// What two ways of working out the same cost may differ by.
-const ROUNDING: f64 = 1.0 + 1e-12;
+use crate::{Error, PathMap, Place};
 
 impl PathMap {
     /// Whether the line between the centres of two cells touches no wall and no closed side, not even
@@ -30,87 +25,29 @@ impl PathMap {
         to: impl Into<Place>,
     ) -> Result<bool, Error> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
-        Line::new(&self.shape, from, to, self.shape.wrap())?.passes(|cell, side| {
-            let next = self.shape.step(cell, side).filter(|_| !self.terrain.is_closed(cell, side));
-            Ok(next.filter(|&next| next == to || self.terrain.is_open(next)))
+        let (shape, terrain) = (&self.shape, &self.terrain);
+        let line = Line::new(shape, from, to, shape.wrap())?;
+        // Along a ragged border the line passes places that have no cell, and so no wall.
+        line.passes(line.start, |point, side| {
+            let next = shape.offset(point, side);
+            let is_clear = shape.cell_at(next).is_none_or(|cell| {
+                (cell == to || terrain.is_open(cell))
+                    && !terrain.is_closed(cell, shape.opposite(side))
+            });
+            Ok(is_clear.then_some(next))
         })
     }
-
-    /// Drops the cells of a path that a unit free to move at any angle can cut straight past.
-    ///
-    /// A shortcut touches no wall, not even at a corner, and no ground dearer than the cheapest on
-    /// the stretch that it replaces. Both ends of a portal, or of a step over a wrapped edge, stay.
-    pub fn smooth(&self, cells: &[Cell], unit: &Unit) -> Result<Vec<Cell>, Error> {
-        let exempt = self.exempt_on_path(cells, unit)?;
-        let moves = AnyMoves::new(self, unit, &exempt)?;
-        let rates: Vec<_> = cells
-            .windows(2)
-            .map(|pair| self.rate(&moves, pair[0], pair[1]))
-            .collect::<Result<_, _>>()?;
-        let mut kept: Vec<_> = cells.first().into_iter().copied().collect();
-        let mut from = 0;
-        while from < rates.len() {
-            let cuts_to = |to: usize| {
-                let line = Line::new(&self.shape, cells[from], cells[to], Wrap::NONE)?;
-                let cheapest = rates[from..to]
-                    .iter()
-                    .try_fold(f64::INFINITY, |least, &rate| Some(least.min(rate?)));
-                let Some(cheapest) = cheapest else { return Ok(false) };
-                line.passes(|cell, side| {
-                    let step =
-                        moves.step(cell, side)?.filter(|step| step.cost <= cheapest * ROUNDING);
-                    Ok(step.map(|step| Cell::new(step.to as usize)))
-                })
-            };
-            from = if from == 0 && cuts_to(rates.len())? {
-                rates.len()
-            } else {
-                farthest(from, rates.len(), cuts_to)?
-            };
-            kept.push(cells[from]);
-        }
-        Ok(kept)
-    }
-
-    /// The cost of a unit of length on the step between two cells, unless it is a leap.
-    fn rate(&self, moves: &AnyMoves, from: Cell, to: Cell) -> Result<Option<f64>, Error> {
-        let joins = |&dir: &u8| {
-            self.shape.step(from, dir) == Some(to) && !self.shape.crosses_edge(from, dir)
-        };
-        let Some(dir) = (0..self.shape.dirs()).find(joins) else { return Ok(None) };
-        let length = if dir < self.shape.sides() { 1.0 } else { self.diagonal_cost() };
-        Ok(moves.step(from, dir)?.map(|step| step.cost / length))
-    }
 }
 
-/// A far position after `from`, up to `last`, that `reaches`. The next position always does.
-/// The distance doubles until a probe fails and is then halved, so success never moves back.
-fn farthest(
-    from: usize,
-    last: usize,
-    mut reaches: impl FnMut(usize) -> Result<bool, Error>,
-) -> Result<usize, Error> {
-    let (mut good, mut bad) = (from + 1, None);
-    while good < last && bad != Some(good + 1) {
-        let probe = bad.map_or((2 * good - from).min(last), |bad| good.midpoint(bad));
-        if reaches(probe)? {
-            good = probe;
-        } else {
-            bad = Some(probe);
-        }
-    }
-    Ok(good)
-}
-
-struct Line<'a> {
+pub(crate) struct Line<'a> {
     shape: &'a Shape,
-    from: Cell,
+    start: Point3,
     /// The sides that the line heads toward, each with `v·e`. Unused ones have 0.
     sides: [(u8, i64); 3],
 }
 
 impl<'a> Line<'a> {
-    fn new(shape: &'a Shape, from: Cell, to: Cell, wrap: Wrap) -> Result<Self, Error> {
+    pub(crate) fn new(shape: &'a Shape, from: Cell, to: Cell, wrap: Wrap) -> Result<Self, Error> {
         let (Some(size), Some(start), Some(end)) =
             (shape.size(), shape.point(from), shape.point(to))
         else {
@@ -142,17 +79,20 @@ impl<'a> Line<'a> {
         let mut ahead = (0..shape.sides())
             .map(|side| (side, toward(vector, side)))
             .filter(|&(_, speed)| speed > 0);
-        Ok(Self { shape, from, sides: std::array::from_fn(|_| ahead.next().unwrap_or_default()) })
+        Ok(Self { shape, start, sides: std::array::from_fn(|_| ahead.next().unwrap_or_default()) })
     }
 
-    /// Whether `cross` lets the line through every side that it touches.
-    fn passes(
+    /// Whether `cross` lets the line through every side that it touches. From `start` on, it
+    /// is given a place and a side, and gives the place beyond.
+    pub(crate) fn passes<P: Copy>(
         &self,
-        mut cross: impl FnMut(Cell, u8) -> Result<Option<Cell>, Error>,
+        start: P,
+        mut cross: impl FnMut(P, u8) -> Result<Option<P>, Error>,
     ) -> Result<bool, Error> {
         let mut sides = self.sides;
-        for _ in 0..3 {
-            let (mut cell, mut gaps, mut tied) = (self.from, [1; 3], false);
+        // The six orders of the sides, of which the first wins a tie.
+        for order in 0..6 {
+            let (mut cell, mut gaps, mut tied) = (start, [1; 3], false);
             loop {
                 let mut met =
                     (0..3).filter(|&side| sides[side].1 > 0 && gaps[side] < sides[side].1);
@@ -172,7 +112,7 @@ impl<'a> Line<'a> {
             if !tied {
                 break;
             }
-            sides.rotate_left(1);
+            if order == 2 { sides.reverse() } else { sides.rotate_left(1) }
         }
         Ok(true)
     }

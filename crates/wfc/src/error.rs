@@ -43,7 +43,7 @@ pub enum Error {
     #[error("there is no direction {dir}: the rules have {dir_count}")]
     NoSuchDirection { dir: usize, dir_count: usize },
     /// The topology's directions are not those of the rules.
-    #[error("the rules are for another kind of grid: they have {rules} directions, and it {grid}")]
+    #[error("the rules are for another kind of grid: their {rules} directions are not its {grid}")]
     WrongTopology { rules: usize, grid: usize },
     /// An option that is out of its range, or that does not suit the rules or the topology.
     #[error("{option} {problem}")]

@@ -106,8 +106,6 @@ class Game(Drawable):
 
     def replay(self) -> Replay:
         """The record of the turns so far."""
-        if self._start.turn != 1:
-            raise InputError(f"a replay starts on turn 1, but this game on turn {self._start.turn}")
         names = [f"player {seat}" for seat in range(len(self._state.players))]
         return Replay(self._native.replay(names))
 

@@ -53,15 +53,14 @@ impl Game {
         Ok(())
     }
 
-    fn replay(&self, names: Vec<String>) -> Replay {
-        self.0.clone().finish(names).into()
+    fn replay(&self, names: Vec<String>) -> Result<Replay> {
+        Ok(self.0.clone().finish(names)?.into())
     }
 
     /// Every player's orders in each turn so far.
     fn history(&self) -> Vec<Vec<Orders>> {
-        let replay = self.0.clone().finish([""; 0]);
         let given = |list: &Option<Vec<Command>>| Orders::of(list.as_deref().unwrap_or_default());
         let turn = |frame: &Frame| frame.commands.iter().map(given).collect();
-        replay.frames[1..=replay.turns() as usize].iter().map(turn).collect()
+        self.0.turns().iter().map(turn).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use gridwise_arena::{Entrant, Error, Network, Outcome, Referee};
 use gridwise_grid::Size;
-use gridwise_halite::{Game, Warning};
+use gridwise_halite::{Constants, Game, Warning};
 
 fn play(seed: u32, [width, height]: [u32; 2], names: &[&str]) -> Result<Outcome, Error> {
     let size = Size::new(width, height).unwrap();
@@ -66,4 +66,14 @@ fn a_file_that_is_no_model_stops_the_game_before_it_starts() {
     let error = play(1, [8, 8], &["missing.onnx"]).unwrap_err().to_string();
     assert!(error.starts_with("missing.onnx: cannot open it"), "{error}");
     assert!(matches!(Entrant::new("python bot.py missing.onnx"), Entrant::Command(_)));
+}
+
+#[test]
+fn cnn_builds_on_no_structure_where_dropoffs_are_free() {
+    let mut constants = Constants::default();
+    constants.dropoff_cost = 0;
+    let game = Game::builder().seed(2).size(Size::new(48, 48).unwrap()).constants(constants);
+    let entrants = vec![Entrant::new("cnn"), Entrant::new("idle")];
+    let outcome = Referee::new().play(game.build().unwrap(), entrants).unwrap();
+    assert_eq!(outcome.first_elimination(), None);
 }

@@ -7,7 +7,7 @@ use gridwise_halite::{Action, Direction, Game, Replay, bots};
 
 fn recorded() -> Replay {
     let game = Game::builder().seed(4).size("16x8".parse().unwrap()).players(4).turn_limit(40);
-    Replay::record(game.build().unwrap(), &mut [bots::Random; 4])
+    Replay::record(game.build().unwrap(), &mut [bots::Random; 4]).unwrap()
 }
 
 fn transcript(replay: &Replay, player: usize) -> String {

@@ -161,3 +161,9 @@ fn hiding_and_aiming_can_be_cancelled() {
     let mut shooter = Strategy::Likeliest.shooter_within(budget);
     assert_eq!(shooter.aim(&Position::new(Rules::default()), rng).err(), cancelled);
 }
+
+#[test]
+fn an_arena_of_any_size_stops_at_its_first_error() {
+    let arena = Arena::new(Rules::default()).games(u64::MAX).budget(Budget::new().work(5));
+    assert_eq!(arena.play(|| Strategy::Random.shooter()).err(), Some(Error::GaveUp(GaveUp::Work)));
+}

@@ -76,7 +76,7 @@ fn labels_tell_what_really_happened() {
     let north = |id| Command::Move(id, Direction::North);
     recorder.step(&[[north(1), north(2), Command::Build(3), Command::Spawn]]);
     let folder = tempfile::tempdir().unwrap();
-    write(folder.path(), Options::new(Channel::BASIC), &[recorder.finish(["solo"])]);
+    write(folder.path(), Options::new(Channel::BASIC), &[recorder.finish(["solo"]).unwrap()]);
     let pairs = read(folder.path(), Split::Train);
     assert_eq!(
         pairs.iter().map(|(pair, _)| pair.action.name()).collect::<Vec<_>>(),

@@ -10,5 +10,5 @@ use gridwise_halite::{Game, Replay, bots};
 /// A short game between two random bots, on a board that is not square.
 fn sample(seed: u32) -> Replay {
     let game = Game::builder().seed(seed).size("12x8".parse().unwrap()).turn_limit(30);
-    Replay::record(game.build().unwrap(), &mut [bots::Random; 2])
+    Replay::record(game.build().unwrap(), &mut [bots::Random; 2]).unwrap()
 }

@@ -50,9 +50,10 @@ pub trait Topology {
         (0..self.dir_count()).map(|index| Dir::new(index as u8))
     }
 
-    /// The label called `name`, in any letter case.
+    /// The label called `name`, or failing that, so in another letter case.
     fn dir_named(&self, name: &str) -> Option<Dir> {
-        self.dirs().find(|&dir| self.dir_name(dir).eq_ignore_ascii_case(name))
+        let alike = self.dirs().filter(|&dir| self.dir_name(dir).eq_ignore_ascii_case(name));
+        alike.min_by_key(|&dir| self.dir_name(dir) != name)
     }
 }
 

@@ -48,7 +48,8 @@ impl GameBuilder {
         Self { turn_limit: Some(turns), ..self }
     }
 
-    /// The rules' numbers, if not the contest's.
+    /// The rules' numbers, if not the contest's. In those of another game, `max_turns` has become
+    /// that game's limit, so give [`turn_limit`](Self::turn_limit) with them.
     pub fn constants(self, constants: Constants) -> Self {
         Self { constants, ..self }
     }

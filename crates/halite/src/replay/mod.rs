@@ -13,7 +13,7 @@ pub use recorder::Recorder;
 pub use states::States;
 pub use verify::{Difference, Verdict};
 
-use crate::{Bot, Command, Constants, Game, PlayerId, Ship, ShipId, Statistics};
+use crate::{Bot, Command, Constants, Error, Game, PlayerId, Ship, ShipId, Statistics};
 
 /// The version of the official engine whose rules this crate follows.
 #[doc(hidden)]
@@ -25,7 +25,7 @@ pub const ENGINE_VERSION: &str = "1.2.2.finals";
 /// use gridwise_halite::{Game, Replay, bots::Random};
 ///
 /// let game = Game::builder().seed(3).turn_limit(20).build()?;
-/// let replay = Replay::record(game, &mut [Random, Random]);
+/// let replay = Replay::record(game, &mut [Random, Random])?;
 /// assert_eq!(replay.turns(), 20);
 /// assert_eq!(replay.state(2)?.player(0).bank(), 4000);
 /// assert_eq!(replay.verify()?.difference, None);
@@ -115,8 +115,9 @@ pub enum Incident {
 }
 
 impl Replay {
-    /// Lets `bots`, one for each player, play `game` to the end, and records it.
-    pub fn record(game: Game, bots: &mut [impl Bot]) -> Self {
+    /// Lets `bots`, one for each player, play `game` to the end, and records it. The game must not
+    /// have begun.
+    pub fn record(game: Game, bots: &mut [impl Bot]) -> Result<Self, Error> {
         let mut recorder = Recorder::new(game);
         let mut commands = Vec::new();
         while !recorder.game().is_over() {

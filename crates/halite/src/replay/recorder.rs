@@ -1,13 +1,13 @@
 use gridwise_grid::Grid;
 
 use super::{ENGINE_VERSION, Frame, Incident, Replay, Seat};
-use crate::{Command, Event, Game, PlayerId, Ship, State, generator};
+use crate::{Command, Error, Event, Game, PlayerId, Ship, State, generator};
 
-/// A game that keeps a [`Replay`] as it is stepped. The replay counts its turns from 1, so it is
-/// for a game that has not begun.
+/// A game that keeps a [`Replay`] as it is stepped.
 #[derive(Clone, Debug)]
 pub struct Recorder {
     game: Game,
+    first_turn: u32,
     halite: Grid<u32>,
     frames: Vec<Frame>,
 }
@@ -23,12 +23,18 @@ impl Recorder {
             start.cells = state.halite.iter().map(|(point, &halite)| (point, halite)).collect();
         }
         let halite = fresh.map_or_else(|_| state.halite.clone(), |map| map.halite);
-        Self { game, halite, frames: vec![start] }
+        Self { first_turn: state.turn, game, halite, frames: vec![start] }
     }
 
     /// The game so far.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// A frame for each turn that it has recorded.
+    #[doc(hidden)]
+    pub fn turns(&self) -> &[Frame] {
+        &self.frames[1..]
     }
 
     /// See [`Game::forfeit`].
@@ -52,8 +58,15 @@ impl Recorder {
         self.game.events()
     }
 
-    /// The replay, with these names for the players in order.
-    pub fn finish(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Replay {
+    /// The replay, with these names for the players in order. Fails if the game had begun before
+    /// it was recorded.
+    pub fn finish(
+        mut self,
+        names: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<Replay, Error> {
+        if self.first_turn != 1 {
+            return Err(Error::AlreadyBegun(self.first_turn));
+        }
         let state = self.game.state();
         let mut names = names.into_iter().map(Into::into);
         let seats = state.players.iter().zip(&self.frames[0].banks).map(|(player, &bank)| Seat {
@@ -64,7 +77,7 @@ impl Recorder {
         let seats = seats.collect();
         self.frames
             .push(Frame { ships: state.ships().copied().collect(), ..Frame::banks_of(&self.game) });
-        Replay {
+        Ok(Replay {
             engine_version: ENGINE_VERSION.to_owned(),
             constants: state.constants.clone(),
             seed: state.seed,
@@ -74,7 +87,7 @@ impl Recorder {
             frames: self.frames,
             statistics: self.game.statistics(),
             milliseconds: 0,
-        }
+        })
     }
 }
 

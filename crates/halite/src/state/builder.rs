@@ -93,6 +93,7 @@ impl StateBuilder {
     pub fn build(mut self) -> Result<State, Error> {
         let size = self.halite.size();
         generator::check_size(size)?;
+        self.constants.min_turns = self.constants.min_turns.min(self.constants.max_turns);
         self.constants.check()?;
         Error::check_range(
             "the number of players",

@@ -32,7 +32,7 @@ fn defined(state: &State, ship: &Ship, cell: Point, channel: Channel) -> f32 {
 
 fn midgame(seed: u32) -> State {
     let (game, mut bots) = wild_game(seed);
-    let replay = Replay::record(game, &mut bots);
+    let replay = Replay::record(game, &mut bots).unwrap();
     replay.state(replay.turns().min(25)).unwrap()
 }
 

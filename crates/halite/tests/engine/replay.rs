@@ -17,7 +17,7 @@ fn a_replay_gives_back_the_state_that_each_move_was_chosen_in() {
             recorder.step(&commands);
             seen.push(recorder.game().state().clone());
         }
-        let replay = recorder.finish(["a", "b", "c", "d"]);
+        let replay = recorder.finish(["a", "b", "c", "d"]).unwrap();
         assert_eq!(replay.states().collect::<Result<Vec<_>, _>>().unwrap(), seen);
         assert_eq!(&replay.state(replay.turns()).unwrap(), &seen[seen.len() - 2]);
         assert_eq!(replay.verify().unwrap().difference, None);
@@ -29,7 +29,7 @@ fn a_replay_gives_back_the_state_that_each_move_was_chosen_in() {
 
 fn recorded() -> Replay {
     let game = Game::builder().seed(5).turn_limit(30).build().unwrap();
-    Replay::record(game, &mut [gridwise_halite::bots::Random; 2])
+    Replay::record(game, &mut [gridwise_halite::bots::Random; 2]).unwrap()
 }
 
 #[test]
@@ -71,12 +71,19 @@ fn an_impossible_frame_is_named() {
 #[test]
 fn a_game_from_a_position_of_its_own_is_recorded_whole() {
     let (game, mut bots) = wild_game(2);
-    let later = Replay::record(game, &mut bots).state(20).unwrap();
+    let later = Replay::record(game, &mut bots).unwrap().state(20).unwrap();
     let mut start =
         gridwise_halite::State::builder(later.halite().clone()).player(Point::new(0, 0), 7000);
     start = start.dropoff(0, 0, Point::new(1, 1)).ship(0, 4, Point::new(1, 0), 300);
     let start = start.build().unwrap();
-    let replay = Replay::record(Game::from_state(start.clone()), &mut bots[..1]);
+    let replay = Replay::record(Game::from_state(start.clone()), &mut bots[..1]).unwrap();
     assert_eq!(replay.state(1).unwrap(), start);
     assert_eq!(replay.verify().unwrap().difference, None);
+}
+
+#[test]
+fn a_game_that_has_begun_is_not_recorded() {
+    let (mut game, mut bots) = wild_game(2);
+    game.step(&[[]]);
+    assert_eq!(Replay::record(game, &mut bots), Err(gridwise_halite::Error::AlreadyBegun(2)));
 }

@@ -64,25 +64,18 @@ impl PathMap {
     /// A unit of work is one expanded node.
     pub fn prepare_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
         let (meter, weight, unit) = (&mut budget.meter(), self.diagonal_weight(), Unit::new());
+        let heartland = || self.heartland(self.cells());
         let index = match (self.level_board(), self.board()) {
             (Ok(board), _) => Index::Corners(Box::new(CornerIndex::new(self, board, meter)?)),
             (_, Some(board)) => {
                 let moves = BoardMoves::new(self, board).diagonal(weight);
-                Index::Landmarks(Landmarks::new(
-                    &moves,
-                    Some(&moves.backward(true)),
-                    self.heartland(self.cells()),
-                    meter,
-                )?)
+                let back = moves.backward(true);
+                Index::Landmarks(Landmarks::new(&moves, Some(&back), heartland(), meter)?)
             }
             (_, None) => {
                 let moves = AnyMoves::plain(self, &unit).diagonal(weight);
-                Index::Landmarks(Landmarks::new(
-                    &moves,
-                    Some(&moves.backward(true)),
-                    self.heartland(self.cells()),
-                    meter,
-                )?)
+                let back = moves.backward(true);
+                Index::Landmarks(Landmarks::new(&moves, Some(&back), heartland(), meter)?)
             }
         };
         self.index = Some(index);

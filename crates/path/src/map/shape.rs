@@ -124,17 +124,26 @@ impl Shape {
 
     /// Whether the step from a cell leaves the map by a border or a wrapped edge.
     pub(crate) fn crosses_edge(&self, cell: Cell, dir: u8) -> bool {
-        fn next<L: Lattice<Point: Into<Point3>>>(lattice: &L, cell: Cell, dir: u8) -> Point3 {
-            lattice.offset(lattice.point(cell), Dir::new(dir)).into()
+        self.size.is_some_and(|size| size.cell(self.offset(size.point(cell), dir)).is_none())
+    }
+
+    /// The next point of a lattice that goes on for ever, unwrapped.
+    pub(crate) fn offset(&self, point: Point3, dir: u8) -> Point3 {
+        let (flat, dir) = (point.flat(), Dir::new(dir));
+        match &self.topology {
+            AnyTopology::Square(square) => square.offset(flat, dir).into(),
+            AnyTopology::Diamond(diamond) => diamond.offset(flat, dir).into(),
+            AnyTopology::Hex(hex) => hex.offset(flat, dir).into(),
+            AnyTopology::Cube(cube) => cube.offset(point, dir),
+            _ => point,
         }
-        let next = match &self.topology {
-            AnyTopology::Square(square) => next(square, cell, dir),
-            AnyTopology::Diamond(diamond) => next(diamond, cell, dir),
-            AnyTopology::Hex(hex) => next(hex, cell, dir),
-            AnyTopology::Cube(cube) => next(cube, cell, dir),
-            _ => return false,
-        };
-        self.size.is_some_and(|size| size.cell(next).is_none())
+    }
+
+    /// The cell that such a point wraps to.
+    pub(crate) fn cell_at(&self, point: Point3) -> Option<Cell> {
+        let size = self.size?;
+        let z = if self.wrap.z { point.z.rem_euclid(size.depth() as i32) } else { point.z };
+        size.cell(self.wrap.resolve(point.flat(), size.layer())?.in_layer(z))
     }
 
     /// The edges of a cell of whatever is not a lattice.

@@ -19,7 +19,7 @@ pub(crate) use ledger::Ledger;
 pub use searcher::Searcher;
 pub use sliced::Search;
 
-use crate::Error;
+use crate::{Error, Unit};
 
 /// The most goals or portals that an estimate looks at one by one.
 pub(crate) const MAX_AIMS: usize = 32;
@@ -66,8 +66,9 @@ pub(crate) struct Tracker {
 }
 
 impl Tracker {
-    pub(crate) fn new(budget: &Budget) -> Self {
-        Self { meter: budget.meter(), expanded: 0, latest: None }
+    pub(crate) fn new(budget: &Budget, unit: &Unit) -> Self {
+        let meter = budget.meter().slower(u64::from(unit.size).pow(2));
+        Self { meter, expanded: 0, latest: None }
     }
 
     /// Whether the search was cancelled or ran out of time while it was not running.

@@ -88,7 +88,7 @@ impl Searcher {
     pub fn new() -> Self {
         Self {
             frontier: Frontier::default(),
-            tracker: Tracker::new(&Budget::new()),
+            tracker: Tracker::new(&Budget::new(), &crate::Unit::new()),
             ledger: Ledger::default(),
             stage: Stage::Blank,
             route: Route::default(),
@@ -115,12 +115,16 @@ impl Searcher {
         self.ends.resolve(map, query)?;
         self.route.reset(plan::choose(map, query, &self.ends)?);
         self.ends.narrow(map, query)?;
-        (self.tracker, self.settling, self.closest) = (Tracker::new(&query.budget), false, None);
+        self.tracker = Tracker::new(&query.budget, &query.unit);
+        (self.settling, self.closest) = (false, None);
         let hopeless = self.ends.goals.is_empty() && matches!(query.goal, Goal::Places(_));
         if self.ends.starts.is_empty() || hopeless && !query.closest {
             return Ok(false);
         }
+        // Looking round each of many aims costs more than a search by cells, which is metered.
+        let skips_cells = matches!(self.route.method, Method::JumpPoint | Method::Index);
         if hopeless
+            && (skips_cells || self.ends.aims.len() <= super::MAX_AIMS)
             && let Some(board) = map.board()
             && AnyMoves::new(map, &query.unit, &self.ends.exempt)?.peculiarity().is_none()
         {

@@ -18,7 +18,7 @@ use crate::moves::{Move, States, Walk};
 use crate::{Error, Route};
 
 /// What adding the same costs in another order may change, relative to their sum.
-const ROUNDING: f64 = 1e-13;
+const SLACK: f64 = 1e-13;
 /// The longest line that can be redrawn is found to within this part of its length.
 const PRECISION: usize = 4;
 
@@ -136,7 +136,7 @@ impl Trail {
             (at, cost) = (step.to, cost + step.cost);
             self.redrawn.push(step);
         }
-        let as_cheap = cost <= dealer.tally.cost * (1.0 + ROUNDING);
+        let as_cheap = cost <= dealer.tally.cost * (1.0 + SLACK);
         if as_cheap {
             self.steps[from + 1..][..self.redrawn.len()].copy_from_slice(&self.redrawn);
         }

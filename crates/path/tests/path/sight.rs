@@ -57,7 +57,7 @@ fn sight_and_smoothing_agree_with_geometry() {
             2 => PathMap::new(Diamond::eight(size, stagger)),
             _ => PathMap::new(Cube::new(Size3::new(5, 4, 4).unwrap())),
         };
-        // Lines along the ragged border of a staggered map touch cells that it does not have.
+        // A shortcut along the ragged border of a staggered map would leave the map.
         let inner = |&cell: &Cell| {
             seed % 4 == 3
                 || map
@@ -71,13 +71,14 @@ fn sight_and_smoothing_agree_with_geometry() {
             walls.iter().all(|&wall| wall == from || wall == to || !touches(&map, [from, to, wall]))
         };
         for _ in 0..25 {
-            let [from, to] = [0; 2].map(|_| *rng.choose(&cells).unwrap());
+            let [from, to] = [0; 2].map(|_| Cell::new(rng.index(map.topology().cell_count())));
             assert_eq!(
                 map.line_of_sight(from, to),
                 Ok(is_clear(from, to)),
                 "seed {seed}: {:?}",
                 points(&map, &[from, to])
             );
+            let [from, to] = [0; 2].map(|_| *rng.choose(&cells).unwrap());
             let route = map.find_path(from, to).unwrap();
             let smooth = map.smooth(route.cells(), &Unit::new()).unwrap();
             assert!(smooth.windows(2).all(|leg| is_clear(leg[0], leg[1])), "seed {seed}");
@@ -112,4 +113,15 @@ fn smoothing_respects_costs_closures_and_size() {
     let pillar = map("......./...#.../......./.......", NoWalls);
     assert_eq!(smoothed(&pillar, &Unit::new(), (5, 0)), 2);
     assert!(smoothed(&pillar, &Unit::new().size(2), (5, 0)) > 2);
+}
+
+#[test]
+fn sight_through_the_corner_of_eight_cubes_touches_all_their_inner_sides() {
+    let cube = Cube::new(Size3::new(2, 2, 2).unwrap());
+    for (cell, (side, _)) in cube.cells().flat_map(|at| cube.neighbors(at).map(move |it| (at, it)))
+    {
+        let mut map = PathMap::new(cube);
+        map.set_side(cell, side, true).unwrap();
+        assert_eq!(map.line_of_sight((0, 0, 0), (1, 1, 1)), Ok(false), "{cell:?} {side:?}");
+    }
 }

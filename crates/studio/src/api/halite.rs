@@ -75,7 +75,7 @@ pub(super) fn play(Play { bots, size: Word(size), seed }: Play, work: &Work) -> 
         recorder.game().ask(&mut bots, &mut commands);
         recorder.step(&commands);
     }
-    shelve(id, recorder.finish(bots.iter().map(Bot::name)), work)
+    shelve(id, recorder.finish(bots.iter().map(Bot::name))?, work)
 }
 
 /// `POST /halite/read`.

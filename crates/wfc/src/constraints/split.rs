@@ -23,6 +23,8 @@ struct Flood {
     /// Itself, or a flood that it was merged into.
     parent: u32,
     frontier: VecDeque<u32>,
+    /// Where its cells are in `reached`.
+    places: Vec<u32>,
 }
 
 impl Splitter {
@@ -48,6 +50,7 @@ impl Splitter {
             let flood = &mut self.floods[id as usize];
             flood.parent = id;
             flood.frontier.clear();
+            flood.places.clear();
             self.claim(id, seed);
             self.turns.push_back(id);
         }
@@ -66,10 +69,9 @@ impl Splitter {
             }
             let Some(cell) = self.floods[id as usize].frontier.pop_front() else {
                 self.spreading -= 1;
-                let reached = self.reached.iter().copied();
-                return Some(
-                    reached.filter(|&at| self.root(self.owner[at as usize]) == id).collect(),
-                );
+                let places = &mut self.floods[id as usize].places;
+                places.sort_unstable();
+                return Some(places.iter().map(|&place| self.reached[place as usize]).collect());
             };
             for next in neighbors(cell) {
                 match self.owner[next as usize] {
@@ -110,8 +112,10 @@ impl Splitter {
 
     fn claim(&mut self, id: u32, cell: u32) {
         self.owner[cell as usize] = id;
+        let flood = &mut self.floods[id as usize];
+        flood.frontier.push_back(cell);
+        flood.places.push(self.reached.len() as u32);
         self.reached.push(cell);
-        self.floods[id as usize].frontier.push_back(cell);
     }
 
     fn root(&self, mut id: u32) -> u32 {
@@ -126,6 +130,10 @@ impl Splitter {
         let Ok([a, b]) = self.floods.get_disjoint_mut([a as usize, b as usize]) else { return };
         let (into, from) = if a.frontier.len() >= b.frontier.len() { (a, b) } else { (b, a) };
         into.frontier.append(&mut from.frontier);
+        if into.places.len() < from.places.len() {
+            std::mem::swap(&mut into.places, &mut from.places);
+        }
+        into.places.append(&mut from.places);
         from.parent = into.parent;
         self.spreading -= 1;
     }

@@ -88,7 +88,7 @@ fn a_teacher_changes_the_moves_and_not_the_boards() {
 
     let game = Game::builder().seed(5).size("16x16".parse().unwrap()).turn_limit(40);
     let mut players = ["random", "idle"].map(|name| bots::by_name(name).unwrap());
-    let recorded = Replay::record(game.build().unwrap(), &mut players);
+    let recorded = Replay::record(game.build().unwrap(), &mut players).unwrap();
     for pair in taught.pairs() {
         let (state, mut commands) = (recorded.state(pair.turn).unwrap(), Vec::new());
         bots::Captain::new().play(&state, 0, &mut commands);

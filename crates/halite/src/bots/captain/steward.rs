@@ -69,7 +69,9 @@ impl Steward {
 fn site_at_hand<'a>(survey: &Survey<'a>) -> Option<Site<'a>> {
     let Prospects { scores, best, break_even } = economy::prospect(survey)?;
     let enough = (NEARLY_BEST * scores[best]).min(PLENTY * break_even);
-    let ships = survey.player.ships().iter().filter(|ship| scores[survey.cell(ship)] >= enough);
+    // A structure scores 0, which would be enough where dropoffs are free.
+    let is_good = |score| score > 0.0 && score >= enough;
+    let ships = survey.player.ships().iter().filter(|ship| is_good(scores[survey.cell(ship)]));
     let builder = ships.min_by_key(|ship| survey.state.build_cost(ship))?;
     let reserve = survey.state.build_cost(builder);
     let ready = reserve <= survey.player.bank();
