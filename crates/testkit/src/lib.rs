@@ -1,4 +1,5 @@
-//! What the tests and benchmarks of Gridwise share: the reference data, and how to do without it.
+//! What the tests and benchmarks of Gridwise share: the reference data, how to do without it, and
+//! the [snapshots](snapshot()) of what was released.
 //!
 //! A test asks for what it needs and returns early if that is missing. The skip is then printed
 //! with the test's name, or fails the test when `GRIDWISE_REQUIRE_ALL` is set.
@@ -10,10 +11,14 @@
 //! }
 //! ```
 
+mod snapshot;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io, thread};
+
+pub use snapshot::{Shapes, snapshot};
 
 /// The folder of the reference data: `GRIDWISE_DATA`, by default `../shared`.
 /// A relative path starts at the root of the checkout.

@@ -6,6 +6,7 @@ mod demo;
 mod faults;
 mod grid;
 mod halite;
+mod json_surface;
 mod limits;
 mod path;
 mod sandbox;

@@ -26,6 +26,18 @@ fn the_first_line_is_an_address_that_serves_the_page() {
 }
 
 #[test]
+fn with_json_the_first_line_is_the_url() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("studio --port 0 --no-open --json");
+    let mut studio = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let line = BufReader::new(studio.stdout.take().unwrap()).lines().next();
+    studio.kill().unwrap();
+    studio.wait().unwrap();
+    let answer: serde_json::Value = serde_json::from_str(&line.unwrap().unwrap()).unwrap();
+    assert!(answer["url"].as_str().unwrap().starts_with("http://127.0.0.1:"), "{answer}");
+}
+
+#[test]
 fn a_busy_port_is_refused_with_a_way_out() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();

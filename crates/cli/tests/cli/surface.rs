@@ -1,7 +1,5 @@
 //! What holds for every command: it is as it was released, and its help ends in examples.
 
-use std::{env, fs};
-
 use clap::{Arg, ArgAction, Command};
 
 use crate::sandbox::Sandbox;
@@ -10,21 +8,7 @@ use crate::sandbox::Sandbox;
 fn it_matches_the_snapshot() {
     let surface = commands().iter().map(describe).collect::<Vec<_>>().concat();
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/surface.txt");
-    if env::var_os("GRIDWISE_UPDATE").is_some() {
-        fs::write(path, surface.join("\n") + "\n").unwrap();
-    }
-    let snapshot = fs::read_to_string(path).unwrap();
-    let snapshot: Vec<_> = snapshot.lines().map(str::to_owned).collect();
-    let only_in = |these: &[String], others: &[String]| -> String {
-        these.iter().filter(|line| !others.contains(line)).flat_map(|line| [line, "\n"]).collect()
-    };
-    assert!(
-        surface == snapshot,
-        "Gone, which breaks users' scripts:\n{}\nNew, and kept for ever once released:\n{}\n\
-         If that is meant, run this test with GRIDWISE_UPDATE=1 and commit surface.txt.",
-        only_in(&snapshot, &surface),
-        only_in(&surface, &snapshot),
-    );
+    gridwise_testkit::snapshot(path, &surface.join("\n"));
 }
 
 #[test]
@@ -54,18 +38,21 @@ fn every_help_ends_in_examples_that_parse() {
 }
 
 #[test]
-fn every_value_on_offer_is_taken() {
+fn every_value_on_offer_is_taken_in_any_case() {
     for argument in commands().iter().flat_map(Command::get_arguments) {
         let alone = Arg::new("value").value_parser(argument.get_value_parser().clone());
+        let alone = alone.ignore_case(argument.is_ignore_case_set());
         for value in argument.get_possible_values() {
-            let taken = Command::new("x").arg(&alone).try_get_matches_from(["x", value.get_name()]);
-            assert!(taken.is_ok(), "{argument} refuses {}", value.get_name());
+            for word in [value.get_name().to_owned(), value.get_name().to_uppercase()] {
+                let taken = Command::new("x").arg(&alone).try_get_matches_from(["x", &word]);
+                assert!(taken.is_ok(), "{argument} refuses {word}");
+            }
         }
     }
 }
 
 /// `gridwise` and all the commands under it, but for clap's own `help`.
-fn commands() -> Vec<Command> {
+pub(crate) fn commands() -> Vec<Command> {
     fn with_descendants(command: &Command) -> Vec<Command> {
         let children = command.get_subcommands().filter(|child| child.get_name() != "help");
         [command.clone()].into_iter().chain(children.flat_map(with_descendants)).collect()

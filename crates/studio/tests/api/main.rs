@@ -3,3 +3,4 @@
 mod client;
 mod engines;
 mod safety;
+mod surface;

@@ -1,0 +1,210 @@
+//! `/api/v1` is as it was released: its routes, the fields that they take and the keys that they
+//! answer with.
+//!
+//! The server names the fields that it knows when it is sent one that it does not, so the cases
+//! cannot leave one out. An answer's key is recorded only if a case brings it out.
+
+use std::collections::BTreeSet;
+
+use gridwise_testkit::{Shapes, snapshot};
+use serde_json::{Value as Json, json};
+
+use crate::client::{Client, Reply, file};
+
+#[test]
+fn it_matches_the_snapshot() {
+    let mut api = Recorder::new();
+    api.get("catalog", "catalog");
+    api.get("jobs/{name}", "jobs/none");
+    api.watch_a_job();
+    api.shapes.add("any refusal", &api.client.get("/api/v1/nothing").json());
+    maps_and_paths(&mut api);
+    generation(&mut api);
+    battleship(&mut api);
+    halite(&mut api);
+
+    let router = include_str!("../../src/api/mod.rs").split(".route(\"/").skip(1);
+    let routes: BTreeSet<_> = router.map(|rest| rest.split('"').next().unwrap().into()).collect();
+    assert_eq!(api.routes, routes, "every route needs a case");
+    let unsent: Vec<_> = api.known.difference(&api.sent).collect();
+    assert!(unsent.is_empty(), "no case sends {unsent:#?}");
+    snapshot(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/api/surface.txt"), &api.shapes.text());
+}
+
+fn maps_and_paths(api: &mut Recorder) {
+    let mut level =
+        api.post("grid/read", json!({"files": [file("a.txt", "..#.\n..#.\n")]}))["level"].take();
+    api.post("grid/read", json!({"files": [file("a.txt", "..~\n")]}));
+    let tiled = api.client.ask("wfc/export", json!({"format": "tmx", "request": dungeon()}));
+    let tiled = api.post("grid/read", json!({"files": tiled["files"]}));
+    api.post(
+        "grid/neighbors",
+        json!({"size": "4x4", "cell": 0, "layout": "square", "wrap": "x", "sides_only": true}),
+    );
+
+    let picture = &tiled["level"]["legend"][0]["picture"];
+    level["legend"][0] = json!({
+        "name": "floor", "cost": 1, "symbol": ".", "color": "#ffffff", "picture": picture,
+        "open_sides": ["north", "east", "south"],
+    });
+    let route = json!({
+        "level": level, "key": "a", "wrap": "none", "diagonal": "never",
+        "from": 0, "to": 4, "algorithm": "astar", "trace": true, "range": 9,
+    });
+    let field = |from: Json, to: Json| {
+        let mut request = route.clone();
+        (request["from"], request["to"]) = (from, to);
+        request
+    };
+    api.post("path/find", route.clone());
+    api.post("path/find", json!({"key": "a", "from": 0, "to": 3}));
+    api.post("path/field", field(json!(0), Json::Null));
+    api.post("path/field", field(Json::Null, json!(4)));
+    api.export("path", "txt csv npy map tmx tmj png svg", &route);
+}
+
+fn dungeon() -> Json {
+    json!({"built_in": "dungeon", "size": "24x24", "seed": 1})
+}
+
+fn generation(api: &mut Recorder) {
+    let mut request = json!({
+        "files": [file("a.txt", "....\n.##.\n....\n")], "size": "6x6", "seed": 1, "wrap": "none",
+        "pattern": 1, "symmetry": 1, "pin": ["0,0=."], "connect": ["."], "bare": true,
+        "trace": true,
+    });
+    request["fill"] = api.post("wfc/generate", request.clone())["level"]["cells"].take();
+    request["erase"] = json!(["0,0:2,2"]);
+    api.post("wfc/generate", request.clone());
+    api.export("wfc", "txt csv npy map png tmx tmj vox svg gif fill", &request);
+    api.export("wfc", "txt", &dungeon());
+
+    api.post("wfc/generate", dungeon());
+    api.post("wfc/generate", json!({"built_in": "town", "size": "6x6x4", "seed": 3}));
+    api.post("wfc/generate", json!({"built_in": "crypt", "size": "16x16", "pin": ["0,0=."]}));
+    // Three colours with no two alike side by side meet contradictions, which the film shows.
+    let colors = "format = 1
+        [[tile]]\nname = 'a'\nneighbors = ['b', 'c']
+        [[tile]]\nname = 'b'\nneighbors = ['c']
+        [[tile]]\nname = 'c'";
+    let files = [file("colors.toml", colors)];
+    api.post("wfc/generate", json!({"files": files, "size": "32x32", "wrap": "xy", "trace": true}));
+}
+
+fn battleship(api: &mut Recorder) {
+    api.post("battleship/read", json!({"files": [file("a.txt", "....\n")]}));
+    let rules = json!({
+        "preset": "classic", "size": "2x1", "fleet": "2", "touching": "none", "sinkings": "length",
+    });
+    let position = json!({
+        "rules": rules, "board": [".."], "shots": ["A1 hit"], "method": "exact", "seed": 1,
+    });
+    api.post("battleship/odds", position.clone());
+    api.post("battleship/odds", json!({"method": "density"}));
+    api.post("battleship/odds", json!({"rules": {"fleet": "2"}, "board": ["+-.."]}));
+    api.post("battleship/odds", json!({"rules": {"fleet": "2,2"}, "board": ["..."]}));
+    api.export("battleship", "txt log png svg", &position);
+    for shots in [json!(["A1"]), json!(["A1", "A2"])] {
+        let duel = json!({"rules": rules, "shooter": "hunt", "seed": 1, "shots": shots});
+        api.post("battleship/duel", duel);
+    }
+}
+
+fn halite(api: &mut Recorder) {
+    let film = api.post("halite/play", json!({"bots": ["greedy"], "size": "16x16", "seed": 1}));
+    let moment = json!({"game": film["game"], "turn": 2, "ship": film["frames"][1]["ships"][0][0]});
+    api.post("halite/window", moment.clone());
+    api.export("halite", "hlt npy png svg", &moment);
+    let replay = api.client.export("halite", "hlt", moment);
+    api.post("halite/read", json!({"files": [file("a.hlt", replay)]}));
+}
+
+struct Recorder {
+    client: Client,
+    shapes: Shapes,
+    routes: BTreeSet<String>,
+    /// The fields of requests that the server names, and those that were sent.
+    known: BTreeSet<String>,
+    sent: BTreeSet<String>,
+}
+
+impl Recorder {
+    fn new() -> Self {
+        let (shapes, routes, known, sent) = Default::default();
+        Self { client: Client::new(), shapes, routes, known, sent }
+    }
+
+    fn get(&mut self, route: &str, path: &str) -> Json {
+        let reply = self.client.get(&format!("/api/v1/{path}"));
+        assert_eq!(reply.status, 200, "{}", reply.body);
+        self.shapes.add(&format!("GET /{route} answer"), &reply.json());
+        self.routes.insert(route.into());
+        reply.json()
+    }
+
+    /// The game is far too long to end before it is seen, and closing its connection cancels it.
+    fn watch_a_job(&mut self) {
+        let game = json!({"bots": vec!["captain"; 16], "size": "128x128", "seed": 1});
+        let _connection = self.client.start("halite/play", &game.to_string());
+        let is_seen = (0..6000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            !self.get("jobs/{name}", "jobs/test").is_null()
+        });
+        assert!(is_seen, "the job was never listed");
+    }
+
+    #[track_caller]
+    fn post(&mut self, route: &str, request: Json) -> Json {
+        let answer = self.client.ask(route, request.clone());
+        let path = format!("POST /{route} request");
+        self.shapes.add(&path, &request);
+        self.shapes.add(&format!("POST /{route} answer"), &answer);
+        self.routes.insert(route.into());
+        self.probe(route, &request, &path, "");
+        answer
+    }
+
+    #[track_caller]
+    fn export(&mut self, engine: &str, formats: &str, request: &Json) {
+        let route = format!("{engine}/export");
+        for format in formats.split(' ') {
+            self.post(&route, json!({"format": format, "request": request}));
+            self.shapes.note(&format!("POST /{route} request.format"), &format!("{format:?}"));
+        }
+    }
+
+    /// Finds out, of each object at `pointer` or within, which fields it may have and which it must.
+    fn probe(&mut self, route: &str, request: &Json, path: &str, pointer: &str) {
+        let fields = match request.pointer(pointer).unwrap() {
+            Json::Array(items) if !items.is_empty() => {
+                return self.probe(route, request, &format!("{path}[]"), &format!("{pointer}/0"));
+            }
+            Json::Object(fields) => fields,
+            _ => return,
+        };
+        let refusal = |client: &Client, fields: serde_json::Map<String, Json>| {
+            let mut changed = request.clone();
+            *changed.pointer_mut(pointer).unwrap() = fields.into();
+            // What follows the JSON is found after any fault within it, and stops any work.
+            let reply = Reply::of(client.start(route, &format!("{changed}!")));
+            reply.json()["error"].as_str().unwrap().to_owned()
+        };
+        let unknown = refusal(&self.client, [("?".into(), Json::Null)].into_iter().collect());
+        let Some(names) = unknown.strip_prefix("unknown field `?`") else {
+            panic!("{path} does not refuse an unknown field: {unknown}");
+        };
+        let names = names.split('`').skip(1).step_by(2);
+        self.known.extend(names.map(|name| format!("{path}.{name}")));
+
+        for name in fields.keys() {
+            let (path, mut others) = (format!("{path}.{name}"), fields.clone());
+            others.remove(name);
+            if self.sent.insert(path.clone())
+                && refusal(&self.client, others) == format!("missing field `{name}`")
+            {
+                self.shapes.note(&path, "required");
+            }
+            self.probe(route, request, &path, &format!("{pointer}/{name}"));
+        }
+    }
+}
