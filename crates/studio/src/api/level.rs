@@ -5,7 +5,6 @@ use std::sync::Arc;
 use gridwise_formats::text::quoted;
 use gridwise_formats::{Entry, Layout, Map, Rgba, Sides, TerrainRules, Value, image};
 use gridwise_grid::{AnyTopology, Point, Size, Size3, Topology, Wrap};
-use gridwise_path::Diagonal;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -167,15 +166,15 @@ pub(super) struct Neighbors {
     layout: Word<Layout>,
     #[serde(default)]
     wrap: Word<Wrap>,
-    diagonal: Option<Word<Diagonal>>,
+    #[serde(default)]
+    sides_only: bool,
     cell: usize,
 }
 
 /// `POST /grid/neighbors`.
 pub(super) fn neighbors(request: Neighbors, _: &Work) -> Result<Json> {
     let Neighbors { size: Word(size), layout: Word(layout), wrap: Word(wrap), .. } = request;
-    let corners = request.diagonal.is_none_or(|Word(rule)| rule != Diagonal::Never);
-    let lattice = layout.topology(size.into(), wrap, corners)?;
+    let lattice = layout.topology(size.into(), wrap, !request.sides_only)?;
     let neighbors = lattice.neighbors(cell(request.cell, size.area())?);
     let neighbors = neighbors
         .map(|(dir, cell)| json!({"direction": lattice.dir_name(dir), "cell": cell.index()}));

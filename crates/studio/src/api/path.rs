@@ -25,8 +25,7 @@ pub(super) struct Request {
     level: Option<Level>,
     /// With a level, a name to keep it under, with its wrap and diagonal. Alone, it stands for those.
     key: Option<String>,
-    #[serde(default)]
-    wrap: Word<Wrap>,
+    wrap: Option<Word<Wrap>>,
     diagonal: Option<Word<Diagonal>>,
     from: Option<usize>,
     to: Option<usize>,
@@ -163,11 +162,21 @@ impl Problem {
     fn new(request: Request, work: &Work) -> Result<Self> {
         let world = match (request.level, request.key) {
             (Some(level), key) => {
-                let world = Arc::new(World::new(level, request.wrap.0, request.diagonal)?);
+                let wrap = request.wrap.unwrap_or_default().0;
+                let mut world = World::new(level, wrap, request.diagonal)?;
+                if request.algorithm.0 == Method::Index {
+                    world.ground.prepare_within(&work.budget())?;
+                }
+                let world = Arc::new(world);
                 if let Some(key) = key {
                     work.memory.worlds.put(key, world.clone());
                 }
                 world
+            }
+            (None, Some(_)) if request.wrap.is_some() || request.diagonal.is_some() => {
+                return Err(Refusal::bad(
+                    "a `key` keeps its `wrap` and `diagonal`: send the `level` again",
+                ));
             }
             (None, Some(key)) => work.memory.worlds.get(&key).ok_or_else(|| {
                 Refusal::missing("the studio no longer holds this level: send it again")

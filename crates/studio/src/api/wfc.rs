@@ -1,6 +1,6 @@
 //! The routes under `/wfc`.
 
-use gridwise_formats::wfc::{self, Control, Fill, Job, LoadOptions, Region, Source};
+use gridwise_formats::wfc::{self, Control, Fill, Job, LoadOptions, Region, Source, Status};
 use gridwise_formats::{Map, Value, image};
 use gridwise_grid::{Size3, Wrap};
 use gridwise_render::Figure;
@@ -41,7 +41,7 @@ pub(super) struct Request {
 
 #[derive(Serialize)]
 pub(super) struct Generated {
-    status: &'static str,
+    status: Status,
     reason: Option<String>,
     /// Where there is no solution.
     cell: Option<usize>,
@@ -68,12 +68,11 @@ pub(super) fn generate(request: Request, work: &Work) -> Result<Generated> {
     let generator = job.generator().seed(request.seed).budget(work.budget());
     let (solved, seconds) = timed(|| solve(&generator, work));
     let (outcome, stats) = solved?;
-    let (status, reason, cell, map) = match &outcome {
-        Outcome::Solved(solution) => ("solved", None, None, Some(job.map(solution)?)),
-        Outcome::Unsolvable(why) => {
-            ("unsolvable", Some(job.explain(why)), Some(why.cell.index()), None)
-        }
-        Outcome::GaveUp(why) => ("gave-up", Some(why.to_string()), None, None),
+    let (status, reason) = Status::of(&outcome, &job);
+    let (cell, map) = match &outcome {
+        Outcome::Solved(solution) => (None, Some(job.map(solution)?)),
+        Outcome::Unsolvable(why) => (Some(why.cell.index()), None),
+        Outcome::GaveUp(_) => (None, None),
     };
     let is_filmed =
         request.trace && map.is_some() && job.canvas().cells().len() <= collapse::MOST_CELLS;
@@ -156,6 +155,9 @@ impl Request {
     }
 
     fn drawn(&self, source: &Source) -> Result<Option<Map>> {
+        if self.fill.is_none() && !self.erase.is_empty() {
+            return Err(Refusal::bad("`erase` makes holes in a map to `fill`, and there is none"));
+        }
         let size = self.size(source)?;
         Ok(self.fill.clone().map(|cells| source.template().with_cells(size, cells)).transpose()?)
     }

@@ -16,7 +16,7 @@ fn neighbors_cross_wrapped_edges() {
     };
     assert_eq!(cells(json!({"size": "4x4", "cell": 0})), [1, 4, 5]);
     assert_eq!(
-        cells(json!({"size": "4x4", "cell": 0, "wrap": "xy", "diagonal": "never"})),
+        cells(json!({"size": "4x4", "cell": 0, "wrap": "xy", "sides_only": true})),
         [1, 3, 4, 12]
     );
     assert_eq!(
@@ -52,6 +52,19 @@ fn a_key_stands_for_a_level_until_newer_ones_push_it_out() {
     assert_eq!(client.ask("path/find", by_key.clone())["path"], json!([1, 0, 3]));
     _ = ["b", "c", "d", "e"].map(keep);
     client.assert_refuses("path/find", by_key, 404, "send it again");
+}
+
+#[test]
+fn an_index_is_prepared_with_its_level_and_kept_with_it() {
+    let client = Client::new();
+    let level = client.level("...\n.#.\n...\n");
+    for request in [
+        json!({"level": level, "key": "a", "from": 3, "to": 5, "algorithm": "index"}),
+        json!({"key": "a", "from": 1, "to": 7, "algorithm": "index"}),
+    ] {
+        let found = client.ask("path/find", request);
+        assert_eq!((&found["algorithm"], &found["cost"]), (&json!("index"), &json!(4.0)));
+    }
 }
 
 #[test]

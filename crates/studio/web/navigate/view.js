@@ -355,7 +355,7 @@ export class NavigateView extends View {
         size: `${level.width}x${level.height}`,
         layout,
         wrap,
-        diagonal: this.#diagonal(),
+        sides_only: this.#diagonal() === "never",
         cell,
       };
       /** @type {{neighbors: {cell: number}[]}} */
