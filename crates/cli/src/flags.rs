@@ -1,7 +1,6 @@
 //! Flags that mean the same in every command.
 //!
 //! Give a flag that takes a cell `allow_hyphen_values`, since a Tiled map may have negative ones.
-#![doc(hidden)]
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,7 +18,7 @@ use crate::words;
 
 /// `--layout`, `--labels` and `--tiles`: what a map's file may leave unsaid.
 #[derive(Args, Clone, Debug)]
-pub struct LayoutFlag {
+pub(crate) struct ReadingFlags {
     /// The shape of the cells, if the file does not say: square, or hex or diamond with -odd-rows,
     /// -even-rows, -odd-columns or -even-columns
     #[arg(long, value_parser = words::layouts(), hide_possible_values = true)]
@@ -35,9 +34,14 @@ pub struct LayoutFlag {
     tiles: Option<PathBuf>,
 }
 
-impl LayoutFlag {
+impl ReadingFlags {
+    /// Whether any of them was given.
+    pub(crate) fn are_given(&self) -> bool {
+        self.layout.is_some() || self.labels.is_some() || self.tiles.is_some()
+    }
+
     /// Reads a map.
-    pub fn load(&self, path: &Path) -> Result<Map> {
+    pub(crate) fn load(&self, path: &Path) -> Result<Map> {
         let mut map = Map::load_labelled(path, self.labels)?;
         if let Some(tiles) = &self.tiles {
             let source = Source::load(&[tiles], &LoadOptions::default())?;
@@ -51,7 +55,7 @@ impl LayoutFlag {
 /// `--wall` and `--cost`.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Terrain")]
-pub struct TerrainFlags {
+pub(crate) struct TerrainFlags {
     /// Cells that hold VALUE are walls: a character, number, #rrggbb, tile id or tile name
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     wall: Vec<String>,
@@ -63,13 +67,13 @@ pub struct TerrainFlags {
 
 impl TerrainFlags {
     /// What the flags say.
-    pub fn rules(&self) -> TerrainRules {
+    pub(crate) fn rules(&self) -> TerrainRules {
         let rules = self.wall.iter().fold(TerrainRules::new(), TerrainRules::wall);
         self.cost.iter().fold(rules, |rules, (value, cost)| rules.cost(value, *cost))
     }
 
     /// The terrain of the map read from `path`, with a warning for each flag that named no cell.
-    pub fn terrain(&self, map: &Map, path: &Path, output: &Output) -> Result<Terrain> {
+    pub(crate) fn terrain(&self, map: &Map, path: &Path, output: &Output) -> Result<Terrain> {
         let terrain = self.rules().apply(map).map_err(|error| error.in_file(path))?;
         for value in terrain.unmatched() {
             let (value, values) = (quoted(value), map.listed_values());
@@ -81,7 +85,7 @@ impl TerrainFlags {
 
 /// `--seed`.
 #[derive(Args, Clone, Debug)]
-pub struct SeedFlag {
+pub(crate) struct SeedFlag {
     /// The same seed gives the same result [default: a fresh one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -89,24 +93,24 @@ pub struct SeedFlag {
 
 impl SeedFlag {
     /// Whether a seed was given.
-    pub fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         self.seed.is_some()
     }
 
     /// The seed that was given, or a fresh one, which is printed on stderr.
-    pub fn get(&self, output: &Output) -> Result<u64> {
+    pub(crate) fn get(&self, output: &Output) -> Result<u64> {
         self.quietly().inspect(|&seed| self.announce(seed, output))
     }
 
     /// Like [`Self::get`] without the printing, for a command that may turn out not to use it.
-    pub fn quietly(&self) -> Result<u64> {
+    pub(crate) fn quietly(&self) -> Result<u64> {
         // Short enough to type again, and for JavaScript to read exactly.
         let fresh = || getrandom::u32().map_err(|error| anyhow::anyhow!("no fresh seed: {error}"));
         self.seed.map_or_else(|| fresh().map(u64::from), Ok)
     }
 
     /// Prints `seed` on stderr if it is a fresh one.
-    pub fn announce(&self, seed: u64, output: &Output) {
+    pub(crate) fn announce(&self, seed: u64, output: &Output) {
         if !self.is_given() {
             output.note(format_args!("seed {seed}"));
         }
@@ -115,7 +119,7 @@ impl SeedFlag {
 
 /// `--threads`.
 #[derive(Args, Clone, Debug)]
-pub struct ThreadsFlag {
+pub(crate) struct ThreadsFlag {
     /// Threads to work on; results do not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -123,14 +127,14 @@ pub struct ThreadsFlag {
 
 impl ThreadsFlag {
     /// The number of threads, at least 1.
-    pub fn get(&self) -> usize {
+    pub(crate) fn get(&self) -> usize {
         gridwise_grid::parallel::thread_count(self.threads.unwrap_or(0).into())
     }
 }
 
 /// `--budget` and `--time-limit`.
 #[derive(Args, Clone, Debug)]
-pub struct BudgetFlags {
+pub(crate) struct BudgetFlags {
     /// Give up, with exit code 3, after this much work; the same on every machine
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
@@ -142,24 +146,24 @@ pub struct BudgetFlags {
 
 impl BudgetFlags {
     /// What the flags allow.
-    pub fn get(&self) -> Budget {
+    pub(crate) fn get(&self) -> Budget {
         let budget = self.budget.into_iter().fold(Budget::new(), Budget::work);
         self.time_limit.into_iter().fold(budget, Budget::time)
     }
 }
 
 /// Parses a time in seconds.
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("write a number of seconds, such as 2.5")
 }
 
 /// Parses the name of a picture to write, so that a wrong one is refused before any work.
-pub fn picture_name(text: &str) -> gridwise_formats::Result<PathBuf> {
+pub(crate) fn picture_name(text: &str) -> gridwise_formats::Result<PathBuf> {
     Drawing::check_name(text.as_ref()).map(|()| text.into())
 }
 
 /// Parses the name of a map to write, so that a wrong one is refused before any work.
-pub fn map_name(text: &str) -> gridwise_formats::Result<PathBuf> {
+pub(crate) fn map_name(text: &str) -> gridwise_formats::Result<PathBuf> {
     Format::of(text.as_ref()).map(|_| text.into())
 }

@@ -8,8 +8,8 @@
 //! ```
 
 mod commands;
-pub mod flags;
-pub mod output;
+mod flags;
+mod output;
 mod words;
 
 use std::ffi::OsString;

@@ -1,5 +1,4 @@
 //! What a command says: answers on stdout, and everything else on stderr.
-#![doc(hidden)]
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -10,14 +9,14 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use gridwise_formats::Map;
-pub use gridwise_render::grouped;
+pub(crate) use gridwise_render::grouped;
 use gridwise_render::{Drawing, Terminal};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 /// How a command that understood its input ended, as its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub(crate) enum Outcome {
     /// It answered.
     Answered = 0,
     /// The answer is no: unreachable, unsolvable, impossible or different.
@@ -40,7 +39,7 @@ impl std::error::Error for ClosedPipe {}
 
 /// The command's stdout and stderr.
 #[derive(Clone, Copy, Debug)]
-pub struct Output {
+pub(crate) struct Output {
     json: bool,
     terminal: Terminal,
 }
@@ -57,17 +56,17 @@ impl Output {
     }
 
     /// Whether `--json` was given.
-    pub fn is_json(&self) -> bool {
+    pub(crate) fn is_json(&self) -> bool {
         self.json
     }
 
     /// What stdout can show.
-    pub fn terminal(&self) -> Terminal {
+    pub(crate) fn terminal(&self) -> Terminal {
         self.terminal
     }
 
     /// Prints a command's answer: `json` with `--json`, and else the lines that `for_people` makes.
-    pub fn answer(
+    pub(crate) fn answer(
         &self,
         json: &impl Serialize,
         for_people: impl FnOnce(Terminal) -> String,
@@ -79,12 +78,12 @@ impl Output {
     }
 
     /// Prints a line on stdout at once.
-    pub fn line(&self, line: impl Display) -> Result<()> {
+    pub(crate) fn line(&self, line: impl Display) -> Result<()> {
         self.print(&format!("{line}\n"))
     }
 
     /// Prints text on stdout at once.
-    pub fn print(&self, text: &str) -> Result<()> {
+    pub(crate) fn print(&self, text: &str) -> Result<()> {
         let mut stdout = anstream::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
@@ -93,24 +92,28 @@ impl Output {
     }
 
     /// Tells the user something on stderr.
-    pub fn note(&self, message: impl Display) {
+    pub(crate) fn note(&self, message: impl Display) {
         _ = writeln!(anstream::stderr(), "{message}");
     }
 
     /// Warns the user on stderr.
-    pub fn warn(&self, message: impl Display) {
+    pub(crate) fn warn(&self, message: impl Display) {
         let style = AnsiColor::Yellow.on_default().bold();
         self.note(format_args!("{style}warning:{style:#} {message}"));
     }
 
     /// Reports a failure on stderr.
-    pub fn error(&self, message: impl Display) {
+    pub(crate) fn error(&self, message: impl Display) {
         let style = AnsiColor::Red.on_default().bold();
         self.note(format_args!("{style}error:{style:#} {message}"));
     }
 
     /// Writes a picture if a file was asked for, and says so.
-    pub fn save_drawing(&self, path: Option<&Path>, draw: impl FnOnce() -> Drawing) -> Result<()> {
+    pub(crate) fn save_drawing(
+        &self,
+        path: Option<&Path>,
+        draw: impl FnOnce() -> Drawing,
+    ) -> Result<()> {
         if let Some(path) = path {
             draw().save(path)?;
             self.note(format_args!("wrote {}", path.display()));
@@ -119,7 +122,7 @@ impl Output {
     }
 
     /// Writes a map, and says so and what its format could not hold.
-    pub fn save_map(&self, path: &Path, map: &Map) -> Result<()> {
+    pub(crate) fn save_map(&self, path: &Path, map: &Map) -> Result<()> {
         let notes = map.save(path)?;
         self.note(format_args!("wrote {}", path.display()));
         notes.iter().for_each(|note| self.note(format_args!("note: {note}")));
@@ -127,7 +130,7 @@ impl Output {
     }
 
     /// A bar on stderr, if that is a terminal, which counts `total` of `things` and then vanishes.
-    pub fn progress(&self, total: u64, things: &'static str) -> ProgressBar {
+    pub(crate) fn progress(&self, total: u64, things: &'static str) -> ProgressBar {
         let style =
             ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} {msg}, {eta} left");
         ProgressBar::new(total)
@@ -138,20 +141,20 @@ impl Output {
 }
 
 /// The result of `work`, and the seconds that it took.
-pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
     (work(), start.elapsed().as_secs_f64())
 }
 
 /// A time for people, such as `1.25 ms`.
-pub fn duration(seconds: f64) -> String {
+pub(crate) fn duration(seconds: f64) -> String {
     let text = format!("{:.2?}", Duration::try_from_secs_f64(seconds).unwrap_or_default());
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     format!("{number} {unit}")
 }
 
 /// Lines with aligned columns under a bold heading. A column of numbers is set to the right.
-pub fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(crate) fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let heading = heading.iter().map(|&name| name.to_owned()).collect();
     let rows: Vec<Vec<String>> = std::iter::once(heading).chain(rows).collect();
     let mut lines = vec![String::new(); rows.len()];

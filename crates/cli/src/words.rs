@@ -43,7 +43,12 @@ pub(crate) fn algorithms() -> Words<Method> {
 }
 
 pub(crate) fn channels() -> Words<Channel> {
-    Words(Channel::FULL.iter().map(|channel| channel.name()).collect(), PhantomData)
+    one_of(Channel::FULL, Channel::name)
+}
+
+/// For a type that lists its own choices.
+pub(crate) fn one_of<T: Copy>(choices: &[T], name: fn(T) -> &'static str) -> Words<T> {
+    Words(choices.iter().copied().map(name).collect(), PhantomData)
 }
 
 impl<T> Words<T> {

@@ -10,6 +10,7 @@ use crate::output::{Outcome, Output};
 #[derive(Args)]
 pub(crate) struct Completions {
     /// The shell. Save the script in a folder that it searches, such as one in zsh's $fpath
+    #[arg(ignore_case = true)]
     shell: Shell,
 }
 

@@ -11,7 +11,7 @@ use gridwise_render::{Figure, Mark};
 use serde::ser::SerializeMap;
 use serde_json::{Value as Json, json};
 
-use crate::flags::{LayoutFlag, TerrainFlags, map_name, picture_name};
+use crate::flags::{ReadingFlags, TerrainFlags, map_name, picture_name};
 use crate::output::{Outcome, Output, grouped, table};
 use crate::words;
 
@@ -63,7 +63,7 @@ struct Input {
     /// A map: text, .csv, .png, .npy, Moving AI .map, or Tiled .tmx or .tmj
     map: PathBuf,
     #[command(flatten)]
-    layout: LayoutFlag,
+    reading: ReadingFlags,
     #[command(flatten)]
     terrain: TerrainFlags,
 }
@@ -71,7 +71,7 @@ struct Input {
 impl Input {
     /// The map, and its terrain if flags speak of it.
     fn load(&self, output: &Output) -> Result<(Map, Option<Terrain>)> {
-        let map = self.layout.load(&self.map)?;
+        let map = self.reading.load(&self.map)?;
         let asked = !self.terrain.rules().is_empty();
         let terrain = asked.then(|| self.terrain.terrain(&map, &self.map, output)).transpose()?;
         Ok((map, terrain))
@@ -263,8 +263,8 @@ impl serde::Serialize for MapJson<'_> {
             [only] => object.serialize_entry("cells", only)?,
             _ => object.serialize_entry("cells", &layers)?,
         }
+        object.serialize_entry("depth", &size.depth())?;
         object.serialize_entry("height", &size.layer().height())?;
-        object.serialize_entry("layers", &size.depth())?;
         object.serialize_entry("layout", &map.layout().to_string())?;
         object.serialize_entry("origin", &[map.origin().x, map.origin().y])?;
         object.serialize_entry("values", &counts.collect::<Json>())?;

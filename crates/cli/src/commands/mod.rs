@@ -38,7 +38,7 @@ Examples:
         after_help = "\
 Examples:
   gridwise wfc generate coast --out coast.png
-  gridwise wfc generate sample.txt --size 60x30 --connect . --out level.txt
+  gridwise wfc generate crypt --pin 2,2=. --pin 40,20=. --out level.txt
   gridwise wfc inspect dungeon"
     )]
     Wfc(wfc::Command),
@@ -47,8 +47,8 @@ Examples:
         subcommand,
         after_help = "\
 Examples:
-  gridwise path find level.txt --from 0,0 --to 12,7
-  gridwise path field level.txt --to 12,7 --out flow.png"
+  gridwise path find level.txt --from 2,2 --to 40,20
+  gridwise path field level.txt --to 40,20 --out flow.png"
     )]
     Path(path::Command),
     /// Infer where hidden ships lie

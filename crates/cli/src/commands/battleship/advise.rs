@@ -11,10 +11,11 @@ use gridwise_render::battleship::{Explanation, board, heat_map, odds_caption, po
 use serde_json::json;
 
 use super::dialogue::Dialogue;
-use super::flags::{RuleFlags, one_of};
+use super::flags::RuleFlags;
 use super::protocol::{self, beyond_checking};
 use crate::flags::SeedFlag;
 use crate::output::{Outcome, Output};
+use crate::words::one_of;
 
 const HELP: &str = "\
   miss, hit, sunk, sunk 3   what the suggested shot did; m, h and s will do
@@ -70,7 +71,7 @@ impl Advise {
             false => "unfinished",
         };
         let shots: Vec<String> = adviser.position.shots().iter().map(Shot::to_string).collect();
-        adviser.talk.finish(&json!({ "status": status, "shots": shots }))?;
+        adviser.talk.finish(&json!({ "status": status, "seed": seed, "shots": shots }))?;
         Ok(if is_possible { Outcome::Answered } else { Outcome::No })
     }
 }

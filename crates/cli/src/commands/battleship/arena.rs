@@ -8,9 +8,10 @@ use gridwise_battleship::{Arena, Scores, Spread, Strategy};
 use gridwise_render::battleship::{arena_title, histograms, scores_chart};
 use serde_json::{Value, json};
 
-use super::flags::{RuleFlags, one_of};
+use super::flags::RuleFlags;
 use crate::flags::{BudgetFlags, SeedFlag, ThreadsFlag, picture_name};
 use crate::output::{Outcome, Output, duration, table};
+use crate::words::one_of;
 
 #[derive(Args)]
 pub(crate) struct ArenaCommand {

@@ -1,12 +1,11 @@
 //! The flags that the Battleship commands share.
 
-use std::str::FromStr;
-
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridwise_battleship::{Error, Preset, Sinkings, Touching};
+use gridwise_battleship::{Preset, Sinkings, Touching};
 use gridwise_formats::battleship::{RuleOptions, parse_fleet};
 use gridwise_grid::Size;
+
+use crate::words::one_of;
 
 /// Hides the `Vec` from clap, which would take it for a flag that is repeated.
 type Fleet = Vec<usize>;
@@ -48,15 +47,4 @@ impl RuleFlags {
         let options = self.sinkings.into_iter().fold(options, RuleOptions::sinkings);
         if self.named_hits { options.named_hits(true) } else { options }
     }
-}
-
-/// A parser for one of the engine's named choices, which lists them in the help.
-pub(super) fn one_of<T>(
-    choices: &[T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: FromStr<Err = Error> + Copy + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(|name| name.parse())
 }

@@ -11,9 +11,10 @@ use gridwise_render::battleship::{Explanation, heat_map, odds_caption, ship_heat
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::flags::{RuleFlags, one_of};
+use super::flags::RuleFlags;
 use crate::flags::{BudgetFlags, SeedFlag, picture_name};
 use crate::output::{Outcome, Output, duration, timed};
+use crate::words::one_of;
 
 /// More tied squares than this are counted and not listed.
 const MOST_LISTED: usize = 12;

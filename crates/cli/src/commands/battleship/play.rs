@@ -10,9 +10,10 @@ use gridwise_render::battleship::{fleet, heat_map, rules_name};
 use serde_json::json;
 
 use super::dialogue::Dialogue;
-use super::flags::{RuleFlags, one_of};
+use super::flags::RuleFlags;
 use crate::flags::SeedFlag;
 use crate::output::{Outcome, Output};
+use crate::words::one_of;
 
 const HELP: &str = "Type a square to fire at it, such as E5; or hint, or quit.";
 
@@ -59,8 +60,12 @@ impl Play {
         })?;
         let log =
             |game: &Game| game.position().shots().iter().map(Shot::to_string).collect::<Vec<_>>();
-        let summary = json!({ "winner": winner, "player": log(duel.theirs()), "computer": log(duel.yours()) });
-        table.talk.finish(&summary)?;
+        table.talk.finish(&json!({
+            "winner": winner,
+            "seed": seed,
+            "player": log(duel.theirs()),
+            "computer": log(duel.yours()),
+        }))?;
         Ok(Outcome::Answered)
     }
 }

@@ -28,8 +28,9 @@ pub(crate) struct Dataset {
     /// Record the moves that this bot would choose in each state, not those that were made
     #[arg(long, value_name = "BOT")]
     teacher: Option<String>,
-    /// How the observations are stored
-    #[arg(long, value_enum, default_value_t = Store::Boards)]
+    /// Store each board once, to cut windows from when reading, or each pair's window, which is
+    /// ready to use but far larger
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Store::Boards)]
     store: Store,
     /// Write each training pair in all eight rotations and mirrors, with its move turned to match
     #[arg(long)]
@@ -51,9 +52,7 @@ pub(crate) struct Dataset {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Store {
-    /// each board once, to cut windows from when reading
     Boards,
-    /// each pair's window, ready to use but far larger
     Windows,
 }
 
@@ -96,8 +95,12 @@ struct GameFlags {
 impl Dataset {
     pub(super) fn run(self, output: &Output) -> Result<()> {
         let recipe = self.recipe()?;
-        let (files, seeds) = (replay::expand_folders(&self.replays)?, self.seeds(output)?);
-        let progress = output.progress((files.len() + seeds.len()) as u64, "games");
+        let (files, seed) = (replay::expand_folders(&self.replays)?, self.first_seed(output)?);
+        let games =
+            |first: u32| (0..self.new_games.games).map(move |game| first.wrapping_add(game));
+        let count = files.len() + seed.map_or(0, |first| games(first).len());
+        let progress = output.progress(count as u64, "games");
+        let seeds = seed.into_iter().flat_map(games);
         let sources = files.into_iter().map(Source::File).chain(seeds.map(Source::Seed));
         let games = recipe.fetch(sources).inspect(|game| {
             if let Ok(Fetched::Skipped(cause)) = game {
@@ -112,7 +115,7 @@ impl Dataset {
             "no move passed --player, --winners and --min-score, so nothing was written"
         );
         let Summary { manifest, skipped, .. } = written?;
-        self.report(&manifest, &skipped, output)
+        self.report(&manifest, &skipped, seed, output)
     }
 
     fn recipe(&self) -> Result<Recipe> {
@@ -133,14 +136,17 @@ impl Dataset {
         Ok(recipe.bots(bots, rules.turn_limit.into_iter().fold(setup, GameBuilder::turn_limit))?)
     }
 
-    /// Those of the games to play.
-    fn seeds(&self, output: &Output) -> Result<impl ExactSizeIterator<Item = u32>> {
-        let GameFlags { bot: bots, games, seed, .. } = &self.new_games;
-        let (first, games) = (seed_or_fresh(*seed)?, if bots.is_empty() { 0 } else { *games });
-        if seed.is_none() && games > 0 {
+    /// That of the games to play, if there are any.
+    fn first_seed(&self, output: &Output) -> Result<Option<u32>> {
+        let GameFlags { bot: bots, seed, .. } = &self.new_games;
+        if bots.is_empty() {
+            return Ok(None);
+        }
+        let first = seed_or_fresh(*seed)?;
+        if seed.is_none() {
             output.note(format_args!("seed {first}"));
         }
-        Ok((0..games).map(move |game| first.wrapping_add(game)))
+        Ok(Some(first))
     }
 
     fn options(&self) -> Options {
@@ -156,7 +162,13 @@ impl Dataset {
             .validation(self.validation)
     }
 
-    fn report(&self, manifest: &Manifest, skipped: &[String], output: &Output) -> Result<()> {
+    fn report(
+        &self,
+        manifest: &Manifest,
+        skipped: &[String],
+        seed: Option<u32>,
+        output: &Output,
+    ) -> Result<()> {
         let totals = |split| {
             let shards = || manifest.shards.iter().filter(move |shard| shard.split == split);
             let games = manifest.games.iter().filter(|game| game.split == split).count() as u64;
@@ -167,7 +179,8 @@ impl Dataset {
             ]
         };
         let parts = [Split::Train, Split::Validation].map(|split| (split.name(), totals(split)));
-        let mut json = json!({"folder": self.out.to_string_lossy(), "skipped": skipped});
+        let mut json =
+            json!({"folder": self.out.to_string_lossy(), "seed": seed, "skipped": skipped});
         for (name, [games, pairs, bytes]) in parts {
             json[name] = json!({"games": games, "pairs": pairs, "bytes": bytes});
         }

@@ -64,8 +64,8 @@ impl RuleFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Observation")]
 pub(super) struct ViewFlags {
-    /// A set of channels
-    #[arg(long, value_enum, default_value_t = Preset::Basic)]
+    /// A set of channels: basic has halite, ships and structures, and full has all
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Preset::Basic)]
     preset: Preset,
     /// Channels of your own choice, with commas between
     #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with = "preset")]
@@ -78,9 +78,7 @@ pub(super) struct ViewFlags {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Preset {
-    /// halite, ships, structures
     Basic,
-    /// those, and owners, cargo, turns-left, bank, inspiration, home
     Full,
 }
 

@@ -79,17 +79,21 @@ impl Tournament {
     pub(super) fn run(self, output: &Output) -> Result<()> {
         let (names, bots) = (self.override_names.len(), self.bots.len());
         ensure!(names <= bots, "there are {names} names for {bots} bots");
-        let games = match &self.results {
+        let (seed, games) = match &self.results {
             Some(path) if self.bots.is_empty() => read(path, output)?,
-            _ => self.play(output)?,
+            _ => {
+                let seed = self.seed(output)?;
+                (seed, self.play(seed, output)?)
+            }
         };
         let standings = Standings::new(&games);
-        output.answer(&self.json(games.len(), &standings), |_| self.tables(games.len(), &standings))
+        let json = self.json(seed, games.len(), &standings);
+        output.answer(&json, |_| self.tables(games.len(), &standings))
     }
 
-    fn play(&self, output: &Output) -> Result<Vec<GameResult>> {
+    fn play(&self, seed: u32, output: &Output) -> Result<Vec<GameResult>> {
         let (bar, mut warned) = (output.progress(0, "games"), HashSet::new());
-        Ok(self.set_up(output)?.play_with(|progress| match progress {
+        Ok(self.set_up()?.seed(seed).play_with(|progress| match progress {
             Progress::Started { games, resumed, others } => {
                 if resumed > 0 {
                     output.note(format_args!("resuming: {resumed} of {games} games are played"));
@@ -113,7 +117,7 @@ impl Tournament {
         })?)
     }
 
-    fn set_up(&self, output: &Output) -> Result<tournament::Tournament> {
+    fn set_up(&self) -> Result<tournament::Tournament> {
         let mut tournament = tournament::Tournament::new(&self.bots)
             .rounds(self.games.rounds)
             .players(self.games.players.clone())
@@ -127,9 +131,7 @@ impl Tournament {
         let tournament =
             self.rules.turn_limit.into_iter().fold(tournament, |all, turns| all.turn_limit(turns));
         let tournament = self.results.iter().fold(tournament, |all, path| all.results(path));
-        let tournament =
-            self.replay_directory.iter().fold(tournament, |all, path| all.replays(path));
-        Ok(tournament.seed(self.seed(output)?))
+        Ok(self.replay_directory.iter().fold(tournament, |all, path| all.replays(path)))
     }
 
     fn seed(&self, output: &Output) -> Result<u32> {
@@ -147,7 +149,7 @@ impl Tournament {
         named.find(|&(bot, _)| *bot == standing.bot).map_or(&standing.bot, |(_, name)| name)
     }
 
-    fn json(&self, games: usize, standings: &Standings) -> serde_json::Value {
+    fn json(&self, seed: u32, games: usize, standings: &Standings) -> serde_json::Value {
         let bot = |bot: &Standing| {
             json!({
                 "bot": bot.bot,
@@ -166,6 +168,7 @@ impl Tournament {
             json!({"bots": bots, "ahead": meeting.ahead, "interval": meeting.interval()})
         };
         json!({
+            "seed": seed,
             "games": games,
             "standings": standings.bots.iter().map(bot).collect::<Vec<_>>(),
             "meetings": standings.meetings.iter().map(meeting).collect::<Vec<_>>(),
@@ -221,10 +224,11 @@ impl Tournament {
     }
 }
 
-fn read(path: &Path, output: &Output) -> Result<Vec<GameResult>> {
+/// The seed that a results file was begun with, and its games.
+fn read(path: &Path, output: &Output) -> Result<(u32, Vec<GameResult>)> {
     let results = load(path)?;
     if results.cut_off {
         output.warn(format_args!("{}: the last line is cut off, and left out", path.display()));
     }
-    Ok(results.games)
+    Ok((results.seed, results.games))
 }

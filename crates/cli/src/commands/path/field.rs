@@ -81,6 +81,9 @@ impl Field {
         }
         let mut json =
             json!({ "status": status, "reached": field.cells().len(), "seconds": seconds });
+        if let Some(reason) = field.gave_up() {
+            json["reason"] = reason.to_string().into();
+        }
         if output.is_json() {
             json["costs"] = by_cell(&level, |cell| field.cost(cell).into());
             json["next"] =

@@ -135,6 +135,9 @@ impl Answer<'_> {
             "expanded": route.expanded(),
             "seconds": self.seconds,
         });
+        if let Status::GaveUp(reason) = route.status() {
+            json["reason"] = reason.to_string().into();
+        }
         if let Some(search) = &self.search {
             json["open"] = level.json_list(&search.open_cells());
             json["closed"] = level.json_list(&search.closed_cells());

@@ -13,7 +13,7 @@ use gridwise_render::Figure;
 use gridwise_render::path::Overlay;
 use serde_json::{Value as Json, json};
 
-use crate::flags::{LayoutFlag, TerrainFlags};
+use crate::flags::{ReadingFlags, TerrainFlags};
 use crate::output::Output;
 use crate::words;
 
@@ -50,7 +50,7 @@ pub(super) struct LevelFlags {
     directed: bool,
 
     #[command(flatten)]
-    layout: LayoutFlag,
+    reading: ReadingFlags,
     #[command(flatten)]
     terrain: TerrainFlags,
 }
@@ -75,11 +75,16 @@ impl LevelFlags {
                     "--wrap, --wall and --cost are for maps, and this is a list of edges"
                 )));
             }
+            if self.reading.are_given() {
+                bail!(blame(Error::new(
+                    "--layout, --labels and --tiles are for maps, and this is a list of edges"
+                )));
+            }
             let list = EdgeList::load(&self.map)?;
             let list = if self.directed { list.directed() } else { list };
             (list.path_map(), Source::Graph(list))
         } else {
-            let map = self.layout.load(&self.map)?;
+            let map = self.reading.load(&self.map)?;
             let terrain = self.terrain.terrain(&map, &self.map, output)?;
             (path_map(&map, &terrain, self.wrap), Source::Map(map, terrain))
         };

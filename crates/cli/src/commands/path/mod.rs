@@ -17,25 +17,25 @@ pub(crate) enum Command {
     /// Find the cheapest route, and draw it
     #[command(after_help = "\
 Examples:
-  gridwise path find level.txt --from 0,0 --to 12,7
-  gridwise path find level.png --wall '#000000' --from 1,1 --to 40,30 --smooth --out route.png
-  gridwise path find level.txt --from 0,0 --to 5,5 --to 9,1 --diagonal never --turn-cost 0.5
-  gridwise path find level.txt --from 0,0 --to 12,7 --algorithm astar --budget 40 --show-search
+  gridwise path find level.txt --from 2,2 --to 40,20
+  gridwise path find level.png --wall '#000000' --from 2,2 --to 40,20 --smooth --out route.png
+  gridwise path find level.txt --from 2,2 --to 40,20 --to 9,1 --diagonal never --turn-cost 0.5
+  gridwise path find level.txt --from 2,2 --to 40,20 --algorithm astar --show-search
   gridwise path find roads.edges --from Lyon --to Nantes")]
     Find(find::Find),
 
     /// Compute a flow field toward goals, or distances and movement ranges from starts
     #[command(after_help = "\
 Examples:
-  gridwise path field level.txt --to 12,7 --out flow.png
-  gridwise path field level.txt --from 3,3 --range 5 --diagonal never
-  gridwise path field level.txt --to 0,0 --to 12,7 --out distances.npy")]
+  gridwise path field level.txt --to 40,20 --out flow.png
+  gridwise path field level.txt --from 2,2 --range 5 --diagonal never
+  gridwise path field level.txt --to 2,2 --to 40,20 --out distances.npy")]
     Field(field::Field),
 
     /// Tell whether one cell can be seen from another
     #[command(after_help = "\
 Examples:
-  gridwise path sight level.txt --from 0,0 --to 12,7")]
+  gridwise path sight level.txt --from 2,2 --to 40,20")]
     Sight(sight::Sight),
 
     /// Run the queries of a Moving AI scenario, and compare their lengths

@@ -7,6 +7,7 @@ use clap::Args;
 use gridwise_formats::wfc::{self, BatchOptions, BatchOutput, Status};
 use gridwise_grid::Size;
 use gridwise_render::wfc::paint_unfinished;
+use serde_json::json;
 
 use super::outcome;
 use crate::flags::{BudgetFlags, SeedFlag, ThreadsFlag};
@@ -61,7 +62,8 @@ impl Batch {
         let outputs = batch.run(&self.out, seed, paint_unfinished, || bar.inc(1))?;
         drop(bar);
 
-        output.answer(&serde_json::json!({ "outputs": outputs }), |_| summary(&outputs))?;
+        let json = json!({ "seed": seed, "outputs": serde_json::to_value(&outputs)? });
+        output.answer(&json, |_| summary(&outputs))?;
         if let Some(failed) = outputs.iter().find(|made| made.status == Status::Error) {
             bail!("entry {}: {}", failed.entry, failed.reason.as_deref().unwrap_or_default());
         }

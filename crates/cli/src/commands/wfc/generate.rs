@@ -30,7 +30,8 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "WxH")]
     size: Option<Size3>,
 
-    /// Write a map (.txt, .csv, .png, .npy, .tmx, .tmj, .vox) or the collapse (.gif); repeatable
+    /// Write a map (.txt, .csv, .png, .npy, .map, .tmx, .tmj, .vox) or the collapse (.gif);
+    /// repeatable
     #[arg(long, value_name = "FILE", value_parser = output_name)]
     out: Vec<PathBuf>,
 
@@ -64,11 +65,11 @@ pub(crate) struct Generate {
 #[command(next_help_heading = "Solver")]
 struct SolverFlags {
     /// Which cell is decided next
-    #[arg(long, default_value = "entropy", value_parser = named(ORDERS))]
+    #[arg(long, default_value = "entropy", ignore_case = true, value_parser = named(ORDERS))]
     order: Order,
 
     /// How contradictions are mended: by local repair, by a complete search, or by both in turn
-    #[arg(long, default_value = "auto", value_parser = named(METHODS))]
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = named(METHODS))]
     method: Method,
 
     /// Refuse a map that needs more memory than this
@@ -249,7 +250,11 @@ fn named<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |word| {
-        choices.iter().find(|(name, _)| *name == word).map(|found| found.1).ok_or("no such choice")
+        choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&word))
+            .map(|found| found.1)
+            .ok_or("no such choice")
     })
 }
 

@@ -21,7 +21,7 @@ Examples:
   gridwise wfc generate crypt
   gridwise wfc generate sample.txt --size 60x30 --connect . --border '#' --out level.txt
   gridwise wfc generate sample.png --size 96x96 --wrap xy --out level.png --out collapse.gif
-  gridwise wfc generate crypt --pin 2,2=. --pin 40,20=. --ban 20,8:28,14=.
+  gridwise wfc generate crypt --pin 2,2=. --pin 40,20=. --ban 20,8:28,14=. --out level.txt
   gridwise wfc generate sample.txt --fill sketch.txt --out level.txt
   gridwise wfc generate crypt --size 32x32 --seed 7 --chunk -1,0:1,0")]
     Generate(generate::Generate),

@@ -48,7 +48,7 @@ fn advice_takes_own_shots_undoes_fixes_and_catches_contradictions() {
     let run = talk(&sandbox, "advise --json", input).exits(0);
     assert_eq!(
         run.json(),
-        json!({ "status": "unfinished", "shots": ["A1 miss", "A2 miss", "B1 miss"] })
+        json!({ "status": "unfinished", "seed": 1, "shots": ["A1 miss", "A2 miss", "B1 miss"] })
     );
     for words in [
         "Chance of a ship",
