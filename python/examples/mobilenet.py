@@ -24,7 +24,7 @@ if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 4
     data = halite.make_dataset(
         f"mobilenet-{games}/data",
-        bots=["captain", "greedy"],
+        bot=["captain", "greedy"],
         player=0,
         games=games,
         seed=1_000_000,

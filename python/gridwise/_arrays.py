@@ -67,6 +67,23 @@ def booleans(
     return np.require(result != 0, np.bool_, ["C", "A"])
 
 
+def is_pillow_image(value: object) -> bool:
+    """Whether it is one, whose array would be layers or a palette's indices and not colours."""
+    return hasattr(value, "getbands")
+
+
+def pixels(value: Any, name: str) -> NDArray[np.uint8]:
+    """A Pillow image, or RGB or RGBA as integers to 255 or floats to 1, as `[y, x, RGBA]`."""
+    result = _real(value.convert("RGBA") if is_pillow_image(value) else value, name, 3)
+    if result.shape[2] not in (3, 4):
+        raise InputError(f"{name} must have 3 or 4 channels, not {result.shape[2]}")
+    if result.dtype.kind == "f" and np.all((result >= 0) & (result <= 1)):
+        result = np.rint(result.astype(np.float64) * 255)
+    rgba = np.full((*result.shape[:2], 4), 255, np.uint8)
+    rgba[..., : result.shape[2]] = integers(result, name, low=0, high=255)
+    return rgba
+
+
 def check_shape(value: NDArray[Any], name: str, shape: tuple[int, ...]) -> None:
     """Refuse an array of any other shape."""
     if value.shape != shape:

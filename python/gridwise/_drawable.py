@@ -1,6 +1,7 @@
 """Results that draw themselves."""
 
 import abc
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,3 +32,20 @@ class Drawable(abc.ABC):
 
     def _repr_png_(self) -> bytes | None:
         return self._picture().png()
+
+
+class View(Drawable):
+    """Another picture of a result, from its `show`. One that has a form in text also prints."""
+
+    def __init__(self, draw: Callable[[], Picture]) -> None:
+        draw()  # What cannot be drawn is refused now, not when it is looked at.
+        self._draw = draw
+
+    def _picture(self) -> Picture:
+        return self._draw()
+
+    def __str__(self) -> str:
+        return (self._picture().text() or repr(self)).removesuffix("\n")
+
+    def __repr__(self) -> str:
+        return "<View>"

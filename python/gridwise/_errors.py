@@ -19,6 +19,12 @@ class FormatError(InputError):
     __module__ = "gridwise"
 
 
+class NoAnswerError(GridwiseError):
+    """It is proved that there is no answer, however long the search."""
+
+    __module__ = "gridwise"
+
+
 class GaveUpError(GridwiseError, RuntimeError):
     """A budget or a time limit ran out. There may still be an answer."""
 

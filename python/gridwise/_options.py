@@ -1,14 +1,22 @@
 """Keywords that mean the same in every module."""
 
+import math
+import numbers
 import operator
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import SupportsIndex, TypeAlias
 
 from gridwise._errors import InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+Progress: TypeAlias = Callable[[int, int], object]
+"""Told after each item how many are done, and how many there are."""
+
+Limits: TypeAlias = tuple[int | None, float | None]
+"""The keywords `budget` and `time_limit`."""
 
 
 def integer(value: SupportsIndex, name: str, low: int = 0, high: int = 2**32 - 1) -> int:
@@ -20,6 +28,43 @@ def integer(value: SupportsIndex, name: str, low: int = 0, high: int = 2**32 - 1
     if not low <= number <= high:
         raise InputError(f"{name} must be from {low} to {high}, not {number}")
     return number
+
+
+def optional(
+    value: SupportsIndex | None, name: str, low: int = 0, high: int = 2**32 - 1
+) -> int | None:
+    """Like `integer`, for a keyword that may be `None`."""
+    return None if value is None else integer(value, name, low, high)
+
+
+def text(value: object, name: str) -> str:
+    """`value`, which must be a string."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {value!r}")
+    return value
+
+
+def seconds(value: float | None, name: str) -> float | None:
+    """A limit on time. `None` is none, and so is infinity."""
+    if value is None:
+        return None
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number of seconds or None, not {value!r}")
+    if not value >= 0:
+        raise InputError(f"{name} must be some seconds, or None for no limit, not {value}")
+    return None if math.isinf(value) else float(value)
+
+
+def limits(budget: SupportsIndex | None, time_limit: float | None) -> Limits:
+    """When a search gives up."""
+    return optional(budget, "budget", high=2**63 - 1), seconds(time_limit, "time_limit")
+
+
+def progress(value: Progress | None) -> Progress | None:
+    """`value`, which must be a function or `None`."""
+    if value is not None and not callable(value):
+        raise TypeError(f"progress must be a function of (done, total), not {value!r}")
+    return value
 
 
 def seed(value: SupportsIndex | None) -> int:
@@ -35,7 +80,7 @@ def threads(value: SupportsIndex | None) -> int:
 def size(value: Sequence[int], name: str = "size", *, layers: bool = False) -> tuple[int, ...]:
     """`(width, height)`, or also `(width, height, layers)` if `layers` allows it."""
     wanted = "(width, height)" + (" or (width, height, layers)" if layers else "")
-    if isinstance(value, str) or not hasattr(value, "__len__"):
+    if isinstance(value, str | Set | Mapping) or not hasattr(value, "__len__"):
         raise TypeError(f"{name} must be {wanted}, not {value!r}")
     if not 2 <= len(value) <= 2 + layers:
         raise InputError(f"{name} must be {wanted}, not {value!r}")

@@ -30,12 +30,18 @@ Cell: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 """`(x, y)` from the top left, or `(x, y, z)` on a map with layers."""
 
 
-def load(path: FilePath, *, layout: str | None = None, tiles: FilePath | None = None) -> Map:
+def load(
+    path: FilePath,
+    *,
+    layout: str | None = None,
+    labels: str | None = None,
+    tiles: FilePath | None = None,
+) -> Map:
     """Read a map: text, `.csv`, `.png`, `.npy`, Moving AI `.map`, or Tiled `.tmx` or `.tmj`.
 
     The keywords are those of `Map`.
     """
-    return Map(_native.Map.load(path), layout=layout, tiles=tiles)
+    return Map(_native.Map.load(path, labels), layout=layout, tiles=tiles)
 
 
 class Map(Drawable):
@@ -43,9 +49,12 @@ class Map(Drawable):
 
     Args:
         source: An array or nested lists of numbers or strings, as `[y, x]` or `[z, y, x]`; a list
-            of rows as strings; text of several lines; the name of a file; or another map.
+            of rows as strings; text of several lines; the name of a file; a Pillow image; or
+            another map. For an array of pixels, see `from_image`.
         layout: The shape of the cells, if the source does not say: `"square"`, or `"hex"` or
             `"diamond"` with `-odd-rows`, `-even-rows`, `-odd-columns` or `-even-columns`.
+        labels: The labels that text or a CSV file has, where they could be cells: `"none"`,
+            `"rows"`, `"columns"` or `"both"`. By default they are recognised, or the doubt is told.
         tiles: The rule file or built-in that the values were generated from, which knows its
             tiles' costs, open sides and pictures.
     """
@@ -55,9 +64,10 @@ class Map(Drawable):
         source: MapLike | _native.Map,
         *,
         layout: str | None = None,
+        labels: str | None = None,
         tiles: FilePath | None = None,
     ) -> None:
-        self._native = _read(source)
+        self._native = _read(source, labels)
         if tiles is not None:
             self._native = self._native.with_tiles(tiles)
         if layout is not None:
@@ -65,14 +75,8 @@ class Map(Drawable):
 
     @staticmethod
     def from_image(pixels: ArrayLike, *, layout: str | None = None) -> Map:
-        """A map of colours, from RGB or RGBA pixels of 0 to 255 as `[y, x, channel]`."""
-        channels = _arrays.integers(pixels, "pixels", 3, low=0, high=255)
-        if channels.shape[2] not in (3, 4):
-            raise InputError(f"pixels must have 3 or 4 channels, not {channels.shape[2]}")
-        rgba = np.full((*channels.shape[:2], 4), 255, np.uint8)
-        rgba[..., : channels.shape[2]] = channels
-        colors = rgba.view(">u4")[..., 0].astype(np.uint32)
-        return Map(_native.Map.from_colors(colors), layout=layout)
+        """A map of colours, from RGB or RGBA `[y, x, channel]`: integers to 255, or floats to 1."""
+        return Map(_colors(pixels), layout=layout)
 
     @property
     def size(self) -> tuple[int, ...]:
@@ -255,16 +259,28 @@ class Neighbors(Drawable, Mapping[str, tuple[int, ...]]):
         return repr(self._around)
 
 
-def _read(source: object) -> _native.Map:
+def _colors(pixels: object) -> _native.Map:
+    colors = _arrays.pixels(pixels, "pixels").view(">u4")[..., 0]
+    return _native.Map.from_colors(colors.astype(np.uint32))
+
+
+def _read(source: object, labels: str | None) -> _native.Map:
+    if isinstance(source, str) and "\n" in source:
+        return _native.Map.from_text(source, labels)
+    if isinstance(source, str | os.PathLike):
+        return _native.Map.load(source, labels)
+    if labels is not None:
+        raise InputError("labels= is for a map that is read from text or from a file")
     if isinstance(source, Map):
         return source._native
     if isinstance(source, _native.Map):
         return source
-    if isinstance(source, str) and "\n" in source:
-        return _native.Map.from_text(source)
-    if isinstance(source, str | os.PathLike):
-        return _native.Map.load(source)
+    if _arrays.is_pillow_image(source):
+        return _colors(source)
     cells = _arrays.array(source, "the map")
+    if cells.dtype.kind in "iu":
+        # A map's numbers are floats, in which larger ones would merge with their neighbours.
+        cells = _arrays.integers(cells, "the map", low=-(2**53), high=2**53)
     if cells.dtype.kind not in "SUT":
         return _native.Map.from_numbers(_arrays.floats(cells, "the map", (2, 3)))
     rows = (np.char.decode(cells) if cells.dtype.kind == "S" else cells).tolist()

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use gridwise_formats::{Labels, Layout};
 use gridwise_grid::GaveUp;
 use pyo3::exceptions::PyTypeError;
 use pyo3::{PyErr, import_exception};
@@ -36,29 +37,45 @@ impl Error {
 
 /// The message with any flags of the command line spelled as keywords: `--wall 0` is `wall=0`.
 pub(crate) fn with_keywords(message: impl Display) -> String {
-    let message = message.to_string().replace("--cost VALUE=N", "cost={VALUE: N}");
+    // A flag is known by the space before it, so the message borrows one.
+    let message = format!(" {message}").replace("--cost VALUE=N", "cost={VALUE: N}");
     // What is quoted is a user's own value, or a whole command.
     let is_quoted = [false, true].into_iter().cycle();
     let spelled =
         |(text, is_quoted): (&str, bool)| if is_quoted { text.into() } else { keywords(text) };
-    message.split('`').zip(is_quoted).map(spelled).collect::<Vec<_>>().join("`")
+    let parts: Vec<_> = message.split('`').zip(is_quoted).map(spelled).collect();
+    parts.join("`").split_off(1)
 }
 
 fn keywords(text: &str) -> String {
     let mut parts = text.split(" --");
     let mut result = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let end = part.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(part.len());
-        let (flag, rest) = part.split_at(end);
+        let (flag, rest) = first_word(part);
         if !flag.starts_with(|c: char| c.is_ascii_lowercase()) {
             result += &format!(" --{part}");
             continue;
         }
-        let is_value = |text: &&str| text.starts_with(|c: char| !c.is_ascii_lowercase());
-        let rest = rest.strip_prefix(' ').filter(is_value).unwrap_or(rest);
-        result += &format!(" {}={rest}", flag.replace('-', "_"));
+        result += &format!(" {}=", flag.replace('-', "_"));
+        let next = rest.strip_prefix(' ').unwrap_or(rest);
+        match (flag, first_word(next)) {
+            ("labels", (word, rest)) if word.parse::<Labels>().is_ok() => {
+                result += &format!("{word:?}{rest}");
+            }
+            ("layout", (word, rest)) if word.parse::<Layout>().is_ok() => {
+                result += &format!("{word:?}{rest}");
+            }
+            (_, ("", _)) => result += next,
+            // Any other word in lower case is the rest of the sentence.
+            _ => result += rest,
+        }
     }
     result
+}
+
+/// The lower-case letters and hyphens that `text` starts with, and the rest.
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(text.len()))
 }
 
 impl From<Error> for PyErr {

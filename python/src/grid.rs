@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gridwise_formats::text::quoted;
 use gridwise_formats::wfc::{LoadOptions, Source};
-use gridwise_formats::{self as formats, Entry, Format, Layout, Rgba, TerrainRules, Value};
+use gridwise_formats::{self as formats, Entry, Format, Labels, Layout, Rgba, TerrainRules, Value};
 use gridwise_grid::{Point, Size, Size3, Topology, Wrap};
 use gridwise_render::palette::{ACCENT, HIGHLIGHT};
 use gridwise_render::{Figure, Mark};
@@ -46,12 +46,14 @@ impl Rules {
 #[pymethods]
 impl Map {
     #[staticmethod]
-    fn load(py: Python, path: PathBuf) -> Result<Self> {
-        Ok(py.detach(|| formats::Map::load(path))?.into())
+    fn load(py: Python, path: PathBuf, labels: Option<Word<Labels>>) -> Result<Self> {
+        Ok(py.detach(|| formats::Map::load_labelled(path, labels.map(|word| word.0)))?.into())
     }
 
     #[staticmethod]
-    fn from_text(text: &str) -> Result<Self> {
+    fn from_text(mut text: String, labels: Option<Word<Labels>>) -> Result<Self> {
+        // As the last line, it outranks any other such comment, and moves no line's number.
+        text.extend(labels.map(|Word(labels)| format!("\n# labels {labels}")));
         Ok(formats::Map::decode(text.as_bytes(), Format::Text)?.into())
     }
 
@@ -72,14 +74,14 @@ impl Map {
             let value = word.parse().map(Value::Char).or_else(|_| word.parse().map(Value::Color));
             Entry::new(value.unwrap_or_else(|_| Value::Name(word.clone())))
         };
-        Ok(formats::Map::from_values(size_of(indices.shape())?, &indices.as_array(), entry)?.into())
+        Ok(formats::Map::from_values(size_of(indices.shape())?, indices.as_array(), entry)?.into())
     }
 
     /// From pixels as `0xrrggbbaa`.
     #[staticmethod]
     fn from_colors(colors: PyReadonlyArrayDyn<u32>) -> Result<Self> {
         let entry = |color: &&u32| Entry::new(Value::Color(Rgba(color.to_be_bytes())));
-        Ok(formats::Map::from_values(size_of(colors.shape())?, &colors.as_array(), entry)?.into())
+        Ok(formats::Map::from_values(size_of(colors.shape())?, colors.as_array(), entry)?.into())
     }
 
     #[staticmethod]

@@ -4,6 +4,7 @@
 //! and result types are in `python/gridwise`, and each area here is a submodule of
 //! `gridwise._native` with a stub in `python/gridwise/_native/`.
 
+mod callback;
 mod convert;
 mod error;
 mod interrupt;

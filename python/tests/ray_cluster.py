@@ -81,7 +81,7 @@ def working_in(folder):
 
 def dataset(out, bot, **where):
     rules = {"size": (16, 16), "turn_limit": 30, "games": 40, "seed": 1, "validation": 0.25}
-    made = halite.make_dataset(out, bots=[bot, "random"], teacher="captain", **rules, **where)
+    made = halite.make_dataset(out, bot=[bot, "random"], teacher="captain", **rules, **where)
     assert [game.seed for game in made.games] == list(range(1, 41))
     return {path.name: path.read_bytes() for path in Path(out).iterdir()}
 
@@ -104,7 +104,7 @@ def compare(cluster):
     games = {"seeds": range(9), "size": (12, 12), "turn_limit": 30}
     assert (halite.scores("greedy", **games, ray=True) == halite.scores("greedy", **games)).all()
     try:
-        halite.make_dataset("failed", bots=lambda *_: 1 / 0, **games, ray=True)
+        halite.make_dataset("failed", bot=lambda *_: 1 / 0, **games, ray=True)
     except ZeroDivisionError:
         print("all alike")
 

@@ -123,7 +123,7 @@ def test_odds_and_heat_maps_are_those_of_the_command(command, tmp_path, options)
     ours = [odds.method, odds.layouts, odds.cells.tolist(), list(map(str, odds.best))]
     assert ours == [answer[key] for key in ["method", "layouts", "cells", "best"]]
     assert odds.to_svg() == picture.read_text()
-    assert "ship of 3" in odds.view(ship=3).to_svg()
+    assert "ship of 3" in odds.show(ship=3).to_svg()
 
 
 def test_a_board_in_any_form(tmp_path):
@@ -304,7 +304,7 @@ def test_a_function_plays_in_the_arena():
         (lambda: battleship.odds(method="guess"), ValueError, "exact"),
         (lambda: battleship.odds(method="density").chances, ValueError, "windows"),
         (lambda: battleship.odds().chance("K1"), ValueError, "off the"),
-        (lambda: battleship.odds().view(ship=6), ValueError, "length 6"),
+        (lambda: battleship.odds().show(ship=6), ValueError, "length 6"),
         (lambda: battleship.advise(shooter="oracle"), ValueError, "champion"),
         (lambda: battleship.arena("oracle"), ValueError, "champion"),
         (lambda: battleship.arena([lambda _: 0, lambda _: 1]), ValueError, "same name"),

@@ -157,6 +157,7 @@ def test_a_copy_in_mid_episode_goes_on_alike(setting, make):
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods()[:2])
 def test_workers_go_on_where_the_parent_was(method):
     envs = [vector(setting, threads=2) for setting in SMALL]
+    envs.append(gymnasium.make(full_name("Halite"), opponent="cnn"))  # A network has a thread.
     for each in envs:
         each.reset(seed=1)
         play(each, 3)

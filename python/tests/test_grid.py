@@ -57,6 +57,14 @@ def test_pixels():
     level = grid.Map.from_image([[[0, 0, 0], [255, 128, 0]]])
     assert level.cells.tolist() == [["#000000", "#ff8000"]]
     assert level.costs(wall="#000000").tolist() == [[np.inf, 1]]
+    assert grid.Map.from_image(np.float32([[[0, 1, 1]]])).legend == ("#00ffff",)
+
+
+def test_a_pillow_image_is_read_as_its_file_is(tmp_path):
+    image = pytest.importorskip("PIL.Image").fromarray(NUMBERS.reshape(2, 2, 3).astype(np.uint8))
+    for form in image, image.quantize(4), image.convert("L"):
+        form.save(tmp_path / "level.png")
+        assert grid.Map(form) == grid.load(tmp_path / "level.png")
 
 
 @pytest.mark.parametrize("wrap", ["none", "xy"])
@@ -89,6 +97,11 @@ def test_layers():
 def test_files_keep_the_terrain(ending, tmp_path):
     grid.Map(ROWS).save(tmp_path / f"level.{ending}")
     assert np.array_equal(grid.load(tmp_path / f"level.{ending}").costs(), grid.Map(ROWS).costs())
+
+
+def test_advice_is_spelled_in_keywords(tmp_path):
+    with pytest.warns(UserWarning, match='with layout="hex-odd-rows"$'):
+        grid.Map(NUMBERS, layout="hex-odd-rows").save(tmp_path / "level.npy")
 
 
 def test_pictures(tmp_path):
@@ -133,6 +146,8 @@ def test_a_pickle_loses_nothing_of_a_tiled_map(data, tmp_path):
         (lambda: grid.Map([[1, 2], [3]]), ValueError, "ragged"),
         (lambda: grid.Map(["..", "."]), ValueError, "ragged"),
         (lambda: grid.Map([[1, np.nan]]), ValueError, r"\[0, 1\].*NaN"),
+        (lambda: grid.Map([[1, 2**53 + 1]]), ValueError, r"\[0, 1\] is 9007199254740993"),
+        (lambda: grid.Map(ROWS).costs(cost={".": "2"}), TypeError, "cost of '.'"),
         (lambda: grid.Map([[1j]]), TypeError, "complex"),
         (lambda: grid.Map([[1, None]]), TypeError, "real numbers"),
         (lambda: grid.Map(None), TypeError, "not NoneType"),

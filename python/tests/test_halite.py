@@ -47,7 +47,7 @@ def test_scores_are_those_of_single_games():
         "greedy", "random", seeds=np.array([7, 3, 9]), progress=lambda *n: seen.append(n), **rules
     )
     singles = [halite.play("greedy", "random", seed=seed, **rules).scores for seed in (7, 3, 9)]
-    assert np.array_equal(table, singles) and sorted(seen) == [(1, 3), (2, 3), (3, 3)]
+    assert np.array_equal(table, singles) and seen == [(1, 3), (2, 3), (3, 3)]
     assert halite.scores("idle", seeds=[]).shape == (0, 1)
 
 

@@ -141,7 +141,7 @@ def test_a_slow_command_is_eliminated_with_a_warning():
         lambda bot, _: halite.scores(bot, seeds=[1], start_time=None),
         lambda bot, _: halite.tournament(bot, "idle", start_time=None, threads=1),
         lambda bot, _: halite.feed(halite.play("idle", turn_limit=1), bot, player=0),
-        lambda bot, out: halite.make_dataset(out, bots="idle", teacher=bot, threads=1),
+        lambda bot, out: halite.make_dataset(out, bot="idle", teacher=bot, threads=1),
     ],
 )
 def test_ctrl_c_stops_the_call_and_its_bots(call, tmp_path):

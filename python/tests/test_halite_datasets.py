@@ -25,7 +25,7 @@ def test_a_dataset_has_the_commands_bytes(command, tmp_path):
     steps = []
     made = halite.make_dataset(
         tmp_path / "python",
-        bots=["random", "greedy"],
+        bot=["random", "greedy"],
         games=6,
         seed=3,
         best=4,
@@ -72,7 +72,7 @@ def test_chosen_seeds_and_a_teacher_in_python(tmp_path):
     def northward(state, me):
         return [halite.Move.NORTH] * len(state.players[me].ships)
 
-    made = halite.make_dataset(tmp_path, bots="greedy", seeds=[9, 4], teacher=northward, **RULES)
+    made = halite.make_dataset(tmp_path, bot="greedy", seeds=[9, 4], teacher=northward, **RULES)
     assert [game.seed for game in made.games] == [9, 4]
     assert [game.scores for game in made.games] == [
         tuple(row) for row in halite.scores("greedy", seeds=[9, 4], **RULES)
@@ -90,14 +90,14 @@ def test_a_bad_replay_is_skipped_and_a_failure_leaves_the_old_dataset(tmp_path):
     before = contents(out)
     for options, error, words in [
         ({"replays": tmp_path / "bad.hlt"}, InputError, r"every game .*bad\.hlt"),
-        ({"bots": "idle", "turn_limit": 2}, InputError, "no chosen player"),
-        ({"bots": "random", "teacher": lambda *_: 1 / 0}, ZeroDivisionError, "zero"),
-        ({"bots": "random", "progress": lambda *_: 1 / 0}, ZeroDivisionError, "zero"),
-        ({"bots": "random", "validation": 2}, InputError, "from 0 to 1"),
-        ({"bots": "random", "seeds": [1], "games": 1}, InputError, "leave out games"),
-        ({"bots": "random", "store": "zip"}, InputError, "'boards' or 'windows'"),
-        ({"replays": tmp_path, "size": (8, 8)}, InputError, "need bots="),
-        ({}, InputError, "replays= or bots="),
+        ({"bot": "idle", "turn_limit": 2}, InputError, "no chosen player"),
+        ({"bot": "random", "teacher": lambda *_: 1 / 0}, ZeroDivisionError, "zero"),
+        ({"bot": "random", "progress": lambda *_: 1 / 0}, ZeroDivisionError, "zero"),
+        ({"bot": "random", "validation": 2}, InputError, "from 0 to 1"),
+        ({"bot": "random", "seeds": [1], "games": 1}, InputError, "leave out games"),
+        ({"bot": "random", "store": "zip"}, InputError, "'boards' or 'windows'"),
+        ({"replays": tmp_path, "size": (8, 8)}, InputError, "need bot="),
+        ({}, InputError, "replays= or bot="),
     ]:
         with pytest.raises(error, match=words):
             halite.make_dataset(out, **options)

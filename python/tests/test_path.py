@@ -110,6 +110,11 @@ def test_a_flow_field_is_that_of_the_command(command, tmp_path):
     assert field.path((7, 0))[0].tolist() == [7, 0]
 
 
+def test_tiles_bring_their_terrain_back_to_a_plain_array():
+    level = gridwise.wfc.generate("dungeon", (12, 10), seed=1)
+    assert np.array_equal(PathMap(level.cells, tiles="dungeon").costs, PathMap(level).costs)
+
+
 def test_the_best_of_several_ends():
     ground = PathMap(ROWS)
     assert ground.find([(0, 0), (7, 4)], {(7, 0), (3, 0)}).path[-1].tolist() == [3, 0]
@@ -282,6 +287,7 @@ def test_scenarios(data, tmp_path):
         (lambda g: PathMap(ROWS, diagonal="often"), ValueError, "diagonal rule"),
         (lambda g: Unit(heights=[[np.inf]]), ValueError, "finite"),
         (lambda g: Graph([("a", "b", np.nan)]), ValueError, "cost"),
+        (lambda g: Graph({("a", "b"): 5}), TypeError, "not a mapping"),
         (lambda g: Graph(["ab"]), TypeError, "an edge"),
         (lambda g: Graph([(1, 2)]).find(1, 3), ValueError, "no node 3"),
         (lambda g: Graph([(1, 2)]).find(1, 2).save("a.png"), ValueError, "no picture"),

@@ -15,7 +15,7 @@ torch = pytest.importorskip("torch")
 from gridwise import FormatError, InputError, halite, train  # noqa: E402
 from gridwise.train._data import Batch, Examples  # noqa: E402
 
-GAMES = {"bots": ["captain", "greedy"], "seed": 7, "turn_limit": 90, "preset": "full"}
+GAMES = {"bot": ["captain", "greedy"], "seed": 7, "turn_limit": 90, "preset": "full"}
 
 
 @pytest.fixture(scope="module")
@@ -205,9 +205,24 @@ def test_wrong_arguments_are_named(dataset, tmp_path):
     }.items():
         with pytest.raises(InputError, match=words):
             call()
-    with pytest.raises(TypeError, match="must be a Policy"):
-        train.fit(linear, dataset, out)
+    for call in [
+        lambda: train.fit(linear, dataset, out),
+        lambda: train.export(linear, out / "model.onnx"),
+        lambda: train.from_nothing(out, policy=linear),
+        lambda: train.imitate(out, policy=linear),
+    ]:
+        with pytest.raises(TypeError, match="must be a Policy"):
+            call()
+    with pytest.raises(InputError, match="epochs"):
+        train.from_nothing(out, epochs=0)
     assert not out.exists()
+
+
+def test_a_slip_does_not_claim_the_folder(tmp_path):
+    options = {"games": 1, "size": np.array([16, 12]), "turn_limit": 20, "quiet": True}
+    for name in "gmaes", "gaems":
+        with pytest.raises(InputError, match=f"every game was skipped.*{name}"):
+            train.imitate(tmp_path / "run", replays=tmp_path / name, **options)
 
 
 def test_damaged_and_later_files_are_refused(tmp_path):

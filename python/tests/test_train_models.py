@@ -14,7 +14,8 @@ import pytest
 torch = pytest.importorskip("torch")
 onnx = pytest.importorskip("onnx")
 
-from gridwise import FormatError, halite, train  # noqa: E402
+from gridwise import FormatError, InputError, halite, train  # noqa: E402
+from gridwise.train._arguments import parser  # noqa: E402
 from gridwise.train._command import main  # noqa: E402
 
 GRIDWISE = [sys.executable, "-m", "gridwise"]
@@ -176,11 +177,13 @@ def test_a_run_of_format_1_still_opens(tmp_path):
     """`kept/run-1` is never remade: users have folders like it."""
     folder = shutil.copytree(Path(__file__).parent / "kept/run-1", tmp_path / "run")
     policy = train.Policy.window(radius=1, seed=9)
-    run = train.from_nothing(folder, policy=policy, rounds=1, games=100, progress=False)
+    run = train.from_nothing(folder, policy=policy, rounds=1, games=100, quiet=True)
     assert (
         run.history.measurements == train.History.load(folder / "round-1/round.json").measurements
     )
     assert run.history.measurements[0].pairs == 1764
+    with pytest.raises(InputError, match="games 100, not 50"):
+        train.from_nothing(folder, policy=policy, rounds=1, games=50)
 
     state = crowded((20, 10))
     windows = torch.tensor(state.observe(1, radius=1)).permute(0, 3, 1, 2)
@@ -209,6 +212,14 @@ def test_imitation_of_replays_and_then_of_a_teacher(tmp_path):
     assert halite.play(run.model, "idle", **SHORT).statistics[0].mined > 0
 
 
+def test_every_help_ends_in_examples_that_parse(capsys):
+    for command in "from-nothing", "imitate", "fit", "export", "score", "plot":
+        with pytest.raises(SystemExit):
+            main([command, "--help"])
+        examples = capsys.readouterr().out.partition("\nexamples:\n")[2].splitlines()
+        assert {parser().parse_args(line.split()[3:]).command for line in examples} == {command}
+
+
 def test_each_step_is_a_command(tmp_path, monkeypatch, capsys):
     def run(line, code=0):
         assert main(line.split()) == code
@@ -216,7 +227,7 @@ def test_each_step_is_a_command(tmp_path, monkeypatch, capsys):
         return printed.err if code else json.loads(printed.out)
 
     monkeypatch.chdir(tmp_path)
-    halite.make_dataset("data", bots=["captain", "idle"], games=3, **SHORT)
+    halite.make_dataset("data", bot=["captain", "idle"], games=3, **SHORT)
     (tmp_path / "mine.py").write_text(
         "from torch import nn\nfrom gridwise.train import Policy\n"
         "def make(): return Policy(nn.Sequential(nn.Flatten(), nn.Linear(27, 5)), radius=1)"
@@ -227,7 +238,7 @@ def test_each_step_is_a_command(tmp_path, monkeypatch, capsys):
     assert run("export run --network mine.py:make --out a.onnx --json")["model"] == "a.onnx"
     own, idle = run(f"score a.onnx idle --seed 500000 {games} --json")["scores"]
     assert own["mean"] == fitted["measurements"][-1]["score"]
-    assert idle == {"bot": "idle", "mean": 5000, "error": 0, "wins": 0, "games": 2}
+    assert idle == {"bot": "idle", "mean": 5000, "standard_error": 0, "wins": 0, "games": 2}
     run("plot run --out curves.svg --json")
     assert "Game score" in (tmp_path / "curves.svg").read_text()
     assert "nowhere" in run("fit nowhere", 2)

@@ -67,12 +67,12 @@ def test_a_rule_file_reads_as_the_command_reads_it(command, tmp_path, monkeypatc
 def test_rules_are_drawn_as_the_command_draws_them(command, tmp_path):
     command("wfc", "inspect", "dungeon", "--tile=door", "--out", tmp_path / "rules.svg")
     source = wfc.Source("dungeon")
-    view = pickle.loads(pickle.dumps(source.view("door")))
+    view = pickle.loads(pickle.dumps(source.show("door")))
     assert view.to_svg() == (tmp_path / "rules.svg").read_text()
     for thing in [source, wfc.World("coast", (8, 8)), wfc.generate("realm", (8, 8))]:
         assert thing._repr_png_().startswith(b"\x89PNG")
     with pytest.raises(gridwise.InputError, match="no value"):
-        source.view("moat")
+        source.show("moat")
 
 
 def test_rule_counts_match_the_reference(data):

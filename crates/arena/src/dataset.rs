@@ -120,7 +120,8 @@ impl Recipe {
         Self { roster, ..self }
     }
 
-    /// The referee, with its time limits. A teacher has none.
+    /// The referee, for its time limits, of which a teacher has none. The token is that of
+    /// [`cancel`](Self::cancel).
     pub fn referee(self, referee: Referee) -> Self {
         Self { referee, ..self }
     }

@@ -1,3 +1,5 @@
+//! What a name given for a bot stands for.
+
 use std::fmt;
 use std::path::Path;
 

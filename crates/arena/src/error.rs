@@ -1,3 +1,5 @@
+//! What stops a game, and what only costs a bot its seat.
+
 use std::io;
 use std::time::Duration;
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwise._native import Picture
-from gridwise._options import FilePath
-from gridwise.halite._bots import Cast, Match, Progress
+from gridwise._options import FilePath, Progress
+from gridwise.halite._bots import Cast, Match
 from gridwise.halite._making import Recipe
 from gridwise.halite._orders import Encoded
 from gridwise.halite._setup import Setup

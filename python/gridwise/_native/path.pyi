@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from gridwise._native import Picture
 from gridwise._native.grid import Map
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Limits
 from gridwise._values import Rules
 from gridwise.grid import Cell
 from gridwise.path._results import Answer, Status
@@ -29,7 +29,6 @@ __all__ = [
 _Ids: TypeAlias = Sequence[int]
 _Places: TypeAlias = NDArray[np.int64]
 _Edge: TypeAlias = tuple[int, int, float, bool]
-_Limits: TypeAlias = tuple[int | None, float | None]
 
 @final
 class Ground:
@@ -56,7 +55,7 @@ def find(
     ends: tuple[_Ids, _Ids],
     unit: Unit | None,
     method: str,
-    limits: _Limits,
+    limits: Limits,
     flags: tuple[bool, bool, bool],
 ) -> tuple[Answer, tuple[_Places, _Places] | None]: ...
 def find_all(
@@ -66,7 +65,7 @@ def distances(
     ground: Ground, pairs: Sequence[tuple[int, int]], unit: Unit | None, method: str, threads: int
 ) -> NDArray[np.float64]: ...
 def field(
-    ground: Ground, sources: _Ids, toward: bool, range: float, unit: Unit | None, limits: _Limits
+    ground: Ground, sources: _Ids, toward: bool, range: float, unit: Unit | None, limits: Limits
 ) -> tuple[Status, NDArray[np.float64], _Places]: ...
 def check(ground: Ground, cells: _Ids, unit: Unit | None) -> tuple[float | None, int | None]: ...
 def draw_route(
@@ -87,7 +86,7 @@ def draw_field(
 ) -> Picture: ...
 def load_edges(path: FilePath) -> tuple[list[str], list[_Edge]]: ...
 def load_scenario(
-    path: FilePath, map: Map | None
+    path: FilePath, map: Map | None, labels: str | None
 ) -> tuple[str, list[tuple[tuple[int, int], tuple[int, int], float]], Map]: ...
 def run_scenario(
     text: str, map: Map, rules: Rules, method: str, threads: int

@@ -8,7 +8,7 @@ from typing_extensions import Self
 
 from gridwise._native import Picture
 from gridwise._native.grid import Map
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Progress
 from gridwise.grid import Cell
 from gridwise.wfc._request import Request
 from gridwise.wfc._source import Options
@@ -66,7 +66,7 @@ class World:
         budget: int | None,
         time_limit: float | None,
     ) -> Self: ...
-    def chunks(self, first: Cell, last: Cell, threads: int) -> Map: ...
+    def chunks(self, first: Cell, last: Cell, threads: int, progress: Progress | None) -> Map: ...
 
 def batch(
     list: FilePath,
@@ -74,6 +74,7 @@ def batch(
     options: Mapping[str, object],
     budget: int | None,
     time_limit: float | None,
+    progress: Progress | None,
 ) -> tuple[list[tuple[int, str, str, Path | None, float, int, str | None]], list[str]]: ...
 def built_ins() -> list[tuple[str, str]]: ...
 def level_picture(map: Map, title: str, seed: int) -> Picture: ...

@@ -15,6 +15,7 @@ from gridwise._drawable import Drawable
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
+from gridwise._options import Progress
 from gridwise.battleship._position import Position, wrap
 from gridwise.battleship._rules import RuleChanges, Rules, native_rules
 from gridwise.battleship._squares import SquareLike, square_word
@@ -90,6 +91,7 @@ def arena(
     threads: int | None = None,
     budget: int | None = None,
     time_limit: float | None = None,
+    progress: Progress | None = None,
     **changes: Unpack[RuleChanges],
 ) -> Standings:
     """Measure shooters on the same layouts.
@@ -105,6 +107,7 @@ def arena(
         threads: By default one for each core. The scores do not depend on it.
         budget: The most shots in one game.
         time_limit: The most seconds for one shooter.
+        progress: Called after each game, with the number done and the number in all.
 
     Raises:
         ImpossibleError: The fleet does not fit on the board.
@@ -112,13 +115,16 @@ def arena(
     """
     entrants, seed, workers = _entrants(shooter), _options.seed(seed), _options.threads(threads)
     count = _options.integer(games, "games", 1, 10**9)
-    native = _native.Arena(native_rules(rules, changes), count, layouts, seed, budget, time_limit)
+    limits, progress = _options.limits(budget, time_limit), _options.progress(progress)
+    layouts = _options.text(layouts, "layouts")
+    native = _native.Arena(native_rules(rules, changes), count, layouts, seed, *limits)
     scores = {}
-    for name, entrant in entrants.items():
+    for earlier, (name, entrant) in enumerate(entrants.items()):
+        tell = None if progress is None else partial(_tell, progress, earlier, len(entrants))
         if isinstance(entrant, str):
-            summary = native.play(entrant, workers)
+            summary = native.play(entrant, workers, tell)
         else:
-            summary = native.play_function(partial(_aim, entrant))
+            summary = native.play_function(partial(_aim, entrant), tell)
         scores[name] = Scores(*summary[:5], np.array(summary[5], np.int64), summary[6])
     return Standings(scores, native.title, seed)
 
@@ -145,6 +151,11 @@ def _entrants(shooters: Shooter | Iterable[Shooter] | Mapping[str, Shooter]) -> 
 
 def _name(shooter: object) -> str:
     return shooter if isinstance(shooter, str) else getattr(shooter, "__name__", "shooter")
+
+
+def _tell(progress: Progress, earlier: int, shooters: int, done: int, games: int) -> None:
+    """One shooter's progress, as a part of everyone's."""
+    progress(earlier * games + done, shooters * games)
 
 
 def _aim(function: Function, position: _native.Position) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from gridwise._drawable import Drawable
-from gridwise._errors import GridwiseError
+from gridwise._errors import NoAnswerError
 from gridwise._native import Picture
 from gridwise.battleship._squares import Square
 
@@ -16,12 +16,14 @@ if TYPE_CHECKING:
 _MOST_FRAMED = 12
 
 
-class ImpossibleError(GridwiseError):
+class ImpossibleError(NoAnswerError):
     """No layout of the fleet fits.
 
     Attributes:
         diagnosis: What would mend the position, or `None` if a fleet was to be hidden.
     """
+
+    __module__ = "gridwise.battleship"
 
     def __init__(self, reason: str, diagnosis: Diagnosis | None = None) -> None:
         super().__init__(reason)

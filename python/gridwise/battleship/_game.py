@@ -51,7 +51,7 @@ class Game(Drawable):
         self.seed: int | None = None
         if ships is None:
             self.seed = _options.seed(seed)
-            self._native = _native.Game.random(said, layouts, self.seed)
+            self._native = _native.Game.random(said, _options.text(layouts, "layouts"), self.seed)
         else:
             self._native = _native.Game(said, _ship_words(ships))
 

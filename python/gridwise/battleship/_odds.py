@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from gridwise import _options
-from gridwise._drawable import Drawable
+from gridwise._drawable import Drawable, View
 from gridwise._errors import GaveUpError, InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
-from gridwise._view import View
 from gridwise.battleship._position import Board, Position, Shots, as_position
 from gridwise.battleship._rules import RuleChanges, Rules
 from gridwise.battleship._squares import Square, SquareLike
@@ -80,7 +79,7 @@ class Odds(Drawable):
             raise InputError(f"{Square(x, y)} is off the {width}x{height} board")
         return float(self.chances[y, x])
 
-    def view(self, *, ship: int) -> Drawable:
+    def show(self, *, ship: int) -> View:
         """The heat map of the ships of one length."""
         length = _options.integer(ship, "ship")
         if length not in self.position.rules.fleet:
@@ -147,10 +146,12 @@ def odds(
         gridwise.GaveUpError: A limit was reached, or an exact count is too large.
     """
     position, seed = as_position(board, shots, rules, changes), _options.seed(seed)
+    method, sampling = _options.text(method, "method"), _options.text(sampling, "sampling")
     solver = method, sampling, _options.integer(trials, "trials", 1, 2**63), seed
-    counts, best, seconds = _native.odds(position._native, solver, budget, time_limit)
+    limits = _options.limits(budget, time_limit)
+    counts, best, seconds = _native.odds(position._native, solver, *limits)
     if counts["layouts"] == 0:
-        raise position._impossible(budget, time_limit)
+        raise position._impossible(*limits)
     is_sampled = counts["method"] == "sample"
     return Odds(
         position=position,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from gridwise import _arrays
+from gridwise import _arrays, _options
 from gridwise._drawable import Drawable
 from gridwise._errors import InputError
 from gridwise._native import Picture
@@ -113,9 +113,8 @@ class Position(Drawable):
         Raises:
             gridwise.GaveUpError: A limit was reached before it was known whether one fits.
         """
-        if self._native.is_possible(budget, time_limit):
-            return None
-        return self._explain(budget, time_limit)
+        limits = _options.limits(budget, time_limit)
+        return None if self._native.is_possible(*limits) else self._explain(*limits)
 
     def save_shots(self, path: FilePath) -> None:
         """Write the shots as a log, which `shots=` and the command read, rules included."""
@@ -212,6 +211,6 @@ def _read_shots(shots: Shots) -> tuple[str | Path | None, list[str]]:
         return shots, []
     if isinstance(shots, str | os.PathLike):
         return Path(shots), []
-    if not isinstance(shots, Iterable):
+    if isinstance(shots, Mapping) or not isinstance(shots, Iterable):
         raise TypeError(f"shots must be a list of shots, a shot log or its file, not {shots!r}")
     return None, [shot_word(shot) for shot in shots]

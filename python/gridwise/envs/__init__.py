@@ -11,10 +11,12 @@ Importing this registers `Gridwise/Halite-v0`, `Gridwise/Battleship-v0` and `Gri
 `gymnasium.make_vec` takes the same names, and steps many games at once in native code.
 """
 
-from gridwise.envs._extra import needs_extra
+# ruff: noqa: E402
+from gridwise import _extras
 
-with needs_extra():
-    import gymnasium
+_extras.require(__name__, "rl", "gymnasium")
+
+import gymnasium
 
 from gridwise.envs._battleship import BattleshipEnv, BattleshipVectorEnv
 from gridwise.envs._halite import HaliteEnv, HaliteVectorEnv, halite_parallel_env

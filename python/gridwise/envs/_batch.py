@@ -110,11 +110,11 @@ def actions(value: object, name: str, shape: tuple[int, ...]) -> NDArray[np.int6
 
 
 def seed(value: SupportsIndex | None) -> int | None:
-    return None if value is None else _options.integer(value, "seed", high=2**64 - 1)
+    return _options.optional(value, "seed", high=2**64 - 1)
 
 
 def step_limit(value: SupportsIndex | None) -> int | None:
-    return None if value is None else _options.integer(value, "max_episode_steps", 1)
+    return _options.optional(value, "max_episode_steps", 1)
 
 
 def render_mode(value: str | None, metadata: dict[str, Any]) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gridwise import _options
+from gridwise import _extras, _options
 from gridwise._errors import InputError
 from gridwise._native import envs as _native
 from gridwise.envs import _batch
@@ -93,6 +93,7 @@ def halite_parallel_env(
     the default preset is `"full"`: `"basic"` does not show a rival's empty ship. All agents are
     truncated at `max_episode_steps`.
     """
+    _extras.require("halite_parallel_env", "rl", "pettingzoo")
     from gridwise.envs._parallel import HaliteParallelEnv
 
     names = _setup.channels("full" if preset is None and channels is None else preset, channels)
@@ -118,8 +119,7 @@ class Setting:
     def __post_init__(self) -> None:
         self.ships, self.economy = _options.integer(self.ships, "ships", 1), bool(self.economy)
         self.radius = _setup.radius(self.radius)
-        for name, words in {"reward": [self.reward], "each channel": self.channels}.items():
-            _check_names(words, name)
+        self.reward = _options.text(self.reward, "reward")
 
     def games(self, plan: _batch.Plan) -> _native.Batch:
         return _native.halite(plan, self)
@@ -133,11 +133,4 @@ def _opponents(given: str | Sequence[str], count: int) -> list[str]:
     names: list[Any] = list(given) if isinstance(given, list | tuple) else [given] * count
     if len(names) != count:
         raise InputError(f"{count + 1} players need {count} opponents, not {len(names)}")
-    _check_names(names, "a built-in opponent")
-    return names
-
-
-def _check_names(words: Iterable[object], what: str) -> None:
-    for word in words:
-        if not isinstance(word, str):
-            raise TypeError(f"{what} is given by its name, not as {word!r}")
+    return [_options.text(name, "a built-in opponent's name") for name in names]

@@ -23,6 +23,7 @@ class MazeEnv(SingleEnv):
     Args:
         source: What levels are made from: a `gridwise.wfc.Source`, or what makes one, such as a
             built-in's name, a sample or a rule file.
+        labels: Those of a sample in text or CSV, as for `gridwise.grid.Map`.
         size: The `(width, height)` of a level.
         wall: A value, or several, that cannot be entered, beyond what the source declares.
         cost: The cost of entering other values.
@@ -37,6 +38,7 @@ class MazeEnv(SingleEnv):
         self,
         *,
         source: Source | MapLike = "dungeon",
+        labels: str | None = None,
         size: Sequence[int] = (16, 16),
         wall: _values.Value | Iterable[_values.Value] = (),
         cost: Mapping[Any, float] | None = None,
@@ -46,7 +48,7 @@ class MazeEnv(SingleEnv):
     ) -> None:
         size, radius = _options.size(size), _options.integer(radius, "radius")
         terrain = _values.terrain_rules(wall, cost)
-        recipe = partial(_games, as_source(source), size, terrain, radius, reward)
+        recipe = partial(_games, as_source(source, labels=labels), size, terrain, radius, reward)
         super().__init__(recipe, render_mode)
 
 

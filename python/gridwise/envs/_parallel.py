@@ -6,14 +6,11 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
+from pettingzoo import ParallelEnv  # type: ignore[import-untyped, unused-ignore]
 
 from gridwise._errors import InputError
 from gridwise.envs import _batch
 from gridwise.envs._batch import Batch, Frame, Info, Observation
-from gridwise.envs._extra import needs_extra
-
-with needs_extra():
-    from pettingzoo import ParallelEnv  # type: ignore[import-untyped, unused-ignore]
 
 
 class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]

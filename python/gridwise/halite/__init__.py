@@ -16,7 +16,7 @@ from gridwise.halite._replay import Replay, Report, Statistics, Verdict, load, v
 from gridwise.halite._serve import serve
 from gridwise.halite._setup import CONSTANTS, PRESETS
 from gridwise.halite._standings import GameResult, Meeting, Standing, Tournament
-from gridwise.halite._state import Figure, Player, Ship, State
+from gridwise.halite._state import Player, Ship, State
 from gridwise.halite._tournament import tournament
 
 __all__ = [
@@ -28,7 +28,6 @@ __all__ = [
     "BotLike",
     "Dataset",
     "DatasetGame",
-    "Figure",
     "Game",
     "GameResult",
     "Meeting",

@@ -27,9 +27,6 @@ BotLike: TypeAlias = FilePath | Bot | type[Bot]
 A class is called with no arguments for each seat of each game, so its bots can remember.
 """
 
-Progress: TypeAlias = Callable[[int, int], object]
-"""Told after each game how many are done, and how many there are."""
-
 
 class Seated:
     """A Python bot in one seat of one game, as the engine calls it."""

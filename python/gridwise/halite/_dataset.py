@@ -117,10 +117,11 @@ class Dataset:
             split: The part to read.
             size: The pairs in a batch. The last batch of each shard may have fewer.
             shuffle: Take the shards, and the pairs of each, in a random order.
-            seed: The seed of that order.
+            seed: The seed of that order. By default a fresh one.
         """
         numbers, size = self._numbers(split), _options.integer(size, "size", 1)
-        return self._read(numbers, size, np.random.default_rng(seed) if shuffle else None)
+        dice = np.random.default_rng(_options.seed(seed))
+        return self._read(numbers, size, dice if shuffle else None)
 
     def _read(
         self, numbers: list[int], size: int, dice: np.random.Generator | None

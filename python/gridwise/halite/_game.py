@@ -23,7 +23,8 @@ class Game(Drawable):
     >>> game.step(Orders(spawn=True)).players[0].bank
     4000
 
-    `players` is their number, from 1 to 16. The other keywords are those of `play`.
+    `players` is their number, from 1 to 16. The other keywords are those of `play`. A
+    snapshot brings its own players, size and seed.
     """
 
     _start: _native.State

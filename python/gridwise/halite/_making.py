@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from gridwise import _arrays, _options
 from gridwise._errors import InputError
 from gridwise._native import halite as _native
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Progress
 from gridwise._values import words
 from gridwise.halite import _bots, _ray, _setup
-from gridwise.halite._bots import BotLike, Match, Progress
+from gridwise.halite._bots import BotLike, Match
 from gridwise.halite._dataset import Dataset
 from gridwise.halite._replay import Replay
 
@@ -40,7 +40,7 @@ def make_dataset(
     out: FilePath,
     *,
     replays: Replay | FilePath | Iterable[Replay | FilePath] = (),
-    bots: BotLike | Iterable[BotLike] = (),
+    bot: BotLike | Iterable[BotLike] = (),
     games: int | None = None,
     seed: int | None = None,
     seeds: Iterable[int] | None = None,
@@ -72,7 +72,7 @@ def make_dataset(
     Args:
         out: The folder. A dataset that is there is replaced, but only once this one is whole.
         replays: Replays, their files, or folders of them.
-        bots: Play new games, with one of these in each seat.
+        bot: Play new games, with this bot alone, or with one of these in each seat.
         games: How many to play; by default 10.
         seed: The first game's, from which the others count on; by default a fresh one.
         seeds: The seed of each game, in place of `games` and `seed`.
@@ -86,7 +86,7 @@ def make_dataset(
         validation: The share of the games to hold out.
         ray: Play and label the new games on Ray. Replays are handled here.
     """
-    seated, recorded = _bots.listed([bots]), _recorded(replays)
+    seated, recorded = _bots.listed([bot]), _recorded(replays)
     if not seated:
         _check_unplayed(recorded, games, seed, seeds, size, turn_limit, constants)
     chosen = _seeds(games, seed, seeds) if seated else []
@@ -100,14 +100,14 @@ def make_dataset(
         players=words(player),
         winners=bool(winners),
         min_score=_options.integer(min_score, "min_score", high=2**64 - 1),
-        best=_setup.optional(best, "best", 1),
+        best=_options.optional(best, "best", 1),
         channels=_setup.channels(preset, channels),
         radius=_setup.radius(radius),
         windows=store == "windows",
         augment=bool(augment),
         validation=_arrays.floats(validation, "validation", 0).item(),
     )
-    count = len(recorded) + len(chosen)
+    count, progress = len(recorded) + len(chosen), _options.progress(progress)
     if ray:
         with _ray.Cluster(recipe.games) as cluster:
             played = cluster.map(functools.partial(_fetch, recipe), chosen)
@@ -142,9 +142,9 @@ def _recorded(
 
 def _check_unplayed(recorded: Sequence[object], *options: object) -> None:
     if not recorded:
-        raise InputError("a dataset needs games: give replays= or bots=")
+        raise InputError("a dataset needs games: give replays= or bot=")
     if any(option is not None for option in options):
-        raise InputError("games, seed, seeds, size, turn_limit and constants need bots=")
+        raise InputError("games, seed, seeds, size, turn_limit and constants need bot=")
 
 
 def _seeds(games: int | None, seed: int | None, seeds: Iterable[int] | None) -> list[int]:
@@ -152,8 +152,6 @@ def _seeds(games: int | None, seed: int | None, seeds: Iterable[int] | None) -> 
         if games is not None or seed is not None:
             raise InputError("seeds lists every game: leave out games and seed")
         return _setup.seeds(seeds)
-    first, count = (
-        _setup.seed(seed),
-        _options.integer(10 if games is None else games, "games", 1, 10**7),
-    )
+    count = _options.integer(10 if games is None else games, "games", 1, 10**7)
+    first = _setup.seed(seed)
     return [(first + game) % 2**32 for game in range(count)]

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwise import _options
 from gridwise._errors import InputError
 from gridwise._native import halite as _native
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Progress
 from gridwise.halite import _bots, _orders, _ray, _setup
-from gridwise.halite._bots import BotLike, Match, Progress
+from gridwise.halite._bots import BotLike, Match
 from gridwise.halite._orders import Move, Orders
 from gridwise.halite._replay import Replay, Report, last_turn, load
 
@@ -86,7 +87,7 @@ def scores(
         ray: Play on the Ray cluster that this process is connected to.
         progress: Called after each game, with the number done and the number in all.
     """
-    cast, chosen = _seated(bots), _setup.seeds(seeds)
+    cast, chosen, progress = _seated(bots), _setup.seeds(seeds), _options.progress(progress)
     setup, clock = _setup.setup(size, turn_limit, constants), _setup.clock(turn_time, start_time)
     games = Match(cast.names, cast, setup, clock, _bots.threads(threads, cast))
     if ray:

@@ -16,6 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from gridwise import _extras
 from gridwise.halite._bots import Match
 
 Item = TypeVar("Item")
@@ -32,10 +33,8 @@ class Cluster:
     """The connected Ray cluster, for the games of one call. Leaving it cancels what is left."""
 
     def __init__(self, games: Match) -> None:
-        try:
-            self._ray: Any = importlib.import_module("ray")
-        except ImportError as error:
-            raise ImportError("ray=True needs Ray: pip install 'gridwise[ray]'") from error
+        _extras.require("ray=True", "ray", "ray")
+        self._ray: Any = importlib.import_module("ray")
         if not self._ray.is_initialized():
             raise RuntimeError("ray=True needs a cluster: call ray.init() first")
         self._games = replace(games, threads=1)

@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwise import _options
-from gridwise._drawable import Drawable
+from gridwise._drawable import Drawable, View
 from gridwise._errors import FormatError, InputError
 from gridwise._native import Picture
 from gridwise._native import halite as _native
 from gridwise._options import FilePath
 from gridwise.halite import _orders, _setup
 from gridwise.halite._orders import Orders
-from gridwise.halite._state import Figure, State
+from gridwise.halite._state import State
 
 _STATES_AT_ONCE = 64
 
@@ -182,13 +182,13 @@ class Replay(Drawable):
         radius: int = 16,
         channel: str | None = None,
         scores: bool = False,
-    ) -> Figure:
+    ) -> View:
         """A picture of one turn, as `State.show` draws it; or with `scores`, of banks over time."""
         if not scores:
             return self.state(turn).show(ship=ship, radius=radius, channel=channel)
         if (turn, ship, channel) != (None, None, None):
             raise InputError("the scores are of the whole game: leave out turn, ship and channel")
-        return Figure(self._native.picture_of_scores)
+        return View(self._native.picture_of_scores)
 
     def save(self, path: FilePath, *, every: int = 1, compress: bool = True) -> None:
         """Write the replay to `.hlt`, the whole game to `.gif`, or its end to `.png` or `.svg`.

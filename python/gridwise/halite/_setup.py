@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import numbers
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -64,8 +63,8 @@ def setup(
         raise TypeError(f"from_snapshot must be a state's snapshot, not {snapshot!r}")
     return Setup(
         None if size is None else _options.size(size),
-        optional(map_players, "players", 1),
-        optional(turn_limit, "turn_limit"),
+        _options.optional(map_players, "players", 1),
+        _options.optional(turn_limit, "turn_limit"),
         json.dumps(changes),
         snapshot,
     )
@@ -75,13 +74,9 @@ def clock(turn_time: float | None, start_time: float | None) -> Clock:
     return Clock(_seconds(turn_time, "turn_time"), _seconds(start_time, "start_time"))
 
 
-def optional(value: int | None, name: str, low: int = 0) -> int | None:
-    return None if value is None else _options.integer(value, name, low)
-
-
 def seed(value: int | None) -> int:
     """The seed that was given, or a fresh one. It has 32 bits, as the contest's maps do."""
-    return _options.seed(optional(value, "seed"))
+    return _options.seed(_options.optional(value, "seed"))
 
 
 def seeds(values: Iterable[int]) -> list[int]:
@@ -99,7 +94,7 @@ def channels(preset: str | None, chosen: Iterable[str] | None) -> list[str]:
         if not all(isinstance(name, str) for name in names):
             raise TypeError(f"channels must be names, such as those in PRESETS, not {names!r}")
         return names
-    if preset is not None and preset not in PRESETS:
+    if preset is not None and _options.text(preset, "preset") not in PRESETS:
         raise InputError(f"there is no preset {preset!r}: choose from {', '.join(PRESETS)}")
     return list(PRESETS[preset or "basic"])
 
@@ -127,10 +122,6 @@ def _changes(constants: Constants | None) -> dict[str, float]:
 
 
 def _seconds(value: float | None, name: str) -> float | None:
-    if value is None:
-        return None
-    if not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number of seconds or None, not {value!r}")
-    if not float(value) > 0:
-        raise InputError(f"{name} must be more than 0 seconds, or None for no limit, not {value}")
-    return float(value)
+    if (limit := _options.seconds(value, name)) == 0:
+        raise InputError(f"{name} must be more than 0 seconds, or None for no limit")
+    return limit

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwise import _options
-from gridwise._drawable import Drawable
+from gridwise._drawable import Drawable, View
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import halite as _native
@@ -39,23 +40,6 @@ class Player(NamedTuple):
     shipyard: tuple[int, int]
     dropoffs: tuple[tuple[int, int], ...]
     ships: tuple[Ship, ...]
-
-
-class Figure(Drawable):
-    """A picture from `show`. It draws itself in a notebook, and a board or window also prints."""
-
-    def __init__(self, draw: Callable[[], Picture]) -> None:
-        draw()  # What cannot be drawn is refused now, not when it is looked at.
-        self._draw = draw
-
-    def _picture(self) -> Picture:
-        return self._draw()
-
-    def __str__(self) -> str:
-        return self._picture().text() or repr(self)
-
-    def __repr__(self) -> str:
-        return "<halite.Figure>"
 
 
 class State(Drawable):
@@ -100,7 +84,7 @@ class State(Drawable):
     @functools.cached_property
     def constants(self) -> Mapping[str, float]:
         """This game's numbers, by the names in `CONSTANTS`."""
-        return dict(json.loads(self._native.constants()))
+        return MappingProxyType(json.loads(self._native.constants()))
 
     @property
     def snapshot(self) -> str:
@@ -196,14 +180,14 @@ class State(Drawable):
 
     def show(
         self, *, ship: int | None = None, radius: int = 16, channel: str | None = None
-    ) -> Figure:
+    ) -> View:
         """A picture of the board, or of the window of the `ship` with this id, or its `channel`."""
         if ship is None:
             if channel is not None:
                 raise InputError("a channel is part of a ship's window: give ship= too")
-            return Figure(self._picture)
+            return View(self._picture)
         ship, radius = _options.integer(ship, "ship"), _setup.radius(radius)
-        return Figure(functools.partial(self._native.picture_of_window, ship, radius, channel))
+        return View(functools.partial(self._native.picture_of_window, ship, radius, channel))
 
     def _picture(self) -> Picture:
         names = self._names or [f"player {seat}" for seat in range(len(self.players))]

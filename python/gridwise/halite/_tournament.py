@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 
 from gridwise import _options
 from gridwise._native import halite as _native
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Progress
 from gridwise.halite import _bots, _ray, _setup
-from gridwise.halite._bots import BotLike, Match, Progress
+from gridwise.halite._bots import BotLike, Match
 from gridwise.halite._standings import GameResult, Meeting, Standing, Tournament
 
 Fixture: TypeAlias = tuple[int, tuple[int, int], list[str]]
@@ -72,7 +72,7 @@ def tournament(
         replay_directory: Save each game in this folder.
         override_names: Show the bots under these names, in order.
     """
-    cast = _bots.cast(_bots.listed(bots))
+    cast, progress = _bots.cast(_bots.listed(bots)), _options.progress(progress)
     names = dict(zip(cast.names, _bots.names(override_names, len(cast.names))))
     if results is not None and not cast.names:
         seed, tables, cut_off = _native.load_results(results)

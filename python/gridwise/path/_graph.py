@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,6 +34,8 @@ class Graph(Searchable[Nodes, GraphRecipe]):
         directed: bool = False,
         nodes: Iterable[Hashable] = (),
     ) -> None:
+        if isinstance(edges, Mapping):
+            raise TypeError("edges must be a list of (node, node, cost), not a mapping")
         ids = {node: index for index, node in enumerate(dict.fromkeys(nodes))}
         links = []
         for edge in edges.tolist() if isinstance(edges, np.ndarray) else edges:

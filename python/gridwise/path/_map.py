@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from gridwise import _arrays
 from gridwise._native import Picture
 from gridwise._native import path as _native
+from gridwise._options import FilePath
 from gridwise._values import Value
 from gridwise.grid import Cell, Map, MapLike
 from gridwise.path._recipe import Edit, MapRecipe
@@ -34,7 +35,7 @@ class PathMap(Searchable[ArrayLike, MapRecipe], Overlay):
             diagonals), `"no-walls"` (the default), `"one-wall"` or `"always"`.
         diagonal_cost: The length of a diagonal step, by default the square root of 2.
         wrap: The edges that are joined: `"none"`, `"x"`, `"y"` or `"xy"`.
-        layout: The shape of the cells, as for `grid.Map`.
+        layout, labels, tiles: What the source may leave unsaid, as for `grid.Map`.
     """
 
     _recipe: MapRecipe
@@ -49,8 +50,10 @@ class PathMap(Searchable[ArrayLike, MapRecipe], Overlay):
         diagonal_cost: float | None = None,
         wrap: str = "none",
         layout: str | None = None,
+        labels: str | None = None,
+        tiles: FilePath | None = None,
     ) -> None:
-        level = Map(source, layout=layout)
+        level = Map(source, layout=layout, labels=labels, tiles=tiles)
         rules = level._terrain_rules(wall, cost)
         super().__init__(MapRecipe(level, rules, wrap, diagonal, diagonal_cost, []))
 
@@ -71,7 +74,7 @@ class PathMap(Searchable[ArrayLike, MapRecipe], Overlay):
     def set_wall(self, cells: ArrayLike, wall: bool = True) -> None:
         """Raise or remove a wall on one cell, or several. A cell keeps its cost underneath."""
         ids = self._recipe.ids(self._ground, cells, "cells")
-        self._edit([(("set_wall", cell), wall) for cell in ids])
+        self._edit([(("set_wall", cell), bool(wall)) for cell in ids])
 
     def set_cost(self, cells: ArrayLike, cost: float) -> None:
         """Give one cell, or several, a cost, and remove any wall. Infinity raises one instead."""
@@ -83,7 +86,7 @@ class PathMap(Searchable[ArrayLike, MapRecipe], Overlay):
 
     def set_side(self, cell: Cell, side: str, closed: bool = True) -> None:
         """Close or reopen a side of a cell, such as `"north"`: a fence that blocks both ways."""
-        self._edit([(("set_side", self._ground.cell(cell), side), closed)])
+        self._edit([(("set_side", self._ground.cell(cell), side), bool(closed))])
 
     def add_portal(self, start: Cell, goal: Cell, cost: float = 1.0) -> None:
         """Add a one-way step between any two cells. It replaces an earlier one between them."""

@@ -24,6 +24,8 @@ from gridwise.grid import Map
 Edit: TypeAlias = tuple[tuple[Any, ...], object]
 """A method of `Ground` with the arguments that say where, and the value that is set there."""
 
+_WHOLE = (int, np.integer)
+
 
 class Recipe(abc.ABC):
     """What maps and graphs have in common."""
@@ -137,4 +139,5 @@ class GraphRecipe(Recipe):
 def _is_one_cell(places: Any) -> bool:
     if type(places) is np.ndarray:
         return places.shape == (2,) and places.dtype.kind in "iu"
-    return type(places) is tuple and len(places) > 0 and isinstance(places[0], (int, np.integer))
+    is_pair = type(places) is tuple and len(places) == 2
+    return is_pair and isinstance(places[0], _WHOLE) and isinstance(places[1], _WHOLE)

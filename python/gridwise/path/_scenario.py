@@ -33,9 +33,15 @@ class Scenario:
     _text: str = field(repr=False)
 
     @classmethod
-    def load(cls, path: FilePath, *, map: MapLike | None = None) -> Scenario:
-        """Read a `.scen` file. Its map is `map`, or by default the one beside it."""
-        text, rows, level = _native.load_scenario(path, None if map is None else Map(map)._native)
+    def load(
+        cls, path: FilePath, *, map: MapLike | None = None, labels: str | None = None
+    ) -> Scenario:
+        """Read a `.scen` file. Its map is `map`, or by default the one beside it.
+
+        `labels` are that map's, as for `grid.Map`.
+        """
+        given = None if map is None else Map(map, labels=labels)._native
+        text, rows, level = _native.load_scenario(path, given, labels)
         starts, goals, lengths = (np.array(column) for column in zip(*rows, strict=True))
         return cls(Map(level), starts, goals, lengths, text)
 
@@ -50,7 +56,8 @@ class Scenario:
         """Find each route's waypoints, and compare its length with the file's to within 0.0051.
 
         `"auto"` prepares an index only if that looks quicker for the whole file. The keywords are
-        those of `PathMap` and its `find_all`.
+        those of `PathMap` and its `find_all`, but there is one thread unless more are asked for, so
+        that the times can be compared.
         """
         rules, count = self.map._terrain_rules(wall, cost), _options.threads(threads)
         queries, skipped, mismatches, preparing, searching, method, size = _native.run_scenario(

@@ -54,9 +54,10 @@ class Searchable(Generic[Places, AnyRecipe]):
         """
         recipe, ground = self._recipe, self._ground
         ends = recipe.ids(ground, start, "start"), recipe.ids(ground, goal, "goal")
+        flags = bool(closest), bool(smooth), bool(show_search)
+        limits = _options.limits(budget, time_limit)
         self._get_ready(unit, algorithm)
-        flags = closest, smooth, show_search
-        answer, seen = _native.find(ground, ends, unit, algorithm, (budget, time_limit), flags)
+        answer, seen = _native.find(ground, ends, unit, algorithm, limits, flags)
         return _route(recipe, ends, answer, seen, smooth)
 
     def find_all(
@@ -118,7 +119,7 @@ class Searchable(Generic[Places, AnyRecipe]):
         recipe, ground, toward = self._recipe, self._ground, start is None
         sources = recipe.ids(ground, *((goal, "goal") if toward else (start, "start")))
         self._get_ready(unit)
-        limits = budget, time_limit
+        limits = _options.limits(budget, time_limit)
         status, costs, following = _native.field(ground, sources, toward, range, unit, limits)
         ends: Ends = ([], sources) if toward else (sources, [])
         turns_cost = unit is not None and unit.turn_cost > 0
@@ -141,8 +142,9 @@ class Searchable(Generic[Places, AnyRecipe]):
         Raises:
             GaveUpError: `budget` nodes or `time_limit` seconds were not enough. Nothing changes.
         """
+        limits = _options.limits(budget, time_limit)
         if not self.prepared:
-            self._ground.prepare(budget, time_limit)
+            self._ground.prepare(*limits)
 
     @property
     def prepared(self) -> bool:
@@ -152,7 +154,7 @@ class Searchable(Generic[Places, AnyRecipe]):
     def _get_ready(self, unit: object, algorithm: str = "auto") -> None:
         if unit is not None and not isinstance(unit, Unit):
             raise TypeError(f"unit must be a gridwise.path.Unit, not {unit!r}")
-        if algorithm == "index":
+        if _options.text(algorithm, "algorithm") == "index":
             self.prepare()
 
     def _pairs(self, starts: Places, goals: Places) -> list[tuple[int, int]]:

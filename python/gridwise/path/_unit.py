@@ -1,6 +1,7 @@
 """Who is moving."""
 
 import os
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from gridwise._errors import InputError
 from gridwise.grid import Map, MapLike
 
 
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Unit:
     """Everything that may differ between two units on one map.
 
@@ -20,7 +22,13 @@ class Unit:
         occupied_ends: Walls under the starts and goals count as open.
         heights: A number for each cell, as an array, a map or a file. Each step also costs the
             height that it climbs.
+        labels: Those of the text or CSV file of `heights`, as for `grid.Map`.
     """
+
+    size: int
+    turn_cost: float
+    occupied_ends: bool
+    heights: NDArray[np.float64] | None
 
     def __init__(
         self,
@@ -29,11 +37,18 @@ class Unit:
         turn_cost: float = 0.0,
         occupied_ends: bool = False,
         heights: MapLike | None = None,
+        labels: str | None = None,
     ) -> None:
-        self.size = _options.integer(size, "size", 1)
-        self.turn_cost = float(_arrays.floats(turn_cost, "turn_cost", 0))
-        self.occupied_ends = bool(occupied_ends)
-        self.heights = None if heights is None else _heights(heights)
+        if labels is not None:
+            if heights is None:
+                raise InputError("labels= is for the file of heights=")
+            heights = Map(heights, labels=labels)
+        vars(self).update(
+            size=_options.integer(size, "size", 1),
+            turn_cost=float(_arrays.floats(turn_cost, "turn_cost", 0)),
+            occupied_ends=bool(occupied_ends),
+            heights=None if heights is None else _heights(heights),
+        )
 
     def __repr__(self) -> str:
         climbs = "" if self.heights is None else ", heights=..."
@@ -45,8 +60,9 @@ class Unit:
 
 def _heights(source: MapLike) -> NDArray[np.float64]:
     if isinstance(source, Map | str | os.PathLike):
+        cells = Map(source).cells
         try:
-            source = Map(source).cells.astype(float)
+            source = cells.astype(float)
         except ValueError as error:
             raise InputError(f"heights must be numbers: {error}") from None
     heights = _arrays.floats(source, "heights").copy()

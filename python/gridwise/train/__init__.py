@@ -4,17 +4,10 @@ A recipe does it all: `from_nothing` or `imitate`. The steps are `halite.make_da
 `export` and `score`. `python -m gridwise.train` has each as a command.
 """
 
-import importlib.util
+# ruff: noqa: E402
+from gridwise import _extras
 
-if _missing := [
-    name
-    for name in ("torch", "onnx", "onnxscript", "matplotlib", "tqdm")
-    if not importlib.util.find_spec(name)
-]:
-    raise ModuleNotFoundError(
-        f'gridwise.train needs {", ".join(_missing)}: pip install "gridwise[train]"',
-        name=_missing[0],
-    )
+_extras.require(__name__, "train", "torch", "onnx", "onnxscript", "matplotlib", "tqdm")
 
 from gridwise.train._checkpoint import load
 from gridwise.train._export import export

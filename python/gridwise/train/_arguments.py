@@ -8,15 +8,21 @@ from typing import Any
 
 from gridwise import train
 
-_EXAMPLES = """examples:
-  python -m gridwise.train                      the same as: from-nothing --out run
-  python -m gridwise.train imitate --out student
+_PROGRAM = "python -m gridwise.train"
 
-  gridwise halite dataset --bot captain --bot greedy --preset full --out data
-  python -m gridwise.train fit data --network board --out fitted
-  python -m gridwise.train export fitted --out mine.onnx
-  python -m gridwise.train score mine.onnx greedy --against idle
-"""
+_EXAMPLES = {
+    "from-nothing": ["--out run", "--rounds 3 --channels halite,ships,structures,turns-left"],
+    "imitate": ["--out student", "--replays games --winners --out copycat"],
+    "fit": ["data --network board --out fitted", "data more-data --network mine.py:make"],
+    "export": ["fitted --out mine.onnx", "--network board --out untrained.onnx"],
+    "score": ["mine.onnx greedy --against idle"],
+    "plot": ["run --out curves.svg"],
+}
+
+
+def _examples(*commands: str) -> str:
+    lines = (f"  {_PROGRAM} {name} {flags}" for name in commands for flags in _EXAMPLES[name])
+    return "\n".join(["examples:", *lines])
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -50,15 +56,20 @@ _FLAGS: dict[str, tuple[Callable[[str], object], str, str]] = {
     "device": (str, "NAME", "a PyTorch device (default: a GPU if there is one)"),
 }
 
+# As `gridwise halite` spells it, where that is not the keyword's name.
+_SPELLINGS = {"constants": "--constants-file"}
+
 NETWORK_FLAGS = ("network", "preset", "channels", "radius")
 
 
 def parser() -> argparse.ArgumentParser:
     """The parser of all commands."""
     root = argparse.ArgumentParser(
-        prog="python -m gridwise.train",
-        description="Train a network that plays Halite. Run a command again to resume it.",
-        epilog=_EXAMPLES,
+        prog=_PROGRAM,
+        description="Train a network that plays Halite. Run a command again to resume it.\n"
+        "Without a command, it is from-nothing.",
+        epilog=_examples(*_EXAMPLES),
+        allow_abbrev=False,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -67,14 +78,21 @@ def parser() -> argparse.ArgumentParser:
         name: str, summary: str, function: Callable[..., Any], *flags: str
     ) -> argparse.ArgumentParser:
         own = commands.add_parser(
-            name, help=summary, description=summary, argument_default=argparse.SUPPRESS
+            name,
+            help=summary,
+            description=summary,
+            argument_default=argparse.SUPPRESS,
+            allow_abbrev=False,
         )
+        own.formatter_class = argparse.RawDescriptionHelpFormatter
+        own.epilog = _examples(name)
         keywords = inspect.signature(function).parameters
         for flag in (*flags, *(keyword for keyword in keywords if keyword in _FLAGS)):
             kind, metavar, text = _FLAGS[flag]
             default = keywords[flag].default if flag in keywords else None
             text += "" if default is None else f" (default: {default})"
-            own.add_argument(f"--{flag.replace('_', '-')}", type=kind, metavar=metavar, help=text)
+            spelling = _SPELLINGS.get(flag, f"--{flag.replace('_', '-')}")
+            own.add_argument(spelling, dest=flag, type=kind, metavar=metavar, help=text)
         own.add_argument("--json", action="store_true", help="print one JSON object instead")
         return own
 
@@ -92,7 +110,7 @@ def parser() -> argparse.ArgumentParser:
     fit.add_argument(
         "--no-augment", dest="augment", action="store_false", help="do not turn and mirror the data"
     )
-    fit.epilog = "With --games, the network also plays that many against idle at each check."
+    fit.description = f"{summary}\nWith --games, it plays that many against idle at each check."
 
     for each in (first, imitate, fit):
         each.add_argument("--out", metavar="DIR", default="run", help="the folder (default: run)")

@@ -97,10 +97,10 @@ def _export(flags: Flags) -> Answer:
 def _score(flags: Flags) -> Answer:
     scores = {bot: train.score(bot, **flags) for bot in flags.pop("bots")}
     width = max(len(bot) for bot in (*scores, "bot"))
-    rows = [
-        f"{bot:{width}}  {it.mean:9,.0f}  {it.error:7,.0f}  {it.wins:5}  {it.games:5}"
-        for bot, it in scores.items()
-    ]
+    rows = []
+    for bot, it in scores.items():
+        error = "-" if it.standard_error is None else f"{it.standard_error:,.0f}"
+        rows.append(f"{bot:{width}}  {it.mean:9,.0f}  {error:>7}  {it.wins:5}  {it.games:5}")
     facts = [{"bot": bot} | dataclasses.asdict(it) for bot, it in scores.items()]
     head = f"{'bot':{width}}  {'mean':>9}  {'error':>7}  {'wins':>5}  games"
     return {"scores": facts}, "\n".join([head, *rows])

@@ -12,11 +12,11 @@ import torch
 from torch import Tensor, nn
 from torch.export import Dim
 
-from gridwise._errors import InputError
+from gridwise._errors import FormatError
 from gridwise._options import FilePath, integer
 from gridwise.train._checks import amount
 from gridwise.train._files import replacing
-from gridwise.train._policy import Policy
+from gridwise.train._policy import Policy, check_policy
 
 VERSION = 1
 
@@ -34,9 +34,10 @@ def export(
         ships: Keep a fleet of this size and build no dropoffs. By default the bot spends as
             `captain` does.
     """
+    check_policy(policy)
     path = Path(out)
     if path.suffix.lower() != ".onnx":
-        raise InputError(f"cannot write {path}: a model's name must end in .onnx")
+        raise FormatError(f"{path}: the name must end in .onnx")
     card = _card(policy, temperature, ships)
     return _write(convert(policy), card, path)
 

@@ -21,7 +21,7 @@ from gridwise.train._data import BUILD, Batch, Examples
 from gridwise.train._files import check_same_run
 from gridwise.train._history import History, Measurement
 from gridwise.train._networks import MOVES, BoardNetwork
-from gridwise.train._policy import Policy, evaluating
+from gridwise.train._policy import Policy, check_policy, evaluating
 
 Data = halite.Dataset | FilePath
 
@@ -46,7 +46,7 @@ def fit(
     judge: Callable[[Policy], float] | None = None,
     device: str | None = None,
     memory: int = 2048,
-    progress: bool = True,
+    quiet: bool = False,
 ) -> History:
     """Train a policy, in place, to make the moves of a dataset.
 
@@ -64,10 +64,9 @@ def fit(
         judge: Gives a game score at each of those times.
         device: A PyTorch device. The default is a GPU if there is one, and otherwise the CPU.
         memory: About how many megabytes of the dataset are held, and shuffled, at once.
-        progress: Show a progress bar on standard error.
+        quiet: Show no progress bar on standard error.
     """
-    if not isinstance(policy, Policy):
-        raise TypeError(f"policy must be a Policy, not {type(policy).__name__}: wrap it in one")
+    check_policy(policy)
     sets = [data] if isinstance(data, str | os.PathLike | halite.Dataset) else data
     folders = [each.folder if isinstance(each, halite.Dataset) else Path(each) for each in sets]
     memory, checks = integer(memory, "memory", 1), integer(checks, "checks", 1)
@@ -97,7 +96,7 @@ def fit(
                 unit=" pairs",
                 unit_scale=True,
                 leave=False,
-                disable=None if progress else True,
+                disable=quiet or None,
             )
             with bar:
                 while trainer.seen < total:

@@ -6,10 +6,11 @@ from typing import Any
 
 from gridwise import halite
 from gridwise._options import FilePath, integer
+from gridwise.train._checks import amount
 from gridwise.train._export import convert, export_converted
 from gridwise.train._fit import fit
 from gridwise.train._history import History
-from gridwise.train._policy import Policy
+from gridwise.train._policy import Policy, check_policy
 from gridwise.train._rounds import FIRST_CURVE_SEED, Rounds, Run
 from gridwise.train._score import score
 
@@ -36,7 +37,7 @@ def from_nothing(
     seed: int = 0,
     threads: int | None = None,
     device: str | None = None,
-    progress: bool = True,
+    quiet: bool = False,
 ) -> Run:
     """Teach one ship to bank halite in 50 turns, from its own games alone.
 
@@ -52,12 +53,13 @@ def from_nothing(
         seed: For the games, the first weights and the training.
         threads: Games at once. By default one for each core.
         device: As for `fit`.
-        progress: Show progress, and each round's result, on standard error.
+        quiet: Show neither progress nor each round's result on standard error.
     """
     rounds, games = integer(rounds, "rounds", 1), integer(games, "games", 1, 10**7)
-    policy = policy or Policy.window(seed=seed)
+    epochs, seed = amount(epochs, "epochs", zero=False), integer(seed, "seed")
+    check_policy(policy := Policy.window(seed=seed) if policy is None else policy)
     settings = {"recipe": "from-nothing", "games": games, "epochs": epochs, "seed": seed}
-    run = Rounds(Path(out), policy, settings, progress=progress)
+    run = Rounds(Path(out), policy, settings, quiet=quiet)
 
     def banked(bot: halite.BotLike) -> float:
         trials = min(CURVE_GAMES, games)
@@ -67,7 +69,7 @@ def from_nothing(
         place = run.place(number)
         best_games = run.dataset(
             place / "games",
-            bots=[run.place(number - 1) / "explorer.onnx" if number > 1 else "random", "idle"],
+            bot=[run.place(number - 1) / "explorer.onnx" if number > 1 else "random", "idle"],
             seeds=run.seeds(games, number),
             player=0,
             best=max(1, round(KEPT * games)),
@@ -83,7 +85,7 @@ def from_nothing(
             seed=run.seeds(1, number).start,
             checks=1,
             device=device,
-            progress=progress,
+            quiet=quiet,
         )
         model = convert(policy)
         export_converted(model, policy, place / "explorer.onnx", temperature=EXPLORING, ships=1)

@@ -8,7 +8,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
-from gridwise._errors import FormatError, InputError
+from gridwise._errors import FormatError
 from gridwise._options import FilePath
 from gridwise.train._files import check_format, replacing, stamp
 from gridwise.train._networks import MOVES
@@ -56,7 +56,7 @@ class History:
         """Write the numbers as `.json`, or the curves as `.png`, `.svg` or `.pdf`."""
         kind = Path(path).suffix.lower().lstrip(".")
         if kind not in ("json", "png", "svg", "pdf"):
-            raise InputError(f"cannot write {path}: it must end in .json, .png, .svg or .pdf")
+            raise FormatError(f"{path}: the name must end in .json, .png, .svg or .pdf")
         with replacing(Path(path)) as file:
             if kind == "json":
                 file.write(json.dumps(stamp(_FORMAT) | asdict(self), indent=1).encode())

@@ -10,14 +10,15 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from gridwise import halite
+from gridwise import _options, halite
 from gridwise._errors import InputError
 from gridwise._options import FilePath, integer
 from gridwise.halite._bots import name_of
+from gridwise.train._checks import amount
 from gridwise.train._export import export
 from gridwise.train._fit import fit
 from gridwise.train._history import History
-from gridwise.train._policy import Policy
+from gridwise.train._policy import Policy, check_policy
 from gridwise.train._rounds import FIRST_CURVE_SEED, Rounds, Run
 from gridwise.train._score import score
 
@@ -40,7 +41,7 @@ def imitate(
     seed: int = 0,
     threads: int | None = None,
     device: str | None = None,
-    progress: bool = True,
+    quiet: bool = False,
 ) -> Run:
     """Teach a network to steer a fleet as another bot does. The defaults make the bot `cnn`.
 
@@ -58,24 +59,25 @@ def imitate(
         seed: For the games, the first weights and the training.
         threads: Games at once. By default one for each core.
         device: As for `fit`.
-        progress: Show progress, and each round's result, on standard error.
+        quiet: Show neither progress nor each round's result on standard error.
     """
     files = [replays] if isinstance(replays, str | os.PathLike) else list(replays)
     teacher = teacher or (None if files else "captain")
     rounds = integer((6 if teacher else 1) if rounds is None else rounds, "rounds", 1)
     if rounds > 1 and not teacher:
         raise InputError("replays cannot label the student's games: give a teacher, or one round")
-    games, policy = integer(games, "games", 1, 10**7), policy or Policy.board(seed=seed)
+    games, seed = integer(games, "games", 1, 10**7), integer(seed, "seed")
+    check_policy(policy := Policy.board(seed=seed) if policy is None else policy)
     settings = {
         "recipe": "imitate",
         "teacher": teacher and _name(teacher),
         "replays": [Path(file).name for file in files],
-        "winners": winners,
+        "winners": bool(winners),
         "rounds": rounds,
         "games": games,
-        "epochs": epochs,
-        "size": size,
-        "turn_limit": turn_limit,
+        "epochs": amount(epochs, "epochs", zero=False),
+        "size": None if size is None else _options.size(size),
+        "turn_limit": _options.optional(turn_limit, "turn_limit"),
         "seed": seed,
     }
 
@@ -95,7 +97,7 @@ def imitate(
         for part, (name, count, rivals) in enumerate(_line_ups(teacher, games)):
             yield run.dataset(
                 place / name,
-                bots=[student, *rivals],
+                bot=[student, *rivals],
                 seeds=run.seeds(count, number, part),
                 teacher=teacher if number > 1 else None,
                 player=[0, *(seat for seat, bot in enumerate(rivals, 1) if bot == teacher)],
@@ -116,16 +118,14 @@ def imitate(
             seed=run.seeds(1, number).start,
             checks=4,
             device=device,
-            progress=progress,
+            quiet=quiet,
         )
         export(policy, run.place(number) / "model.onnx")
         return history
 
-    # Playing first finds a wrong teacher or size before the folder is claimed for them.
-    baselines = {_name(bot): haul(bot) for bot in (teacher, "greedy") if bot}
-    run = Rounds(Path(out), policy, settings, progress=progress)
-    for name, baseline in baselines.items():
-        run.compare_with(name, baseline)
+    run = Rounds(Path(out), policy, settings, quiet=quiet)
+    for name, bot in {_name(bot): bot for bot in (teacher, "greedy") if bot}.items():
+        run.compare_with(name, haul(bot))
     for number in range(1, rounds + 1):
         judge = functools.partial(haul, run.place(number) / "model.onnx")
         run.play_round(number, functools.partial(train, number), judge)

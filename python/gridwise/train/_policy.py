@@ -100,6 +100,12 @@ class Policy:
             raise InputError(f"the module must give logits of [3, 5] for 3 ships, not {found}")
 
 
+def check_policy(policy: object) -> None:
+    """Refuse anything else, such as the bare module."""
+    if not isinstance(policy, Policy):
+        raise TypeError(f"policy must be a Policy, not {type(policy).__name__}: wrap it in one")
+
+
 def seeded(seed: int, make: Callable[[], Made]) -> Made:
     """Make a network whose first weights follow from `seed`, leaving the global dice alone."""
     with torch.random.fork_rng(devices=[]):

@@ -57,16 +57,17 @@ class Rounds:
     """The folder of a recipe's run."""
 
     def __init__(
-        self, folder: Path, policy: Policy, settings: dict[str, Any], *, progress: bool
+        self, folder: Path, policy: Policy, settings: dict[str, Any], *, quiet: bool
     ) -> None:
-        self.folder, self.policy, self.progress = folder, policy, progress
+        self.folder, self.policy, self.quiet = folder, policy, quiet
         self.history = History()
         self._seed: int = settings["seed"]
         self._claim(json.loads(json.dumps(settings | _checkpoint.describe(policy))))
 
     def _claim(self, settings: dict[str, Any]) -> None:
         path = self.folder / "recipe.json"
-        if not path.exists():
+        # Settings that have led to nothing yet may have been a slip, and bind nobody.
+        if not path.exists() or not any(file.is_file() for file in self.place(1).rglob("*")):
             with replacing(path) as file:
                 file.write(json.dumps(stamp(_FORMAT) | settings, indent=1).encode())
             return
@@ -122,13 +123,12 @@ class Rounds:
         return Run(model, self.policy, self.history)
 
     def _say(self, line: str) -> None:
-        if self.progress:
+        if not self.quiet:
             print(line, file=sys.stderr, flush=True)
 
     @contextmanager
     def _bar(self, title: str) -> Iterator[Callable[[int, int], None]]:
-        hidden = None if self.progress else True
-        with tqdm(desc=title, unit=" games", leave=False, disable=hidden) as bar:
+        with tqdm(desc=title, unit=" games", leave=False, disable=self.quiet or None) as bar:
 
             def tell(done: int, total: int) -> None:
                 bar.total = total

@@ -16,13 +16,13 @@ class Score:
 
     Attributes:
         mean: The mean over the games.
-        error: That mean's standard error; 0 for a single game.
+        standard_error: That of the mean, or `None` after a single game.
         wins: The games in which it had more than its opponent.
         games: How many were played.
     """
 
     mean: float
-    error: float
+    standard_error: float | None
     wins: int
     games: int
 
@@ -43,7 +43,8 @@ def score(
     The games' seeds count on from `seed`. The recipes never train on a seed below a million. The
     other keywords are those of `halite.scores`.
     """
-    seeds = range(integer(seed, "seed"), seed + integer(games, "games", 1))
+    seed, games = integer(seed, "seed"), integer(games, "games", 1, 10**7)
+    seeds = range(seed, seed + games)
 
     def play(*bots: halite.BotLike, seeds: range) -> list[list[int]]:
         banks = halite.scores(
@@ -59,5 +60,5 @@ def score(
     first = play(bot, against, seeds=seeds[::2])
     second = [banks[::-1] for banks in play(against, bot, seeds=seeds[1::2])]
     own, other = np.array(first + second).T
-    error = float(own.std(ddof=1)) / math.sqrt(games) if games > 1 else 0.0
+    error = float(own.std(ddof=1)) / math.sqrt(games) if games > 1 else None
     return Score(float(own.mean()), error, int((own > other).sum()), games)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridwise import _options
 from gridwise._native import wfc as _native
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Progress
 
 _MOST_OUTPUTS = 1_000_000
 
@@ -50,6 +50,7 @@ def batch(
     threads: int | None = None,
     budget: int | None = None,
     time_limit: float | None = None,
+    progress: Progress | None = None,
 ) -> list[BatchOutput]:
     """Generate the entries of a `samples.xml`, and write a PNG of each output.
 
@@ -64,6 +65,7 @@ def batch(
         seed: The seed from which each output gets its own.
         threads: By default one for each core. The pictures do not depend on it.
         budget, time_limit: The limits of each output, as for `generate`.
+        progress: Called after each output, with the number done and the number in all.
     """
     entries = [] if entry is None else list(entry) if isinstance(entry, Iterable) else [entry]
     if entry is not None and not entries:
@@ -71,12 +73,13 @@ def batch(
     options = {
         "entry": [_options.integer(index, "entry") for index in entries],
         "size": None if size is None else _options.size(size),
-        "count": None if count is None else _options.integer(count, "count", 1, _MOST_OUTPUTS),
+        "count": _options.optional(count, "count", 1, _MOST_OUTPUTS),
         "seed": _options.seed(seed),
         "overrides_seeds": seed is not None,
         "threads": _options.threads(threads),
     }
-    outputs, notes = _native.batch(samples_xml, out, options, budget, time_limit)
+    limits, progress = _options.limits(budget, time_limit), _options.progress(progress)
+    outputs, notes = _native.batch(samples_xml, out, options, *limits, progress)
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return [BatchOutput(*fields) for fields in outputs]

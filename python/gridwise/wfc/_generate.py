@@ -8,6 +8,7 @@ from typing import Any
 
 from gridwise import _options
 from gridwise._errors import InputError
+from gridwise._options import Limits, text
 from gridwise._values import words
 from gridwise.grid import Cell, Map, MapLike
 from gridwise.wfc._level import Level, Recipe, Stats, UnsolvableError
@@ -21,7 +22,7 @@ from gridwise.wfc._request import (
     cell_word,
     counts,
 )
-from gridwise.wfc._source import Source, as_source, path_of, read_sample, text
+from gridwise.wfc._source import Source, as_source, is_sample_to_read, path_of, read_sample
 
 
 def generate(
@@ -36,6 +37,7 @@ def generate(
     gap: Values | None = None,
     subset: str | None = None,
     layout: str | None = None,
+    labels: str | None = None,
     pin: Placed = (),
     border: Values = (),
     ban: Values | Placed = (),
@@ -73,6 +75,7 @@ def generate(
         seed: By default a fresh one, which the level tells.
         wrap: The edges that meet: `"none"`, `"x"`, `"y"` or `"xy"`.
         pattern, symmetry, wrap_input, gap, subset, layout: As for `Source`.
+        labels: As for `Source`. Unless the source is text or a sample's file, they are `fill`'s.
         pin: What regions hold, such as `{(3, 4): ".", "top": "#"}`.
         border: What the border holds.
         ban: Values that no cell holds, or values by region as for `pin`.
@@ -100,6 +103,7 @@ def generate(
         UnsolvableError: No such level exists.
         gridwise.GaveUpError: A limit was reached. A level may exist.
     """
+    labels_fill = fill is not None and not is_sample_to_read(source)
     rules = as_source(
         source,
         pattern=pattern,
@@ -108,10 +112,9 @@ def generate(
         gap=gap,
         subset=subset,
         layout=layout,
+        labels=None if labels_fill else labels,
     )
-    drawn = None if fill is None else _read_fill(fill, rules)
-    if memory_limit is not None:
-        memory_limit = _options.integer(memory_limit, "memory_limit")
+    drawn = None if fill is None else _read_fill(fill, rules, labels if labels_fill else None)
     if size is not None:
         size = _options.size(size, layers=True)
     canvas = Canvas(size or (drawn or rules).size, drawn.origin if drawn else (0, 0))
@@ -134,30 +137,28 @@ def generate(
         hole=words(hole),
         erase=list(canvas.regions(erase, "erase")),
         bare=bool(bare),
-        memory_limit=memory_limit,
+        memory_limit=_options.optional(memory_limit, "memory_limit"),
     )
     if len(request.join) == 1:
         raise InputError("join needs two cells or more")
     if drawn is None and (request.hole or request.erase):
         raise InputError("hole and erase are for a map to fill: give one as fill")
     recipe = Recipe(request, text(order, "order"), text(method, "method"))
-    return _solve(rules, recipe, _options.seed(seed), budget, time_limit)
+    return _solve(rules, recipe, _options.seed(seed), _options.limits(budget, time_limit))
 
 
-def _read_fill(fill: MapLike, source: Source) -> Map:
+def _read_fill(fill: MapLike, source: Source, labels: str | None) -> Map:
     """An array or text has no layout of its own, so it takes that of the rules."""
     knows_layout = isinstance(fill, Map) or path_of(fill)
-    return read_sample(fill, source._options.layout if knows_layout else source.layout)
+    return read_sample(fill, source._options.layout if knows_layout else source.layout, labels)
 
 
-def _solve(
-    source: Source, recipe: Recipe, seed: int, budget: int | None, time_limit: float | None
-) -> Level:
+def _solve(source: Source, recipe: Recipe, seed: int, limits: Limits) -> Level:
     run = recipe.prepare(source, seed)
     for note in run.notes():
         warnings.warn(note, stacklevel=3)
     try:
-        cells, seconds, effort = run.solve(budget, time_limit)
+        cells, seconds, effort = run.solve(*limits)
     except UnsolvableError as error:
         if source._native.has_controls() and not recipe.request.bare:
             error.args = (f"{error}; {source.name} has controls of its own, which bare=True drops",)

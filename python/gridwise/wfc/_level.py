@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwise._errors import GridwiseError, InputError
+from gridwise._errors import InputError, NoAnswerError
 from gridwise._native import Picture
 from gridwise._native import grid as _native_grid
 from gridwise._native import wfc as _native
@@ -18,12 +18,14 @@ from gridwise.wfc._request import Request
 from gridwise.wfc._source import Source
 
 
-class UnsolvableError(GridwiseError):
+class UnsolvableError(NoAnswerError):
     """It is proved that no level obeys the rules and the controls.
 
     Attributes:
         cell: Where the contradiction is, or `None` for a `World`.
     """
+
+    __module__ = "gridwise.wfc"
 
     def __init__(self, reason: str, cell: tuple[int, ...] | None = None) -> None:
         super().__init__(reason)

@@ -135,8 +135,8 @@ class Canvas:
 
 def cell_word(cell: Any, name: str) -> str:
     """A cell as the command line writes it."""
-    point = _arrays.integers(cell, f"a cell of {name}", 1, low=-(2**31), high=2**31 - 1)
-    if len(point) not in (2, 3):
+    point = _arrays.integers(cell, f"a cell of {name}", low=-(2**31), high=2**31 - 1)
+    if point.shape not in ((2,), (3,)):
         raise InputError(f"a cell of {name} is (x, y) or (x, y, z), not {cell!r}")
     return ",".join(map(str, point.tolist()))
 

@@ -15,12 +15,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwise import _arrays, _options
-from gridwise._drawable import Drawable
+from gridwise._drawable import Drawable, View
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import wfc as _native
+from gridwise._options import text
 from gridwise._values import Value, words
-from gridwise._view import View
 from gridwise.grid import Map, MapLike
 
 BUILT_INS: Mapping[str, str] = MappingProxyType(dict(_native.built_ins()))
@@ -40,6 +40,7 @@ class Options:
     gap: list[str]
     subset: str | None
     layout: str | None
+    labels: str | None
 
 
 class Source(Drawable):
@@ -64,6 +65,7 @@ class Source(Drawable):
         gap: A value, or several, that only separate the drawings in a sample.
         subset: The subset or Wang set of a tileset to use.
         layout: The shape of a sample's cells, if it does not say, such as `"hex-odd-rows"`.
+        labels: Those of text or CSV samples, as for `gridwise.grid.Map`.
 
     Attributes:
         name: The built-in or the files, for titles.
@@ -78,16 +80,18 @@ class Source(Drawable):
         gap: Value | Iterable[Value] = (),
         subset: str | None = None,
         layout: str | None = None,
+        labels: str | None = None,
     ) -> None:
         if not sources:
             raise TypeError("give a sample, a rule file or a built-in's name")
         self._options = Options(
-            pattern=None if pattern is None else _options.integer(pattern, "pattern"),
-            symmetry=None if symmetry is None else _options.integer(symmetry, "symmetry"),
+            pattern=_options.optional(pattern, "pattern"),
+            symmetry=_options.optional(symmetry, "symmetry"),
             wrap_input=None if wrap_input is None else text(wrap_input, "wrap_input"),
             gap=words(gap),
             subset=None if subset is None else text(subset, "subset"),
             layout=None if layout is None else text(layout, "layout"),
+            labels=None if labels is None else text(labels, "labels"),
         )
         paths = [path_of(source) for source in sources]
         self.name = ", ".join(path.name if path else "sample" for path in paths)
@@ -95,7 +99,7 @@ class Source(Drawable):
         if len(paths) == 1 and paths[0] and _holds_rules(paths[0]):
             self._origin = paths[0].absolute() if paths[0].suffix else paths[0]
         else:
-            self._origin = [read_sample(source, layout) for source in sources]
+            self._origin = [read_sample(source, layout, labels) for source in sources]
         for note in self._native.notes():
             warnings.warn(note, stacklevel=2)
 
@@ -140,9 +144,8 @@ class Source(Drawable):
         """The indices of the tiles with these names or tags. Patterns have only their indices."""
         return self._native.select(words(tiles))
 
-    def view(self, *tiles: Value) -> Drawable:
+    def show(self, *tiles: Value) -> View:
         """A picture of the tiles that `select` gives, each with its neighbours on every side."""
-        self.select(*tiles)
         return View(partial(self._picture, words(tiles)))
 
     @cached_property
@@ -171,18 +174,13 @@ def as_source(source: Source | MapLike, **options: Any) -> Source:
     return source
 
 
-def read_sample(sample: Any, layout: str | None) -> Map:
-    """A sample, or a map to fill, as a map. Unlike `Map`, it knows a picture when it sees one."""
-    if isinstance(sample, Map | str | os.PathLike):
-        return Map(sample, layout=layout)
-    if hasattr(sample, "getbands"):  # A Pillow image, whose array may index a palette.
-        sample = sample.convert("RGBA")
-    cells = _arrays.array(sample, "the sample")
-    if cells.ndim != 3 or cells.shape[2] not in (3, 4) or cells.dtype.kind not in "iuf":
-        return Map(cells, layout=layout)
-    if cells.dtype.kind == "f" and np.all((cells >= 0) & (cells <= 1)):
-        cells = np.rint(cells.astype(np.float64) * 255)
-    return Map.from_image(cells, layout=layout)
+def read_sample(sample: Any, layout: str | None, labels: str | None) -> Map:
+    """A sample, or a map to fill, as a map. Unlike `Map`, it takes an array's channels for such."""
+    if not isinstance(sample, Map | str | os.PathLike) and not _arrays.is_pillow_image(sample):
+        sample = _arrays.array(sample, "the sample")
+        if sample.ndim == 3 and sample.shape[2] in (3, 4) and sample.dtype.kind in "iuf":
+            sample = Map.from_image(sample)
+    return Map(sample, layout=layout, labels=labels)
 
 
 def path_of(source: object) -> Path | None:
@@ -192,11 +190,10 @@ def path_of(source: object) -> Path | None:
     return None
 
 
-def text(value: object, name: str) -> str:
-    """`value`, which must be a string."""
-    if not isinstance(value, str):
-        raise TypeError(f"{name} must be a string, not {value!r}")
-    return value
+def is_sample_to_read(source: object) -> bool:
+    """Whether a source is a sample that is still text or a file, and so may have labels."""
+    path = path_of(source)
+    return not _holds_rules(path) if path else isinstance(source, str)
 
 
 def _holds_rules(path: Path) -> bool:

@@ -10,6 +10,7 @@ from gridwise import _options
 from gridwise._drawable import Drawable
 from gridwise._native import Picture
 from gridwise._native import wfc as _native
+from gridwise._options import Progress
 from gridwise.grid import Cell, MapLike
 from gridwise.wfc._level import Level
 from gridwise.wfc._request import Canvas, Placed, Request, Values, Weights
@@ -26,6 +27,7 @@ class World(Drawable):
         source: A `Source`, or one sample, rule file or built-in's name.
         size: The size of a chunk, at least 8 by 8. By default the source's.
         seed: By default a fresh one.
+        labels: As for `Source`.
         pin, ban, weight, bare: As for `generate`, but only for the regions `"all"` and, except for
             weights, `"lowest"` and `"highest"`.
         budget, time_limit: When to give up on the wrapped chunk that the world starts from.
@@ -47,6 +49,7 @@ class World(Drawable):
         size: Sequence[int] | None = None,
         *,
         seed: int | None = None,
+        labels: str | None = None,
         pin: Placed = (),
         ban: Values | Placed = (),
         weight: Weights = (),
@@ -54,7 +57,7 @@ class World(Drawable):
         budget: int | None = None,
         time_limit: float | None = None,
     ) -> None:
-        self.source = as_source(source)
+        self.source = as_source(source, labels=labels)
         self.size = self.source.size if size is None else _options.size(size, layers=True)
         self.seed = _options.seed(seed)
         canvas = Canvas(self.size)
@@ -65,21 +68,29 @@ class World(Drawable):
             weight=canvas.weights(weight),
             bare=bool(bare),
         )
-        self._budget = budget
+        self._budget, time_limit = _options.limits(budget, time_limit)
         self._world = self._start(time_limit)
 
     def chunk(self, at: Cell) -> Level:
         """The chunk in column and row `(x, y)`. Its `origin` is its first cell in the world."""
         return self.chunks(at, at)
 
-    def chunks(self, first: Cell, last: Cell, *, threads: int | None = None) -> Level:
+    def chunks(
+        self,
+        first: Cell,
+        last: Cell,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Level:
         """The chunks from one corner to the other, both included, as one level.
 
         Args:
             threads: By default one for each core. The level does not depend on it.
+            progress: Called after each chunk, with the number done and the number in all.
         """
-        cells = self._world.chunks(first, last, _options.threads(threads))
-        return Level(cells, self.source, self.seed)
+        workers, progress = _options.threads(threads), _options.progress(progress)
+        return Level(self._world.chunks(first, last, workers, progress), self.source, self.seed)
 
     @cached_property
     def _world(self) -> _native.World:

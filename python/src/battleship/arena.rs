@@ -1,6 +1,7 @@
 //! Measuring shooters, built in or written in Python.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use gridwise_battleship::{self as battleship, Scores, Shooter, Spread, Square, Strategy};
@@ -11,9 +12,10 @@ use pyo3::prelude::*;
 use super::position::Position;
 use super::rules::Rules;
 use super::unanswered;
+use crate::callback::{Callback, Progress};
 use crate::convert::{self, Word};
 use crate::error::{Error, Result};
-use crate::interrupt::interruptible;
+use crate::interrupt::with_caller;
 use crate::picture::Picture;
 
 /// The names of the built-in shooters, weakest first.
@@ -28,6 +30,7 @@ type Summary = (f64, Option<f64>, usize, usize, usize, Vec<u64>, f64);
 #[pyclass(frozen, module = "gridwise._native.battleship")]
 pub(super) struct Arena {
     arena: battleship::Arena,
+    games: u64,
     budget: Budget,
     #[pyo3(get)]
     title: String,
@@ -48,30 +51,51 @@ impl Arena {
         Ok(Self {
             title: arena_title(games, spread.0, &rules),
             arena: battleship::Arena::new(rules).games(games).spread(spread.0).seed(seed),
+            games,
             budget: convert::budget(budget, time_limit)?,
         })
     }
 
-    fn play(&self, py: Python, shooter: Word<Strategy>, threads: usize) -> Result<Summary> {
-        let scores = interruptible(py, |cancel| {
-            let arena = self.arena.clone().budget(self.budget.clone().cancel(cancel));
-            arena
-                .threads(threads)
-                .play(|| shooter.0.shooter_within(&Budget::new().cancel(cancel)))
-                .map_err(unanswered)
+    fn play(
+        &self,
+        py: Python,
+        shooter: Word<Strategy>,
+        threads: usize,
+        progress: Option<Callback>,
+    ) -> Result<Summary> {
+        let scores = with_caller(py, |caller| {
+            let progress = Progress::new(progress.as_ref(), caller, self.games);
+            let budget = self.budget.clone().cancel(caller.cancel());
+            let arena = self.arena.clone().budget(budget).threads(threads);
+            let shooter = || shooter.0.shooter_within(&Budget::new().cancel(caller.cancel()));
+            arena.play_observed(shooter, |_| progress.advance()).map_err(unanswered)
         });
         Ok(summary(&scores?))
     }
 
     /// Plays on the caller's thread, where Python itself notices Ctrl-C.
-    fn play_function(&self, py: Python, aim: Py<PyAny>) -> Result<Summary> {
+    fn play_function(
+        &self,
+        py: Python,
+        aim: Py<PyAny>,
+        progress: Option<Py<PyAny>>,
+    ) -> Result<Summary> {
         let (cancel, raised) = (Cancel::new(), OnceLock::new());
         let arena = self.arena.clone().budget(self.budget.clone().cancel(&cancel)).threads(1);
-        let on_error = |error| {
+        let on_error = |error: Error| {
             _ = raised.set(error);
             cancel.cancel();
         };
-        let scores = py.detach(|| arena.play(|| Function { aim: &aim, on_error: &on_error }));
+        let done = AtomicU64::new(0);
+        let count = |_: &battleship::Game| {
+            let Some(progress) = &progress else { return };
+            let counts = (done.fetch_add(1, Ordering::Relaxed) + 1, self.games);
+            if let Err(error) = Python::attach(|py| progress.call1(py, counts).map(drop)) {
+                on_error(error.into());
+            }
+        };
+        let shooter = || Function { aim: &aim, on_error: &on_error };
+        let scores = py.detach(|| arena.play_observed(shooter, count));
         match raised.into_inner() {
             Some(error) => Err(error),
             None => Ok(summary(&scores.map_err(unanswered)?)),

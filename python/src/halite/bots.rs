@@ -4,8 +4,8 @@ use gridwise_arena::{Entrant, Roster};
 use gridwise_halite::{self as halite, Action, Bot, Command, Event, Game, PlayerId, ShipId};
 use pyo3::prelude::*;
 
-use super::callback::Callback;
 use super::state::State;
+use crate::callback::Callback;
 use crate::error::{Error, Result};
 use crate::interrupt::Caller;
 

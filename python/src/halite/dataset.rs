@@ -7,10 +7,10 @@ use gridwise_arena::dataset::{self, Fetched, Source};
 use gridwise_formats::halite::dataset::{Layout, Options, Selection};
 use pyo3::prelude::*;
 
-use super::callback::{Callback, report};
 use super::play::Match;
 use super::replay::Replay;
 use super::setup::channels_of;
+use crate::callback::{Callback, Progress};
 use crate::error::{Error, Result};
 use crate::interrupt::{Caller, with_caller};
 
@@ -100,16 +100,15 @@ pub(super) fn make_dataset(
     recipe: Recipe,
     sources: Vec<Given>,
     parcels: Callback,
-    count: usize,
+    count: u64,
     progress: Option<Callback>,
 ) -> Result<Vec<String>> {
     with_caller(py, |caller| {
         let recipe = recipe.get(caller)?;
         let remote = parcels.items(caller).map(|parcel: Parcel| Ok(parcel.into()));
         let games = recipe.fetch(sources.into_iter().map(Source::from)).chain(remote);
-        let games = games
-            .zip(1..)
-            .map(|(game, done)| game.inspect(|_| report(progress.as_ref(), caller, done, count)));
+        let progress = Progress::new(progress.as_ref(), caller, count);
+        let games = games.map(|game| game.inspect(|_| progress.advance()));
         match recipe.write(&out, games) {
             Err(gridwise_arena::Error::NoGames { skipped }) if !skipped.is_empty() => {
                 let cause = &skipped[0];

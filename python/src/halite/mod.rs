@@ -10,7 +10,6 @@ macro_rules! fields {
 }
 
 mod bots;
-mod callback;
 mod dataset;
 mod game;
 mod play;

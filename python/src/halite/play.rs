@@ -1,7 +1,6 @@
 //! Bots at play: one game, many, a recorded one, one turn, or for another engine.
 
 use std::io::{self, BufReader, Read, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridwise_arena::{Answer, Entrant, Report, protocol};
 use gridwise_grid::parallel;
@@ -9,10 +8,10 @@ use gridwise_halite::{Bot, PlayerId, ShipId};
 use pyo3::prelude::*;
 
 use super::bots::{Cast, Orders};
-use super::callback::{Callback, report};
 use super::replay::Replay;
 use super::setup::{Clock, Setup};
 use super::state::State;
+use crate::callback::{Callback, Progress};
 use crate::error::{Error, Result};
 use crate::interrupt::{Caller, with_caller};
 
@@ -63,16 +62,11 @@ pub(super) fn scores(
     let setup = games.setup.builder()?.players(games.bots.len());
     with_caller(py, |caller| {
         let (roster, referee) = (games.cast.roster(caller), games.clock.referee(caller.cancel()));
-        let done = AtomicUsize::new(0);
+        let progress = Progress::new(progress.as_ref(), caller, seeds.len() as u64);
         let play = |seed| -> Result<_> {
             let game = setup.clone().seed(seed).build()?;
             let outcome = referee.play(game, roster.entrants(&games.bots))?;
-            report(
-                progress.as_ref(),
-                caller,
-                done.fetch_add(1, Ordering::Relaxed) + 1,
-                seeds.len(),
-            );
+            progress.advance();
             let fault = outcome.first_elimination().map(|(seat, elimination)| {
                 format!("on seed {seed}, `{}` was {elimination}", games.bots[seat])
             });

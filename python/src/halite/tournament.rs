@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use gridwise_arena::tournament::{Fixture, GameResult, Progress, Standings, Tournament};
+use gridwise_arena::tournament::{self as arena, Fixture, GameResult, Standings, Tournament};
 use gridwise_formats::halite::tournament::load;
 use gridwise_grid::Size;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::callback::{Callback, report};
 use super::play::Match;
 use super::replay::Replay;
+use crate::callback::{Callback, Progress};
 use crate::error::{Error, Result};
 use crate::interrupt::{Caller, with_caller};
 
@@ -70,10 +70,9 @@ pub(super) fn tournament<'py>(
 ) -> Result<Tables<'py>> {
     let games = with_caller(py, |caller| {
         let tournament = plan.get(caller)?;
-        let tell = |done, games| report(progress.as_ref(), caller, done, games);
         match &remote {
-            Some(remote) => play_remotely(&tournament, remote, caller, tell),
-            None => play_here(&tournament, tell),
+            Some(remote) => play_remotely(&tournament, remote, caller, progress.as_ref()),
+            None => play_here(&tournament, caller, progress.as_ref()),
         }
     })?;
     tables(py, games)
@@ -108,21 +107,20 @@ pub(super) fn load_results<'py>(
 
 #[pyfunction]
 pub(super) fn seed_of(results: PathBuf) -> Result<Option<u32>> {
-    Ok(gridwise_arena::tournament::seed_of(&results)?)
+    Ok(arena::seed_of(&results)?)
 }
 
 fn play_here(
     tournament: &Tournament,
-    tell: impl Fn(usize, usize) + Sync,
+    caller: &Caller,
+    function: Option<&Callback>,
 ) -> Result<Vec<GameResult>> {
-    let (mut done, mut count) = (0, 0);
-    Ok(tournament.play_with(|progress| {
-        if let Progress::Started { games, resumed, .. } = progress {
-            (done, count) = (resumed, games);
-        } else {
-            done += 1;
-            tell(done, count);
+    let mut progress = Progress::new(function, caller, 0);
+    Ok(tournament.play_with(|event| match event {
+        arena::Progress::Started { games, resumed, .. } => {
+            progress = Progress::new(function, caller, games as u64).resumed(resumed as u64);
         }
+        _ => progress.advance(),
     })?)
 }
 
@@ -130,19 +128,20 @@ fn play_remotely(
     tournament: &Tournament,
     remote: &Callback,
     caller: &Caller,
-    tell: impl Fn(usize, usize),
+    function: Option<&Callback>,
 ) -> Result<Vec<GameResult>> {
     let (mut book, count) = (tournament.scorebook()?, tournament.fixtures()?.len());
     let pending: Vec<_> = book.pending().into_iter().map(fixture_row).collect();
     let resumed = count - pending.len();
+    let progress = Progress::new(function, caller, count as u64).resumed(resumed as u64);
     let games: Callback =
         remote.call(caller, (pending,)).ok_or(gridwise_arena::Error::Cancelled)?;
     let games = games.items::<(GameRow, Option<Replay>)>(caller);
-    for (((row, seats), replay), done) in games.zip(resumed + 1..) {
+    for ((row, seats), replay) in games {
         let game = GameResult::new(fixture(row)?, seats);
         replay.iter().try_for_each(|replay| tournament.save_replay(&game.fixture, &replay.0))?;
         book.enter(game)?;
-        tell(done, count);
+        progress.advance();
     }
     Ok(book.close())
 }

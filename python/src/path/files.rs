@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use gridwise_formats as formats;
 use gridwise_formats::path::{EdgeList, Link, Scenario, Trial};
+use gridwise_formats::{self as formats, Labels};
 use gridwise_path::Method;
 use pyo3::prelude::*;
 
@@ -30,12 +30,19 @@ pub(super) fn load_edges(py: Python, path: PathBuf) -> Result<(Vec<String>, Vec<
 
 /// The scenario's text, its queries, and `map` or else the map beside it.
 #[pyfunction]
-pub(super) fn load_scenario(path: PathBuf, map: Option<&Map>) -> Result<(String, Vec<Row>, Map)> {
+pub(super) fn load_scenario(
+    path: PathBuf,
+    map: Option<&Map>,
+    labels: Option<Word<Labels>>,
+) -> Result<(String, Vec<Row>, Map)> {
     let (scenario, text) =
         formats::file::parse_text(&path, |text| Ok((Scenario::parse(text)?, text.to_owned())))?;
     let map = match map {
         Some(map) => Map(map.0.clone()),
-        None => formats::Map::load(scenario.find_map(&path)?)?.into(),
+        None => {
+            let labels = labels.map(|word| word.0);
+            formats::Map::load_labelled(scenario.find_map(&path)?, labels)?.into()
+        }
     };
     scenario.check_map(&map.0).map_err(|error| error.in_file(&path))?;
     let row = |&Trial { start, goal, length, .. }| ((start.x, start.y), (goal.x, goal.y), length);

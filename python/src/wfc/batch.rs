@@ -7,9 +7,10 @@ use gridwise_grid::Size;
 use gridwise_render::wfc::paint_unfinished;
 use pyo3::prelude::*;
 
+use crate::callback::{Callback, Progress};
 use crate::convert;
 use crate::error::{Error, Result, with_keywords};
-use crate::interrupt::interruptible;
+use crate::interrupt::with_caller;
 
 /// The keywords of `gridwise.wfc.batch`.
 #[derive(FromPyObject)]
@@ -35,15 +36,18 @@ pub(super) fn batch(
     options: Options,
     budget: Option<i64>,
     time_limit: Option<f64>,
+    progress: Option<Callback>,
 ) -> Result<(Vec<Output>, Vec<String>)> {
     let Options { entry: entries, size, count, seed, overrides_seeds, threads } = options;
     let size = size.map(|(width, height)| Size::new(width, height)).transpose()?;
     let budget = convert::budget(budget, time_limit)?;
-    interruptible(py, |cancel| {
-        let budget = budget.cancel(cancel);
+    with_caller(py, |caller| {
+        let budget = budget.cancel(caller.cancel());
         let options = BatchOptions { entries, size, count, overrides_seeds, budget, threads };
         let batch = Batch::load(&list, options)?;
-        let outputs = batch.run(&out, seed, paint_unfinished, || ())?.into_iter().map(fields);
+        let progress = Progress::new(progress.as_ref(), caller, batch.output_count() as u64);
+        let outputs = batch.run(&out, seed, paint_unfinished, || progress.advance())?;
+        let outputs = outputs.into_iter().map(fields);
         Ok::<_, Error>((outputs.collect(), batch.notes().iter().map(with_keywords).collect()))
     })
 }

@@ -28,6 +28,7 @@ struct Options {
     gap: Vec<String>,
     subset: Option<String>,
     layout: Option<String>,
+    labels: Option<String>,
 }
 
 impl Options {
@@ -38,6 +39,7 @@ impl Options {
         options.wrap = self.wrap_input.map(|word| word.parse::<Wrap>()).transpose()?;
         let layout = self.layout.map(|word| word.parse::<Layout>().map_err(Error::input));
         options.layout = layout.transpose()?;
+        options.labels = self.labels.map(|word| word.parse()).transpose()?;
         Ok(options)
     }
 }

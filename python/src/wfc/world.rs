@@ -9,10 +9,11 @@ use pyo3::prelude::*;
 use super::UnsolvableError;
 use super::request::Request;
 use super::source::Source;
+use crate::callback::{Callback, Progress};
 use crate::convert::{self, At};
 use crate::error::{Error, Result};
 use crate::grid::Map;
-use crate::interrupt::interruptible;
+use crate::interrupt::{interruptible, with_caller};
 
 #[pyclass(frozen, module = "gridwise._native.wfc")]
 pub(super) struct World {
@@ -46,13 +47,25 @@ impl World {
     }
 
     /// The chunks from one corner to the other.
-    fn chunks(&self, py: Python, first: At, last: At, threads: usize) -> Result<Map> {
+    fn chunks(
+        &self,
+        py: Python,
+        first: At,
+        last: At,
+        threads: usize,
+        progress: Option<Callback>,
+    ) -> Result<Map> {
         if first.0.z != 0 || last.0.z != 0 {
             return Err(Error::input("a chunk is (x, y): a world is as deep as its chunks"));
         }
         let corners = [first.0.flat(), last.0.flat()];
-        let map = interruptible(py, |cancel| {
-            let make = |world: &mut _| self.chunks.map(world, corners, threads, cancel, || ());
+        let span = |from: i32, to: i32| u64::from(from.abs_diff(to)) + 1;
+        let count = span(first.0.x, last.0.x).saturating_mul(span(first.0.y, last.0.y));
+        let map = with_caller(py, |caller| {
+            let progress = Progress::new(progress.as_ref(), caller, count);
+            let make = |world: &mut _| {
+                self.chunks.map(world, corners, threads, caller.cancel(), || progress.advance())
+            };
             match self.cached.try_lock() {
                 Ok(mut world) => make(&mut world),
                 Err(_) => make(&mut self.fresh.clone()),

@@ -1,6 +1,7 @@
 //! Running an ONNX graph, and checking what it takes and gives.
 
 use std::sync::Arc;
+use std::{mem, process};
 
 use gridwise_formats::{Error, Result};
 use rten::{
@@ -12,8 +13,28 @@ use super::card::{Card, View};
 
 pub(super) struct Graph {
     model: Model,
-    /// A thread of its own, since the runtime's global pool would be lost in a forked child.
-    thread: Arc<ThreadPool>,
+    thread: Thread,
+}
+
+/// A graph's own thread, which a forked child can replace, as it could not the runtime's global pool.
+struct Thread {
+    pool: Arc<ThreadPool>,
+    /// The process that has it.
+    process: u32,
+}
+
+impl Thread {
+    fn new() -> Self {
+        Self { pool: Arc::new(ThreadPool::with_num_threads(1)), process: process::id() }
+    }
+
+    fn pool(&mut self) -> Arc<ThreadPool> {
+        if self.process != process::id() {
+            // Dropping the parent's would take locks that no thread here will release.
+            mem::forget(mem::replace(self, Self::new()));
+        }
+        Arc::clone(&self.pool)
+    }
 }
 
 /// What an input must be. A side that is `None` must be free to vary.
@@ -29,7 +50,7 @@ impl Graph {
         let model = ModelOptions::with_all_ops().enable_optimization(false).load(bytes.to_vec());
         let model = model
             .map_err(|cause| Error::new(format!("cannot read it as an ONNX model: {cause}")))?;
-        Ok(Self { model, thread: Arc::new(ThreadPool::with_num_threads(1)) })
+        Ok(Self { model, thread: Thread::new() })
     }
 
     pub(super) fn metadata(&self, key: &str) -> Option<&str> {
@@ -37,7 +58,7 @@ impl Graph {
     }
 
     /// Checks the inputs against the card, and runs the graph on blank ones.
-    pub(super) fn try_out(&self, card: &Card) -> Result<()> {
+    pub(super) fn try_out(&mut self, card: &Card) -> Result<()> {
         let (side, depth) = (2 * card.radius as usize + 1, card.channels.len());
         let input = |name, kind, shape: &[_]| Input { name, kind, shape: shape.to_vec() };
         match card.view {
@@ -86,7 +107,7 @@ impl Graph {
     }
 
     /// The logits for `windows`, which each have this shape.
-    pub(super) fn run_windows(&self, windows: &[f32], shape: [usize; 3]) -> Result<Vec<Moves>> {
+    pub(super) fn run_windows(&mut self, windows: &[f32], shape: [usize; 3]) -> Result<Vec<Moves>> {
         let [rows, columns, depth] = shape;
         let ships = windows.len() / (rows * columns * depth);
         let windows = ValueView::from_shape([ships, rows, columns, depth], windows);
@@ -95,7 +116,7 @@ impl Graph {
 
     /// The logits for the ships at these `[x, y]` of a board.
     pub(super) fn run_board(
-        &self,
+        &mut self,
         board: &[f32],
         shape: [usize; 3],
         ships: &[[i32; 2]],
@@ -105,12 +126,12 @@ impl Graph {
         self.run(vec![board, cells.map_err(Error::new)?], ships.len())
     }
 
-    fn run(&self, inputs: Vec<ValueView>, ships: usize) -> Result<Vec<Moves>> {
+    fn run(&mut self, inputs: Vec<ValueView>, ships: usize) -> Result<Vec<Moves>> {
         let ids = self.model.input_ids().iter().copied();
         let inputs = ids.zip(inputs.into_iter().map(Into::into)).collect();
         let output = self.model.output_ids().first();
         let output = *output.ok_or_else(|| Error::new("the model has no output"))?;
-        let options = RunOptions::default().with_thread_pool(Some(self.thread.clone()));
+        let options = RunOptions::default().with_thread_pool(Some(self.thread.pool()));
         let outputs = self.model.run_n(inputs, [output], Some(options));
         let [logits] =
             outputs.map_err(|cause| Error::new(format!("the model fails to run: {cause}")))?;

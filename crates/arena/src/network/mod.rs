@@ -64,7 +64,7 @@ impl Network {
     pub fn load(path: &Path) -> Result<Self, Error> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(file::parse(path, |bytes| {
-            let network = Self::decode(&name, bytes)?;
+            let mut network = Self::decode(&name, bytes)?;
             network.graph.try_out(&network.card)?;
             Ok(network)
         })?)

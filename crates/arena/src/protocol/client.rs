@@ -23,16 +23,15 @@ pub fn serve(bot: &mut impl Bot, input: impl BufRead, output: impl Write) -> Res
     let mut commands = Vec::new();
     while let Some(state) = client.next_turn()? {
         commands.clear();
-        bot.try_play(&state, client.player(), &mut commands)
+        bot.try_play(&state, client.player, &mut commands)
             .map_err(|cause| Error::Bot { turn: state.turn(), fault: Fault::Failed(cause) })?;
         client.answer(&commands)?;
     }
     Ok(())
 }
 
-/// A connection to an engine, for a bot that keeps its own loop; otherwise use [`serve`].
-#[derive(Debug)]
-pub struct Client<R, W> {
+/// A connection to an engine.
+struct Client<R, W> {
     lines: Lines<R>,
     output: W,
     greeting: Greeting,
@@ -43,7 +42,7 @@ pub struct Client<R, W> {
 
 impl<R: BufRead, W: Write> Client<R, W> {
     /// Reads the engine's greeting, and answers with `name`.
-    pub fn connect(name: &str, input: R, mut output: W) -> Result<Self, Error> {
+    fn connect(name: &str, input: R, mut output: W) -> Result<Self, Error> {
         let mut lines = Lines { input, text: String::new(), number: 0 };
         lines.expect("the constants")?;
         let greeting = Greeting::from_json(&lines.text).map_err(|cause| lines.error(cause))?;
@@ -59,13 +58,8 @@ impl<R: BufRead, W: Write> Client<R, W> {
         Ok(Self { lines, output, greeting, player: player as PlayerId, shipyards, halite })
     }
 
-    /// Our seat.
-    pub fn player(&self) -> PlayerId {
-        self.player
-    }
-
     /// The state of the next turn, or `None` once the engine has hung up.
-    pub fn next_turn(&mut self) -> Result<Option<State>, Error> {
+    fn next_turn(&mut self) -> Result<Option<State>, Error> {
         if !self.lines.advance()? {
             return Ok(None);
         }
@@ -93,7 +87,7 @@ impl<R: BufRead, W: Write> Client<R, W> {
     }
 
     /// Sends the turn's commands.
-    pub fn answer(&mut self, commands: &[Command]) -> Result<(), Error> {
+    fn answer(&mut self, commands: &[Command]) -> Result<(), Error> {
         let line = commands.iter().map(Command::to_string).collect::<Vec<_>>().join(" ") + "\n";
         self.output.write_all(line.as_bytes())?;
         Ok(self.output.flush()?)
@@ -121,7 +115,6 @@ fn point(x: u32, y: u32) -> Point {
     Point::new(x.try_into().unwrap_or(i32::MAX), y.try_into().unwrap_or(i32::MAX))
 }
 
-#[derive(Debug)]
 struct Lines<R> {
     input: R,
     text: String,
@@ -187,6 +180,9 @@ impl<R: BufRead> Lines<R> {
             self.number += 1;
             match self.input.by_ref().take(MAX_LINE_BYTES).read_line(&mut self.text) {
                 Ok(0) => return Ok(false),
+                Ok(length) if length as u64 == MAX_LINE_BYTES && !self.text.ends_with('\n') => {
+                    return Err(self.error(format!("it is longer than {MAX_LINE_BYTES} bytes")));
+                }
                 Ok(_) if self.text.trim_ascii().is_empty() => {}
                 Ok(_) => return Ok(true),
                 Err(cause) => return Err(self.error(cause)),

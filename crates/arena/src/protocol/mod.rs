@@ -15,7 +15,7 @@ mod commands;
 
 use std::io::Write;
 
-pub use client::{Client, serve};
+pub use client::serve;
 pub use commands::parse_commands;
 use gridwise_formats::halite::Greeting;
 use gridwise_grid::Point;

@@ -125,7 +125,7 @@ impl Tournament {
         Self { roster, ..self }
     }
 
-    /// The referee, with its time limits.
+    /// The referee, for its time limits. The token is that of [`cancel`](Self::cancel).
     pub fn referee(self, referee: Referee) -> Self {
         Self { referee, ..self }
     }

@@ -1,9 +1,8 @@
 //! Our two sides of the protocol against each other, and replays fed to bots.
 
-use gridwise_arena::protocol::{self, Client};
-use gridwise_arena::{Entrant, Error, feed};
+use gridwise_arena::{Entrant, Error, feed, protocol};
 use gridwise_grid::Cancel;
-use gridwise_halite::{Action, Direction, Game, Replay, bots};
+use gridwise_halite::{Action, Bot, Command, Direction, Game, PlayerId, Replay, State, bots};
 
 fn recorded() -> Replay {
     let game = Game::builder().seed(4).size("16x8".parse().unwrap()).players(4).turn_limit(40);
@@ -16,16 +15,27 @@ fn transcript(replay: &Replay, player: usize) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
+/// Keeps all that it is shown.
+struct Witness(Vec<(State, PlayerId)>);
+
+impl Bot for Witness {
+    fn name(&self) -> &str {
+        "witness"
+    }
+
+    fn play(&mut self, state: &State, me: PlayerId, _: &mut Vec<Command>) {
+        self.0.push((state.clone(), me));
+    }
+}
+
 #[test]
-fn a_client_sees_the_recorded_game_turn_by_turn() {
+fn a_served_bot_sees_the_recorded_game_turn_by_turn() {
     let replay = recorded();
     let text = transcript(&replay, 2).replace('\n', "\r\n");
-    let mut client = Client::connect("test", text.as_bytes(), Vec::new()).unwrap();
-    assert_eq!(client.player(), 2);
-    for state in replay.states().take(replay.turns() as usize) {
-        assert_eq!(client.next_turn().unwrap(), Some(state.unwrap()));
-    }
-    assert_eq!(client.next_turn().unwrap(), None);
+    let mut witness = Witness(Vec::new());
+    protocol::serve(&mut witness, text.as_bytes(), Vec::new()).unwrap();
+    let states = replay.states().take(replay.turns() as usize);
+    assert_eq!(witness.0, states.map(|state| (state.unwrap(), 2)).collect::<Vec<_>>());
 }
 
 #[test]
@@ -46,6 +56,7 @@ fn bad_input_to_a_bot_names_its_line() {
     let text = transcript(&recorded(), 0);
     let cases = [
         (String::new(), "line 1 from the engine: the input ends before the constants"),
+        (" ".repeat(70_000) + &text, "line 1 from the engine: it is longer than 65536 bytes"),
         ("hello\n".to_owned(), "line 1 from the engine: expected the constants"),
         (text.replacen("\n4 0\n", "\n4 4\n", 1), "line 2 from the engine: there is no player 4"),
         (

@@ -1,6 +1,6 @@
 //! Python's functions and iterators, as work on other threads uses them.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
@@ -10,7 +10,7 @@ use crate::interrupt::Caller;
 
 /// A Python object that is only ever used on the thread of its [`Caller`].
 #[derive(Clone)]
-pub(super) struct Callback(Arc<Py<PyAny>>);
+pub(crate) struct Callback(Arc<Py<PyAny>>);
 
 impl<'py> FromPyObject<'_, 'py> for Callback {
     type Error = Error;
@@ -22,7 +22,7 @@ impl<'py> FromPyObject<'_, 'py> for Callback {
 
 impl Callback {
     /// What it returns for these arguments, or `None` once the work is cancelled.
-    pub(super) fn call<T, A>(&self, caller: &Caller, arguments: A) -> Option<T>
+    pub(crate) fn call<T, A>(&self, caller: &Caller, arguments: A) -> Option<T>
     where
         T: for<'py> FromPyObjectOwned<'py> + Send + 'static,
         A: for<'py> PyCallArgs<'py> + Send + 'static,
@@ -32,7 +32,7 @@ impl Callback {
     }
 
     /// The items of the iterator that it is. They end early if the work is cancelled.
-    pub(super) fn items<T>(self, caller: &Caller) -> impl Iterator<Item = T>
+    pub(crate) fn items<T>(self, caller: &Caller) -> impl Iterator<Item = T>
     where
         T: for<'py> FromPyObjectOwned<'py> + Send + 'static,
     {
@@ -46,9 +46,29 @@ impl Callback {
     }
 }
 
-/// Tells a Python function, if there is one, how many games are done and how many there are.
-pub(super) fn report(progress: Option<&Callback>, caller: &Caller, done: usize, games: usize) {
-    if let Some(progress) = progress {
-        progress.call::<Callback, _>(caller, (done, games));
+/// The keyword `progress`: a function that is told how many items are done, and how many there are.
+pub(crate) struct Progress<'a> {
+    function: Option<&'a Callback>,
+    caller: &'a Caller,
+    done: Mutex<u64>,
+    total: u64,
+}
+
+impl<'a> Progress<'a> {
+    pub(crate) fn new(function: Option<&'a Callback>, caller: &'a Caller, total: u64) -> Self {
+        Self { function, caller, done: Mutex::new(0), total }
+    }
+
+    /// The same, for work of which `done` items were done earlier.
+    pub(crate) fn resumed(self, done: u64) -> Self {
+        Self { done: Mutex::new(done), ..self }
+    }
+
+    /// Counts an item. The lock is held over the call, so that the counts arrive in order.
+    pub(crate) fn advance(&self) {
+        let Some(function) = self.function else { return };
+        let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += 1;
+        function.call::<Callback, _>(self.caller, (*done, self.total));
     }
 }
