@@ -36,7 +36,7 @@ pub fn parse_text<T>(path: &Path, parse_text: impl FnOnce(&str) -> Result<T>) ->
 }
 
 /// All that `source` holds, such as a decompressor, unless that is more than `limit` bytes.
-pub fn read_at_most(source: impl Read, limit: u64) -> Result<Vec<u8>> {
+pub(crate) fn read_at_most(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     read_expecting(source, 0, limit)
 }
 

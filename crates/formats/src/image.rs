@@ -130,13 +130,6 @@ pub fn encode(image: &Image) -> Vec<u8> {
     bytes
 }
 
-/// The picture with each pixel made `factor` by `factor`.
-pub fn enlarged(image: &Image, factor: u32) -> Result<Image> {
-    let [width, height] = [image.size().width(), image.size().height()];
-    let size = size(width as usize * factor as usize, height as usize * factor as usize)?;
-    Ok(Grid::from_fn(size, |at| image[Point::new(at.x / factor as i32, at.y / factor as i32)]))
-}
-
 /// Paints `picture` over `canvas` with its top left pixel at `corner`. What falls outside is lost.
 pub fn paint(canvas: &mut Image, picture: &Image, corner: Point) {
     picture.iter().for_each(|(at, pixel)| {

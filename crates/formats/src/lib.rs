@@ -32,7 +32,7 @@ mod json;
 mod limits;
 mod map;
 pub mod npy;
-pub mod table;
+mod table;
 pub mod text;
 pub mod tiled;
 mod voxels;

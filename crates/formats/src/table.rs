@@ -6,20 +6,18 @@ use crate::text::{self, number, quoted};
 use crate::{Error, Place, Result, limits};
 
 /// A row of a table.
+#[cfg(any(feature = "battleship", feature = "path"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub(crate) struct Row {
     /// Its line in the file, from 1.
-    pub line: usize,
+    pub(crate) line: usize,
     /// Its fields, trimmed and unquoted, without the empty ones at the end.
-    pub fields: Vec<String>,
+    pub(crate) fields: Vec<String>,
 }
 
-/// The rows of [decoded](crate::text::decode) text that hold anything.
-///
-/// The separator is the one that a first line `sep=;` names, or else the first of tab, semicolon,
-/// comma and bar that occurs within most lines, or else any run of spaces. A number whose comma or
-/// point may as well separate thousands is an error.
-pub fn rows(text: &str) -> Result<Vec<Row>> {
+/// All that [`for_each_row`] visits, for a small table.
+#[cfg(any(feature = "battleship", feature = "path"))]
+pub(crate) fn rows(text: &str) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for_each_row(text, |line, fields| {
         rows.push(Row::new(line, fields));
@@ -28,7 +26,12 @@ pub fn rows(text: &str) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// Like [`rows`], for a table that may be large: `visit` gets each line's number and its fields.
+/// Gives `visit` the line number and the fields of each row of [decoded](crate::text::decode) text
+/// that holds anything.
+///
+/// The separator is the one that a first line `sep=;` names, or else the first of tab, semicolon,
+/// comma and bar that occurs within most lines, or else any run of spaces. A number whose comma or
+/// point may as well separate thousands is an error.
 pub(crate) fn for_each_row(
     text: &str,
     mut visit: impl FnMut(usize, &[&str]) -> Result<()>,
@@ -53,6 +56,7 @@ pub(crate) fn for_each_row(
     decimals.check()
 }
 
+#[cfg(any(feature = "battleship", feature = "path"))]
 impl Row {
     pub(crate) fn new(line: usize, fields: &[&str]) -> Self {
         Self { line, fields: fields.iter().map(|&field| field.to_owned()).collect() }
@@ -192,7 +196,7 @@ impl Decimals {
 
 /// One line of comma-separated fields, quoted where they need it. Text that a spreadsheet would run
 /// as a formula gets an apostrophe before it.
-pub fn line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(crate) fn line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut line = String::new();
     for field in fields {
         let field = match field.as_ref() {

@@ -10,6 +10,10 @@ use crate::{Error, Place, Result, limits, text};
 
 /// Parses [decoded](crate::text::decode) text whose root element must be `root`.
 pub fn parse<'a>(text: &'a str, root: &str) -> Result<Document<'a>> {
+    if let Some((line, first)) = text::lines(text).next().filter(|(_, it)| !it.starts_with('<')) {
+        let cause = format!("{} is not XML: remove a title, or put it in <!-- -->", quoted(first));
+        return Err(Error::new(cause).at_line(line));
+    }
     check_limits(text)?;
     // Old versions of Tiled wrote a document type.
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };

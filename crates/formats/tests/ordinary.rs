@@ -120,6 +120,7 @@ fn what_may_be_read_in_two_ways_is_refused_with_the_way_out() {
         &[
             ("01234\n.#...\n", "--labels columns or --labels none"),
             ("Crypt\n.#...\n.....\n", "`Crypt` may be a row of cells or a heading"),
+            ("Map #1\n.#....\n......\n", "`Map #1` may be a row of cells or a heading"),
             ("1 2 3\n4 x5 6\n7 8 9\n1 1 1\n", "line 2, column 2: `x5` is not a number"),
         ],
     );
@@ -198,6 +199,22 @@ fn a_rule_files_own_words_may_be_in_any_case() {
     let source = Source::load_from(&files, &["A.TOML"], &LoadOptions::default()).unwrap();
     let job = source.job(&Request::new()).unwrap();
     assert!(source.is_cubic() && job.generator().run().unwrap().solution().is_ok());
+}
+
+#[cfg(feature = "wfc")]
+#[test]
+fn a_title_is_skipped_above_toml_and_named_above_xml() {
+    use gridwise_formats::wfc::{LoadOptions, Source};
+    let load = |name: &str, text: String| {
+        let files = gridwise_formats::Bundle::new().with(name, text);
+        Source::load_from(&files, &[name], &LoadOptions::default())
+    };
+    for title in ["Roads", "Roads, version 2\n=====\n", "=== Grid of a town ===", "# Roads"] {
+        let rules = "grid = 'cube'\nformat = 1\n[[tile]]\nname = 'a'\nsockets = 'x'";
+        assert!(load("a.toml", format!("{title}\n{rules}")).unwrap().is_cubic(), "{title}");
+    }
+    let error = load("a.xml", "\nRoads\n<set/>".into()).unwrap_err().to_string();
+    assert!(error.starts_with("a.xml: line 2: `Roads` is not XML"), "{error}");
 }
 
 #[cfg(feature = "path")]

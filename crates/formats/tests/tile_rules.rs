@@ -132,6 +132,11 @@ fn slips_are_named_with_their_line() {
     for (text, message) in [
         ("[[tile]]\nname = 'a'", "line 1: a rule file starts with `format = 1`"),
         ("format = 2\nnew = 1", "reads format 1, not 2"),
+        ("grid hex\nformat = 1\n[[tile]]\nname = 'a'", "line 1: "),
+        ("gird = 'hex'\nformat = 1\n[[tile]]\nname = 'a'", "line 1: unknown field `gird`"),
+        ("Roads\n\nformat = 1\n[[tile]]\nname = 'a'\nwieght = 2", "line 6: unknown field"),
+        ("Only words", "line 1: a rule file starts with `format = 1`"),
+        ("format = 1\n[[tile]]\nname = \"a\\nb\"", "its name has a line break"),
         ("format = 1\n[[tile]]\nname = 'a'\nwieght = 2", "line 4: unknown field `wieght`"),
         (
             "format = 1\n[[tile]]\nname = 'a'\n\nneighbors = ['see']",

@@ -121,7 +121,7 @@ impl Map {
     }
 
     /// Adds an entry to the legend, and returns its index.
-    pub fn add_entry(&mut self, entry: Entry) -> u32 {
+    pub(crate) fn add_entry(&mut self, entry: Entry) -> u32 {
         self.legend.push(entry);
         self.legend.len() as u32 - 1
     }

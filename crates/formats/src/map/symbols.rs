@@ -126,7 +126,11 @@ fn count_titles(lines: &[Line]) -> usize {
 fn check_for_title(lines: &[Line]) -> Result<()> {
     let [(at, first), rows @ ..] = lines else { return Ok(()) };
     let is_plain = first.chars().all(|c| c.is_alphanumeric() || c == ' ') && is_words(first, 3);
-    if is_plain && !rows.is_empty() && !rows.iter().any(|row| row.1.contains(char::is_alphabetic)) {
+    let has_word = first.split(|c: char| !c.is_alphabetic()).any(|run| is_words(run, 3));
+    if (is_plain || has_word)
+        && !rows.is_empty()
+        && !rows.iter().any(|row| row.1.contains(char::is_alphabetic))
+    {
         let what = format!("{} may be a row of cells or a heading", quoted(first));
         return Err(Labels::Columns.doubt(what).at_line(*at));
     }

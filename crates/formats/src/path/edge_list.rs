@@ -22,7 +22,7 @@ const TOP: usize = 5;
 
 /// A graph with named nodes, read from a line for each edge.
 ///
-/// Fields are separated as in any [table](crate::table), and a row of headings such as
+/// Fields are separated by commas, semicolons, tabs or spaces, and a row of headings such as
 /// `source,target,weight` may say which is which.
 ///
 /// ```

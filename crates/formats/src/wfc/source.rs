@@ -60,7 +60,7 @@ impl Source {
     }
 
     /// The same source, whose rules are for cubes.
-    pub fn cubic(self) -> Self {
+    pub(crate) fn cubic(self) -> Self {
         Self { is_cubic: true, ..self }
     }
 
@@ -70,12 +70,12 @@ impl Source {
     }
 
     /// The same source, with the size of its outputs when a request gives none.
-    pub fn with_default_size(self, size: impl Into<Size3>) -> Self {
+    pub(crate) fn with_default_size(self, size: impl Into<Size3>) -> Self {
         Self { default_size: Some(size.into()), ..self }
     }
 
     /// The same source, with warnings for the user about how it was read.
-    pub fn with_notes(self, notes: Vec<String>) -> Self {
+    pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
         Self { notes, ..self }
     }
 

@@ -65,7 +65,6 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Shape {
     Disc,
-    Dot,
     Block,
     Frame,
 }
@@ -74,11 +73,6 @@ impl Mark {
     /// A disc that bears `symbol`, and stays visible however small the cells are.
     pub const fn disc(color: Rgba, symbol: char) -> Self {
         Self { shape: Shape::Disc, color, symbol }
-    }
-
-    /// A small dot, which is `symbol` in text.
-    pub const fn dot(color: Rgba, symbol: char) -> Self {
-        Self { shape: Shape::Dot, color, symbol }
     }
 
     /// The whole cell in `color`, which is `symbol` in text.

@@ -180,7 +180,6 @@ impl Mark {
                 let font = Font { size: 1.2 * radius, color, bold: true, anchor: Anchor::Middle };
                 drawing.text(middle, &self.symbol.to_string(), font);
             }
-            Shape::Dot => drawing.circle(middle, (0.16 * side).max(1.0), Paint::fill(self.color)),
             Shape::Block => {
                 let paint =
                     Paint::fill(self.color).outlined(self.color.mixed(INK, 0.15), 0.04 * side);

@@ -40,7 +40,6 @@ impl Terminal {
 #[derive(Clone, Copy)]
 struct Look<'a> {
     fill: Rgba,
-    ink: Option<Rgba>,
     symbol: char,
     label: Option<&'a str>,
     frame: Option<char>,
@@ -83,7 +82,7 @@ impl Figure {
         let mut symbols = self.symbols.iter().skip(z as usize * self.size.layer().area());
         let mut looks = self.layer_fills(z).map(|&fill| {
             let symbol = symbols.next().copied().unwrap_or(' ');
-            Look { fill, ink: None, symbol, label: None, frame: None, rank: Rank::Ground }
+            Look { fill, symbol, label: None, frame: None, rank: Rank::Ground }
         });
         for &(from, toward) in self.arrows.iter().filter(|(from, _)| from.z == z) {
             let look = &mut looks[from.flat()];
@@ -243,9 +242,8 @@ impl Mark {
         let look = Look { rank: Rank::Mark, ..look };
         match self.shape {
             Shape::Frame => Look { frame: Some(self.symbol), ..look },
-            Shape::Dot => Look { ink: Some(self.color), symbol: self.symbol, label: None, ..look },
             Shape::Disc | Shape::Block => {
-                Look { fill: self.color.over(look.fill), ink: None, symbol: self.symbol, ..look }
+                Look { fill: self.color.over(look.fill), symbol: self.symbol, ..look }
             }
         }
     }
@@ -263,7 +261,7 @@ impl Look<'_> {
             None if self.label.is_some() => format!("{content:>rest$} ", rest = width - 1),
             None => format!("{content:^width$}"),
         };
-        terminal.paint(&text, self.ink.unwrap_or_else(|| ink_on(self.fill)), self.fill)
+        terminal.paint(&text, ink_on(self.fill), self.fill)
     }
 }
 
@@ -291,10 +289,7 @@ fn shrunk(looks: &Grid<Look>, shrink: usize, terminal: Terminal) -> Vec<String> 
 fn merged<'a>(looks: impl Iterator<Item = &'a Look<'a>> + Clone) -> Option<(Rgba, char)> {
     let highest = looks.clone().max_by_key(|look| look.rank)?;
     if highest.rank >= Rank::Line {
-        return Some((
-            highest.ink.unwrap_or(highest.fill),
-            highest.frame.unwrap_or(highest.symbol),
-        ));
+        return Some((highest.fill, highest.frame.unwrap_or(highest.symbol)));
     }
     let mut symbols: Vec<_> = looks.clone().map(|look| look.symbol).collect();
     symbols.sort_unstable();

@@ -22,7 +22,7 @@ pub const fn player_color(player: PlayerId) -> Rgba {
 }
 
 /// The letter of a player's ships.
-pub const fn player_letter(player: PlayerId) -> char {
+pub(crate) const fn player_letter(player: PlayerId) -> char {
     (b'a' + (player % 26) as u8) as char
 }
 

@@ -87,7 +87,7 @@ impl BatchEntry {
     }
 
     /// An output as `textOutput` has it: each cell's name, and then a comma and a space.
-    pub fn text_output(map: &Map) -> String {
+    pub(crate) fn text_output(map: &Map) -> String {
         let name = |&index: &u32| format!("{}, ", map.legend()[index as usize].value);
         let rows = map.cells().chunks(map.size().layer().width() as usize);
         rows.map(|row| row.iter().map(name).collect::<String>() + "\n").collect()

@@ -33,6 +33,8 @@ pub(super) fn parse(
     if options.subset.is_some() {
         return Err(Error::new("these rules have no subsets: leave tiles out with --ban"));
     }
+    limits::HANDWRITTEN_BYTES.check(text.len())?;
+    let text = &without_title(text);
     let file = read(text)?;
     let at = |span: std::ops::Range<usize>| Place::Line(text::line_of(text.as_bytes(), span.start));
     let (layout, lattice) = match file.grid.as_deref().unwrap_or("square").trim() {
@@ -57,6 +59,11 @@ pub(super) fn parse(
         };
         if name.trim().is_empty() {
             return Err(in_tile(Error::new("its name is empty")));
+        }
+        if name.contains(char::is_control) {
+            return Err(in_tile(Error::new(
+                "its name has a line break or another control character",
+            )));
         }
         if !names.insert(name) {
             return Err(in_tile(Error::new("an earlier tile has this name")));
@@ -84,9 +91,22 @@ pub(super) fn parse(
     Ok(source.with_controls(controls))
 }
 
+/// A title above the rules is left blank, so every line keeps its number. A line that starts with
+/// one of our keys is no title, so that `grid hex` is refused and not dropped.
+fn without_title(text: &str) -> String {
+    let is_title = |line: &&str| {
+        let line = line.trim_start();
+        let is_in_key = |c: char| c.is_alphanumeric() || "_-.\"'".contains(c);
+        let (word, rest) = line.split_at(line.find(|c| !is_in_key(c)).unwrap_or(line.len()));
+        let is_assigned = !word.is_empty() && rest.trim_start().starts_with('=');
+        !(is_assigned || line.starts_with('[') || schema::KEYS.contains(&word))
+    };
+    let title: Vec<_> = text.split_inclusive('\n').take_while(is_title).collect();
+    "\n".repeat(title.len()) + &text[title.iter().map(|line| line.len()).sum()..]
+}
+
 /// Reads the version first, so that a later format is refused as such and not for its new keys.
 fn read(text: &str) -> Result<File> {
-    limits::HANDWRITTEN_BYTES.check(text.len())?;
     let located = |error: toml::de::Error| {
         let offset = error.span().map_or(0, |span| span.start);
         Error::new(error.message().trim_end()).at_line(text::line_of(text.as_bytes(), offset))

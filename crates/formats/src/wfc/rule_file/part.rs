@@ -60,7 +60,7 @@ impl Part {
         let variants = tile.variants();
         let symbols: Vec<_> = tile.symbol.iter().flat_map(|symbols| symbols.chars()).collect();
         if symbols.len() > 1 && symbols.len() != variants
-            || symbols.iter().any(|c| c.is_whitespace())
+            || symbols.iter().any(|c| c.is_whitespace() || c.is_control())
         {
             return Err(Error::new(format!(
                 "`symbol` is one visible character, or one for each of the {variants} variants"

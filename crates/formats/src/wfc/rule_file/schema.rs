@@ -8,6 +8,9 @@ use toml::Spanned;
 /// The version of the format.
 pub(super) const VERSION: u32 = 1;
 
+/// The keys of a [`File`] that may stand on its first line.
+pub(super) const KEYS: [&str; 4] = ["format", "grid", "size", "pixels"];
+
 #[derive(Deserialize)]
 pub(super) struct Versioned {
     pub(super) format: Option<u32>,
