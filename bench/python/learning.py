@@ -22,7 +22,7 @@ def report(name: str, measured: float, target: float, is_met: bool) -> None:
 
 
 def haul(score: train.Score) -> str:
-    return f"{score.mean:,.0f} ± {score.error:,.0f}"
+    return f"{score.mean:,.0f} ± {score.standard_error:,.0f}"
 
 
 def cnn(folder: Path) -> None:

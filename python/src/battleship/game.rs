@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gridwise_battleship::{self as battleship, Shot, Spread, Square, Strategy};
 use gridwise_formats::battleship::parse_ship;
-use gridwise_grid::Rng;
+use gridwise_grid::{Budget, Rng};
 use gridwise_render::battleship::{fleet, rules_name};
 use gridwise_render::{Drawing, Rect};
 use pyo3::prelude::*;
@@ -14,6 +14,7 @@ use super::rules::Rules;
 use super::{unanswered, written};
 use crate::convert::Word;
 use crate::error::Result;
+use crate::interrupt::interruptible;
 use crate::picture::Picture;
 
 #[pyclass(module = "gridwise._native.battleship")]
@@ -30,8 +31,11 @@ impl Game {
     #[staticmethod]
     fn random(py: Python, rules: &Rules, spread: Word<Spread>, seed: u64) -> Result<Self> {
         let rules = rules.0.rules()?;
-        let game = py.detach(|| battleship::Game::random(rules, spread.0, &mut Rng::new(seed)));
-        Ok(Self(game.map_err(unanswered)?))
+        interruptible(py, |cancel| {
+            let budget = Budget::new().cancel(cancel);
+            let game = battleship::Game::random_within(rules, spread.0, &mut Rng::new(seed), &budget);
+            game.map(Self).map_err(unanswered)
+        })
     }
 
     fn fire(&mut self, square: Word<Square>) -> Result<String> {
