@@ -33,7 +33,8 @@ impl Game {
         let rules = rules.0.rules()?;
         interruptible(py, |cancel| {
             let budget = Budget::new().cancel(cancel);
-            let game = battleship::Game::random_within(rules, spread.0, &mut Rng::new(seed), &budget);
+            let game =
+                battleship::Game::random_within(rules, spread.0, &mut Rng::new(seed), &budget);
             game.map(Self).map_err(unanswered)
         })
     }
