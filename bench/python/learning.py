@@ -59,7 +59,7 @@ def turns(_: Path) -> None:
 
 def from_nothing(folder: Path) -> None:
     start = time.perf_counter()
-    train.from_nothing(folder / "run", progress=False)
+    train.from_nothing(folder / "run", quiet=True)
     minutes = (time.perf_counter() - start) / 60
     dice = train.score("random", games=SHORT_GAMES, **GAME)
     learned = train.score(folder / "run/model.onnx", games=SHORT_GAMES, **GAME)
