@@ -205,7 +205,8 @@ def test_a_game_answers_truly_and_advice_is_that_of_the_command():
             assert shot[1:] == (("hit", None) if left[index] else ("sunk", len(game.ships[index])))
     shots = list(map(str, game.position.shots))
     answers = [shot.split(" ", 1)[1] for shot in shots]
-    assert dialogue("advise", "--seed=5", lines=answers) == {"status": "won", "shots": shots}
+    told = dialogue("advise", "--seed=5", lines=answers)
+    assert told == {"status": "won", "seed": 5, "shots": shots}
     for move in [lambda: game.fire("A1"), lambda: battleship.advise(game.position)]:
         with pytest.raises(gridwise.InputError, match="over"):
             move()
@@ -236,6 +237,7 @@ def test_a_duel_is_that_of_the_command(ships):
         duel = pickle.loads(pickle.dumps(duel))
     flags = ["--shooter=hunt", "--seed=4", *([f"--ships={ships}"] if ships else [])]
     assert dialogue("play", *flags, lines=[str(shot.square) for shot in duel.position.shots]) == {
+        "seed": 4,
         "winner": duel.winner,
         "player": list(map(str, duel.position.shots)),
         "computer": list(map(str, duel.computer.shots)),

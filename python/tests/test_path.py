@@ -220,8 +220,10 @@ def test_ctrl_c_stops_long_calls(interrupt):
 
 def test_budgets():
     ground = PathMap(random_costs(2, 5))
-    assert ground.field(start=(0, 0), budget=5).status == "gave-up"
-    assert ground.find((0, 0), (0, 0), time_limit=0).status == "gave-up"
+    field, route = ground.field(start=(0, 0), budget=5), ground.find((0, 0), (0, 0), time_limit=0)
+    assert field.status == route.status == "gave-up"
+    assert "work" in field.reason and "time" in route.reason
+    assert ground.field(start=(0, 0)).reason is None
     with pytest.raises(gridwise.GaveUpError):
         ground.prepare(budget=5)
 

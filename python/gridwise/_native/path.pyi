@@ -9,7 +9,7 @@ from gridwise._native.grid import Map
 from gridwise._options import FilePath, Limits
 from gridwise._values import Rules
 from gridwise.grid import Cell
-from gridwise.path._results import Answer, Status
+from gridwise.path._results import Answer, Verdict
 from gridwise.path._unit import Unit
 
 __all__ = [
@@ -66,7 +66,7 @@ def distances(
 ) -> NDArray[np.float64]: ...
 def field(
     ground: Ground, sources: _Ids, toward: bool, range: float, unit: Unit | None, limits: Limits
-) -> tuple[Status, NDArray[np.float64], _Places]: ...
+) -> tuple[Verdict, NDArray[np.float64], _Places]: ...
 def check(ground: Ground, cells: _Ids, unit: Unit | None) -> tuple[float | None, int | None]: ...
 def draw_route(
     ground: Ground,

@@ -16,9 +16,10 @@ from gridwise._native import path as _native
 from gridwise.path._recipe import MapRecipe, Recipe
 
 Status: TypeAlias = Literal["found", "partial", "unreachable", "gave-up"]
+Verdict: TypeAlias = tuple[Status, str | None]
 
 Answer: TypeAlias = tuple[
-    Status, float | None, NDArray[np.int64], NDArray[np.int64], str, bool, int
+    Verdict, float | None, NDArray[np.int64], NDArray[np.int64], str, bool, int
 ]
 """The first fields of a `Route`, as the engine gives them."""
 
@@ -56,6 +57,7 @@ class Route(Overlay):
     Attributes:
         status: `"found"`; `"partial"` if it ends at the closest cell; `"unreachable"`; or
             `"gave-up"` if a budget ran out, when there may still be a route.
+        reason: Why it gave up, or `None`.
         cost: What it costs, or `None` without a path.
         path: Every cell, both ends included. It is empty if there is no route.
         waypoints: The ends, the turns, and both sides of a portal or a wrapped edge. With
@@ -68,6 +70,7 @@ class Route(Overlay):
     """
 
     status: Status
+    reason: str | None
     cost: float | None
     path: NDArray[Any]
     waypoints: NDArray[Any]
@@ -113,12 +116,14 @@ class Field(Overlay):
     Attributes:
         status: `"found"`; `"unreachable"` if the unit cannot stand where the field begins; or
             `"gave-up"` if a budget ran out. The costs that it has are right all the same.
+        reason: Why it gave up, or `None`.
         costs: Each cell's cost as `[y, x]`, with infinity where it has none.
         next: At `[y, x]`, the cell one step nearer to the goal or start. A cell that has none, such
             as the goal or a wall, holds itself.
     """
 
     status: Status
+    reason: str | None
     costs: NDArray[np.float64]
     next: NDArray[Any]
     _recipe: Recipe

@@ -120,10 +120,10 @@ class Searchable(Generic[Places, AnyRecipe]):
         sources = recipe.ids(ground, *((goal, "goal") if toward else (start, "start")))
         self._get_ready(unit)
         limits = _options.limits(budget, time_limit)
-        status, costs, following = _native.field(ground, sources, toward, range, unit, limits)
+        verdict, costs, following = _native.field(ground, sources, toward, range, unit, limits)
         ends: Ends = ([], sources) if toward else (sources, [])
         turns_cost = unit is not None and unit.turn_cost > 0
-        return Field(status, costs, recipe.places(following), recipe, ends, turns_cost)
+        return Field(*verdict, costs, recipe.places(following), recipe, ends, turns_cost)
 
     def check(self, path: Route | Places, *, unit: Unit | None = None) -> Check:
         """Walk a route, or a list of cells, on the map as it is now. A cheaper one may exist."""
@@ -185,11 +185,11 @@ def _route(
     seen: tuple[NDArray[np.int64], NDArray[np.int64]] | None,
     smooth: bool,
 ) -> Route:
-    status, cost, path, waypoints, algorithm, optimal, expanded = answer
+    verdict, cost, path, waypoints, algorithm, optimal, expanded = answer
     opened, closed = (None, None) if seen is None else map(recipe.places, seen)
     path, waypoints = recipe.places(path), recipe.places(waypoints)
     return Route(
-        status,
+        *verdict,
         cost,
         path,
         waypoints,

@@ -39,8 +39,10 @@ struct Mover<'py> {
 type Limits = (Option<i64>, Option<f64>);
 
 /// A route's status, cost, path, waypoints, method, optimality and number of expanded nodes.
-type Answer<'py> = (&'static str, Option<f64>, Places<'py>, Places<'py>, String, bool, u64);
+type Answer<'py> = (Verdict, Option<f64>, Places<'py>, Places<'py>, String, bool, u64);
 type Places<'py> = Array<'py, i64>;
+/// A status, and the reason for giving up.
+type Verdict = (&'static str, Option<String>);
 
 /// One search, and if asked the cells that it left open and closed. It runs on the caller's thread,
 /// in slices, since most searches end sooner than another thread would start.
@@ -126,7 +128,7 @@ fn field<'py>(
     range: f64,
     unit: Option<Mover>,
     limits: Limits,
-) -> Result<(&'static str, Array<'py, f64>, Places<'py>)> {
+) -> Result<(Verdict, Array<'py, f64>, Places<'py>)> {
     let (py, (paths, unit), sources) = (ground.py(), share(ground, unit)?, ids(sources));
     let query = if toward { FieldQuery::toward(sources) } else { FieldQuery::outward(sources) };
     let (query, budget) = (query.range(range).unit(&unit), budget(limits.0, limits.1)?);
@@ -147,7 +149,7 @@ fn field<'py>(
     })?;
     let ground = ground.borrow();
     let shape = ground.shape();
-    Ok((word(status), array(py, &shape, costs)?, ground.places(py, &shape, &next)?))
+    Ok((verdict(status), array(py, &shape, costs)?, ground.places(py, &shape, &next)?))
 }
 
 /// What walking `cells` costs now, or else the position of the first that is blocked.
@@ -207,7 +209,7 @@ fn share(ground: &Bound<Ground>, mover: Option<Mover>) -> Result<(Arc<PathMap>, 
 
 fn answer<'py>(py: Python<'py>, ground: &Ground, route: &Route) -> Result<Answer<'py>> {
     Ok((
-        word(route.status()),
+        verdict(route.status()),
         route.cost(),
         ground.list(py, route.cells())?,
         ground.list(py, route.waypoints())?,
@@ -217,11 +219,11 @@ fn answer<'py>(py: Python<'py>, ground: &Ground, route: &Route) -> Result<Answer
     ))
 }
 
-fn word(status: Status) -> &'static str {
+fn verdict(status: Status) -> Verdict {
     match status {
-        Status::Found => "found",
-        Status::Partial => "partial",
-        Status::Unreachable => "unreachable",
-        Status::GaveUp(_) => "gave-up",
+        Status::Found => ("found", None),
+        Status::Partial => ("partial", None),
+        Status::Unreachable => ("unreachable", None),
+        Status::GaveUp(reason) => ("gave-up", Some(reason.to_string())),
     }
 }
