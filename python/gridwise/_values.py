@@ -35,7 +35,7 @@ def terrain_rules(wall: object, cost: Mapping[Any, float] | None) -> Rules:
     """The keywords `wall` and `cost`, as the engines take them."""
     if not isinstance(cost, Mapping | None):
         raise TypeError(f"cost must map values to costs, such as {{'~': 5}}, not {cost!r}")
-    prices = []
+    prices: list[tuple[str, float]] = []
     for value, price in (cost or {}).items():
         if not isinstance(price, numbers.Real):
             raise TypeError(f"the cost of {value!r} must be a number, not {price!r}")
