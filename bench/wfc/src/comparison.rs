@@ -62,11 +62,8 @@ pub(crate) fn run(entries: &[BatchEntry], chosen: &[usize]) -> Result<()> {
     at_least("the least ratio", overlapping.into_iter().chain(tiled).fold(f64::MAX, f64::min), 1.0);
     let mean =
         |side: usize| distances.iter().map(|pair| pair[side]).sum::<f64>() / distances.len() as f64;
-    at_most(
-        "mean distance from the sample, against the peer's",
-        mean(0),
-        (mean(1) * 1e3).round() / 1e3,
-    );
+    println!("mean distance from the sample: ours {:.4}, the peer's {:.4}", mean(0), mean(1));
+    at_most("ours, in times the peer's", mean(0) / mean(1), 1.0);
     Ok(())
 }
 

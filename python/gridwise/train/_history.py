@@ -76,7 +76,7 @@ class History:
             },
             "Game score": {"network": [point.score for point in points]},
         }
-        figure = Figure(figsize=(12, 3.6), layout="constrained")
+        figure = Figure(figsize=(12, 4), layout="constrained")
         for place, (title, curves) in enumerate(panels.items()):
             axes = figure.add_subplot(1, 3, place + 1, title=title, xlabel="pairs trained on")
             for label, values in curves.items():
@@ -89,7 +89,7 @@ class History:
                     axes.axhline(score, label=name, color=f"C{shade}", linestyle="--", lw=1)
             if axes.lines:
                 axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-                axes.legend(ncols=2 if len(axes.lines) > 3 else 1, frameon=False)
+                axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=3, frameon=False)
                 axes.grid(alpha=0.25)
             else:
                 axes.text(0.5, 0.5, "not measured", ha="center", transform=axes.transAxes)
