@@ -25,6 +25,9 @@ import pytest
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^```(\w*)(.*)\n((?s:.*?))^```$", re.MULTILINE)
+MISSING = re.compile(
+    r"ModuleNotFoundError: (?:No module named '|gridwise\S+ needs )(?!gridwise)(\w+)"
+)
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 EXAMPLES = sorted(CHECKOUT.glob("python/examples/*.py"))
 # What makes an example that trains end in seconds.
@@ -98,7 +101,7 @@ def run(script, folder, arguments=(), **settings):
         capture_output=True,
         text=True,
     )
-    missing = re.search(r"ModuleNotFoundError: No module named '(?!gridwise)(\w+)", done.stderr)
+    missing = MISSING.search(done.stderr)
     if done.returncode and missing:
         pytest.skip(f"`{missing[1]}` is not installed")
     assert done.returncode == 0, done.stderr
