@@ -1,12 +1,12 @@
 //! Distance maps, flow fields and movement ranges: one search that answers for every cell.
 
-use gridwise_grid::{Budget, Cell, GaveUp};
+use gridwise_grid::{Budget, Cell, Dir, GaveUp};
 
 use crate::error::not_negative;
 use crate::moves::{AnyMoves, BoardMoves, States, Walk};
 use crate::place::Places;
-use crate::search::{Frontier, Space, Stop, Tracker, Visit};
-use crate::{Error, PathMap, Place, ROUNDING, Unit};
+use crate::search::{Frontier, NO_HEADING, Space, Stop, Tracker, Visit};
+use crate::{Error, PathMap, Place, Pose, ROUNDING, Unit};
 
 /// What a [`Field`] measures: the cost from every cell to some goals, or from some starts to every cell.
 /// The two differ wherever going there does not cost what coming back does.
@@ -68,6 +68,9 @@ pub struct Field {
     frontier: Frontier,
     states: States,
     toward: bool,
+    turn_cost: f64,
+    /// For each heading of the search, the direction that leads back.
+    ways_back: [u8; 8],
     cell_count: usize,
     reached: Vec<Cell>,
     gave_up: Option<GaveUp>,
@@ -97,22 +100,30 @@ impl Field {
         result
     }
 
-    /// The cost between a cell and the nearest source, if it was reached.
-    pub fn cost(&self, cell: Cell) -> Option<f64> {
-        self.best(cell).map(|visit| visit.cost)
+    /// The cost between a cell and the nearest source, if it was reached. Give a [`Pose`] for a unit
+    /// that already faces one way.
+    pub fn cost(&self, at: impl Into<Pose>) -> Option<f64> {
+        self.best(at.into()).map(|visit| visit.cost)
     }
 
-    /// The cell one step nearer to the source. A source has none.
+    /// The cell one step nearer to the source, for a unit that faces any way. A source has none.
+    ///
+    /// With a turn cost that holds for the first step only: follow [`step`](Self::step) instead.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
-        self.best(cell)
-            .filter(|visit| visit.parent != visit.node)
-            .map(|visit| self.states.cell(visit.parent))
+        self.step(cell).map(|pose| pose.cell)
+    }
+
+    /// Where a unit is, and which way it faces, one step nearer to the source. Following these steps
+    /// costs exactly what [`cost`](Self::cost) says, turns included.
+    pub fn step(&self, at: impl Into<Pose>) -> Option<Pose> {
+        let visit = self.best(at.into()).filter(|visit| visit.parent != visit.node)?;
+        Some(Pose::new(self.states.cell(visit.parent)).facing(self.way_back(visit)))
     }
 
     /// The cheapest path between a cell and the source, in walking order. Empty if it was not reached.
     pub fn path(&self, cell: Cell) -> Vec<Cell> {
         let visits =
-            self.best(cell).into_iter().flat_map(|visit| self.frontier.ancestry(visit.node));
+            self.best(cell.into()).into_iter().flat_map(|visit| self.frontier.ancestry(visit.node));
         let mut cells: Vec<_> = visits.map(|visit| self.states.cell(visit.node)).collect();
         if !self.toward {
             cells.reverse();
@@ -130,9 +141,21 @@ impl Field {
         self.gave_up
     }
 
-    fn best(&self, cell: Cell) -> Option<Visit> {
+    fn way_back(&self, visit: Visit) -> Option<Dir> {
+        (visit.heading != NO_HEADING).then(|| Dir::new(self.ways_back[usize::from(visit.heading)]))
+    }
+
+    /// The cheapest way from a pose to a source, with the cost of any turn that begins it.
+    fn best(&self, Pose { cell, heading }: Pose) -> Option<Visit> {
         let nodes = if cell.index() < self.cell_count { self.states.of(cell) } else { 0..0 };
-        nodes.filter_map(|node| self.frontier.closed(node)).min_by(|a, b| a.cost.total_cmp(&b.cost))
+        let with_turn = |visit: Visit| match (heading, self.way_back(visit)) {
+            (Some(before), Some(after)) if before != after => {
+                Visit { cost: visit.cost + self.turn_cost, ..visit }
+            }
+            _ => visit,
+        };
+        let visits = nodes.filter_map(|node| self.frontier.closed(node)).map(with_turn);
+        visits.min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
     fn compute(
@@ -153,10 +176,15 @@ impl Field {
         let any = AnyMoves::new(map, &query.unit, exempt)?;
         self.sources.retain(|&source| any.fits(source));
         (self.toward, self.cell_count) = (query.toward, map.shape.cell_count());
-        match map.board().filter(|_| any.peculiarity().is_none()) {
-            Some(board) => self.flood(BoardMoves::new(map, board).backward(query.toward), query),
-            None => self.flood(any.backward(query.toward), query),
+        self.turn_cost = query.unit.turn_cost;
+        if let Some(board) = map.board().filter(|_| any.peculiarity().is_none()) {
+            self.ways_back = [2, 6, 3, 7, 0, 4, 1, 5];
+            return self.flood(BoardMoves::new(map, board).backward(query.toward), query);
         }
+        for dir in 0..map.shape.dirs() {
+            self.ways_back[usize::from(dir)] = map.shape.opposite(dir);
+        }
+        self.flood(any.backward(query.toward), query)
     }
 
     fn flood(&mut self, moves: impl Walk, query: &FieldQuery) -> Result<(), Error> {

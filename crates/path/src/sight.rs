@@ -42,6 +42,8 @@ impl PathMap {
 pub(crate) struct Line<'a> {
     shape: &'a Shape,
     start: Point3,
+    /// From centre to centre, in steps through a side.
+    pub(crate) length: f64,
     /// The sides that the line heads toward, each with `v·e`. Unused ones have 0.
     sides: [(u8, i64); 3],
 }
@@ -79,7 +81,16 @@ impl<'a> Line<'a> {
         let mut ahead = (0..shape.sides())
             .map(|side| (side, toward(vector, side)))
             .filter(|&(_, speed)| speed > 0);
-        Ok(Self { shape, start, sides: std::array::from_fn(|_| ahead.next().unwrap_or_default()) })
+        let sides = std::array::from_fn(|_| ahead.next().unwrap_or_default());
+        Ok(Self { shape, start, length: (squared(&vector) as f64 / 2.0).sqrt(), sides })
+    }
+
+    /// Whether two lines run the same way.
+    pub(crate) fn is_along(&self, other: &Self) -> bool {
+        let scaled = |line: &Self, by: &Self| {
+            line.sides.map(|(side, speed)| (side, i128::from(speed) * i128::from(by.sides[0].1)))
+        };
+        scaled(self, other) == scaled(other, self)
     }
 
     /// Whether `cross` lets the line through every side that it touches. From `start` on, it

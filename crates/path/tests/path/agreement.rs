@@ -1,7 +1,9 @@
 //! Every optimal method against plain Dijkstra, on seeded random maps that keep changing.
 
 use gridwise_grid::{Cell, Rng, Topology};
-use gridwise_path::{Check, Error, FieldQuery, Method, Query, Route, Search, Searcher, Status};
+use gridwise_path::{
+    Check, Error, FieldQuery, Method, Pose, Query, Route, Search, Searcher, Status,
+};
 
 use crate::world::{Mover, Rules, World};
 
@@ -257,6 +259,12 @@ fn fields_in_both_directions() {
                 );
             }
             assert_eq!(toward.next(cell), toward.path(cell).get(1).copied());
+            let poses = std::iter::successors(Some(Pose::new(cell)), |&pose| toward.step(pose));
+            let followed: Vec<_> = poses.map(|pose| pose.cell).collect();
+            if let Some(cost) = toward.cost(cell) {
+                assert!(sources.contains(followed.last().unwrap()), "seed {seed}");
+                assert!(same(rules.walk(&followed), cost), "seed {seed}");
+            }
         }
     }
 }

@@ -125,3 +125,22 @@ fn sight_through_the_corner_of_eight_cubes_touches_all_their_inner_sides() {
         assert_eq!(map.line_of_sight((0, 0, 0), (1, 1, 1)), Ok(false), "{cell:?} {side:?}");
     }
 }
+
+#[test]
+fn smoothed_legs_cost_their_length_their_ground_and_their_bends() {
+    let cost = |map: &PathMap, unit: Unit<'static>, to| {
+        let route = map.find(&gridwise_path::Query::new((0, 0), to).unit(&unit)).unwrap();
+        map.smooth_cost(route.cells(), &unit).unwrap()
+    };
+    let never = gridwise_path::Diagonal::Never;
+    assert_eq!(cost(&open(10, 3, never), Unit::new(), (9, 2)), Some(85_f64.sqrt()));
+    assert_eq!(cost(&map("3333/3333", NoWalls), Unit::new(), (3, 1)), Some(3.0 * 10_f64.sqrt()));
+    assert_eq!(cost(&map("1152", NoWalls), Unit::new().turn_cost(9.0), (3, 0)), Some(8.0));
+    assert_eq!(cost(&map(".#/..", NoWalls), Unit::new().turn_cost(9.0), (1, 1)), Some(11.0));
+    let mut split = map("..#..", NoWalls);
+    assert_eq!(cost(&split, Unit::new(), (4, 0)), None);
+    split.add_portal((1, 0), (3, 0), 0.5).unwrap();
+    assert_eq!(cost(&split, Unit::new().turn_cost(9.0), (4, 0)), Some(2.5));
+    let hexes = PathMap::new(Hex::new(Size::new(3, 5).unwrap(), Stagger::OddRows));
+    assert_eq!(cost(&hexes, Unit::new(), (1, 4)), Some(13_f64.sqrt()));
+}
