@@ -37,6 +37,7 @@ pub mod text;
 pub mod tiled;
 mod voxels;
 pub mod xml;
+pub mod zstd;
 
 pub use bundle::Bundle;
 pub use color::Rgba;

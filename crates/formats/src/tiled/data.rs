@@ -39,7 +39,7 @@ fn unpack(text: &str, compression: &str, length: usize) -> Result<Vec<u8>> {
         "" => return Ok(packed),
         "zlib" => Box::new(read::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(read::GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(zstd::Decoder::new(&packed[..]).map_err(damaged)?),
+        "zstd" => Box::new(crate::zstd::decoder(&packed).map_err(damaged)?),
         other => return Err(Error::new(format!("{} is not zlib, gzip or zstd", quoted(other)))),
     };
     let mut bytes = Vec::with_capacity(length + 4);
@@ -61,7 +61,7 @@ pub(super) fn encode(ids: &[u32], layer: &Json) -> Json {
         Some("gzip") => read::GzEncoder::new(&bytes[..], Compression::default())
             .read_to_end(&mut packed)
             .map(drop),
-        Some("zstd") => zstd::bulk::compress(&bytes, 0).map(|frame| packed = frame),
+        Some("zstd") => return BASE64_STANDARD.encode(crate::zstd::compress(&bytes, 0)).into(),
         _ => return BASE64_STANDARD.encode(bytes).into(),
     };
     written.expect("packing from memory to memory does not fail");
