@@ -1,10 +1,11 @@
 //! One game between entrants, with the clock running.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridwise_grid::Cancel;
 use gridwise_halite::replay::Recorder;
 use gridwise_halite::{Bot, Command, Event, Game, Offence, PlayerId, Replay};
+use web_time::Instant;
 
 use crate::process::{self, Process, Stderr};
 use crate::{Elimination, Entrant, Error, Fault, Report, protocol};

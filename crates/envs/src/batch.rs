@@ -3,9 +3,9 @@
 use gridwise_formats::Image;
 use gridwise_grid::Budget;
 
-use crate::crew::Crew;
 use crate::error::check_range;
 use crate::lane::{Lane, Phase};
+use crate::scheduler::Scheduler;
 use crate::{Env, Episode, Error, Outcome, Report, Restart, Result, Spec};
 
 /// The most environments in a batch.
@@ -25,8 +25,8 @@ pub struct Batch {
     step_limit: Option<u64>,
     autoreset: bool,
     /// Steps and resets take very different times, so each has its own.
-    stepping: Crew,
-    resetting: Crew,
+    stepping: Scheduler,
+    resetting: Scheduler,
 }
 
 impl Batch {
@@ -42,13 +42,13 @@ impl Batch {
             )));
         }
         let lanes = (0..count).map(|_| Lane::new(env.duplicate(), spec.agents)).collect();
-        let (stepping, resetting) = (Crew::new(1), Crew::new(1));
+        let (stepping, resetting) = (Scheduler::new(1), Scheduler::new(1));
         Ok(Self { spec, lanes, step_limit: None, autoreset: false, stepping, resetting })
     }
 
     /// Works on this many threads. With 0, on as many as pay, up to one for each core.
     pub fn threads(self, threads: usize) -> Self {
-        Self { stepping: Crew::new(threads), resetting: Crew::new(threads), ..self }
+        Self { stepping: Scheduler::new(threads), resetting: Scheduler::new(threads), ..self }
     }
 
     /// Truncates an episode at this many steps.

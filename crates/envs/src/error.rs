@@ -11,6 +11,9 @@ pub enum Error {
     /// The call needs an episode that is under way. Nothing has changed.
     #[error("{0}")]
     ResetNeeded(String),
+    /// A bot, such as a network, could not choose its moves.
+    #[error("the opponent `{bot}` failed on turn {turn}: {cause}")]
+    Opponent { bot: String, turn: u32, cause: String },
     #[error(transparent)]
     Battleship(#[from] gridwise_battleship::Error),
     #[error(transparent)]

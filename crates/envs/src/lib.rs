@@ -19,13 +19,13 @@
 
 mod batch;
 mod battleship;
-mod crew;
 mod env;
 mod error;
 mod halite;
 mod lane;
 mod maze;
 mod report;
+mod scheduler;
 
 pub use batch::Batch;
 pub use battleship::{Battleship, BattleshipOptions, BattleshipReward};

@@ -156,11 +156,10 @@ impl Constants {
         self.inspiration_enabled && enemies >= self.inspiration_ship_count
     }
 
-    /// Checks the constants, and makes `max_turns` the limit of one game: `asked`, or else the one
-    /// that follows from the map's longer side, which keeps growing past the threshold.
-    #[doc(hidden)]
-    pub fn settle_turn_limit(&mut self, size: Size, asked: Option<u32>) -> Result<(), Error> {
-        if let Some(turns) = asked {
+    /// The constants of one game, as [`StateBuilder`](crate::StateBuilder) takes them: `max_turns`
+    /// is `turn_limit`, or else follows from the map's longer side, past the threshold too.
+    pub fn for_game(mut self, size: Size, turn_limit: Option<u32>) -> Result<Self, Error> {
+        if let Some(turns) = turn_limit {
             whole("the turn limit", turns, 0..=MAX_TURNS)?;
             (self.min_turns, self.max_turns) = (turns, turns);
         }
@@ -170,7 +169,7 @@ impl Constants {
             f64::from(excess) / f64::from(self.max_turn_threshold - self.min_turn_threshold);
         let extra = share * f64::from(self.max_turns - self.min_turns);
         self.max_turns = self.min_turns.saturating_add(extra as u32).min(MAX_TURNS);
-        Ok(())
+        Ok(self)
     }
 }
 

@@ -39,7 +39,6 @@ pub use constants::Constants;
 pub use error::Error;
 pub use event::{Event, Offence, Warning};
 pub use game::{Game, GameBuilder, Statistics};
-#[doc(hidden)]
 pub use generator::default_side;
 pub use observe::{Channel, Observer, Planes, Symmetry};
 pub use replay::Replay;

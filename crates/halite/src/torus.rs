@@ -12,7 +12,7 @@ use crate::Direction;
 /// use gridwise_halite::{Direction, Torus};
 ///
 /// let torus = Torus::new("32x32".parse()?);
-/// let (from, to) = (Point::new(0, 5), Point::new(30, 6));
+/// let (from, to) = ((0, 5), (30, 6));
 /// assert_eq!(torus.distance(from, to), 3);
 /// assert!(torus.toward(from, to).eq([Direction::West, Direction::South]));
 /// assert_eq!(torus.step(from, Direction::West), Point::new(31, 5));
@@ -36,25 +36,28 @@ impl Torus {
 
     /// The cell that any point stands for.
     #[inline]
-    pub fn wrap(self, point: Point) -> Point {
+    pub fn wrap(self, point: impl Into<Point>) -> Point {
+        let point = point.into();
         Point::new(point.x.rem_euclid(self.width()), point.y.rem_euclid(self.height()))
     }
 
     /// The place of `point` among the values of a grid of this size.
     #[inline]
-    pub fn index(self, point: Point) -> usize {
+    pub fn index(self, point: impl Into<Point>) -> usize {
+        let point = point.into();
         point.y.wrapping_mul(self.width()).wrapping_add(point.x) as u32 as usize
     }
 
     /// Where a move from `from` ends.
     #[inline]
-    pub fn step(self, from: Point, direction: Direction) -> Point {
-        self.shift(from, direction.offset())
+    pub fn step(self, from: impl Into<Point>, direction: Direction) -> Point {
+        self.shift(from.into(), direction.offset())
     }
 
     /// The fewest moves between two cells.
     #[inline]
-    pub fn distance(self, from: Point, to: Point) -> u32 {
+    pub fn distance(self, from: impl Into<Point>, to: impl Into<Point>) -> u32 {
+        let (from, to) = (from.into(), to.into());
         let along = |gap: u32, length: u32| gap.min(length.wrapping_sub(gap));
         along(from.x.abs_diff(to.x), self.size.width())
             .wrapping_add(along(from.y.abs_diff(to.y), self.size.height()))
@@ -62,13 +65,17 @@ impl Torus {
 
     /// The shortest way from one cell to another, as steps east and steps south.
     #[inline]
-    pub fn offset(self, from: Point, to: Point) -> Point {
+    pub fn offset(self, from: impl Into<Point>, to: impl Into<Point>) -> Point {
         let half = Point::new((self.width() - 1) / 2, (self.height() - 1) / 2);
-        self.shift(half, to - from) - half
+        self.shift(half, to.into() - from.into()) - half
     }
 
     /// The directions of [`offset`](Self::offset): two, one, or none when already there.
-    pub fn toward(self, from: Point, to: Point) -> impl Iterator<Item = Direction> + Clone {
+    pub fn toward(
+        self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+    ) -> impl Iterator<Item = Direction> + Clone {
         let Point { x, y } = self.offset(from, to);
         let across = (x != 0).then_some(if x > 0 { Direction::East } else { Direction::West });
         let down = (y != 0).then_some(if y > 0 { Direction::South } else { Direction::North });

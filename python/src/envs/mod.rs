@@ -23,6 +23,7 @@ impl From<gridwise_envs::Error> for Error {
         match error {
             Cause::Invalid(message) => Self::input(message),
             Cause::ResetNeeded(message) => ResetNeeded::new_err(message).into(),
+            Cause::Opponent { .. } => Self::input(error),
             Cause::Battleship(error) => error.into(),
             Cause::Formats(error) => error.into(),
             Cause::GaveUp(error) => error.into(),

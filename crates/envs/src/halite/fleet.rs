@@ -30,7 +30,7 @@ impl Fleet {
     }
 
     /// Follows the ships that came and went in a turn.
-    pub(super) fn muster(&mut self, events: &[Event]) {
+    pub(super) fn track(&mut self, events: &[Event]) {
         for event in events {
             let (old, new) = match *event {
                 Event::Spawned(ship) if ship.owner == self.owner => (None, Some(ship.id)),

@@ -84,7 +84,7 @@ impl Halite {
         self.agents = (0..self.options.agents).map(agent).collect();
         self.exits.fill(None);
         self.commands[..self.agents.len()].fill(vec![Command::Spawn]);
-        self.play_turn();
+        self.play_turn()?;
         if self.is_over() {
             let cause = "the game ends with its first turn: give it more turns, or more halite";
             return Err(Error::Invalid(cause.into()));
@@ -94,12 +94,14 @@ impl Halite {
     }
 
     /// Plays the agents' commands against those of the bots.
-    fn play_turn(&mut self) {
+    fn play_turn(&mut self) -> Result<()> {
         let state = self.game.state();
         for (id, Opponent(bot)) in (self.agents.len()..).zip(&mut self.opponents) {
             let commands = &mut self.commands[id];
             commands.clear();
-            bot.play(state, id, commands);
+            if let Err(cause) = bot.try_play(state, id, commands) {
+                return Err(Error::Opponent { bot: bot.name().into(), turn: state.turn(), cause });
+            }
             // These keep their shipyard clear for the ship that they order, and would never unload
             // again if that did not come.
             let is_limited = !matches!(bot.name(), "captain" | "cnn");
@@ -108,7 +110,7 @@ impl Halite {
             }
         }
         let events = self.game.step(&self.commands);
-        self.agents.iter_mut().for_each(|agent| agent.fleet.muster(events));
+        self.agents.iter_mut().for_each(|agent| agent.fleet.track(events));
 
         let state = self.game.state();
         for (id, (player, exit)) in state.players().iter().zip(&mut self.exits).enumerate() {
@@ -118,6 +120,7 @@ impl Halite {
                 exit.get_or_insert(state.turn());
             }
         }
+        Ok(())
     }
 
     fn is_over(&self) -> bool {
@@ -182,7 +185,7 @@ impl Env for Halite {
                 agent.fleet.command(self.game.state(), actions, commands);
             }
         }
-        self.play_turn();
+        self.play_turn()?;
         for id in 0..self.agents.len() {
             match self.agents[id].outcome.terminated {
                 true => self.agents[id].outcome.reward = 0.0,
@@ -236,5 +239,36 @@ impl Opponent {
 impl Clone for Opponent {
     fn clone(&self) -> Self {
         Self::named(self.0.name()).expect("a built-in bot has the name that made it")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridwise_halite::State;
+
+    use super::*;
+
+    struct Broken;
+
+    impl Bot for Broken {
+        fn name(&self) -> &str {
+            "broken"
+        }
+
+        fn play(&mut self, _: &State, _: PlayerId, _: &mut Vec<Command>) {}
+
+        fn try_play(&mut self, _: &State, _: PlayerId, _: &mut Vec<Command>) -> Result<(), String> {
+            Err("the model scores a move as NaN".into())
+        }
+    }
+
+    #[test]
+    fn an_opponent_that_fails_is_an_error() {
+        let mut env = Halite::new(HaliteOptions::default()).unwrap();
+        env.opponents[0] = Opponent(Box::new(Broken));
+        assert_eq!(
+            env.step(&[4]).unwrap_err().to_string(),
+            "the opponent `broken` failed on turn 2: the model scores a move as NaN"
+        );
     }
 }

@@ -68,8 +68,10 @@ impl HaliteOptions {
 
     /// A game on the contest's map for the low 32 bits of `seed`.
     pub(super) fn game(&self, seed: u64) -> Result<Game> {
-        let builder = Game::builder().seed(seed as u32).size(self.size).players(self.players());
-        let builder = self.turn_limit.into_iter().fold(builder, |all, turns| all.turn_limit(turns));
+        let mut builder = Game::builder().seed(seed as u32).size(self.size).players(self.players());
+        if let Some(turns) = self.turn_limit {
+            builder = builder.turn_limit(turns);
+        }
         Ok(builder.constants(self.constants.clone()).build()?)
     }
 
@@ -81,21 +83,9 @@ impl HaliteOptions {
 
     /// The channels, with their bounds in any game like that of `state`.
     pub(super) fn layers(&self, state: &State) -> Vec<Layer> {
-        let (max_cargo, size) = (self.constants.max_cargo, self.size);
-        let layer = |&channel: &Channel| {
-            let value = |level: u32| level.clamp(1, i16::MAX as u32) as f32 / channel.divisor();
-            let most = match channel {
-                Channel::Ships => value(max_cargo.div_ceil(10)),
-                Channel::Structures | Channel::Owners | Channel::Bank | Channel::Inspiration => 1.0,
-                Channel::Cargo => value(max_cargo),
-                Channel::TurnsLeft => value(state.turn_limit()),
-                Channel::Home => value(size.width() / 2 + size.height() / 2),
-                // Wrecks can heap up any amount of halite.
-                _ => value(u32::MAX),
-            };
-            let is_signed =
-                matches!(channel, Channel::Ships | Channel::Structures | Channel::Owners);
-            Layer { name: channel.name().into(), least: if is_signed { -most } else { 0.0 }, most }
+        let layer = |channel: &Channel| {
+            let (least, most) = channel.bounds(state).into_inner();
+            Layer { name: channel.name().into(), least, most }
         };
         self.channels.iter().map(layer).collect()
     }

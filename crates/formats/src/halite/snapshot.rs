@@ -42,7 +42,7 @@ pub fn encode(state: &State) -> String {
 
 /// The first turn of a new game from a snapshot. As in the official engine, ships and dropoffs get
 /// new ids in the order listed, and the turn limit follows from the size unless one is given.
-pub fn decode(text: &str, mut constants: Constants, turn_limit: Option<u32>) -> Result<State> {
+pub fn decode(text: &str, constants: Constants, turn_limit: Option<u32>) -> Result<State> {
     let text = text.trim();
     let parts: Vec<_> = text.strip_suffix(';').unwrap_or(text).split(';').collect();
     let [_version, map, cells, players @ ..] = &parts[..] else {
@@ -58,7 +58,7 @@ pub fn decode(text: &str, mut constants: Constants, turn_limit: Option<u32>) -> 
     let halite =
         items(cells).map(|cell| fixed(cell, ',', "a cell's halite").map(|[halite]| halite));
     let halite = Grid::from_vec(size, halite.collect::<Result<_>>()?)?;
-    constants.settle_turn_limit(size, turn_limit)?;
+    let constants = constants.for_game(size, turn_limit)?;
 
     let state =
         State::builder(halite).constants(constants).seed(seed).map_players(map_players as usize);

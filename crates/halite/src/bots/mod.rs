@@ -43,8 +43,8 @@ pub trait Bot: Send {
     /// Adds player `me`'s commands for the coming turn to `commands`, which starts empty.
     fn play(&mut self, state: &State, me: PlayerId, commands: &mut Vec<Command>);
 
-    /// [`play`](Self::play), for referees that take bots that can fail, such as networks.
-    #[doc(hidden)]
+    /// Like [`play`](Self::play), or says why it has no commands. Only a bot that can fail, such as
+    /// a network, implements it. A referee then eliminates the bot, and an environment stops.
     fn try_play(
         &mut self,
         state: &State,

@@ -56,13 +56,13 @@ impl GameBuilder {
 
     /// Generates the map and seats the players.
     pub fn build(self) -> Result<Game, Error> {
-        let Self { seed, players, mut constants, .. } = self;
+        let Self { seed, players, constants, .. } = self;
         Error::check_range("the number of players", players as u64, 1, MAX_PLAYERS as u64)?;
         let size = self.size.unwrap_or_else(|| {
             let side = default_side(seed);
             Size::new(side, side).expect("the contest's sizes are valid")
         });
-        constants.settle_turn_limit(size, self.turn_limit)?;
+        let constants = constants.for_game(size, self.turn_limit)?;
         let map_players = self.map_players.filter(|&count| count >= players);
         let map_players = map_players.unwrap_or(players.next_power_of_two());
         let map = generator::generate(seed, size, map_players, &constants)?;

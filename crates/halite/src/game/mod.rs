@@ -3,23 +3,23 @@
 //! ```text
 //! orders.rs    check each player's commands, and eliminate offenders
 //! turn.rs      build, move, collide, unload, spawn, mine
-//! ledger.rs    statistics, the end of the game, ranks
+//! scoring.rs   statistics, the end of the game, ranks
 //! ```
 //!
 //! Every list is kept and reused, so a turn allocates only when one outgrows its past size.
 
 mod builder;
-mod ledger;
 mod orders;
 mod quirks;
+mod scoring;
 mod turn;
 
 pub use builder::GameBuilder;
 use gridwise_grid::{Budget, GaveUp, Grid, Point};
-use ledger::Ledger;
-pub use ledger::Statistics;
 use orders::{Orders, ShipFinder};
 pub(crate) use quirks::Quirks;
+use scoring::Scorecard;
+pub use scoring::Statistics;
 
 use crate::radar::{ENCOUNTER_RADIUS, Radar};
 use crate::{Bot, Command, Event, PlayerId, State};
@@ -44,7 +44,7 @@ pub struct Game {
     state: State,
     over: bool,
     quirks: Quirks,
-    ledgers: Vec<Ledger>,
+    scorecards: Vec<Scorecard>,
     next_ship: u32,
     next_dropoff: u32,
     /// The order in which players get the ids of their new ships.
@@ -76,7 +76,7 @@ impl Game {
         let mut game = Self {
             over: false,
             quirks,
-            ledgers: Ledger::open(&state),
+            scorecards: Scorecard::open(&state),
             next_ship: state.ships().map(|ship| ship.id + 1).max().unwrap_or(0),
             next_dropoff: dropoffs.map(|dropoff| dropoff.id + 1).max().unwrap_or(0),
             spawn_order: players.clone().rev().collect(),
@@ -132,7 +132,7 @@ impl Game {
 
     /// Fills `commands` with those of each bot for the coming turn, ready for [`step`](Self::step).
     pub fn ask(&self, bots: &mut [impl Bot], commands: &mut Vec<Vec<Command>>) {
-        commands.resize_with(self.ledgers.len(), Vec::new);
+        commands.resize_with(self.scorecards.len(), Vec::new);
         commands.iter_mut().for_each(Vec::clear);
         for (player, (bot, list)) in bots.iter_mut().zip(commands).enumerate() {
             if !self.is_eliminated(player) {
@@ -160,7 +160,7 @@ impl Game {
 
     /// Whether a player has broken a rule or forfeited. A bankrupt player has not.
     pub fn is_eliminated(&self, player: PlayerId) -> bool {
-        self.ledgers.get(player).is_some_and(|ledger| ledger.eliminated)
+        self.scorecards.get(player).is_some_and(|card| card.eliminated)
     }
 
     /// What happened in the last turn, in order.
@@ -170,14 +170,13 @@ impl Game {
 
     /// The cells that the last turn touched, which the protocol and replays list. All cells whose
     /// halite changed are among them.
-    #[doc(hidden)]
     pub fn touched_cells(&self) -> &[Point] {
         &self.touched
     }
 
     /// All the halite that each player has brought home, spent or not.
     pub fn deposited(&self) -> impl ExactSizeIterator<Item = u64> {
-        self.ledgers.iter().map(|ledger| ledger.deposited)
+        self.scorecards.iter().map(|card| card.deposited)
     }
 
     /// Hands out the next turn's ship ids to these players first, as another build once did.

@@ -1,6 +1,6 @@
 //! From a player's list of commands to one order for each ship, or to its elimination.
 
-use crate::state::Berth;
+use crate::state::Occupant;
 use crate::{Command, Direction, Event, Game, Offence, Player, PlayerId, ShipId, State};
 
 /// What a player is doing in the current turn.
@@ -20,7 +20,7 @@ impl Game {
     pub(super) fn take_orders(&mut self, commands: &[&[Command]]) -> bool {
         let mut anyone_replied = false;
         for (player, commands) in commands.iter().enumerate().take(self.orders.len()) {
-            if self.ledgers[player].eliminated {
+            if self.scorecards[player].eliminated {
                 continue;
             }
             let orders = &mut self.orders[player];
@@ -35,11 +35,11 @@ impl Game {
     #[cold]
     fn eliminate(&mut self, player: PlayerId, offence: Offence) {
         for ship in self.state.players[player].ships.drain(..) {
-            self.state.berths[ship.position] = Berth::EMPTY;
+            self.state.occupants[ship.position] = Occupant::EMPTY;
         }
         self.state.players[player].bank = 0;
         self.orders[player].reset(0);
-        self.ledgers[player].eliminate();
+        self.scorecards[player].eliminate();
         self.events.push(Event::Eliminated(player, offence));
     }
 }

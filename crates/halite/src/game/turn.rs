@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use gridwise_grid::Point;
 
-use crate::state::Berth;
+use crate::state::Occupant;
 use crate::{Direction, Dropoff, Event, Game, PlayerId, Ship, State, Warning};
 
 impl Game {
@@ -27,7 +27,7 @@ impl Game {
         self.state.structures[position] = Some(owner as u8);
         self.state.players[owner].dropoffs.push(Dropoff { id: self.next_dropoff, position });
         self.next_dropoff += 1;
-        self.ledgers[owner].deliveries.push((position, 0));
+        self.scorecards[owner].deliveries.push((position, 0));
         self.mark_structure(owner, position);
         self.deliver(owner, position, halite + u64::from(ship.cargo));
         self.state.players[owner].bank -= u64::from(self.state.constants.dropoff_cost);
@@ -38,12 +38,12 @@ impl Game {
     /// Moves every ship that can pay, all at once, and notes the cells on which several arrive.
     pub(super) fn sail(&mut self) {
         let torus = self.state.torus();
-        let State { constants, halite, players, berths, .. } = &mut self.state;
-        let (halite, berths) = (halite.values(), berths.values_mut());
+        let State { constants, halite, players, occupants, .. } = &mut self.state;
+        let (halite, occupants) = (halite.values(), occupants.values_mut());
         for (player, orders) in players.iter_mut().zip(&mut self.orders) {
             for (ship, course) in player.ships.iter_mut().zip(&mut orders.courses) {
                 let cell = torus.index(ship.position);
-                berths[cell] = Berth::EMPTY;
+                occupants[cell] = Occupant::EMPTY;
                 // Whether a ship moves is a coin toss to the processor, so it is no branch.
                 let fare = constants.move_cost(halite[cell], ship.inspired);
                 let cost = select_unpredictable(*course == Direction::Stay, 0, fare);
@@ -59,11 +59,11 @@ impl Game {
         }
         for (owner, player) in players.iter().enumerate() {
             for (index, ship) in player.ships.iter().enumerate() {
-                let berth = &mut berths[torus.index(ship.position)];
-                if *berth != Berth::EMPTY {
+                let occupant = &mut occupants[torus.index(ship.position)];
+                if *occupant != Occupant::EMPTY {
                     self.crashes.push(ship.position);
                 }
-                *berth = Berth::new(owner, index);
+                *occupant = Occupant::new(owner, index);
             }
         }
     }
@@ -79,15 +79,17 @@ impl Game {
             self.wreck(position);
             self.touched.push(position);
         }
-        self.moor_all();
+        self.index_ships();
     }
 
     /// Banks the cargo of each ship that is on a structure of its own.
     pub(super) fn unload(&mut self) {
-        for owner in 0..self.ledgers.len() {
-            for structure in 0..self.ledgers[owner].deliveries.len() {
-                let position = self.ledgers[owner].deliveries[structure].0;
-                let Some((visitor, index)) = self.state.berths[position].ship() else { continue };
+        for owner in 0..self.scorecards.len() {
+            for structure in 0..self.scorecards[owner].deliveries.len() {
+                let position = self.scorecards[owner].deliveries[structure].0;
+                let Some((visitor, index)) = self.state.occupants[position].ship() else {
+                    continue;
+                };
                 if visitor != owner {
                     continue;
                 }
@@ -117,13 +119,13 @@ impl Game {
             let player = &mut self.state.players[owner];
             player.bank -= u64::from(self.state.constants.ship_cost);
             let position = player.shipyard;
-            let blocked = self.state.berths[position] != Berth::EMPTY;
+            let blocked = self.state.occupants[position] != Occupant::EMPTY;
             if !(blocked && self.quirks.blocked_spawn_is_lost) {
                 self.launch(owner, position);
             }
             if blocked {
                 self.wreck(position);
-                self.moor_all();
+                self.index_ships();
             }
         }
     }
@@ -132,10 +134,10 @@ impl Game {
         let ship = Ship { id: self.next_ship, owner, position, cargo: 0, inspired: false };
         self.next_ship += 1;
         let fleet = &mut self.state.players[owner].ships;
-        self.state.berths[position] = Berth::new(owner, fleet.len());
+        self.state.occupants[position] = Occupant::new(owner, fleet.len());
         fleet.push(ship);
         self.orders[owner].courses.push(Direction::Stay);
-        self.ledgers[owner].count_spawn(self.state.turn);
+        self.scorecards[owner].count_spawn(self.state.turn);
         self.events.push(Event::Spawned(ship));
     }
 
@@ -162,15 +164,15 @@ impl Game {
                 self.touched.push(ship.position);
             }
             *total_halite -= mined;
-            self.ledgers[owner].count_mining(mined, gained - mined);
+            self.scorecards[owner].count_mining(mined, gained - mined);
         }
     }
 
-    /// Sinks every ship on a cell. The berths are stale until [`Self::moor_all`].
+    /// Sinks every ship on a cell. The occupants are stale until [`Self::index_ships`].
     fn wreck(&mut self, position: Point) {
         let landlord = self.state.structure_at(position);
         let mut spilled = 0;
-        for owner in 0..self.ledgers.len() {
+        for owner in 0..self.scorecards.len() {
             let (mut lost, mut cargo) = (0, 0);
             while let Some(index) =
                 self.state.players[owner].ships.iter().position(|ship| ship.position == position)
@@ -182,7 +184,7 @@ impl Game {
             if lost > 1 {
                 self.events.push(Event::Warned(owner, Warning::SelfCollision(position)));
             }
-            self.ledgers[owner].count_wreck(lost, cargo, landlord == Some(owner));
+            self.scorecards[owner].count_wreck(lost, cargo, landlord == Some(owner));
             spilled += cargo;
         }
         match landlord {
@@ -199,21 +201,21 @@ impl Game {
     fn remove_ship(&mut self, owner: PlayerId, index: usize) -> Ship {
         self.orders[owner].courses.remove(index);
         let ship = self.state.players[owner].ships.remove(index);
-        self.state.berths[ship.position] = Berth::EMPTY;
+        self.state.occupants[ship.position] = Occupant::EMPTY;
         ship
     }
 
     /// Points each ship's cell at it again, after removals have shifted the lists.
-    fn moor_all(&mut self) {
+    fn index_ships(&mut self) {
         for (owner, player) in self.state.players.iter().enumerate() {
             for (index, ship) in player.ships.iter().enumerate() {
-                self.state.berths[ship.position] = Berth::new(owner, index);
+                self.state.occupants[ship.position] = Occupant::new(owner, index);
             }
         }
     }
 
     fn deliver(&mut self, owner: PlayerId, structure: Point, amount: u64) {
         self.state.players[owner].bank += amount;
-        self.ledgers[owner].count_delivery(structure, amount);
+        self.scorecards[owner].count_delivery(structure, amount);
     }
 }

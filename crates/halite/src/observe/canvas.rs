@@ -126,15 +126,9 @@ impl<T: Value> Plane<'_, T> {
                 let ships = own.into_iter().flat_map(Player::ships);
                 ships.for_each(|ship| self.set(ship.position, level(ship.cargo.into())));
             }
-            Channel::TurnsLeft | Channel::Bank => {
-                let amount = match self.channel {
-                    Channel::Bank => {
-                        own.map_or(0, Player::bank).min(Channel::Bank.divisor() as u64)
-                    }
-                    _ => state.turns_left().into(),
-                };
-                let value = T::of_level(level(amount), self.channel);
-                self.cover(halite, |_| value);
+            Channel::TurnsLeft => self.fill(state, state.turns_left().into()),
+            Channel::Bank => {
+                self.fill(state, own.map_or(0, Player::bank).min(Channel::Bank.divisor() as u64));
             }
             Channel::Inspiration => {
                 count_enemies(state, me, scratch);
@@ -147,6 +141,12 @@ impl<T: Value> Plane<'_, T> {
                 self.cover(scratch, |distance| T::of_level(distance, Channel::Home));
             }
         }
+    }
+
+    /// Gives every cell the same level.
+    fn fill(&mut self, state: &State, amount: u64) {
+        let value = T::of_level(level(amount), self.channel);
+        self.cover(state.halite.values(), |_| value);
     }
 
     /// Sets every cell from the same cell of `source`, which is the whole board.

@@ -1,7 +1,8 @@
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, State};
 
 /// One layer of an observation, from one player's side. Its value in a cell is a whole number, the
 /// *level*, divided by the channel's divisor, which brings it to about -1..1.
@@ -62,7 +63,6 @@ impl Channel {
     }
 
     /// What a level is divided by to give the value. For halite and ships a level is ten halite.
-    #[doc(hidden)]
     pub const fn divisor(self) -> f32 {
         match self {
             Self::Halite | Self::Ships => 100.0,
@@ -72,6 +72,34 @@ impl Channel {
             Self::Bank => 10_000.0,
             Self::Home => 32.0,
         }
+    }
+
+    /// Whether it is negative for what belongs to other players.
+    pub const fn is_signed(self) -> bool {
+        match self {
+            Self::Ships | Self::Structures | Self::Owners => true,
+            Self::Halite
+            | Self::Cargo
+            | Self::TurnsLeft
+            | Self::Bank
+            | Self::Inspiration
+            | Self::Home => false,
+        }
+    }
+
+    /// The values that it can have in any game with the size and the constants of `state`.
+    pub fn bounds(self, state: &State) -> RangeInclusive<f32> {
+        let value = |level: u32| level.clamp(1, i16::MAX as u32) as f32 / self.divisor();
+        let most = match self {
+            // Wrecks can heap up any amount.
+            Self::Halite => value(u32::MAX),
+            Self::Ships => value(state.constants().max_cargo.div_ceil(10)),
+            Self::Structures | Self::Owners | Self::Bank | Self::Inspiration => 1.0,
+            Self::Cargo => value(state.constants().max_cargo),
+            Self::TurnsLeft => value(state.turn_limit()),
+            Self::Home => value(state.size().width() / 2 + state.size().height() / 2),
+        };
+        if self.is_signed() { -most..=most } else { 0.0..=most }
     }
 }
 

@@ -83,8 +83,8 @@ impl Observer {
     }
 
     /// Fills a window of `windows` for each of `slots`, which holds a ship of `player`'s, or is
-    /// empty and gets zeros. It may or may not [`look`](Self::look) at the board.
-    #[doc(hidden)]
+    /// empty and gets zeros. This is the quickest way to a few windows. It may or may not
+    /// [`look`](Self::look) at the board.
     pub fn fill_slots<'a>(
         &mut self,
         state: &State,
@@ -92,7 +92,8 @@ impl Observer {
         slots: impl Iterator<Item = Option<&'a Ship>>,
         windows: &mut [f32],
     ) {
-        let (ships, [side, ..]) = (state.player(player).ships().len(), self.shape());
+        let ships = state.players.get(player).map_or(0, |player| player.ships.len());
+        let [side, ..] = self.shape();
         // Drawing and padding the board costs about as much as windows of thrice its area.
         let alone =
             ships <= 1 || ships <= FEW_SHIPS && ships * side * side <= 3 * state.size().area();
@@ -114,7 +115,6 @@ impl Observer {
     }
 
     /// Takes in a board that was stored, which must have this observer's channels.
-    #[doc(hidden)]
     pub fn look_at(&mut self, planes: &Planes) -> Result<(), Error> {
         if planes.channels() != self.channels() {
             return Err(Error::OtherChannels);
@@ -125,7 +125,8 @@ impl Observer {
 
     /// Writes the window around any cell of the board last looked at, into a buffer of your own
     /// that is [`window_len`](Self::window_len) long.
-    pub fn write_window(&self, center: Point, window: &mut [f32]) -> Result<(), Error> {
+    pub fn write_window(&self, center: impl Into<Point>, window: &mut [f32]) -> Result<(), Error> {
+        let center = center.into();
         Error::check_length("the values of a window", window.len(), self.window_len())?;
         let size = self.board.size.ok_or(Error::NothingSeen)?;
         if !size.contains(center) {

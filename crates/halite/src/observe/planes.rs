@@ -31,7 +31,6 @@ impl Planes {
     }
 
     /// Planes from stored [`levels`](Self::levels).
-    #[doc(hidden)]
     pub fn from_levels(channels: &[Channel], size: Size, levels: Vec<i16>) -> Result<Self, Error> {
         check_channels(channels)?;
         generator::check_size(size)?;
@@ -60,7 +59,6 @@ impl Planes {
     }
 
     /// The whole numbers behind the values. One that does not fit is the nearest that does.
-    #[doc(hidden)]
     pub fn levels(&self) -> &[i16] {
         &self.levels
     }

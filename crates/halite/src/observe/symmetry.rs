@@ -32,7 +32,8 @@ impl Symmetry {
 
     /// Where a cell of a board of `size` ends up.
     #[inline]
-    pub fn point(self, point: Point, size: Size) -> Point {
+    pub fn point(self, point: impl Into<Point>, size: Size) -> Point {
+        let point = point.into();
         let from_end = Point::new(size.width() as i32 - 1, size.height() as i32 - 1) - point;
         let (x, from_right) =
             if self.0 >= 4 { (from_end.x, point.x) } else { (point.x, from_end.x) };

@@ -16,7 +16,6 @@ pub use verify::{Difference, Verdict};
 use crate::{Bot, Command, Constants, Error, Game, PlayerId, Ship, ShipId, Statistics};
 
 /// The version of the official engine whose rules this crate follows.
-#[doc(hidden)]
 pub const ENGINE_VERSION: &str = "1.2.2.finals";
 
 /// A recorded game.

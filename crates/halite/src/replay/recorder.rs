@@ -32,7 +32,6 @@ impl Recorder {
     }
 
     /// A frame for each turn that it has recorded.
-    #[doc(hidden)]
     pub fn turns(&self) -> &[Frame] {
         &self.frames[1..]
     }

@@ -1,7 +1,9 @@
 //! Plays a replay's commands again, and compares all that follows from them.
 
 use std::fmt::{self, Debug};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Frame, Incident, Replay};
 use crate::game::Quirks;
@@ -14,7 +16,6 @@ pub struct Verdict {
     /// The first difference, if there is one.
     pub difference: Option<Difference>,
     /// The time spent in the engine's turns, without the comparing.
-    #[doc(hidden)]
     pub step_time: Duration,
 }
 

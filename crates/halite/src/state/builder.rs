@@ -1,6 +1,6 @@
 use gridwise_grid::{Grid, Point, Size};
 
-use super::Berth;
+use super::Occupant;
 use crate::radar::Radar;
 use crate::{
     Constants, Dropoff, Error, MAX_PLAYERS, Player, PlayerId, Ship, ShipId, State, constants,
@@ -14,12 +14,12 @@ const MAX_BANK: u64 = 1 << 53;
 /// Describes a position piece by piece: to test a bot on, or to start a [`Game`](crate::Game) from.
 ///
 /// ```
-/// use gridwise_grid::{Grid, Point};
+/// use gridwise_grid::Grid;
 /// use gridwise_halite::State;
 ///
 /// let state = State::builder(Grid::filled("8x8".parse()?, 500))
-///     .player(Point::new(4, 4), 5000)
-///     .ship(0, 7, Point::new(1, 1), 49)
+///     .player((4, 4), 5000)
+///     .ship(0, 7, (1, 1), 49)
 ///     .build()?;
 /// assert!(!state.can_move(state.ship(7).unwrap()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -72,20 +72,27 @@ impl StateBuilder {
     }
 
     /// Adds the next player. A structure clears the halite under it.
-    pub fn player(mut self, shipyard: Point, bank: u64) -> Self {
+    pub fn player(mut self, shipyard: impl Into<Point>, bank: u64) -> Self {
+        let shipyard = shipyard.into();
         self.players.push(Player { bank, shipyard, dropoffs: Vec::new(), ships: Vec::new() });
         self
     }
 
     /// Adds a dropoff.
-    pub fn dropoff(mut self, owner: PlayerId, id: u32, position: Point) -> Self {
-        self.dropoffs.push((owner, Dropoff { id, position }));
+    pub fn dropoff(mut self, owner: PlayerId, id: u32, position: impl Into<Point>) -> Self {
+        self.dropoffs.push((owner, Dropoff { id, position: position.into() }));
         self
     }
 
     /// Adds a ship.
-    pub fn ship(mut self, owner: PlayerId, id: ShipId, position: Point, cargo: u32) -> Self {
-        self.ships.push(Ship { id, owner, position, cargo, inspired: false });
+    pub fn ship(
+        mut self,
+        owner: PlayerId,
+        id: ShipId,
+        position: impl Into<Point>,
+        cargo: u32,
+    ) -> Self {
+        self.ships.push(Ship { id, owner, position: position.into(), cargo, inspired: false });
         self
     }
 
@@ -111,7 +118,7 @@ impl StateBuilder {
             total_halite: 0,
             players: self.players,
             structures: Grid::filled(size, None),
-            berths: Grid::filled(size, Berth::EMPTY),
+            occupants: Grid::filled(size, Occupant::EMPTY),
         };
         for owner in 0..state.players.len() {
             Error::check_range("a bank", state.players[owner].bank, 0, MAX_BANK)?;
@@ -154,11 +161,11 @@ fn place_ship(state: &mut State, ship: Ship) -> Result<(), Error> {
     check_on_map("ship", ship.position, state.size())?;
     Error::check_range("a ship's id", ship.id.into(), 0, MAX_ID)?;
     Error::check_range("a ship's cargo", ship.cargo.into(), 0, state.constants.max_cargo.into())?;
-    if state.berths[ship.position] != Berth::EMPTY {
+    if state.occupants[ship.position] != Occupant::EMPTY {
         return Err(Error::Crowded { what: "ship", position: ship.position });
     }
     let fleet = &mut state.players[ship.owner].ships;
-    state.berths[ship.position] = Berth::new(ship.owner, fleet.len());
+    state.occupants[ship.position] = Occupant::new(ship.owner, fleet.len());
     fleet.push(ship);
     Ok(())
 }

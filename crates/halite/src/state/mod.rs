@@ -20,7 +20,7 @@ pub struct State {
     /// For each cell, the owner of its structure.
     pub(crate) structures: Grid<Option<u8>>,
     /// For each cell, where its ship is found in `players`.
-    pub(crate) berths: Grid<Berth>,
+    pub(crate) occupants: Grid<Occupant>,
 }
 
 /// A player's bank, ships and structures.
@@ -130,7 +130,6 @@ impl State {
     }
 
     /// Checks that the game has this player.
-    #[doc(hidden)]
     pub fn check_player(&self, player: PlayerId) -> Result<(), Error> {
         let count = self.players.len();
         if player < count { Ok(()) } else { Err(Error::NoSuchPlayer { player, count }) }
@@ -148,15 +147,15 @@ impl State {
 
     /// The ship on a cell.
     #[inline]
-    pub fn ship_at(&self, position: Point) -> Option<&Ship> {
-        let (owner, index) = self.berths.get(position)?.ship()?;
+    pub fn ship_at(&self, position: impl Into<Point>) -> Option<&Ship> {
+        let (owner, index) = self.occupants.get(position.into())?.ship()?;
         Some(&self.players[owner].ships[index])
     }
 
     /// The owner of the shipyard or dropoff on a cell.
     #[inline]
-    pub fn structure_at(&self, position: Point) -> Option<PlayerId> {
-        self.structures.get(position)?.map(PlayerId::from)
+    pub fn structure_at(&self, position: impl Into<Point>) -> Option<PlayerId> {
+        self.structures.get(position.into())?.map(PlayerId::from)
     }
 
     /// What `ship` must pay to leave its cell.
@@ -237,9 +236,9 @@ impl Player {
 
 /// A ship's owner and its place in that owner's list, in one word; or no ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Berth(u32);
+pub(crate) struct Occupant(u32);
 
-impl Berth {
+impl Occupant {
     pub(crate) const EMPTY: Self = Self(u32::MAX);
     const INDEX_BITS: u32 = 24;
 

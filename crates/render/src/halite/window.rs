@@ -41,8 +41,7 @@ pub fn window(state: &State, ship: &Ship, radius: u32) -> Result<Figure> {
 /// One channel of the window around `ship`.
 pub fn channel(state: &State, ship: &Ship, radius: u32, channel: Channel) -> Result<Figure> {
     let cells = observe(state, ship, radius, [channel])?;
-    let signed = matches!(channel, Channel::Ships | Channel::Structures | Channel::Owners);
-    let low = if signed { -1.0 } else { 0.0 };
+    let low = if channel.is_signed() { -1.0 } else { 0.0 };
     let shares = cells.map(|&[value]| f64::from((value - low) / (1.0 - low)));
     let symbol = |&[value]: &[f32; 1]| match value {
         0.0 => '.',

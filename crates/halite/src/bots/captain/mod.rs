@@ -63,8 +63,7 @@ impl Captain {
         Self::default()
     }
 
-    /// A captain with other weights, for the tuner.
-    #[doc(hidden)]
+    /// A captain with these weights, whatever the number of players.
     pub fn tuned(tuning: Tuning) -> Self {
         Self { board: None, tuning: Some(tuning) }
     }

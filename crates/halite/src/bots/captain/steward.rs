@@ -20,7 +20,6 @@ const PRECISION: f32 = 1e4;
 
 /// Spawns, builds dropoffs where a ship already is, and keeps the fleet from running into itself.
 /// It never steers: it knows nothing of targets, routes or enemies' moves.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct Steward {
     board: Option<Board>,
@@ -36,7 +35,7 @@ impl Steward {
 
     /// Gives the moves that do not collide and have the highest total of `scores`. Those are by
     /// ascending ship id and in the order of [`Direction::ALL`](crate::Direction::ALL), on the scale
-    /// of log probabilities.
+    /// of log probabilities. A ship that has none likes all moves alike.
     pub fn command(
         &mut self,
         state: &State,
@@ -58,7 +57,7 @@ impl Steward {
         };
         let spawn = economy::buys_ship(survey, worth, site.as_ref()).then_some(SPAWN_PRIORITY);
         let bids = |index: usize, ship: &Ship| {
-            let costs = scores[index].map(|score| -score * PRECISION);
+            let costs = scores.get(index).unwrap_or(&[0.0; 5]).map(|score| -score * PRECISION);
             orders::ship_bids(survey, ship, targets::is_late(survey, ship), costs)
         };
         orders::give(survey, site.as_ref(), spawn.map(|cost| cost * PRECISION), bids, commands);

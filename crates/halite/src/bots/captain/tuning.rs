@@ -6,8 +6,8 @@
 /// Declares each weight once, with its value in a duel and in a larger game.
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident: $duel:expr, $melee:expr;)*) => {
-        /// The captain's weights. Public for the tuner alone.
-        #[doc(hidden)]
+        /// The weights of a [`Captain`](super::Captain), to search for better ones or to make rivals
+        /// that play otherwise. Their names and values may change in any release.
         #[derive(Clone, Debug)]
         pub struct Tuning {
             $($(#[$doc])* pub(super) $name: f32,)*

@@ -1,4 +1,4 @@
-//! The books: each player's statistics, the test for the end of the game, and the ranks.
+//! Each player's statistics, the test for the end of the game, and the ranks.
 //!
 //! A player is *able* while it is not eliminated and has a ship or the price of one. It is *active*
 //! until the first turn that ends with it not able; from then on it scores 0, even if wrecks on its
@@ -57,8 +57,9 @@ pub struct Statistics {
     pub encounters: u64,
 }
 
+/// What the referee keeps about one player.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ledger {
+pub(super) struct Scorecard {
     pub(super) eliminated: bool,
     active: bool,
     pub(super) deposited: u64,
@@ -84,13 +85,12 @@ struct Census {
 impl Game {
     /// Each player's result and statistics: final once the game is over, and so far until then.
     pub fn statistics(&self) -> Vec<Statistics> {
-        let finished = |ledger: &Ledger| Statistics {
-            rank: 1 + self.ledgers.iter().filter(|other| other.compare(ledger).is_gt()).count(),
-            average_distance: ledger.total_distance.checked_div(ledger.ship_turns).unwrap_or(0)
-                as u32,
-            ..ledger.statistics.clone()
+        let finished = |card: &Scorecard| Statistics {
+            rank: 1 + self.scorecards.iter().filter(|other| other.compare(card).is_gt()).count(),
+            average_distance: card.total_distance.checked_div(card.ship_turns).unwrap_or(0) as u32,
+            ..card.statistics.clone()
         };
-        self.ledgers.iter().map(finished).collect()
+        self.scorecards.iter().map(finished).collect()
     }
 
     pub(super) fn close_turn(&mut self, halted: bool) {
@@ -110,7 +110,7 @@ impl Game {
         self.over = true;
     }
 
-    /// Settles the next turn's inspiration, and enters the board in the books under `turn`.
+    /// Settles the next turn's inspiration, and counts the board in the statistics of `turn`.
     pub(super) fn record(&mut self, turn: u32) {
         let torus = self.state.torus();
         let near_structure = self.near_structure.values();
@@ -129,17 +129,17 @@ impl Game {
             census.max_distance = census.max_distance.max(distance);
             census.encounters += u32::from(enemy_close | (landlords != 0));
         });
-        for (id, census) in censuses.iter().enumerate().take(self.ledgers.len()) {
+        for (id, census) in censuses.iter().enumerate().take(self.scorecards.len()) {
             let (able, player) = (self.is_able(id), &self.state.players[id]);
-            let ledger = &mut self.ledgers[id];
-            ledger.statistics.score = if ledger.active { player.bank } else { 0 };
-            ledger.history.push(ledger.statistics.score);
-            if ledger.active {
-                ledger.count_fleet(player.ships.len(), census);
+            let card = &mut self.scorecards[id];
+            card.statistics.score = if card.active { player.bank } else { 0 };
+            card.history.push(card.statistics.score);
+            if card.active {
+                card.count_fleet(player.ships.len(), census);
             }
-            if ledger.active && able {
-                ledger.mark_alive(turn);
-                ledger.statistics.carried_at_end = census.cargo;
+            if card.active && able {
+                card.mark_alive(turn);
+                card.statistics.carried_at_end = census.cargo;
             }
         }
     }
@@ -150,29 +150,29 @@ impl Game {
             return self.quirks.empty_map_ends || self.state.ships().all(|ship| ship.cargo == 0);
         }
         let mut able_players = 0;
-        for player in 0..self.ledgers.len() {
+        for player in 0..self.scorecards.len() {
             if self.is_able(player) {
                 able_players += 1;
-            } else if std::mem::take(&mut self.ledgers[player].active)
+            } else if std::mem::take(&mut self.scorecards[player].active)
                 && !self.quirks.bankruptcy_is_backdated
             {
-                self.ledgers[player].mark_alive(turn);
+                self.scorecards[player].mark_alive(turn);
             }
             if able_players == 2 && self.quirks.hasty_end_test {
                 break;
             }
         }
-        able_players < self.ledgers.len().min(2)
+        able_players < self.scorecards.len().min(2)
     }
 
     fn is_able(&self, id: PlayerId) -> bool {
         let player = &self.state.players[id];
         let price = self.state.constants.ship_cost + u32::from(self.quirks.needs_spare_halite);
-        !self.ledgers[id].eliminated && (!player.ships.is_empty() || player.bank >= price.into())
+        !self.scorecards[id].eliminated && (!player.ships.is_empty() || player.bank >= price.into())
     }
 }
 
-impl Ledger {
+impl Scorecard {
     /// Room for the history of any usual game, without reserving for a huge turn limit.
     const MAX_RESERVED_TURNS: u32 = 4096;
 
@@ -243,8 +243,7 @@ impl Ledger {
     /// The better player is the greater.
     fn compare(&self, other: &Self) -> Ordering {
         let (own, theirs) = (&self.statistics, &other.statistics);
-        let scores =
-            [self, other].map(|ledger| ledger.history[..ledger.records_alive].iter().rev());
+        let scores = [self, other].map(|card| card.history[..card.records_alive].iter().rev());
         let [own_scores, their_scores] = scores;
         (own.last_turn_alive.cmp(&theirs.last_turn_alive))
             .then_with(|| own_scores.cmp(their_scores))

@@ -5,9 +5,10 @@
 //! took last time. That cannot change a result: environments share nothing.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridwise_grid::parallel;
+use web_time::Instant;
 
 use crate::Result;
 
@@ -16,16 +17,16 @@ const SHARE: Duration = Duration::from_micros(250);
 /// Work is taken in this many runs a thread, which evens out slow items.
 const RUNS: usize = 4;
 
-/// The threads for a job that comes again and again.
+/// Chooses the number of threads for a job that comes again and again.
 #[derive(Clone, Debug)]
-pub(crate) struct Crew {
+pub(crate) struct Scheduler {
     most: usize,
     is_fixed: bool,
     /// What an item took the last time.
     pace: Duration,
 }
 
-impl Crew {
+impl Scheduler {
     /// This many threads; with 0, as many as pay, up to one for each core.
     pub(crate) fn new(threads: usize) -> Self {
         Self { most: parallel::thread_count(threads), is_fixed: threads != 0, pace: SHARE }
