@@ -1,6 +1,8 @@
 """Making and reading datasets, and tournaments."""
 
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -16,6 +18,24 @@ def contents(folder):
 
 def whole(dataset, field, **options):
     return np.concatenate([getattr(batch, field) for batch in dataset.batches(**options)])
+
+
+def test_a_folder_in_use_is_refused_but_not_after_a_kill(tmp_path):
+    script = f"""
+from gridwise import halite
+wait = lambda *_: (print("writing", flush=True), input())
+halite.make_dataset({str(tmp_path)!r}, bot="random", turn_limit=5, progress=wait)
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as first:
+        try:
+            assert first.stdout.readline() == b"writing\n"
+            with pytest.raises((OSError, ValueError), match="another run is writing"):
+                halite.make_dataset(tmp_path, bot="random", games=1, **RULES)
+        finally:
+            first.kill()
+    halite.make_dataset(tmp_path, bot="random", games=1, **RULES)
+    assert sorted(contents(tmp_path)) == ["dataset.json", "train-00000.npz"]
 
 
 def test_a_dataset_has_the_commands_bytes(command, tmp_path):

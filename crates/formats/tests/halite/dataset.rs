@@ -154,6 +154,18 @@ fn a_failure_adds_nothing_and_loses_nothing() {
     assert!(message.contains("is in no dataset"), "{message}");
 }
 
+#[test]
+fn a_second_writer_is_refused_until_the_first_is_gone() {
+    let (folder, options) = (tempfile::tempdir().unwrap(), Options::new(Channel::BASIC));
+    let mut first = Writer::create(folder.path(), options.clone().shard_bytes(9000)).unwrap();
+    first.add("a test", &sample(1)).unwrap();
+    let message = Writer::create(folder.path(), options.clone()).unwrap_err().to_string();
+    assert!(message.contains("another run is writing"), "{message}");
+    let pairs = first.finish().unwrap().games[0].pairs;
+    assert_eq!(read(folder.path(), Split::Train).len() as u64, pairs);
+    write(folder.path(), options, &[sample(2)]);
+}
+
 /// A writer renames its draft, removes the old list, and moves up each shard and then the new list.
 #[test]
 fn a_kill_at_any_step_of_replacing_a_dataset_leaves_the_new_one_whole() {

@@ -27,8 +27,10 @@ fn a_bad_replay_is_refused_with_the_place_and_the_cause() {
         (packed[..packed.len() / 2].to_vec(), "cut off"),
         (json.as_bytes()[..500].to_vec(), "line 1, column 500: the JSON ends too soon"),
         (b"\x89PNG".to_vec(), "not a Halite III replay"),
-        (b"{\"version\": 11}".to_vec(), "missing field"),
-        (edited("VERSION\":3", "VERSION\":4"), "version 4"),
+        (b"{\"version\": 11}".to_vec(), "another engine version, `11`"),
+        (edited("VERSION\":3", "VERSION\":4"), "another engine version, file version 4"),
+        (b"{\"ENGINE_VERSION\": \"0.9\"}".to_vec(), "another engine version, `0.9`"),
+        (edited("\"is_inspired\"", "\"inspired\""), "missing field `is_inspired`"),
         (
             edited("\"EXTRACT_RATIO\":4", "\"EXTRACT_RATIO\":0"),
             "`GAME_CONSTANTS`: EXTRACT_RATIO is 0",

@@ -15,6 +15,7 @@
 mod archive;
 mod batch;
 mod handover;
+mod lock;
 mod manifest;
 mod options;
 mod pair;

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::batch::Batch;
 use super::handover::{self, file_names};
+use super::lock::Lock;
 use super::manifest::{self, FILE_NAME};
 use super::{GameEntry, Layout, Manifest, Options, Pair, ShardEntry, Split};
 use crate::{Error, Result, file};
@@ -25,10 +26,12 @@ pub struct Writer {
     splits: HashMap<(u32, Size), Split>,
     /// One for each split and size of board.
     batches: Vec<Batch>,
+    /// Last, so that it outlasts the draft.
+    _lock: Lock,
 }
 
 impl Writer {
-    /// Starts a dataset in `folder`, which is made if need be.
+    /// Starts a dataset in `folder`, which is made if need be, unless another is being written there.
     pub fn create(folder: &Path, options: Options) -> Result<Self> {
         let observer = Observer::new(&options.channels, options.radius)?;
         let channels = &options.channels;
@@ -44,6 +47,7 @@ impl Writer {
             )));
         }
         file::create_folder(folder)?;
+        let lock = Lock::take(folder)?;
         handover::complete(folder)?;
         check_replaceable(folder)?;
         // A run that was killed leaves its draft, which may be large.
@@ -60,6 +64,7 @@ impl Writer {
             observer,
             splits: HashMap::new(),
             batches: Vec::new(),
+            _lock: lock,
         })
     }
 

@@ -83,7 +83,7 @@ pub fn decode(bytes: &[u8]) -> Result<Replay> {
         return Err(file::too_long(MAX_JSON_BYTES));
     }
     limits::VALUES.check_marks(&json, b",")?;
-    read::replay(serde_json::from_slice(json.strip_suffix(b"\x1a").unwrap_or(&json))?)
+    read::replay(json.strip_suffix(b"\x1a").unwrap_or(&json))
 }
 
 /// The bytes of a replay.

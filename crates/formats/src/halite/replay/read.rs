@@ -4,22 +4,24 @@
 use std::collections::BTreeMap;
 
 use gridwise_grid::{Grid, Point};
-use gridwise_halite::replay::{Frame, Incident, Seat};
+use gridwise_halite::replay::{ENGINE_VERSION, Frame, Incident, Seat};
 use gridwise_halite::{Command, Direction, MAX_PLAYERS, PlayerId, Replay, Ship, Statistics};
 
-use super::schema::{self, Document, FILE_VERSION};
+use super::schema::{self, Document, FILE_VERSION, Versions};
 use crate::halite::constants;
+use crate::text::quoted;
 use crate::{Error, Place, Result};
 
-pub(super) fn replay(mut document: Document) -> Result<Replay> {
+pub(super) fn replay(json: &[u8]) -> Result<Replay> {
     let within =
         |part: &'static str| move |error: Error| error.at(Place::Part(format!("`{part}`")));
-    if document.file_version != FILE_VERSION {
-        let version = document.file_version;
-        return Err(Error::new(format!(
-            "the replay is of version {version}, but only version {FILE_VERSION} is known"
-        )));
-    }
+    let mut document = match serde_json::from_slice::<Document>(json) {
+        Ok(document) if document.file_version == FILE_VERSION => document,
+        Ok(document) => {
+            return Err(other_engine(&format!("file version {}", document.file_version)));
+        }
+        Err(error) => return Err(other_version(json).map_or(error.into(), |it| other_engine(&it))),
+    };
     if document.full_frames.len() < 2 {
         return Err(within("full_frames")(Error::new("there must be a first and a last frame")));
     }
@@ -45,6 +47,28 @@ pub(super) fn replay(mut document: Document) -> Result<Replay> {
         statistics: results.iter().map(statistics).collect(),
         milliseconds: document.game_statistics.execution_time,
     })
+}
+
+/// The version that a file claims, unless that is ours.
+fn other_version(json: &[u8]) -> Option<String> {
+    match serde_json::from_slice(json).ok()? {
+        Versions { file: Some(file), .. } if file != FILE_VERSION => {
+            Some(format!("file version {file}"))
+        }
+        Versions { engine: Some(engine), .. } => {
+            (engine != ENGINE_VERSION).then(|| quoted(&engine).to_string())
+        }
+        Versions { other_season, .. } => {
+            Some(quoted(other_season?.to_string().trim_matches('"')).to_string())
+        }
+    }
+}
+
+fn other_engine(version: &str) -> Error {
+    Error::new(format!(
+        "the replay is of another engine version, {version}: only those in the layout of \
+         Halite III's {ENGINE_VERSION} can be read"
+    ))
 }
 
 fn check_ids(ids: impl Iterator<Item = PlayerId>, count: usize) -> Result<()> {

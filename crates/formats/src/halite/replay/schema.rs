@@ -25,6 +25,18 @@ pub(super) struct Document {
     pub(super) production_map: ProductionMap,
 }
 
+/// What a replay of any Halite engine says of its version.
+#[derive(Deserialize)]
+pub(super) struct Versions {
+    #[serde(rename = "ENGINE_VERSION")]
+    pub(super) engine: Option<String>,
+    #[serde(rename = "REPLAY_FILE_VERSION")]
+    pub(super) file: Option<u32>,
+    /// Halite I, II and IV have this key.
+    #[serde(rename = "version")]
+    pub(super) other_season: Option<serde_json::Value>,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Frame {
     pub(super) cells: Vec<Cell>,
