@@ -245,6 +245,14 @@ def test_a_wrong_option_is_refused_at_once(name, options, message):
 
 
 @each_setting
+def test_a_reset_refuses_an_unknown_option(setting):
+    for env in single(setting), vector(setting):
+        env.reset(seed=1, options={})
+        with pytest.raises(ValueError, match="no option 'size'"):
+            env.reset(options={"size": (8, 8)})
+
+
+@each_setting
 def test_frames_keep_their_size_and_show_the_play(setting):
     env, envs = (
         single(setting, render_mode="rgb_array"),

@@ -207,3 +207,8 @@ def test_wrong_actions_of_agents_raise_and_change_nothing():
         with pytest.raises(kind, match=message):
             env.step(actions)
     assert env.step({"player_0": 0, "player_1": 0})[4]["player_0"]["turn"] == 3
+
+
+def test_the_parallel_form_refuses_an_unknown_option():
+    with pytest.raises(ValueError, match="no option 'size'"):
+        envs.halite_parallel_env().reset(options={"size": (8, 8)})

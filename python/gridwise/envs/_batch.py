@@ -1,7 +1,7 @@
 """The native games under every kind of environment: their spaces, arrays, seeds and copies."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 import gymnasium
@@ -111,6 +111,19 @@ def actions(value: object, name: str, shape: tuple[int, ...]) -> NDArray[np.int6
 
 def seed(value: SupportsIndex | None) -> int | None:
     return _options.optional(value, "seed", high=2**64 - 1)
+
+
+def check_options(options: Mapping[str, Any] | None, *known: str) -> None:
+    """Refuse an option of `reset` that would have no effect."""
+    if options is None:
+        return
+    if not isinstance(options, Mapping):
+        raise TypeError(f"options must be a dict or None, not {options!r}")
+    for name in options:
+        if name not in known:
+            raise InputError(
+                f"reset has no option {name!r}: a game's settings are given when it is made"
+            )
 
 
 def step_limit(value: SupportsIndex | None) -> int | None:

@@ -39,6 +39,8 @@ class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[mis
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
         """Start the episode of `seed`, or without one the next."""
+        # PettingZoo's own test of an environment passes {"options": 1}, which must be accepted.
+        _batch.check_options(options, "options")
         out = self._batch.buffer()
         self._batch.reset([_batch.seed(seed)], out, np.random.default_rng())
         self.agents = self.possible_agents.copy()

@@ -27,6 +27,7 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Start the episode of `seed`, or without one the next. `info["seed"]` tells which."""
+        _batch.check_options(options)
         seed = _batch.seed(seed)
         super().reset(seed=seed)
         out = self._batch.buffer()

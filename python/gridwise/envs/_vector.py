@@ -70,6 +70,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, Info]:
         """Start game `i` with `seed + i` or `seed[i]`: all, or those in `options["reset_mask"]`."""
+        _batch.check_options(options, "reset_mask")
         seeds, out = self._seeds(seed), self._buffer()
         mask = np.ones(self.num_envs, bool)
         if options and "reset_mask" in options:
