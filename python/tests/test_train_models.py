@@ -68,6 +68,22 @@ def test_rust_gives_what_pytorch_does(window, board, size):
     np.testing.assert_allclose(state.move_probabilities(1, model), expected, atol=1e-5)
 
 
+@pytest.mark.parametrize(
+    ("layer", "words"),
+    [
+        (torch.nn.Mish(), "Mish"),
+        (torch.nn.Upsample(scale_factor=2, mode="bicubic"), "`Resize` in the mode 'cubic'"),
+    ],
+)
+def test_an_export_that_would_not_play_as_trained_is_refused(tmp_path, layer, words):
+    torch.manual_seed(0)
+    pooled = torch.nn.AvgPool2d(5), torch.nn.Flatten(), torch.nn.LazyLinear(5)
+    policy = train.Policy(torch.nn.Sequential(torch.nn.Conv2d(3, 4, 1), layer, *pooled), radius=2)
+    with pytest.raises(InputError, match=words):
+        train.export(policy, tmp_path / "model.onnx")
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_model_is_valid_onnx_and_says_what_it_takes(window, board):
     for _, model in (window, board):
         onnx.checker.check_model(model, full_check=True)

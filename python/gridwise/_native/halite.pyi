@@ -16,6 +16,7 @@ from gridwise.halite._tournament import Fixture, Plan, Played, Tables
 __all__ = [
     "Dataset",
     "Game",
+    "Network",
     "Replay",
     "Shard",
     "State",
@@ -103,6 +104,11 @@ class Replay:
     def transcript(self, player: int, until: int) -> str: ...
     def verify(self) -> tuple[str | None, float]: ...
     def picture_of_scores(self) -> Picture: ...
+
+@final
+class Network:
+    def __new__(cls, model: bytes) -> Network: ...
+    def value(self, state: State, player: int, name: str) -> NDArray[np.float32]: ...
 
 @final
 class Dataset:

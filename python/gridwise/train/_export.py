@@ -15,6 +15,7 @@ from torch.export import Dim
 from gridwise._errors import FormatError
 from gridwise._options import FilePath, integer
 from gridwise.train._checks import amount
+from gridwise.train._compare import check
 from gridwise.train._files import replacing
 from gridwise.train._policy import Policy, check_policy
 
@@ -33,6 +34,10 @@ def export(
             probabilities, and so explores.
         ships: Keep a fleet of this size and build no dropoffs. By default the bot spends as
             `captain` does.
+
+    Raises:
+        InputError: Gridwise's runtime, in which the model is tried first, lacks one of its
+            operators or computes it otherwise. The message names it, and nothing is written.
     """
     check_policy(policy)
     path = Path(out)
@@ -77,6 +82,11 @@ def convert(policy: Policy) -> onnx.ModelProto:
     graph = model.graph
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info):
         part.ClearField("metadata_props")
+    # The runtime's errors name a node, and should thereby name its operator.
+    for number, node in enumerate(graph.node):
+        node.name = f"{node.op_type} {number}"
+    onnx.helper.set_model_props(model, _card(policy, 0.0, None))
+    check(model, adapter, policy)
     return model
 
 

@@ -12,6 +12,7 @@ macro_rules! fields {
 mod bots;
 mod dataset;
 mod game;
+mod network;
 mod play;
 mod reader;
 mod replay;
@@ -23,6 +24,7 @@ use pyo3::prelude::*;
 
 pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;
+    module.add_class::<network::Network>()?;
     module.add_class::<reader::Dataset>()?;
     module.add_class::<reader::Shard>()?;
     module.add_class::<replay::Replay>()?;

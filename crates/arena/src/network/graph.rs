@@ -5,7 +5,8 @@ use std::{mem, process};
 
 use gridwise_formats::{Error, Result};
 use rten::{
-    DataType, Dimension, Model, ModelOptions, RunOptions, ThreadPool, ValueType, ValueView,
+    DataType, Dimension, Model, ModelOptions, NodeId, RunOptions, ThreadPool, Value, ValueType,
+    ValueView,
 };
 
 use super::Moves;
@@ -37,6 +38,14 @@ impl Thread {
     }
 }
 
+/// What a graph is shown. Shapes are `[rows, columns, channels]`.
+pub(super) enum Sight<'a> {
+    /// A window for each ship.
+    Windows { values: &'a [f32], shape: [usize; 3] },
+    /// The board, and each ship's `[x, y]`.
+    Board { values: Vec<f32>, shape: [usize; 3], ships: Vec<[i32; 2]> },
+}
+
 /// What an input must be. A side that is `None` must be free to vary.
 struct Input {
     name: &'static str,
@@ -65,7 +74,8 @@ impl Graph {
             View::Window => {
                 let shape = [None, Some(side), Some(side), Some(depth)];
                 self.check_inputs(&[input("windows", DataType::Float, &shape)])?;
-                self.run_windows(&vec![0.0; 2 * side * side * depth], [side, side, depth])?;
+                let values = &vec![0.0; 2 * side * side * depth];
+                self.logits(&Sight::Windows { values, shape: [side, side, depth] })?;
             }
             View::Board => {
                 self.check_inputs(&[
@@ -73,8 +83,8 @@ impl Graph {
                     input("ships", DataType::Int32, &[None, Some(2)]),
                 ])?;
                 let [height, width] = [32, 40].map(|side| side.max(card.radius as usize));
-                let board = vec![0.0; height * width * depth];
-                self.run_board(&board, [height, width, depth], &[[0, 0], [1, 0]])?;
+                let (values, ships) = (vec![0.0; height * width * depth], vec![[0, 0], [1, 0]]);
+                self.logits(&Sight::Board { values, shape: [height, width, depth], ships })?;
             }
         }
         Ok(())
@@ -106,35 +116,11 @@ impl Graph {
         )))
     }
 
-    /// The logits for `windows`, which each have this shape.
-    pub(super) fn run_windows(&mut self, windows: &[f32], shape: [usize; 3]) -> Result<Vec<Moves>> {
-        let [rows, columns, depth] = shape;
-        let ships = windows.len() / (rows * columns * depth);
-        let windows = ValueView::from_shape([ships, rows, columns, depth], windows);
-        self.run(vec![windows.map_err(Error::new)?], ships)
-    }
-
-    /// The logits for the ships at these `[x, y]` of a board.
-    pub(super) fn run_board(
-        &mut self,
-        board: &[f32],
-        shape: [usize; 3],
-        ships: &[[i32; 2]],
-    ) -> Result<Vec<Moves>> {
-        let board = ValueView::from_shape(shape, board).map_err(Error::new)?;
-        let cells = ValueView::from_shape([ships.len(), 2], ships.as_flattened());
-        self.run(vec![board, cells.map_err(Error::new)?], ships.len())
-    }
-
-    fn run(&mut self, inputs: Vec<ValueView>, ships: usize) -> Result<Vec<Moves>> {
-        let ids = self.model.input_ids().iter().copied();
-        let inputs = ids.zip(inputs.into_iter().map(Into::into)).collect();
+    /// The logits that the graph gives for what it is shown.
+    pub(super) fn logits(&mut self, sight: &Sight) -> Result<Vec<Moves>> {
         let output = self.model.output_ids().first();
         let output = *output.ok_or_else(|| Error::new("the model has no output"))?;
-        let options = RunOptions::default().with_thread_pool(Some(self.thread.pool()));
-        let outputs = self.model.run_n(inputs, [output], Some(options));
-        let [logits] =
-            outputs.map_err(|cause| Error::new(format!("the model fails to run: {cause}")))?;
+        let (logits, ships) = (self.run(sight, output)?, sight.ships());
         let wrong = |found: String| {
             Error::new(format!(
                 "the model has the wrong output: it must give 5 floats for each ship, but for \
@@ -153,6 +139,43 @@ impl Graph {
             return Err(Error::new(format!("the model scores a move as {value}")));
         }
         Ok(values.as_chunks().0.iter().map(|moves| moves.map(|logit| logit.max(-1e6))).collect())
+    }
+
+    /// The floats that have this name in the graph, in row-major order.
+    pub(super) fn value(&mut self, sight: &Sight, name: &str) -> Result<Vec<f32>> {
+        let value = self.run(sight, self.model.node_id(name).map_err(Error::new)?)?;
+        let floats = value.into_tensor::<f32>();
+        Ok(floats.ok_or_else(|| Error::new(format!("`{name}` holds no floats")))?.into_data())
+    }
+
+    fn run(&mut self, sight: &Sight, output: NodeId) -> Result<Value> {
+        let inputs = match sight {
+            Sight::Windows { values, shape: [rows, columns, depth] } => {
+                let shape = [sight.ships(), *rows, *columns, *depth];
+                vec![ValueView::from_shape(shape, values).map_err(Error::new)?]
+            }
+            Sight::Board { values, shape, ships } => {
+                let cells = ValueView::from_shape([ships.len(), 2], ships.as_flattened());
+                let board = ValueView::from_shape(*shape, values).map_err(Error::new)?;
+                vec![board, cells.map_err(Error::new)?]
+            }
+        };
+        let ids = self.model.input_ids().iter().copied();
+        let named = ids.zip(inputs.into_iter().map(Into::into)).collect();
+        let options = RunOptions::default().with_thread_pool(Some(self.thread.pool()));
+        match self.model.run_n(named, [output], Some(options)) {
+            Ok([value]) => Ok(value),
+            Err(cause) => Err(Error::new(format!("the model fails to run: {cause}"))),
+        }
+    }
+}
+
+impl Sight<'_> {
+    fn ships(&self) -> usize {
+        match self {
+            Self::Windows { values, shape } => values.len() / shape.iter().product::<usize>(),
+            Self::Board { ships, .. } => ships.len(),
+        }
     }
 }
 

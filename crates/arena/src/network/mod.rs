@@ -12,7 +12,7 @@ use std::fmt;
 use std::path::Path;
 
 use card::{Card, View};
-use graph::Graph;
+use graph::{Graph, Sight};
 use gridwise_formats::{Error as FileError, file};
 use gridwise_grid::Rng;
 use gridwise_halite::bots::Steward;
@@ -63,11 +63,14 @@ impl Network {
     /// The model in an `.onnx` file, after a trial run. The bot is named after the file.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(file::parse(path, |bytes| {
-            let mut network = Self::decode(&name, bytes)?;
-            network.graph.try_out(&network.card)?;
-            Ok(network)
-        })?)
+        Ok(file::parse(path, |bytes| Self::from_bytes(&name, bytes))?)
+    }
+
+    /// The model in the bytes of an `.onnx` file, after a trial run.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        let mut network = Self::decode(name, bytes)?;
+        network.graph.try_out(&network.card)?;
+        Ok(network)
     }
 
     fn decode(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
@@ -88,25 +91,42 @@ impl Network {
         Ok(ships.into_iter().map(|moves| moves.map(f32::exp)).collect())
     }
 
+    /// The floats that have this name in the model's graph, when it is shown a player's ships. They
+    /// are in row-major order. This is for finding where two runtimes part.
+    pub fn value(
+        &mut self,
+        state: &State,
+        player: PlayerId,
+        name: &str,
+    ) -> Result<Vec<f32>, Error> {
+        state.check_player(player)?;
+        Ok(self.graph.value(&self.eyes.look(state, player, self.card.radius), name)?)
+    }
+
     fn log_probabilities(&mut self, state: &State, player: PlayerId) -> Result<Vec<Moves>, Error> {
         state.check_player(player)?;
-        let ships = state.player(player).ships();
-        if ships.is_empty() {
+        if state.player(player).ships().is_empty() {
             return Ok(Vec::new());
         }
-        let logits = match &mut self.eyes {
-            Eyes::Windows(observer) => {
-                let shape = observer.shape();
-                self.graph.run_windows(observer.windows(state, player), shape)
+        let logits = self.graph.logits(&self.eyes.look(state, player, self.card.radius))?;
+        Ok(logits.into_iter().map(log_softmax).collect())
+    }
+}
+
+impl Eyes {
+    fn look(&mut self, state: &State, player: PlayerId, radius: u32) -> Sight<'_> {
+        match self {
+            Self::Windows(observer) => {
+                Sight::Windows { shape: observer.shape(), values: observer.windows(state, player) }
             }
-            Eyes::Board(planes) => {
+            Self::Board(planes) => {
                 planes.draw(state, player);
-                let (board, shape) = repeated(planes, self.card.radius as usize);
-                let cells = ships.iter().map(|ship| [ship.position.x, ship.position.y]);
-                self.graph.run_board(&board, shape, &cells.collect::<Vec<_>>())
+                let (values, shape) = repeated(planes, radius as usize);
+                let ships = state.player(player).ships().iter();
+                let ships = ships.map(|ship| [ship.position.x, ship.position.y]).collect();
+                Sight::Board { values, shape, ships }
             }
-        };
-        Ok(logits?.into_iter().map(log_softmax).collect())
+        }
     }
 }
 
