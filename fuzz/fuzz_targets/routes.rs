@@ -1,9 +1,9 @@
 //! Scenarios and lists of edges.
 #![no_main]
 
-use gridwise_formats::path::{EdgeList, Scenario};
+use gridwise_formats::path::{EdgeList, EdgeOptions, Scenario};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     _ = Scenario::parse(text);
-    _ = EdgeList::parse(text).and_then(|list| list.path_map());
+    _ = EdgeList::parse(text, &EdgeOptions::default()).and_then(|list| list.path_map());
 });

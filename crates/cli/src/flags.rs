@@ -22,24 +22,19 @@ pub(crate) struct ReadingFlags {
     /// The shape of the cells, if the file does not say: square, or hex or diamond with -odd-rows,
     /// -even-rows, -odd-columns or -even-columns
     #[arg(long, value_parser = words::layouts(), hide_possible_values = true)]
-    layout: Option<Layout>,
+    pub(crate) layout: Option<Layout>,
 
     /// Which labels a text or CSV map has, if they could be cells: none, rows, columns or both
     #[arg(long, value_parser = words::labels(), hide_possible_values = true)]
-    labels: Option<Labels>,
+    pub(crate) labels: Option<Labels>,
 
     /// The rule file or built-in that a text or CSV map was generated from, which knows its tiles'
     /// costs, open sides and pictures
     #[arg(long, value_name = "SOURCE")]
-    tiles: Option<PathBuf>,
+    pub(crate) tiles: Option<PathBuf>,
 }
 
 impl ReadingFlags {
-    /// Whether any of them was given.
-    pub(crate) fn are_given(&self) -> bool {
-        self.layout.is_some() || self.labels.is_some() || self.tiles.is_some()
-    }
-
     /// Reads a map.
     pub(crate) fn load(&self, path: &Path) -> Result<Map> {
         let mut map = Map::load_labelled(path, self.labels)?;

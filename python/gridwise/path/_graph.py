@@ -47,9 +47,16 @@ class Graph(Searchable[Nodes, GraphRecipe]):
         super().__init__(GraphRecipe(ids, links))
 
     @classmethod
-    def load(cls, path: FilePath, *, directed: bool = False) -> Graph:
+    def load(
+        cls,
+        path: FilePath,
+        *,
+        directed: bool = False,
+        labels: str | None = None,
+        cost_column: str | None = None,
+    ) -> Graph:
         """Read a list of edges, a line each: `FROM TO COST`, or `FROM -> TO COST` for one way."""
-        names, edges = _native.load_edges(path)
+        names, edges = _native.load_edges(path, labels, cost_column)
         links = [(start, end, cost, one_way or directed) for start, end, cost, one_way in edges]
         graph = cls.__new__(cls)
         ids: dict[Hashable, int] = {name: index for index, name in enumerate(names)}

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwise_formats::path::{EdgeList, Link, Scenario, Trial};
+use gridwise_formats::path::{EdgeList, EdgeOptions, Link, Scenario, Trial};
 use gridwise_formats::{self as formats, Labels};
 use gridwise_path::Method;
 use pyo3::prelude::*;
@@ -21,8 +21,14 @@ type Report = (usize, usize, Vec<(usize, Option<f64>)>, f64, f64, String, usize)
 
 /// The names of the nodes, and the edges.
 #[pyfunction]
-pub(super) fn load_edges(py: Python, path: PathBuf) -> Result<(Vec<String>, Vec<Edge>)> {
-    let list = py.detach(|| EdgeList::load(path))?;
+pub(super) fn load_edges(
+    py: Python,
+    path: PathBuf,
+    labels: Option<Word<Labels>>,
+    cost_column: Option<String>,
+) -> Result<(Vec<String>, Vec<Edge>)> {
+    let options = EdgeOptions { labels: labels.map(|word| word.0), cost_column, directed: false };
+    let list = py.detach(|| EdgeList::load(path, &options))?;
     let edge =
         |&Link { from, to, cost, one_way }| (from.index() as u32, to.index() as u32, cost, one_way);
     Ok((list.names().to_vec(), list.edges().iter().map(edge).collect()))

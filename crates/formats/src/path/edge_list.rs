@@ -6,19 +6,20 @@ use std::path::Path;
 use gridwise_grid::{Cell, Graph};
 use gridwise_path::PathMap;
 
-use crate::table::{self, Row};
+use super::edge_columns::{Columns, TOP, ends_under, is_arrow};
 use crate::text::{self, listed, number, quoted};
-use crate::{Error, Place, Result, file};
+use crate::{Error, Labels, Place, Result, file, table};
 
-/// The words that head each column, in the order in which a list without headings has them.
-const HEADINGS: [&[&str]; 3] = [
-    &["from", "source", "src", "start", "node1"],
-    &["to", "target", "dst", "destination", "end", "node2"],
-    &["cost", "weight", "length", "distance"],
-];
-
-/// The headings are in one of so many first rows.
-const TOP: usize = 5;
+/// What a list of edges may leave unsaid.
+#[derive(Clone, Debug, Default)]
+pub struct EdgeOptions {
+    /// Whether the first row is headings, where it could be an edge.
+    pub labels: Option<Labels>,
+    /// The heading of the costs, or `none` if every edge costs 1.
+    pub cost_column: Option<String>,
+    /// Whether every edge leads one way only, from its first node to its second.
+    pub directed: bool,
+}
 
 /// A graph with named nodes, read from a line for each edge.
 ///
@@ -26,7 +27,7 @@ const TOP: usize = 5;
 /// `source,target,weight` may say which is which.
 ///
 /// ```
-/// use gridwise_formats::path::EdgeList;
+/// use gridwise_formats::path::{EdgeList, EdgeOptions};
 ///
 /// let list = EdgeList::parse(
 ///     "# Both ways, at the cost 4, and at the default cost 1:
@@ -35,6 +36,7 @@ const TOP: usize = 5;
 ///      ## One way, and a node without edges:
 ///      garden -> cellar 0.5
 ///      attic",
+///     &EdgeOptions::default(),
 /// )?;
 /// let (house, hall, cellar) = (list.path_map()?, list.node("hall")?, list.node("cellar")?);
 /// assert_eq!(house.find_path(hall, cellar)?.cost(), Some(1.5));
@@ -46,6 +48,7 @@ pub struct EdgeList {
     names: Vec<String>,
     nodes: HashMap<String, Cell>,
     edges: Vec<Link>,
+    note: Option<String>,
 }
 
 /// An edge of a list.
@@ -76,22 +79,10 @@ pub fn graph_map(node_count: usize, edges: &[Link]) -> Result<PathMap> {
     Ok(map)
 }
 
-/// Which field of a row holds what.
-#[derive(Clone, Copy)]
-struct Columns {
-    from: usize,
-    to: usize,
-    cost: Option<usize>,
-    /// Whether an edge may leave out its cost. Under a heading, that is a slip.
-    cost_is_optional: bool,
-    /// The most fields in a row.
-    count: usize,
-}
-
 impl EdgeList {
     /// Reads a file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        file::parse_text(path.as_ref(), Self::parse)
+    pub fn load(path: impl AsRef<Path>, options: &EdgeOptions) -> Result<Self> {
+        file::parse_text(path.as_ref(), |text| Self::parse(text, options))
     }
 
     /// Whether a file is a list of edges and not a map: it is named `.edges` or `.edgelist`, or is a
@@ -105,7 +96,7 @@ impl EdgeList {
                     .iter()
                     .flat_map(|line| table::rows(&without_comments(line)))
                     .flatten()
-                    .any(|row| Columns::under(&row).is_some()))
+                    .any(|row| ends_under(&row).is_some()))
             })
             .unwrap_or(false),
             _ => false,
@@ -113,39 +104,29 @@ impl EdgeList {
     }
 
     /// Reads decoded text.
-    pub fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str, options: &EdgeOptions) -> Result<Self> {
         let text = without_comments(text);
-        let mut rows = Vec::new();
+        let columns = Columns::of(&text, options)?;
+        let above = columns.headings.as_ref().map_or(0, |row| row.line);
+        let mut list = Self::default();
         table::for_each_row(&text, |line, fields| {
-            rows.extend((rows.len() < TOP).then(|| Row::new(line, fields)));
+            if line > above {
+                list.add(line, fields, &columns).map_err(|error| error.at_line(line))?;
+            }
             Ok(())
         })?;
-        // A title may stand above the headings.
-        let headings =
-            rows.iter().enumerate().find_map(|(at, row)| Some((at + 1, Columns::under(row)?)));
-        let (first, columns) = match headings {
-            Some((first, columns)) if rows[..first - 1].iter().all(|row| !is_edge(row)) => {
-                (first, columns)
-            }
-            _ => (0, Columns { from: 0, to: 1, cost: Some(2), cost_is_optional: true, count: 3 }),
-        };
-        let mut list = Self::default();
-        let above = rows[..first].last().map_or(0, |row| row.line);
-        table::for_each_row(&text, |line, fields| match line > above {
-            true => list.add(line, fields, columns).map_err(|error| error.at_line(line)),
-            false => Ok(()),
-        })?;
         if list.names.is_empty() {
-            Err(Error::new("the list has no edges and no nodes"))
-        } else {
-            Ok(list)
+            return Err(Error::new("the list has no edges and no nodes"));
         }
+        for edge in &mut list.edges {
+            edge.one_way |= options.directed;
+        }
+        Ok(Self { note: columns.note, ..list })
     }
 
-    /// The same list with every edge leading one way only, from its first node to its second.
-    pub fn directed(mut self) -> Self {
-        self.edges.iter_mut().for_each(|edge| edge.one_way = true);
-        self
+    /// Which column gave the costs, if it is not headed as costs, or another one has numbers too.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 
     /// The nodes' names in the order of their ids, which is that of first mention.
@@ -170,23 +151,32 @@ impl EdgeList {
         graph_map(self.names.len(), &self.edges)
     }
 
-    fn add(&mut self, line: usize, row: &[&str], columns: Columns) -> Result<()> {
+    fn add(&mut self, line: usize, row: &[&str], columns: &Columns) -> Result<()> {
         let mut fields = row.to_vec();
-        let has_arrow = matches!(fields[..], [_, "->" | "--", ..]);
-        let one_way = has_arrow && fields.remove(1) == "->";
+        let has_arrow = fields.get(1).is_some_and(|field| is_arrow(field));
+        let one_way = has_arrow && fields.remove(1) == "->" || columns.is_one_way(&fields);
         if let (&[name], false) = (&fields[..], has_arrow) {
             return self.intern(name).map(drop);
         }
-        if fields.len() > columns.count {
-            return Err(Error::new(format!(
-                "this line has {} fields: write FROM TO COST, or FROM -> TO COST",
-                row.len()
-            )));
+        let count = row.len();
+        match &columns.headings {
+            Some(headings) if fields.len() > headings.fields.len() => {
+                let headings = listed(&headings.fields);
+                let cause = format!("this line has {count} fields, under the headings {headings}");
+                return Err(Error::new(cause));
+            }
+            None if fields.len() > 3 => {
+                return Err(Error::new(format!(
+                    "this line has {count} fields: write FROM TO COST, or FROM -> TO COST"
+                )));
+            }
+            _ => {}
         }
         let [from, to] =
             [columns.from, columns.to].map(|column| self.intern(fields.get(column).unwrap_or(&"")));
         let cost = match columns.cost.and_then(|column| Some((column, *fields.get(column)?))) {
-            None if columns.cost_is_optional => 1.0,
+            // Under a heading, a missing cost is a slip.
+            None if columns.cost.is_none() || columns.headings.is_none() => 1.0,
             None => return Err(Error::new("this edge has no cost")),
             Some((column, text)) => {
                 number(text).filter(|cost| (0.0..=1e100).contains(cost)).ok_or_else(|| {
@@ -216,28 +206,6 @@ impl EdgeList {
         }
         Ok(self.nodes[name])
     }
-}
-
-impl Columns {
-    fn under(row: &Row) -> Option<Self> {
-        let [from, to, cost] = HEADINGS.map(|words| {
-            row.fields.iter().position(|field| words.contains(&field.to_lowercase().as_str()))
-        });
-        // `start end 3` is an edge.
-        let is_heading = row.fields.iter().all(|field| number(field).is_none());
-        let unnamed_cost = (row.fields.len() == 3 && from? + to? == 1).then_some(2);
-        is_heading.then_some(Self {
-            from: from?,
-            to: to?,
-            cost: cost.or(unnamed_cost),
-            cost_is_optional: cost.or(unnamed_cost).is_none(),
-            count: row.fields.len(),
-        })
-    }
-}
-
-fn is_edge(row: &Row) -> bool {
-    matches!(&row.fields[..], [_, _, .., cost] if row.fields.len() <= 4 && number(cost).is_some())
 }
 
 /// Comments are left blank, so every row keeps its line number.

@@ -10,11 +10,12 @@
 //! # Ok::<(), gridwise_formats::Error>(())
 //! ```
 
+mod edge_columns;
 mod edge_list;
 mod scenario;
 mod trials;
 
-pub use edge_list::{EdgeList, Link, graph_map};
+pub use edge_list::{EdgeList, EdgeOptions, Link, graph_map};
 use gridwise_grid::{Cell, Topology, Wrap};
 use gridwise_path::{PathMap, Unit};
 pub use scenario::{Scenario, Trial};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use gridwise_formats::path::{EdgeList, path_map};
+use gridwise_formats::path::{EdgeList, EdgeOptions, path_map};
 use gridwise_formats::text::{number, quoted};
 use gridwise_formats::{Error, Map, Terrain};
 use gridwise_grid::{Cell, Point3, Wrap};
@@ -49,6 +49,10 @@ pub(super) struct LevelFlags {
     #[arg(long, help_heading = "Map")]
     directed: bool,
 
+    /// The heading of the column that holds the costs in a list of edges, or none
+    #[arg(long, value_name = "HEADING", help_heading = "Map")]
+    cost_column: Option<String>,
+
     #[command(flatten)]
     reading: ReadingFlags,
     #[command(flatten)]
@@ -69,19 +73,30 @@ pub(super) enum Source {
 impl LevelFlags {
     pub(super) fn load(&self, output: &Output) -> Result<Level> {
         let blame = |error: Error| error.in_file(&self.map);
-        let (ground, source) = if self.graph || self.directed || EdgeList::is_in(&self.map) {
+        let (ground, source) = if self.graph
+            || self.directed
+            || self.cost_column.is_some()
+            || EdgeList::is_in(&self.map)
+        {
             if self.wrap != Wrap::NONE || !self.terrain.rules().is_empty() {
                 bail!(blame(Error::new(
                     "--wrap, --wall and --cost are for maps, and this is a list of edges"
                 )));
             }
-            if self.reading.are_given() {
+            if self.reading.layout.is_some() || self.reading.tiles.is_some() {
                 bail!(blame(Error::new(
-                    "--layout, --labels and --tiles are for maps, and this is a list of edges"
+                    "--layout and --tiles are for maps, and this is a list of edges"
                 )));
             }
-            let list = EdgeList::load(&self.map)?;
-            let list = if self.directed { list.directed() } else { list };
+            let options = EdgeOptions {
+                labels: self.reading.labels,
+                cost_column: self.cost_column.clone(),
+                directed: self.directed,
+            };
+            let list = EdgeList::load(&self.map, &options)?;
+            if let Some(note) = list.note() {
+                output.note(format_args!("note: {note}"));
+            }
             (list.path_map(), Source::Graph(list))
         } else {
             let map = self.reading.load(&self.map)?;
