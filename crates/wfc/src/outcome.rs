@@ -89,7 +89,6 @@ pub enum Cause<V> {
 
 impl<V> Unsolvable<V> {
     /// The reason as a sentence, with the caller's names for cells, sides and values.
-    #[doc(hidden)]
     pub fn describe(
         &self,
         cell: impl Fn(Cell) -> String,

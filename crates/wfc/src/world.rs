@@ -46,7 +46,7 @@ pub const WORLD_VERSION: u32 = 1;
 /// able to fill one chunk that wraps. Counts, runs and connectivity do not apply.
 ///
 /// ```
-/// use gridwise_grid::{Point, Size, Square};
+/// use gridwise_grid::{Size, Square};
 /// use gridwise_wfc::{Rules, World};
 ///
 /// let chunk = Square::four(Size::new(16, 16)?);
@@ -55,7 +55,7 @@ pub const WORLD_VERSION: u32 = 1;
 ///     .neighbors('.', ['.', ','])
 ///     .build()?;
 /// let mut world = World::builder(&rules, chunk).seed(7).build()?;
-/// assert_eq!(world.chunk(Point::new(-3, 1_000_000)).values().len(), 256);
+/// assert_eq!(world.chunk((-3, 1_000_000)).values().len(), 256);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -90,13 +90,18 @@ impl<V: Value> World<V> {
     }
 
     /// The chunk in a column and row of chunks, with its cells in the order of the chunk's lattice.
-    pub fn chunk(&mut self, at: Point) -> Solution<V> {
+    pub fn chunk(&mut self, at: impl Into<Point>) -> Solution<V> {
         self.chunk_within(at, &Budget::new()).expect("this budget has no limit")
     }
 
     /// Like [`chunk`](Self::chunk), under a budget whose work counts blocks: a chunk needs at most
     /// 14. Finished blocks are kept, so a call after giving up carries on from there.
-    pub fn chunk_within(&mut self, at: Point, budget: &Budget) -> Result<Solution<V>, GaveUp> {
+    pub fn chunk_within(
+        &mut self,
+        at: impl Into<Point>,
+        budget: &Budget,
+    ) -> Result<Solution<V>, GaveUp> {
+        let at = at.into();
         if self.blocks.len() * self.size.volume() > CACHED_CELLS.max(64 * self.size.volume()) {
             self.blocks.clear();
         }

@@ -140,10 +140,19 @@ impl<V: Value> Generator<V> {
         self.control([], |plan, _| Ok(Control::Ground(plan.cells(row)?)))
     }
 
-    /// Puts one tile in each of the cells and in no other: the `ground` of `samples.xml`.
-    #[doc(hidden)]
+    /// Puts the tile of this number in each of the cells, and in no other. It is the `ground` of
+    /// the original WaveFunctionCollapse, which also works on a map that wraps from top to bottom.
     pub fn ground_tile(self, row: impl Cells, tile: usize) -> Self {
-        self.control([], |plan, _| Ok(Control::GroundTile(plan.cells(row)?, tile)))
+        let count = self.rules.tile_count();
+        self.control([], |plan, _| {
+            if tile >= count {
+                return Err(Error::invalid(
+                    "the ground",
+                    format!("must be below {count}, not {tile}"),
+                ));
+            }
+            Ok(Control::GroundTile(plan.cells(row)?, tile))
+        })
     }
 
     /// Keeps a value that is already drawn. Unlike pinned cells, kept cells need not obey the rules

@@ -234,8 +234,7 @@ impl Plan {
     }
 
     fn lay_ground_tile(&self, problem: &mut Problem, row: &[u32], tile: usize) {
-        let tile = Some(tile).filter(|&tile| tile < self.model.tile_count());
-        let ground = TileSet::of(self.model.all.len(), tile);
+        let ground = TileSet::of(self.model.all.len(), [tile]);
         let others = self.model.all.without(&ground);
         for slot in self.grid.cells() {
             problem

@@ -19,7 +19,7 @@ use crate::Error;
 use crate::tile_set::TileSet;
 use crate::wave::padded_words;
 
-const MAX_PATTERN_SIZE: usize = 32;
+pub(super) const MAX_PATTERN_SIZE: usize = 32;
 /// The first two variants, the sample and its mirror image, have the ground at the bottom.
 const UPRIGHT_VARIANTS: usize = 2;
 
@@ -233,7 +233,7 @@ impl Census {
     }
 }
 
-fn overlap_side(tiles: &Tiles, dir: Dir) -> Side {
+pub(super) fn overlap_side(tiles: &Tiles, dir: Dir) -> Side {
     let size = tiles.pattern_size;
     // The part of each pattern that a neighbour, `step` away, covers too.
     let strips = |step: Point| {

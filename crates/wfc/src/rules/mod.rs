@@ -5,6 +5,8 @@ mod entropy;
 mod learn;
 mod model;
 mod side;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::collections::HashMap;
 use std::fmt::Debug;
@@ -33,6 +35,8 @@ impl<V: Clone + Eq + Hash + Debug> Value for V {}
 /// [`Rules::builder`] each tile is a value. In overlapping rules from [`Rules::learn`] a tile is a
 /// square pattern of values, which overlaps its neighbours. Tiles are numbered from 0 in the order
 /// in which they first appeared.
+///
+/// With the feature `serde`, rules can be saved. Loaded again, they give the same map for each seed.
 #[derive(Clone, Debug)]
 pub struct Rules<V> {
     pub(crate) model: Arc<Model>,

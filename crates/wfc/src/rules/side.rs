@@ -51,7 +51,8 @@ impl Side {
         Self::new(words, class_of, accepts)
     }
 
-    fn new(words: usize, class_of: Vec<u32>, accepts: Vec<SparseSet>) -> Self {
+    /// From the class of each tile, and the neighbours that each class accepts.
+    pub(super) fn new(words: usize, class_of: Vec<u32>, accepts: Vec<SparseSet>) -> Self {
         let mut classes: Vec<Class> =
             accepts.into_iter().map(|accepts| Class { accepts, ..Class::default() }).collect();
         let mut partnered = TileSet::empty(words);

@@ -4,5 +4,6 @@ mod brute_force;
 mod controls;
 mod learning;
 mod solving;
+mod stored;
 mod support;
 mod worlds;

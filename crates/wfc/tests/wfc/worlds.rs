@@ -13,7 +13,7 @@ use crate::support::*;
 const AROUND_THE_ORIGIN: [(i32, i32); 4] = [(-1, -1), (0, -1), (-1, 0), (0, 0)];
 
 fn chunk<V: Value>(world: &mut World<V>, at: (i32, i32)) -> Vec<V> {
-    world.chunk(at.into()).values().flatten().cloned().collect()
+    world.chunk(at).values().flatten().cloned().collect()
 }
 
 /// Four chunks of `side` by `side` as one map, layer by layer. Asserts that they are all different,
