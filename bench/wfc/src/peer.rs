@@ -44,7 +44,7 @@ impl Peer {
                 entry.size.height() - overhang,
             )),
             is_wrapped,
-            ground: Ground(entry.has_ground.then(|| rules.tile_count() as u32 - 1)),
+            ground: Ground(entry.ground_tile(rules.tile_count()).map(|tile| tile as u32)),
         }
     }
 

@@ -163,6 +163,24 @@ fn slips_are_named_with_their_line() {
 }
 
 #[test]
+fn a_socket_that_fits_no_other_tile_is_reported_unless_it_seems_meant() {
+    let warned = |sockets: &[&str]| -> Vec<String> {
+        let tile =
+            |(index, sockets)| format!("[[tile]]\nname = 't{index}'\nsockets = '{sockets}'\n");
+        let source = rules(&sockets.iter().enumerate().map(tile).collect::<String>());
+        source.notes().iter().map(|note| note.split('`').nth(1).unwrap().to_owned()).collect()
+    };
+    assert!(warned(&["grass", "lane grass lane Grass"]).is_empty());
+    assert!(warned(&["sea sea-land land land-sea", "sea", "land"]).is_empty());
+    assert_eq!(warned(&["gras", "lane grass lane grass"]), ["gras", "grass", "lane"]);
+    assert_eq!(warned(&["grass", "lane grass lane lawn"]), ["lawn"]);
+    assert_eq!(warned(&["grass", "lane grass lane grass", "lane lane garss garss"]), ["garss"]);
+    for built_in in gridwise_formats::wfc::BUILT_INS {
+        assert_eq!(Source::built_in(built_in.name).unwrap().notes(), [""; 0], "{}", built_in.name);
+    }
+}
+
+#[test]
 fn wang_corners_match_on_every_shared_edge() {
     for name in ["desert", "wangblob"] {
         let Some(path) = gridwise_testkit::data(&format!("tiled/tiled-examples/{name}.tsx")) else {

@@ -60,6 +60,24 @@ fn flags_choose_entries_and_threads_change_nothing() {
     sandbox.run("wfc batch samples.xml --out made --entry 6").refused(&["no entry 6", "0 to 5"]);
 }
 
+#[test]
+fn a_numeric_ground_is_the_number_of_its_pattern() {
+    // Each row is one pattern, so the ground settles which rows are black.
+    let entry = |ground| {
+        format!(
+            r#"<overlapping name="rows" N="2" symmetry="1" size="6" periodic="True" ground="{ground}"/>"#
+        )
+    };
+    let list = format!("<samples>{}</samples>", ["True", "-1", "-2", "1"].map(entry).concat());
+    let sandbox = sandbox().with("samples.xml", list).with("samples/rows.png", png(2, "....##"));
+    let run = sandbox.run("wfc batch samples.xml --out made --size 4x3 --count 1 --json").exits(0);
+    let black_row = |output: &Json| {
+        let picture = image::load(&sandbox.path(output["file"].as_str().unwrap())).unwrap();
+        picture.rows().position(|row| row[0] == Rgba::BLACK).unwrap()
+    };
+    assert_eq!(outputs(&run).iter().map(black_row).collect::<Vec<_>>(), [2, 2, 0, 0]);
+}
+
 /// Reads a JSON list of `[entry, file]`, and has the reference checker judge each file.
 const CHECK_ALL: &str = "
 import json, sys

@@ -29,8 +29,8 @@ pub struct BatchEntry {
     pub wrap: Wrap,
     /// The order in which cells are decided.
     pub order: Order,
-    /// Whether the last pattern lies along the bottom.
-    pub has_ground: bool,
+    /// The pattern that lies along the bottom. A negative number counts back from the last, at -1.
+    pub ground: Option<i64>,
     /// The most choices to make, after which the output is left unfinished.
     pub limit: Option<u64>,
     /// How many outputs to make.
@@ -74,16 +74,21 @@ impl BatchEntry {
     /// Prepares an output from its [`source`](Self::source).
     pub fn job(&self, source: &Source) -> Result<Job> {
         let mut request = Request::new().size(self.size).wrap(self.wrap);
-        if self.has_ground && !self.wrap.y {
+        if self.ground.is_some() && !self.wrap.y {
             request = request.control(Control::Ground);
         }
         let mut job = source.job(&request)?;
-        if self.has_ground && self.wrap.y {
+        if let Some(tile) = self.ground_tile(source.rules().tile_count()).filter(|_| self.wrap.y) {
             let row = Region::Bottom.cells(&job.canvas, self.wrap)?;
-            job.generator = job.generator.ground_tile(row, source.rules().tile_count() - 1);
+            job.generator = job.generator.ground_tile(row, tile);
         }
         job.generator = job.generator.order(self.order);
         Ok(job)
+    }
+
+    /// The number of the ground's pattern, among `count`.
+    pub fn ground_tile(&self, count: usize) -> Option<usize> {
+        self.ground.map(|number| number.rem_euclid(count as i64) as usize)
     }
 
     /// An output as `textOutput` has it: each cell's name, and then a comma and a space.
@@ -111,7 +116,7 @@ impl BatchEntry {
             size: size.map_err(|error| fault(node, error))?,
             wrap: wrap(is_set("periodic")?),
             order: order(node, &mut notes),
-            has_ground: is_overlapping && is_set("ground")?,
+            ground: if is_overlapping { ground(node)? } else { None },
             limit: natural("limit")?,
             count: optional(node, "screenshots")?.unwrap_or(2),
             seed: natural("seed")?,
@@ -134,6 +139,12 @@ fn options(node: Node, is_overlapping: bool) -> Result<LoadOptions> {
         wrap: flag(node, "periodicInput")?.map(wrap),
         ..LoadOptions::default()
     })
+}
+
+/// `True` stands for the last pattern. Older lists give the pattern's number, or 0 for none.
+fn ground(node: Node) -> Result<Option<i64>> {
+    let number = node.attribute("ground").and_then(|text| text.trim().parse().ok());
+    Ok(flag(node, "ground")?.unwrap_or(false).then_some(number.unwrap_or(-1)))
 }
 
 fn wrap(is_periodic: bool) -> Wrap {

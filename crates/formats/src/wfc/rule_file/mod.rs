@@ -6,6 +6,7 @@
 mod art;
 mod part;
 mod schema;
+mod typos;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -79,7 +80,7 @@ pub(super) fn parse(
     let legend = parts.into_iter().map(|part| part.entry).collect();
     let template =
         Map::new(Size3::new(1, 1, 1)?, vec![0], studio.finish(legend)?)?.with_layout(layout);
-    let mut source = Source::new(rules, template)?;
+    let mut source = Source::new(rules, template)?.with_notes(socket_warnings(&file.tile));
     if matches!(lattice, AnyTopology::Cube(_)) {
         source = source.cubic();
     }
@@ -120,12 +121,24 @@ fn read(text: &str) -> Result<File> {
     }
 }
 
+fn socket_warnings(tiles: &[Tile]) -> Vec<String> {
+    const MOST_TOLD: usize = 10;
+    let lonely = typos::lonely_sockets(tiles);
+    let mut warnings = Vec::new();
+    for &(tile, socket) in lonely.iter().take(MOST_TOLD) {
+        let (name, socket) = (quoted(tiles[tile].name.get_ref()), quoted(socket));
+        warnings.push(format!("the socket {socket} of {name} fits no other tile: is it misspelt?"));
+    }
+    if lonely.len() > MOST_TOLD {
+        warnings.push(format!("{} more sockets fit no other tile", lonely.len() - MOST_TOLD));
+    }
+    warnings
+}
+
 /// Finds a neighbour that is neither a tile nor a tag.
 fn check_names(tiles: &[Tile]) -> Result<(), (Error, &Spanned<String>)> {
     let known: HashSet<_> = tiles.iter().flat_map(Tile::names).collect();
-    let mut named =
-        tiles.iter().flat_map(|tile| tile.neighbors.iter().chain(tile.beside.values().flatten()));
-    match named.find(|name| !known.contains(name.get_ref())) {
+    match tiles.iter().flat_map(Tile::neighbor_names).find(|name| !known.contains(name.get_ref())) {
         Some(name) => {
             let known = listed(tiles.iter().map(|tile| tile.name.get_ref()));
             Err((

@@ -79,6 +79,11 @@ impl Tile {
         self.turns.unwrap_or(1) * (1 + usize::from(self.mirror))
     }
 
+    /// The tiles and tags that it lists as neighbours, on any side.
+    pub(super) fn neighbor_names(&self) -> impl Iterator<Item = &Spanned<String>> {
+        self.neighbors.iter().chain(self.beside.values().flatten())
+    }
+
     /// Its name and its tags.
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         [self.name.get_ref()].into_iter().chain(&self.tags)
