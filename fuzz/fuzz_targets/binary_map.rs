@@ -1,7 +1,7 @@
 //! NumPy arrays and PNGs.
 #![no_main]
 
-use gridwise_formats::{Format, Map};
+use gridwise_formats::{MapFile, Format, Map};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = Map::decode(bytes, Format::Png);

@@ -1,7 +1,7 @@
 //! Text, CSV and Moving AI maps.
 #![no_main]
 
-use gridwise_formats::{Format, Map, TerrainRules};
+use gridwise_formats::{MapFile, Format, Map, TerrainRules};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let formats = [Format::Text, Format::Csv, Format::MovingAi];

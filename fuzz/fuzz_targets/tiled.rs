@@ -1,7 +1,7 @@
 //! Tiled maps in both syntaxes. What is read keeps its tiles when it is written as JSON.
 #![no_main]
 
-use gridwise_formats::{Bundle, Format, Map};
+use gridwise_formats::{MapFile, Bundle, Format, Map};
 
 const PICTURE: &[u8] = include_bytes!("../../crates/formats/tests/kept/level.tiles.png");
 

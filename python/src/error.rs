@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use gridwise_formats::{Labels, Layout};
+use gridwise_formats::{ErrorKind, Labels, Layout, Setting};
 use gridwise_grid::GaveUp;
 use pyo3::exceptions::PyTypeError;
 use pyo3::{PyErr, import_exception};
@@ -32,6 +32,19 @@ impl Error {
     /// `gridwise.GaveUpError`.
     pub(crate) fn gave_up(message: impl Display) -> Self {
         Self(GaveUpError::new_err(with_keywords(message)))
+    }
+}
+
+/// An option as a keyword: `wall=0`, `labels="rows"` or `cost={VALUE: N}`.
+pub(crate) fn keyword(Setting { name, value, .. }: &Setting) -> String {
+    let value = value.as_deref().unwrap_or_default();
+    let is_placeholder = !value.contains(char::is_lowercase) && value.contains(char::is_uppercase);
+    match value.split_once('=') {
+        Some((key, item)) if is_placeholder => format!("{name}={{{key}: {item}}}"),
+        _ if is_placeholder || value.is_empty() || value.parse::<f64>().is_ok() => {
+            format!("{name}={value}")
+        }
+        _ => format!("{name}={value:?}"),
     }
 }
 
@@ -110,10 +123,12 @@ impl From<gridwise_grid::Error> for Error {
 
 impl From<gridwise_formats::Error> for Error {
     fn from(error: gridwise_formats::Error) -> Self {
-        match (error.io_kind(), error.file()) {
-            (Some(kind), _) => io::Error::new(kind, error.to_string()).into(),
-            (None, Some(_)) => Self(FormatError::new_err(with_keywords(error))),
-            (None, None) => Self::input(error),
+        let message = error.spelled(keyword);
+        match error.kind() {
+            ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+            ErrorKind::GaveUp => Self::gave_up(message),
+            _ if error.file().is_some() => Self(FormatError::new_err(with_keywords(message))),
+            ErrorKind::Input | ErrorKind::TooLarge => Self::input(message),
         }
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use gridwise_formats::text::quoted;
 use gridwise_formats::wfc::{LoadOptions, Source};
-use gridwise_formats::{self as formats, Entry, Format, Labels, Layout, Rgba, TerrainRules, Value};
+use gridwise_formats::{
+    self as formats, Entry, Format, Labels, Layout, MapFile, Rgba, TerrainRules, Value,
+};
 use gridwise_grid::{Point, Size, Size3, Topology, Wrap};
 use gridwise_render::palette::{ACCENT, HIGHLIGHT};
 use gridwise_render::{Figure, Mark};
@@ -15,7 +17,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::convert::{Array, At, Word, array, point_tuple};
-use crate::error::{Error, Result, with_keywords};
+use crate::error::{Error, Result};
+use crate::pickle;
 use crate::picture::Picture;
 
 pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
@@ -47,7 +50,15 @@ impl Rules {
 impl Map {
     #[staticmethod]
     fn load(py: Python, path: PathBuf, labels: Option<Word<Labels>>) -> Result<Self> {
-        Ok(py.detach(|| formats::Map::load_labelled(path, labels.map(|word| word.0)))?.into())
+        Ok(py
+            .detach(|| {
+                formats::Map::read(
+                    &formats::Disk,
+                    &path,
+                    &formats::ReadOptions { labels: labels.map(|word| word.0) },
+                )
+            })?
+            .into())
     }
 
     #[staticmethod]
@@ -86,13 +97,13 @@ impl Map {
 
     #[staticmethod]
     fn unpack(bytes: &[u8]) -> Result<Self> {
-        Ok(formats::Map::unpack(bytes)?.into())
+        Ok(pickle::load::<formats::Map>(bytes)?.into())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
         let (maker, argument) = match self.plain_numbers() {
             Some(numbers) => ("from_numbers", array(py, &self.shape(), numbers)?.into_any()),
-            None => ("unpack", self.0.pack()?.into_bound_py_any(py)?),
+            None => ("unpack", pickle::save(&self.0)?.into_bound_py_any(py)?),
         };
         Ok((py.get_type::<Self>().getattr(maker)?, PyTuple::new(py, [argument])?))
     }
@@ -184,7 +195,11 @@ impl Map {
 
     /// Writes it, and returns notes on what the format cannot hold.
     fn save(&self, py: Python, path: PathBuf) -> Result<Vec<String>> {
-        Ok(py.detach(|| self.0.save(path))?.iter().map(with_keywords).collect())
+        Ok(py
+            .detach(|| self.0.save(path))?
+            .iter()
+            .map(|note| note.spelled(crate::error::keyword))
+            .collect())
     }
 
     fn picture(&self) -> Picture {

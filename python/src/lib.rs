@@ -8,6 +8,7 @@ mod callback;
 mod convert;
 mod error;
 mod interrupt;
+mod pickle;
 mod picture;
 
 mod battleship;

@@ -14,7 +14,7 @@ use std::path::Path;
 use cpu_time::ThreadTime;
 use gridwise_bench::{Table, at_least, at_most, figure, geometric_mean};
 use gridwise_formats::path::Scenario;
-use gridwise_formats::{Map, TerrainRules};
+use gridwise_formats::{Map, MapFile, TerrainRules};
 use gridwise_grid::{Point, Rng, Size, Square};
 use gridwise_path::{Diagonal, Method, PathMap, Query, Searcher};
 use peer::Peer;

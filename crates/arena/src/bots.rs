@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridwise_formats::file;
+use gridwise_formats::files;
 use gridwise_halite::{Bot, bots};
 
 use crate::{Error, Network};
@@ -26,5 +26,5 @@ pub fn load(name: &str) -> Result<Box<dyn Bot>, Error> {
 }
 
 pub(crate) fn is_model(name: &str) -> bool {
-    file::extension(Path::new(name)) == "onnx"
+    files::extension(Path::new(name)) == "onnx"
 }

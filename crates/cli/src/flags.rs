@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::Args;
 use gridwise_formats::text::quoted;
 use gridwise_formats::wfc::{LoadOptions, Source};
-use gridwise_formats::{Format, Labels, Layout, Map, Terrain, TerrainRules};
+use gridwise_formats::{Format, Labels, Layout, Map, MapFile, Terrain, TerrainRules};
 use gridwise_grid::Budget;
 use gridwise_render::Drawing;
 
@@ -37,7 +37,11 @@ pub(crate) struct ReadingFlags {
 impl ReadingFlags {
     /// Reads a map.
     pub(crate) fn load(&self, path: &Path) -> Result<Map> {
-        let mut map = Map::load_labelled(path, self.labels)?;
+        let mut map = Map::read(
+            &gridwise_formats::Disk,
+            path,
+            &gridwise_formats::ReadOptions { labels: self.labels },
+        )?;
         if let Some(tiles) = &self.tiles {
             let source = Source::load(&[tiles], &LoadOptions::default())?;
             map = map.with_tiles_of(source.template()).map_err(|error| error.in_file(path))?;

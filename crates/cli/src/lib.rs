@@ -44,8 +44,7 @@ Examples:
 
 const BAD_INPUT: u8 = 2;
 
-/// Every command and flag, for completions and for the tests.
-#[doc(hidden)]
+/// Every command and flag, from which completions and manuals can be made.
 pub fn command() -> clap::Command {
     Arguments::command()
 }
@@ -64,7 +63,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Ok(outcome) => outcome as u8,
         Err(error) if error.is::<ClosedPipe>() => 0,
         Err(error) => {
-            output.error(format_args!("{error:#}"));
+            output.error(output::spelled(&error));
             BAD_INPUT
         }
     }

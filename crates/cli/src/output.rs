@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use gridwise_formats::Map;
+use gridwise_formats::{Error, Map, MapFile, Setting};
 pub(crate) use gridwise_render::grouped;
 use gridwise_render::{Drawing, Terminal};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -125,7 +125,7 @@ impl Output {
     pub(crate) fn save_map(&self, path: &Path, map: &Map) -> Result<()> {
         let notes = map.save(path)?;
         self.note(format_args!("wrote {}", path.display()));
-        notes.iter().for_each(|note| self.note(format_args!("note: {note}")));
+        notes.iter().for_each(|note| self.note(format_args!("note: {}", note.spelled(flag))));
         Ok(())
     }
 
@@ -138,6 +138,24 @@ impl Output {
             .with_message(things)
             .with_finish(ProgressFinish::AndClear)
     }
+}
+
+/// An option as a flag: `--time-limit`, or `--wall 0`.
+pub(crate) fn flag(setting: &Setting) -> String {
+    let flag = format!("--{}", setting.name.replace('_', "-"));
+    match &setting.value {
+        Some(value) => format!("{flag} {value}"),
+        None => flag,
+    }
+}
+
+/// An error and its causes, with their hints spelled as flags.
+pub(crate) fn spelled(error: &anyhow::Error) -> String {
+    let spell = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<Error>() {
+        Some(error) => error.spelled(flag),
+        None => cause.to_string(),
+    };
+    error.chain().map(spell).collect::<Vec<_>>().join(": ")
 }
 
 /// The result of `work`, and the seconds that it took.

@@ -1,16 +1,13 @@
-//! The files that Gridwise reads and writes.
+//! The files that Gridwise reads and writes: bytes to values, and back.
 //!
-//! Every map format is read into one [`Map`]: a legend of the distinct values, and an index into it
-//! for each cell. Engines work on the indices or on the map's [`Terrain`], so none of them knows a
-//! format, and a result can be saved in the terms of the file that it came from.
+//! A reader gets its file, and any that it names, from [`Files`]: the [`Disk`], a [`Bundle`] in
+//! memory, or a game's own archive. Only the feature `disk` touches the file system.
 //!
 //! ```
-//! use gridwise_formats::{Format, Map, TerrainRules};
+//! use gridwise_formats::{Format, Map, MapFile};
 //!
 //! let map = Map::decode(b".#\n3.\n", Format::Text)?;
-//! let terrain = TerrainRules::new().apply(&map)?;
-//! assert_eq!(terrain.costs(&map), [1.0, f64::INFINITY, 3.0, 1.0]);
-//! assert_eq!(map.encode(Format::Csv)?.bytes, b"1,-1\n3,1\n");
+//! assert_eq!(map.encode(Format::Text)?.bytes, b".#\n3.\n");
 //! # Ok::<(), gridwise_formats::Error>(())
 //! ```
 
@@ -23,25 +20,25 @@ pub mod path;
 #[cfg(feature = "wfc")]
 pub mod wfc;
 
-mod bundle;
-mod color;
-mod error;
-pub mod file;
+#[cfg(feature = "disk")]
+pub mod disk;
+pub mod files;
 pub mod image;
-mod json;
-mod limits;
+pub mod json;
 mod map;
 pub mod npy;
 mod table;
 pub mod text;
 pub mod tiled;
-mod voxels;
+pub mod vox;
 pub mod xml;
 pub mod zstd;
 
-pub use bundle::Bundle;
-pub use color::Rgba;
-pub use error::{Error, Place, Result};
-pub use image::Image;
-pub use map::{Encoded, Entry, Format, Labels, Layout, Map, Sides, Terrain, TerrainRules, Value};
-pub use voxels::Voxels;
+#[cfg(feature = "disk")]
+pub use disk::Disk;
+pub use files::{Bundle, Files};
+pub use gridwise_map::{
+    Document, Entry, Error, ErrorKind, Image, Layout, Map, Message, Place, Result, Rgba, Setting,
+    Sides, Terrain, TerrainRules, Value, Voxels, limits,
+};
+pub use map::{Encoded, Format, Labels, MapFile, ReadOptions};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridwise_formats::{Bundle, Format, Image, Map, Rgba, image};
+use gridwise_formats::{Bundle, Format, Image, Map, MapFile, Rgba, image};
 use gridwise_grid::Size;
 
 const RED: Rgba = Rgba::hex(0xff0000);

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwise_formats::{Format, Map, TerrainRules};
+use gridwise_formats::{Format, Map, MapFile, TerrainRules};
 use gridwise_grid::Cell;
 
 fn kept(name: &str) -> PathBuf {
@@ -85,7 +85,7 @@ mod halite {
     use gridwise_formats::halite::dataset::{Dataset, Split};
     use gridwise_formats::halite::tournament::{Fixture, GameResult};
     use gridwise_formats::halite::{load_constants, replay, snapshot, tournament};
-    use gridwise_formats::{file, npy};
+    use gridwise_formats::{disk, npy};
     use gridwise_halite::{Channel, Command, Constants, Observer, Replay, State};
     use serde_json::Value;
 
@@ -102,7 +102,7 @@ mod halite {
         assert_eq!(plain.verify().unwrap().difference, None);
         // Nothing that the file says was lost in reading it.
         let written = replay::encode(&plain, replay::Compression::None);
-        let [then, today] = [file::read(&kept("plain.hlt")).unwrap(), written]
+        let [then, today] = [std::fs::read(kept("plain.hlt")).unwrap(), written]
             .map(|bytes| serde_json::from_slice::<Value>(&bytes).unwrap());
         assert_eq!(then, today);
     }
@@ -117,7 +117,7 @@ mod halite {
             });
             (state.seed(), state.halite().clone(), players.collect::<Vec<_>>())
         };
-        let state = file::parse_text(&kept("snapshot.txt"), decode).unwrap();
+        let state = disk::parse_text(&kept("snapshot.txt"), decode).unwrap();
         assert_eq!(content(state), content(game().state(7).unwrap()));
     }
 
@@ -174,12 +174,12 @@ mod halite {
                 });
             }
             assert_eq!(found, expected, "{name}");
-            let list = file::read(&kept(name).join("dataset.json")).unwrap();
+            let list = std::fs::read(kept(name).join("dataset.json")).unwrap();
             let list: Value = serde_json::from_slice(&list).unwrap();
             assert_eq!(serde_json::to_value(dataset.manifest()).unwrap(), list);
         }
 
-        let array = file::parse(&kept("observed.npy"), npy::decode).unwrap();
+        let array = disk::parse(&kept("observed.npy"), npy::decode).unwrap();
         let windows = observer.windows(&game.state(4).unwrap(), 0).iter().map(|&it| f64::from(it));
         assert_eq!((array.shape, array.values), (vec![2, 3, 3, 3], windows.collect()));
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridwise_formats::{Entry, Format, Layout, Map, TerrainRules, Value, file, npy};
+use gridwise_formats::{Entry, Format, Layout, Map, MapFile, TerrainRules, Value, disk, npy};
 use gridwise_grid::{Cell, Size3, Stagger};
 use proptest::prelude::*;
 
@@ -159,9 +159,9 @@ fn replacing_a_file_keeps_its_mode_and_its_link_and_is_all_or_nothing() {
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&real, &link).unwrap();
 
-    file::AtomicFile::create(&link).unwrap().append(b"dropped").unwrap();
+    disk::AtomicFile::create(&link).unwrap().append(b"dropped").unwrap();
     assert_eq!(fs::read_to_string(&real).unwrap(), "old");
-    file::write(&link, "new").unwrap();
+    disk::write(&link, "new").unwrap();
     assert_eq!(fs::read_to_string(&real).unwrap(), "new");
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);

@@ -1,6 +1,6 @@
 //! Labels, titles and numbers as people and spreadsheets write them: read right, or refused.
 
-use gridwise_formats::{Entry, Format, Map, Value, npy};
+use gridwise_formats::{Entry, Format, Map, MapFile, Value, npy};
 use gridwise_grid::{Cell, Size};
 
 /// The map's rows, with spaces between the cells and slashes between the rows.

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fs;
 
 use gridwise_formats::wfc::{Control, LoadOptions, Request, Source};
-use gridwise_formats::{Format, Map, Result, Rgba, Value, Voxels};
+use gridwise_formats::{Format, Map, MapFile, Result, Rgba, Value, Voxels};
 use gridwise_grid::{Cell, Point, Point3, Size3, Stagger, Topology, Wrap};
 
 fn load(text: &str) -> Result<Source> {
@@ -237,7 +237,7 @@ fn another_reader_finds_every_voxel_in_its_place() {
         if (x + y) % 3 == z { Rgba([x as u8 % 7, y as u8, 9, 255]) } else { Rgba::CLEAR }
     };
     let solid = Voxels::from_fn(size, color);
-    let file = dot_vox::load_bytes(&solid.vox().unwrap()).unwrap();
+    let file = dot_vox::load_bytes(&gridwise_formats::vox::encode(&solid).unwrap()).unwrap();
     let mut found = Vec::new();
     for node in &file.scenes {
         let dot_vox::SceneNode::Transform { frames, child, .. } = node else { continue };

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use gridwise_formats::tiled::WangSet;
-use gridwise_formats::{Format, Layout, Map, TerrainRules, Value};
+use gridwise_formats::{Format, Layout, Map, MapFile, TerrainRules, Value};
 use gridwise_grid::{Cell, Point, Square, Stagger, Topology};
 use serde_json::Value as Json;
 

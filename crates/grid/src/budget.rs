@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::clock::Instant;
 
 /// How far a computation may go before it gives up.
 ///
@@ -37,13 +39,11 @@ impl Budget {
     }
 
     /// Allows this many units of work, unless a limit on work is already set.
-    #[doc(hidden)]
     pub fn default_work(self, units: u64) -> Self {
         Self { work: self.work.or(Some(units)), ..self }
     }
 
     /// The same time and token, for a part of the job that counts its own kind of work.
-    #[doc(hidden)]
     pub fn without_work(&self) -> Self {
         Self { work: None, ..self.clone() }
     }
@@ -53,13 +53,17 @@ impl Budget {
         Self { time: Some(limit), ..self }
     }
 
+    /// Allows this much time, unless less is allowed already.
+    pub fn time_at_most(self, limit: Duration) -> Self {
+        Self { time: Some(self.time.map_or(limit, |time| time.min(limit))), ..self }
+    }
+
     /// Gives up soon after `token` is cancelled.
     pub fn cancel(self, token: &Cancel) -> Self {
         Self { cancel: Some(token.clone()), ..self }
     }
 
     /// Starts the clock now, for a job whose stages each have a meter.
-    #[doc(hidden)]
     pub fn started(&self) -> Self {
         Self { start: self.start.or_else(|| self.time.map(|_| Instant::now())), ..self.clone() }
     }
@@ -102,6 +106,7 @@ impl Cancel {
 
 /// Why a computation stopped without an answer. An answer may still exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum GaveUp {
     /// The limit on work was passed.
@@ -131,7 +136,6 @@ impl Meter {
     const CHECK_EVERY: u64 = 1024;
 
     /// For units that each take `factor` times as long as usual: it looks that much more often.
-    #[doc(hidden)]
     pub fn slower(self, factor: u64) -> Self {
         Self { check_every: Self::CHECK_EVERY / factor.max(1), ..self }
     }

@@ -4,18 +4,20 @@ use crate::{Cell, Error, Point, Size};
 
 /// A value for each cell of a rectangle, stored row by row.
 ///
-/// Index it by [`Point`], or by the [`Cell`] of any flat lattice of the same size. Indexing panics
+/// Index it by a [`Point`] or a tuple, or by the [`Cell`] of any flat lattice of the same size. Indexing panics
 /// off the grid, as a slice does; [`get`](Self::get) does not.
 ///
 /// ```
-/// use gridwise_grid::{Grid, Point};
+/// use gridwise_grid::Grid;
 ///
 /// let grid = Grid::from_rows(["ab", "cd"].map(str::chars))?;
-/// assert_eq!(grid[Point::new(1, 0)], 'b');
+/// assert_eq!(grid[(1, 0)], 'b');
 /// assert_eq!(grid.turned().values(), ['c', 'a', 'd', 'b']);
 /// # Ok::<(), gridwise_grid::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "crate::saving::SavedGrid<T>"))]
 pub struct Grid<T> {
     size: Size,
     values: Vec<T>,
@@ -60,13 +62,13 @@ impl<T> Grid<T> {
 
     /// The value at `point`, if that is on the grid.
     #[inline]
-    pub fn get(&self, point: Point) -> Option<&T> {
+    pub fn get(&self, point: impl Into<Point>) -> Option<&T> {
         self.size.cell(point).map(|cell| &self[cell])
     }
 
     /// The value at `point`, to change, if that is on the grid.
     #[inline]
-    pub fn get_mut(&mut self, point: Point) -> Option<&mut T> {
+    pub fn get_mut(&mut self, point: impl Into<Point>) -> Option<&mut T> {
         self.size.cell(point).map(|cell| &mut self[cell])
     }
 
@@ -141,21 +143,21 @@ impl<T> IndexMut<Cell> for Grid<T> {
     }
 }
 
-impl<T> Index<Point> for Grid<T> {
+impl<T, P: Into<Point>> Index<P> for Grid<T> {
     type Output = T;
 
     #[inline]
     #[track_caller]
-    fn index(&self, point: Point) -> &T {
-        &self[cell_on(self.size, point)]
+    fn index(&self, point: P) -> &T {
+        &self[cell_on(self.size, point.into())]
     }
 }
 
-impl<T> IndexMut<Point> for Grid<T> {
+impl<T, P: Into<Point>> IndexMut<P> for Grid<T> {
     #[inline]
     #[track_caller]
-    fn index_mut(&mut self, point: Point) -> &mut T {
-        let cell = cell_on(self.size, point);
+    fn index_mut(&mut self, point: P) -> &mut T {
+        let cell = cell_on(self.size, point.into());
         &mut self[cell]
     }
 }

@@ -4,13 +4,15 @@
 //! neighbours, and whatever the cells hold lives in a plain array beside it, such as a [`Grid`].
 //! So an algorithm written once runs on squares, hexagons, cubes and graphs, wrapped or not.
 //!
-//! `x` grows to the right, `y` grows down, and `0,0` is the top left cell.
+//! `x` grows to the right, `y` grows down, and `0,0` is the top left cell. Wherever a [`Point`] is
+//! taken, so is a tuple, and with the feature `glam` one of its integer vectors. The feature `serde`
+//! saves and loads grids, points, sizes, topologies and the [`Rng`].
 //!
 //! ```
-//! use gridwise_grid::{Lattice, Point, Size, Square, Topology, Wrap};
+//! use gridwise_grid::{Lattice, Size, Square, Topology, Wrap};
 //!
 //! let torus = Square::four(Size::new(5, 5)?).wrapped(Wrap::XY);
-//! let corner = torus.cell(Point::new(0, 0)).unwrap();
+//! let corner = torus.cell((0, 0)).unwrap();
 //! let around: Vec<String> = torus
 //!     .neighbors(corner)
 //!     .map(|(dir, cell)| format!("{} {}", torus.dir_name(dir), torus.point(cell)))
@@ -20,19 +22,24 @@
 //! ```
 
 mod budget;
+mod clock;
 mod error;
+#[cfg(feature = "glam")]
+mod glam;
 mod grid;
-#[doc(hidden)]
 pub mod parallel;
 mod point;
 mod regions;
 mod rng;
+#[cfg(feature = "serde")]
+mod saving;
 mod size;
 mod topology;
 mod window;
 mod wrap;
 
 pub use budget::{Budget, Cancel, GaveUp, Meter};
+pub use clock::Stopwatch;
 pub use error::Error;
 pub use grid::Grid;
 pub use point::{Axial, Point, Point3};

@@ -1,4 +1,4 @@
-//! Numbered work items over threads, for the engines and front ends of Gridwise.
+//! Numbered work items over threads.
 //!
 //! The threads live for one call. A lasting pool would be lost in a forked child, which then
 //! waits for it for ever, and the data loaders of Python's learning libraries do fork.

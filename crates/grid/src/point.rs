@@ -58,6 +58,12 @@ impl From<(i32, i32)> for Point {
     }
 }
 
+impl From<Point> for (i32, i32) {
+    fn from(point: Point) -> Self {
+        (point.x, point.y)
+    }
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&format!("{},{}", self.x, self.y))
@@ -104,6 +110,12 @@ impl From<Point> for Point3 {
     }
 }
 
+impl From<(i32, i32)> for Point3 {
+    fn from((x, y): (i32, i32)) -> Self {
+        Self::new(x, y, 0)
+    }
+}
+
 impl From<(i32, i32, i32)> for Point3 {
     fn from((x, y, z): (i32, i32, i32)) -> Self {
         Self::new(x, y, z)
@@ -136,6 +148,7 @@ impl FromStr for Point3 {
 ///     -1,1     0,1
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Axial {
     /// Grows to the right.
     pub q: i32,

@@ -16,7 +16,7 @@ use rand_pcg::rand_core::Rng as _;
 /// assert_eq!(Rng::new(7).below(6), roll);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rng(Pcg64Mcg);
+pub struct Rng(pub(crate) Pcg64Mcg);
 
 impl Rng {
     /// The generator for `seed`. Seeds that are close give unrelated numbers.

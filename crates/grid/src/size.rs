@@ -59,13 +59,15 @@ impl Size {
 
     /// Whether `point` is one of the cells.
     #[inline]
-    pub const fn contains(self, point: Point) -> bool {
+    pub fn contains(self, point: impl Into<Point>) -> bool {
+        let point = point.into();
         (point.x as u32) < self.width && (point.y as u32) < self.height
     }
 
     /// The id of the cell at `point`, counted row by row.
     #[inline]
-    pub const fn cell(self, point: Point) -> Option<Cell> {
+    pub fn cell(self, point: impl Into<Point>) -> Option<Cell> {
+        let point = point.into();
         if self.contains(point) {
             Some(Cell::new(point.y as usize * self.width as usize + point.x as usize))
         } else {
@@ -136,7 +138,8 @@ impl Size3 {
 
     /// The id of the cell at `point`, counted row by row and then layer by layer.
     #[inline]
-    pub fn cell(self, point: Point3) -> Option<Cell> {
+    pub fn cell(self, point: impl Into<Point3>) -> Option<Cell> {
+        let point = point.into();
         let within = self.layer.cell(point.flat()).filter(|_| (point.z as u32) < self.depth)?;
         Some(Cell::new(point.z as usize * self.layer.area() + within.index()))
     }

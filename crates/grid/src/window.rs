@@ -17,19 +17,20 @@ impl<T: Clone> Grid<T> {
     /// ```
     pub fn window(
         &self,
-        center: Point,
+        center: impl Into<Point>,
         radius: u32,
         wrap: Wrap,
         padding: T,
     ) -> Result<Self, Error> {
         let side = 2 * radius as usize + 1;
         let size = Size::from_lengths(side, side)?;
-        Ok(self.part(center - Point::new(radius as i32, radius as i32), size, wrap, padding))
+        Ok(self.part(center.into() - Point::new(radius as i32, radius as i32), size, wrap, padding))
     }
 
     /// The rectangle of `size` whose top left cell is `corner`, wrapped or padded like a
     /// [`window`](Self::window).
-    pub fn part(&self, corner: Point, size: Size, wrap: Wrap, padding: T) -> Self {
+    pub fn part(&self, corner: impl Into<Point>, size: Size, wrap: Wrap, padding: T) -> Self {
+        let corner = corner.into();
         let mut part = Self::filled(size, padding);
         let (width, height) = (self.size().width() as usize, i64::from(self.size().height()));
         let rows = part.values_mut().chunks_exact_mut(size.width() as usize);

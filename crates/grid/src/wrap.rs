@@ -39,7 +39,8 @@ impl Wrap {
     /// # Ok::<(), gridwise_grid::Error>(())
     /// ```
     #[inline]
-    pub fn resolve(self, point: Point, size: Size) -> Option<Point> {
+    pub fn resolve(self, point: impl Into<Point>, size: Size) -> Option<Point> {
+        let point = point.into();
         let x = resolve(point.x, size.width(), self.x)?;
         let y = resolve(point.y, size.height(), self.y)?;
         Some(Point::new(x, y))

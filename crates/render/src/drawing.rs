@@ -4,7 +4,7 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use gridwise_formats::xml::escaped;
-use gridwise_formats::{Error, Image, Result, Rgba, file, image};
+use gridwise_formats::{Error, Image, Result, Rgba, disk, files, image};
 use gridwise_grid::{Grid, Point};
 use resvg::{tiny_skia, usvg};
 
@@ -196,15 +196,18 @@ impl Drawing {
     /// Writes the drawing to a `.svg` or a `.png` file.
     pub fn save(&self, path: &Path) -> Result<()> {
         Self::check_name(path)?;
-        match file::extension(path).as_str() {
-            "svg" => file::write(path, self.svg()),
-            _ => image::save(path, &self.pixels().map_err(|error| error.in_file(path))?),
+        match files::extension(path).as_str() {
+            "svg" => disk::write(path, self.svg()),
+            _ => disk::write(
+                path,
+                image::encode(&self.pixels().map_err(|error| error.in_file(path))?),
+            ),
         }
     }
 
     /// Refuses a name that [`save`](Self::save) would, so that a command can fail before it works.
     pub fn check_name(path: &Path) -> Result<()> {
-        match file::extension(path).as_str() {
+        match files::extension(path).as_str() {
             "svg" | "png" => Ok(()),
             _ => Err(Error::new("a picture's name must end in .svg or .png").in_file(path)),
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridwise_formats::{Format, Image, Map, Rgba, xml};
+use gridwise_formats::{Format, Image, Map, MapFile, Rgba, xml};
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_render::palette::{ACCENT, FLOOR, INK, START, WALL};
 use gridwise_render::{Animation, Chart, Figure, Mark, Terminal};

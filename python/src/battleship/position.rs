@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use gridwise_battleship::{self as battleship, Change, Shot, Solver, Square, Strategy};
 use gridwise_formats::battleship::{ShotLog, board_text, parse_board};
-use gridwise_formats::{self as formats, file};
+use gridwise_formats::{self as formats, disk};
 use gridwise_grid::{Budget, Rng};
 use gridwise_render::battleship::{Explanation, board, pointing_at, rules_name};
 use pyo3::prelude::*;
@@ -27,7 +27,7 @@ impl Input {
     fn parse<T>(&self, parse: fn(&str) -> formats::Result<T>) -> formats::Result<T> {
         match self {
             Self::Text(text) => parse(text),
-            Self::File(path) => file::parse_text(path, parse),
+            Self::File(path) => disk::parse_text(path, parse),
         }
     }
 }

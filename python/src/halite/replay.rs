@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridwise_arena::protocol;
-use gridwise_formats::file;
+use gridwise_formats::disk;
 use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_grid::GaveUp;
 use gridwise_halite::{self as halite, PlayerId, Statistics};
@@ -62,7 +62,7 @@ impl Replay {
                 true => Err(gridwise_formats::Error::new(GaveUp::Cancelled)),
                 false => Ok(()),
             };
-            file::write(&path, draw::film(&self.0, every, go_on)?)
+            disk::write(&path, draw::film(&self.0, every, go_on)?)
         })
     }
 

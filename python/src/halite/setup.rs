@@ -72,9 +72,9 @@ pub(super) fn channels_of(names: &[String]) -> Result<Vec<Channel>> {
 #[pyfunction]
 pub(super) fn constants(path: Option<PathBuf>) -> Result<String> {
     // Its advice names a whole command line, which must not be spelled as keywords.
-    let refusal = |error: gridwise_formats::Error| match error.io_kind() {
-        Some(_) => Error::from(error),
-        None => FormatError::new_err(error.to_string()).into(),
+    let refusal = |error: gridwise_formats::Error| match error.kind() {
+        gridwise_formats::ErrorKind::Io(_) => Error::from(error),
+        _ => FormatError::new_err(error.to_string()).into(),
     };
     let constants = path.as_deref().map(load_constants).transpose().map_err(refusal)?;
     Ok(constants_to_json(&constants.unwrap_or_default()))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridwise_formats::path::{EdgeList, EdgeOptions, Link, Scenario, Trial};
-use gridwise_formats::{self as formats, Labels};
+use gridwise_formats::{self as formats, Labels, MapFile};
 use gridwise_path::Method;
 use pyo3::prelude::*;
 
@@ -42,12 +42,17 @@ pub(super) fn load_scenario(
     labels: Option<Word<Labels>>,
 ) -> Result<(String, Vec<Row>, Map)> {
     let (scenario, text) =
-        formats::file::parse_text(&path, |text| Ok((Scenario::parse(text)?, text.to_owned())))?;
+        formats::disk::parse_text(&path, |text| Ok((Scenario::parse(text)?, text.to_owned())))?;
     let map = match map {
         Some(map) => Map(map.0.clone()),
         None => {
             let labels = labels.map(|word| word.0);
-            formats::Map::load_labelled(scenario.find_map(&path)?, labels)?.into()
+            formats::Map::read(
+                &formats::Disk,
+                &scenario.find_map(&path)?,
+                &formats::ReadOptions { labels },
+            )?
+            .into()
         }
     };
     scenario.check_map(&map.0).map_err(|error| error.in_file(&path))?;

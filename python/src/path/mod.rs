@@ -9,7 +9,7 @@ mod queries;
 
 use std::sync::Arc;
 
-use gridwise_formats::path::{Link, graph_map, path_map};
+use gridwise_formats::path::{Link, graph_map};
 use gridwise_formats::text::{listed, quoted};
 use gridwise_formats::{self as formats, Terrain};
 use gridwise_grid::{Cell, Point3, Topology, Wrap};
@@ -61,7 +61,7 @@ impl Ground {
     ) -> Result<Self> {
         py.detach(|| {
             let terrain = rules.get().apply(&map.0)?;
-            let mut paths = path_map(&map.0, &terrain, wrap.0)?;
+            let mut paths = map.0.path_map(&terrain, wrap.0)?;
             diagonal.map(|rule| paths.set_diagonal(rule.0)).transpose()?;
             diagonal_cost.map(|cost| paths.set_diagonal_cost(cost)).transpose()?;
             let source = Some((map.0.clone(), terrain));

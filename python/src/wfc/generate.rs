@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use gridwise_formats::text::quoted;
 use gridwise_formats::wfc::{Job, METHODS, ORDERS};
-use gridwise_formats::{Format, file, image};
+use gridwise_formats::{Format, MapFile, disk, image};
 use gridwise_grid::Budget;
 use gridwise_render::wfc::{collapse_gif, level_figure};
 use gridwise_wfc::{Generator, Outcome};
@@ -84,7 +84,7 @@ impl Run {
     fn film(&self, py: Python, path: PathBuf, choices: u64) -> Result<()> {
         interruptible(py, |cancel| {
             let replay = self.generator.clone().budget(Budget::new().work(u64::MAX).cancel(cancel));
-            file::write(&path, collapse_gif(self.job.canvas(), replay.solver()?, choices)?)
+            disk::write(&path, collapse_gif(self.job.canvas(), replay.solver()?, choices)?)
         })
     }
 }

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use card::{Card, View};
 use graph::{Graph, Sight};
-use gridwise_formats::{Error as FileError, file};
+use gridwise_formats::{Error as FileError, disk};
 use gridwise_grid::Rng;
 use gridwise_halite::bots::Steward;
 use gridwise_halite::{Bot, Command, Observer, Planes, PlayerId, State};
@@ -63,7 +63,7 @@ impl Network {
     /// The model in an `.onnx` file, after a trial run. The bot is named after the file.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(file::parse(path, |bytes| Self::from_bytes(&name, bytes))?)
+        Ok(disk::parse(path, |bytes| Self::from_bytes(&name, bytes))?)
     }
 
     /// The model in the bytes of an `.onnx` file, after a trial run.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use gridwise_formats::file;
+use gridwise_formats::disk;
 use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_formats::halite::tournament::{Writer, load};
 use gridwise_halite::Replay;
@@ -29,7 +29,7 @@ impl Tournament {
     /// Opens the records, with any games that the results file has.
     pub fn scorebook(&self) -> Result<Scorebook, Error> {
         let fixtures = self.fixtures()?;
-        self.replays.as_deref().map(file::create_folder).transpose()?;
+        self.replays.as_deref().map(disk::create_folder).transpose()?;
         let open = |path| Writer::open(path, self.seed, &self.constants, self.turn_limit);
         let (writer, earlier) = self.results.as_deref().map(open).transpose()?.unzip();
         let earlier = earlier.into_iter().flatten().map(|game| (game.fixture.clone(), game));

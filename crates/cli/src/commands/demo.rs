@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 use clap::Args;
 use gridwise_battleship::{Position, Rules};
-use gridwise_formats::path::path_map;
 use gridwise_formats::wfc::{Request, Source};
 use gridwise_formats::{Map, TerrainRules};
 use gridwise_grid::{Cell, Size, Wrap};
@@ -66,7 +65,7 @@ fn generate(seed: u64) -> Result<(Map, Scene)> {
 
 /// Finds the route between the open cells that are nearest to two opposite corners.
 fn navigate(level: &Map) -> Result<Scene> {
-    let ground = path_map(level, &TerrainRules::new().apply(level)?, Wrap::NONE)?;
+    let ground = level.path_map(&TerrainRules::new().apply(level)?, Wrap::NONE)?;
     let open =
         || (0..level.cells().len()).map(Cell::new).filter(|&cell| ground.cost(cell).is_some());
     let slant = |&cell: &Cell| level.point(cell).x + level.point(cell).y;

@@ -1,6 +1,5 @@
 //! Making a connected level, with a start and a goal in it.
 
-use gridwise_formats::path::path_map;
 use gridwise_formats::wfc::{Control, Job, Request, Source};
 use gridwise_formats::{Map, Terrain};
 use gridwise_grid::{AnyTopology, Budget, Cell, Dir, Rng, Size3, Topology, Wrap};
@@ -97,7 +96,7 @@ impl Builder {
     }
 
     fn measure(&self, map: &Map, goal: Cell) -> Result<Vec<f64>> {
-        let mut ground = path_map(map, &self.terrain, Wrap::NONE)?;
+        let mut ground = map.path_map(&self.terrain, Wrap::NONE)?;
         ground.set_diagonal(Diagonal::Never)?;
         let field = ground.field(&FieldQuery::toward([goal]))?;
         Ok(self.topology.cells().map(|cell| field.cost(cell).unwrap_or(f64::INFINITY)).collect())

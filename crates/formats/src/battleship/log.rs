@@ -14,7 +14,7 @@ use gridwise_battleship::{Answer, Position, Rules, Shot, Square};
 
 use super::options::{RuleOptions, parse_fleet};
 use crate::text::{self, quoted};
-use crate::{Error, Result, file, limits, table};
+use crate::{Error, Result, disk, limits, table};
 
 const FORMAT: &str = "gridwise-shots";
 const VERSION: &str = "1";
@@ -66,7 +66,7 @@ impl ShotLog {
 
     /// Writes the log, replacing any file of that name in one step.
     pub fn save(&self, path: &Path) -> Result<()> {
-        file::write(path, self.to_string())
+        disk::write(path, self.to_string())
     }
 
     /// The rules that the log names.

@@ -16,9 +16,3 @@ mod options;
 pub use board::{board_text, parse_board};
 pub use log::ShotLog;
 pub use options::{RuleOptions, parse_fleet, parse_ship};
-
-impl From<gridwise_battleship::Error> for crate::Error {
-    fn from(error: gridwise_battleship::Error) -> Self {
-        Self::new(error)
-    }
-}

@@ -9,7 +9,7 @@ use gridwise_grid::{Grid, Size};
 
 use super::{ShotLog, parse_board};
 use crate::text::quoted;
-use crate::{Error, Result, file};
+use crate::{Error, Result, disk};
 
 /// What a user said about the rules.
 ///
@@ -76,8 +76,8 @@ impl RuleOptions {
 
     /// Like [`Self::position`], from files.
     pub fn load(&self, board_path: Option<&Path>, log_path: Option<&Path>) -> Result<Position> {
-        let board = board_path.map(|path| file::parse_text(path, parse_board)).transpose()?;
-        let log = log_path.map(|path| file::parse_text(path, ShotLog::parse)).transpose()?;
+        let board = board_path.map(|path| disk::parse_text(path, parse_board)).transpose()?;
+        let log = log_path.map(|path| disk::parse_text(path, ShotLog::parse)).transpose()?;
         let blame = |path: Option<&Path>, error| path.into_iter().fold(error, Error::in_file);
         let rules = self.rules_over(board.as_ref(), log.as_ref())?;
         let mut position =

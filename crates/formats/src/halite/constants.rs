@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::text::quoted;
-use crate::{Error, Result, file, limits};
+use crate::{Error, Result, disk, limits};
 
 pub(super) type Object = Map<String, Value>;
 
@@ -17,7 +17,7 @@ const UNSEEDED_SIDE: u32 = 48;
 
 /// Reads a constants file. Constants that it leaves out keep the contest's values.
 pub fn load_constants(path: &Path) -> Result<Constants> {
-    file::parse_text(path, |text| {
+    disk::parse_text(path, |text| {
         limits::HANDWRITTEN_BYTES.check(text.len())?;
         let object: Object = serde_json::from_str(text)?;
         let known = to_object(&Constants::default(), UNSEEDED_SIDE);

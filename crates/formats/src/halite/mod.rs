@@ -10,9 +10,3 @@ pub mod tournament;
 
 pub use constants::{Greeting, constants_to_json, load_constants};
 pub use results::{ErrorLog, results_to_json};
-
-impl From<gridwise_halite::Error> for crate::Error {
-    fn from(error: gridwise_halite::Error) -> Self {
-        Self::new(error)
-    }
-}

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::constants_to_json;
-use crate::{Error, Result, file, limits, text};
+use crate::{Error, Result, disk, files, limits, text};
 
 const FORMAT: &str = "gridwise-halite-tournament";
 const VERSION: u32 = 1;
@@ -105,7 +105,7 @@ impl GameResult {
 
 /// Reads a results file.
 pub fn load(path: &Path) -> Result<Results> {
-    file::parse(path, decode)
+    disk::parse(path, decode)
 }
 
 fn decode(bytes: &[u8]) -> Result<Results> {
@@ -188,7 +188,7 @@ impl Writer {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(Error::new("another tournament is writing to it"));
         }
-        let bytes = file::read_at_most(&file, file::MAX_BYTES)?;
+        let bytes = files::read_at_most(&file, files::MAX_BYTES)?;
         let mut writer = Self { file, path: path.to_owned() };
         if bytes.is_empty() {
             writer.write_line(&serde_json::to_string(header)?)?;

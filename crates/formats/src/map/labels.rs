@@ -36,10 +36,10 @@ impl Labels {
     /// The error for `what`, which may be cells, or else these labels.
     pub(super) fn doubt(self, what: impl fmt::Display) -> Error {
         let otherwise = if self == Self::Both { Self::Columns } else { Self::None };
-        Error::new(format!(
-            "{what}: say which with --labels {self} or --labels {otherwise}, or with a first line \
-             such as `# labels {self}`"
-        ))
+        Error::new(what).hint(
+            format!("say which with a first line such as `# labels {self}`, or with"),
+            [("labels", self), ("labels", otherwise)],
+        )
     }
 }
 
@@ -64,6 +64,8 @@ impl FromStr for Labels {
         )
     }
 }
+
+gridwise_grid::serde_as_text!(Labels);
 
 /// What sort of thing a field is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

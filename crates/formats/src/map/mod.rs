@@ -1,219 +1,219 @@
-//! The one form that every map format is read into and written from.
+//! Map files, and choosing the reader and the writer of one.
 
-mod convert;
-mod entry;
 mod fields;
-mod format;
 mod labels;
-mod layout;
 mod moving_ai;
 mod numbers;
-mod packed;
-mod picture;
 mod sheets;
-mod solid;
 mod symbols;
-mod terrain;
-mod window;
 
-use std::collections::HashMap;
-use std::hash::Hash;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
-use gridwise_grid::{AnyTopology, Cell, Grid, Point, Point3, Size3, Wrap};
-
-pub use entry::{Entry, Sides, Value};
-pub use format::{Encoded, Format};
 pub use labels::Labels;
-pub use layout::Layout;
-pub use terrain::{Terrain, TerrainRules};
+use sheets::Sheets;
 
-use crate::text::{listed, quoted};
-use crate::tiled::Document;
-use crate::{Error, Place, Result};
+use crate::files::extension;
+use crate::text::{self, quoted};
+use crate::tiled::{self, Syntax};
+use crate::{Bundle, Error, Files, Map, Message, Result, image, vox};
 
-/// A map: a legend of values, and an index into the legend for each cell.
-///
-/// Cells are numbered as its [`topology`](Self::topology) numbers them. Users' coordinates differ
-/// from those by the [`origin`](Self::origin), so go through [`cell`](Self::cell) and
-/// [`point`](Self::point).
-#[derive(Clone, Debug)]
-pub struct Map {
-    size: Size3,
-    cells: Vec<u32>,
-    legend: Vec<Entry>,
-    layout: Layout,
-    origin: Point,
-    /// The rest of the Tiled file that it came from.
-    document: Option<Arc<Document>>,
+/// A kind of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A character for each cell: `.txt`.
+    Text,
+    /// A table: `.csv` or `.tsv`.
+    Csv,
+    /// A pixel for each cell: `.png`. Tiles that have pictures are written as those,
+    /// and a map with layers as a view of its cubes.
+    Png,
+    /// A NumPy array: `.npy`.
+    Npy,
+    /// A Moving AI benchmark map: `.map`.
+    MovingAi,
+    /// A Tiled map in XML: `.tmx`.
+    Tmx,
+    /// A Tiled map in JSON: `.tmj`.
+    Tmj,
+    /// A MagicaVoxel model, which is only written: `.vox`.
+    Vox,
 }
 
-impl Map {
-    /// A square map, or a stack of them, whose `cells` index `legend` row by row and layer by layer.
-    pub fn new(size: impl Into<Size3>, cells: Vec<u32>, legend: Vec<Entry>) -> Result<Self> {
-        let size = size.into();
-        if cells.len() != size.volume() {
-            let (expected, found) = (size.volume(), cells.len());
-            return Err(gridwise_grid::Error::WrongLength { expected, found }.into());
-        }
-        if let Some(index) = cells.iter().find(|&&index| index as usize >= legend.len()) {
-            return Err(Error::new(format!("the legend has no entry {index}")));
-        }
-        Ok(Self {
-            size,
-            cells,
-            legend,
-            layout: Layout::Square,
-            origin: Point::default(),
-            document: None,
+const EXTENSIONS: &[(&str, Format)] = &[
+    ("txt", Format::Text),
+    ("csv", Format::Csv),
+    ("png", Format::Png),
+    ("npy", Format::Npy),
+    ("map", Format::MovingAi),
+    ("tmx", Format::Tmx),
+    ("tmj", Format::Tmj),
+    ("vox", Format::Vox),
+];
+
+impl Format {
+    /// The format that a file of this name is written in.
+    pub fn of(path: &Path) -> Result<Self> {
+        let extension = extension(path);
+        let found = EXTENSIONS.iter().find(|(known, _)| *known == extension);
+        found.map(|&(_, format)| format).ok_or_else(|| {
+            let known: Vec<_> = EXTENSIONS.iter().map(|(known, _)| format!(".{known}")).collect();
+            let ending = quoted(format!(".{extension}"));
+            Error::new(format!("{ending} is not a map format: use {}", known.join(", ")))
+                .in_file(path)
         })
     }
 
-    /// A map of `values`, with an entry for each distinct one in the order of first appearance.
-    pub fn from_values<V: Hash + Eq + Clone>(
-        size: impl Into<Size3>,
-        values: impl IntoIterator<Item = V>,
-        mut entry_for: impl FnMut(&V) -> Entry,
-    ) -> Result<Self> {
-        let (mut legend, mut indices) = (Vec::new(), HashMap::new());
-        let mut last: Option<(V, u32)> = None;
-        let cells = values.into_iter().map(|value| match &last {
-            // Maps are mostly runs, and a comparison is much cheaper than a hash.
-            Some((same, index)) if *same == value => *index,
-            _ => {
-                let index = *indices.entry(value.clone()).or_insert_with(|| {
-                    legend.push(entry_for(&value));
-                    legend.len() as u32 - 1
-                });
-                last.insert((value, index)).1
-            }
-        });
-        let cells = cells.collect();
-        Self::new(size, cells, legend)
-    }
-
-    /// A new map with this one's legend, layout and tilesets, such as a level learned from it.
-    pub fn with_cells(&self, size: impl Into<Size3>, cells: Vec<u32>) -> Result<Self> {
-        let document = self.document.as_ref().map(|document| Arc::new(document.emptied()));
-        Ok(Self { layout: self.layout, document, ..Self::new(size, cells, self.legend.clone())? })
-    }
-
-    /// The same cells, laid out otherwise.
-    pub fn with_layout(self, layout: Layout) -> Self {
-        Self { layout, ..self }
-    }
-
-    /// The same cells, with the top left one at `origin` in users' coordinates.
-    pub fn with_origin(self, origin: Point) -> Self {
-        Self { origin, ..self }
-    }
-
-    pub(crate) fn with_document(self, document: Document) -> Self {
-        Self { document: Some(Arc::new(document)), ..self }
-    }
-
-    pub(crate) fn document(&self) -> Option<&Document> {
-        self.document.as_deref()
-    }
-
-    pub(crate) fn legend_mut(&mut self) -> &mut [Entry] {
-        &mut self.legend
-    }
-
-    /// Adds an entry to the legend, and returns its index.
-    pub(crate) fn add_entry(&mut self, entry: Entry) -> u32 {
-        self.legend.push(entry);
-        self.legend.len() as u32 - 1
-    }
-
-    /// Its width, height and number of layers.
-    pub fn size(&self) -> Size3 {
-        self.size
-    }
-
-    /// The shape of its cells. A stagger counts lines from the top left cell, wherever the origin.
-    pub fn layout(&self) -> Layout {
-        self.layout
-    }
-
-    /// Users' coordinates of the top left cell: `0,0`, except on an infinite Tiled map.
-    pub fn origin(&self) -> Point {
-        self.origin
-    }
-
-    /// The values that cells may hold. Some may not occur.
-    pub fn legend(&self) -> &[Entry] {
-        &self.legend
-    }
-
-    /// Each cell's index into the legend.
-    pub fn cells(&self) -> &[u32] {
-        &self.cells
-    }
-
-    /// The indices of each layer, from the lowest.
-    pub fn layers(&self) -> impl Iterator<Item = Grid<u32>> {
-        let size = self.size.layer();
-        self.cells
-            .chunks(size.area())
-            .filter_map(move |cells| Grid::from_vec(size, cells.into()).ok())
-    }
-
-    /// What `cell` holds.
-    pub fn entry(&self, cell: Cell) -> &Entry {
-        &self.legend[self.cells[cell.index()] as usize]
-    }
-
-    /// How many cells hold each entry of the legend.
-    pub fn counts(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.legend.len()];
-        self.cells.iter().for_each(|&index| counts[index as usize] += 1);
-        counts
-    }
-
-    /// Its cells and their neighbours. `corners` says whether squares also meet at their corners.
-    pub fn topology(&self, wrap: Wrap, corners: bool) -> Result<AnyTopology> {
-        self.layout.topology(self.size, wrap, corners)
-    }
-
-    /// The cell at users' coordinates, or an error that gives the map's extent.
-    pub fn cell(&self, point: impl Into<Point3>) -> Result<Cell> {
-        let point = point.into();
-        self.size.cell((point.flat() - self.origin).in_layer(point.z)).ok_or_else(|| {
-            let [first, last] = [0, self.cells.len() - 1].map(|index| self.name(Cell::new(index)));
-            let cause =
-                format!("it is off the {} map, which runs from {first} to {last}", self.size);
-            Error::new(cause).at(Place::Cell(point))
-        })
-    }
-
-    /// Users' coordinates of `cell`.
-    pub fn point(&self, cell: Cell) -> Point3 {
-        let point = self.size.point(cell);
-        (point.flat() + self.origin).in_layer(point.z)
-    }
-
-    /// `cell` as users write it: `X,Y`, or `X,Y,Z` if the map has layers.
-    pub fn name(&self, cell: Cell) -> String {
-        let point = self.point(cell);
-        if self.size.depth() == 1 { point.flat().to_string() } else { point.to_string() }
-    }
-
-    /// The indices of the entries that `value` names, or an error that lists the map's values.
-    pub fn select(&self, value: &str) -> Result<Vec<u32>> {
-        let named = (0..).zip(&self.legend).filter(|(_, entry)| entry.is_named(value));
-        let indices: Vec<_> = named.map(|(index, _)| index).collect();
-        if indices.is_empty() {
-            let (value, values) = (quoted(value), self.listed_values());
-            return Err(Error::new(format!("no cell holds {value}: the values are {values}")));
+    /// The format to read a file in: by its signature, else by its name, else as text.
+    fn guess(path: &Path, bytes: &[u8]) -> Self {
+        match bytes {
+            [0x89, b'P', b'N', b'G', ..] => Self::Png,
+            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Self::Npy,
+            _ => match extension(path).as_str() {
+                "tsv" => Self::Csv,
+                "xml" | "tsx" => Self::Tmx,
+                "json" | "tsj" => Self::Tmj,
+                _ => Self::of(path).unwrap_or(Self::Text),
+            },
         }
-        Ok(indices)
+    }
+}
+
+/// A map in a format.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Encoded {
+    /// The file's content.
+    pub bytes: Vec<u8>,
+    /// Other files that it refers to: the image of a tileset that was made for it.
+    pub beside: Vec<(PathBuf, Vec<u8>)>,
+    /// What the user should know if the format cannot hold all that the map says.
+    pub notes: Vec<Message>,
+}
+
+#[cfg(feature = "disk")]
+impl Encoded {
+    /// Writes it to `path`, with the files beside it, and returns any notes for the user.
+    pub fn save(mut self, path: &Path) -> Result<Vec<Message>> {
+        let beside = self.beside.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice()));
+        crate::disk::write_together(beside.chain([(path, self.bytes.as_slice())]))?;
+        for (path, _) in &self.beside {
+            self.notes.push(format!("its tiles are in {}", path.display()).into());
+        }
+        Ok(self.notes)
+    }
+}
+
+/// What a map's file may leave in doubt.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// Which labels a text or CSV map has.
+    pub labels: Option<Labels>,
+}
+
+/// Reading and writing a [`Map`].
+pub trait MapFile: Sized {
+    /// Reads a map of any format from `files`.
+    fn read(files: &dyn Files, path: &Path, options: &ReadOptions) -> Result<Self>;
+
+    /// Writes the map to memory, as for a file at `path`, from which the paths within it lead.
+    fn encode_at(&self, format: Format, path: &Path) -> Result<Encoded>;
+
+    /// Reads a map from memory. No file is read, so a Tiled map's tiles have no pictures, and a
+    /// tileset in a file of its own is an error: for those, see [`load_from`](Self::load_from).
+    fn decode(bytes: &[u8], format: Format) -> Result<Self>;
+
+    /// Writes the map to memory, as if for a file `map` in the working directory.
+    fn encode(&self, format: Format) -> Result<Encoded> {
+        self.encode_at(format, "map".as_ref())
     }
 
-    /// The legend's values for a message, the commonest first.
-    pub fn listed_values(&self) -> String {
-        let mut entries: Vec<_> = self.counts().into_iter().zip(&self.legend).collect();
-        entries.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-        listed(entries.iter().map(|(_, entry)| &entry.value))
+    /// Writes the map to memory, in the format that the name `path` says.
+    fn encode_for(&self, path: &Path) -> Result<Encoded> {
+        self.encode_at(Format::of(path)?, path).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a map of any format from `files`, such as a [`Bundle`].
+    fn load_from(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self> {
+        Self::read(files, path.as_ref(), &ReadOptions::default())
+    }
+
+    /// Reads a map of any format from the disk.
+    #[cfg(feature = "disk")]
+    fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_from(&crate::Disk, path)
+    }
+
+    /// Writes the map in the format that the file's name says, and returns any notes for the user.
+    #[cfg(feature = "disk")]
+    fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Message>> {
+        self.encode_for(path.as_ref())?.save(path.as_ref())
+    }
+}
+
+impl MapFile for Map {
+    fn read(files: &dyn Files, path: &Path, options: &ReadOptions) -> Result<Self> {
+        files.parse(path, |bytes| decode(bytes, Format::guess(path, bytes), path, files, options))
+    }
+
+    fn decode(bytes: &[u8], format: Format) -> Result<Self> {
+        decode(bytes, format, "map".as_ref(), &Bundle::new(), &ReadOptions::default())
+    }
+
+    fn encode_at(&self, format: Format, path: &Path) -> Result<Encoded> {
+        let mut notes = Vec::new();
+        let bytes = match format {
+            Format::Text => symbols::encode(self, &self.symbols(&mut notes)?).into_bytes(),
+            Format::Csv => numbers::encode_table(self, &self.fields(&mut notes)).into_bytes(),
+            Format::Npy => numbers::encode_array(self, &self.numbers(&mut notes)),
+            Format::MovingAi => moving_ai::encode(self)?.into_bytes(),
+            Format::Vox => vox::encode(&self.voxels()?)?,
+            Format::Png if self.is_solid() => image::encode(&self.solid_view()?),
+            Format::Png => image::encode(&match self.picture()? {
+                Some(picture) => picture,
+                None => self.pixels(&self.colors(&mut notes))?,
+            }),
+            Format::Tmx => return tiled::encode(self, Syntax::Xml, path),
+            Format::Tmj => return tiled::encode(self, Syntax::Json, path),
+        };
+        let is_bare = format == Format::Npy || format == Format::Png && self.tile_size().is_none();
+        if is_bare && self.layout().stagger().is_some() {
+            let note = Message::new("the format has no layout");
+            notes.push(note.hint("read it with", [("layout", self.layout())]));
+        }
+        Ok(Encoded { bytes, notes, beside: Vec::new() })
+    }
+}
+
+fn decode(
+    bytes: &[u8],
+    format: Format,
+    path: &Path,
+    files: &dyn Files,
+    options: &ReadOptions,
+) -> Result<Map> {
+    match format {
+        Format::Text | Format::Csv => from_text(&text::decoded(bytes)?, format, options.labels),
+        _ if options.labels.is_some() => {
+            Err(Error::new("only text and CSV maps have labels").hint("leave out", ["labels"]))
+        }
+        Format::Npy => numbers::decode_array(bytes),
+        Format::MovingAi => moving_ai::decode(&text::decoded(bytes)?),
+        Format::Vox => Err(Error::new("a .vox model can be written, but not read as a map")),
+        Format::Png => Map::from_pixels(&image::decode_exactly(bytes)?),
+        Format::Tmx | Format::Tmj => {
+            tiled::decode(&text::decoded(bytes)?, path.parent().unwrap_or(path), files)
+        }
+    }
+}
+
+/// Goes by the content where that is plainly of another format than the name says.
+fn from_text(text: &str, format: Format, labels: Option<Labels>) -> Result<Map> {
+    if moving_ai::is_in(text) {
+        return moving_ai::decode(text);
+    }
+    let sheets = Sheets::split(text, labels)?;
+    match format == Format::Csv && !symbols::is_bare_terrain(&sheets.body) {
+        true => numbers::decode_table(&sheets, false),
+        false => symbols::decode(&sheets),
     }
 }

@@ -88,7 +88,7 @@ fn is_gap(character: char) -> bool {
 }
 
 pub(super) fn encode(map: &Map) -> Result<String> {
-    if map.size.depth() > 1 || map.layout != Layout::Square {
+    if map.size().depth() > 1 || map.layout() != Layout::Square {
         return Err(Error::new("a Moving AI map is one layer of squares"));
     }
     TerrainRules::new().apply(map)?;
@@ -102,7 +102,7 @@ pub(super) fn encode(map: &Map) -> Result<String> {
     let letters = map.each(letter).ok_or_else(|| {
         Error::new("a Moving AI map has walls and ground alone, and would lose the other costs")
     })?;
-    let (width, height) = (map.size.layer().width(), map.size.layer().height());
+    let (width, height) = (map.size().layer().width(), map.size().layer().height());
     let rows = super::symbols::encode(map, &letters);
     Ok(format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}"))
 }

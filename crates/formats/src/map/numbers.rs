@@ -72,10 +72,10 @@ pub(super) fn decode_array(bytes: &[u8]) -> Result<Map> {
 
 /// Writes 32-bit integers if that loses nothing, and 64-bit floats otherwise.
 pub(super) fn encode_array(map: &Map, numbers: &[f64]) -> Vec<u8> {
-    let (depth, layer) = (map.size.depth(), map.size.layer());
+    let (depth, layer) = (map.size().depth(), map.size().layer());
     let shape = [depth, layer.height(), layer.width()].map(|axis| axis as usize);
     let shape = &shape[usize::from(depth == 1)..];
-    let values = map.cells.iter().map(|&index| numbers[index as usize]);
+    let values = map.cells().iter().map(|&index| numbers[index as usize]);
     if numbers.iter().all(|&number| f64::from(number as i32) == number) {
         npy::encode(shape, &values.map(|value| value as i32).collect::<Vec<_>>())
     } else {

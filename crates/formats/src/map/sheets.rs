@@ -70,12 +70,12 @@ impl Sheets {
 
 /// The map's rows as `line` writes them, with the comments that it needs.
 pub(super) fn join(map: &Map, line: impl Fn(&[u32]) -> String) -> String {
-    let mut text = match map.layout {
+    let mut text = match map.layout() {
         Layout::Square => String::new(),
         layout => format!("# layout {layout}\n"),
     };
     for (number, layer) in map.layers().enumerate() {
-        if map.size.depth() > 1 {
+        if map.size().depth() > 1 {
             text += &format!("# layer {number}\n");
         }
         text.extend(layer.rows().map(&line));

@@ -8,7 +8,7 @@ use gridwise_path::PathMap;
 
 use super::edge_columns::{Columns, TOP, ends_under, is_arrow};
 use crate::text::{self, listed, number, quoted};
-use crate::{Error, Labels, Place, Result, file, table};
+use crate::{Error, Labels, Place, Result, disk, files, table};
 
 /// What a list of edges may leave unsaid.
 #[derive(Clone, Debug, Default)]
@@ -82,15 +82,15 @@ pub fn graph_map(node_count: usize, edges: &[Link]) -> Result<PathMap> {
 impl EdgeList {
     /// Reads a file.
     pub fn load(path: impl AsRef<Path>, options: &EdgeOptions) -> Result<Self> {
-        file::parse_text(path.as_ref(), |text| Self::parse(text, options))
+        disk::parse_text(path.as_ref(), |text| Self::parse(text, options))
     }
 
     /// Whether a file is a list of edges and not a map: it is named `.edges` or `.edgelist`, or is a
     /// table under the headings of one.
     pub fn is_in(path: &Path) -> bool {
-        match file::extension(path).as_str() {
+        match files::extension(path).as_str() {
             "edges" | "edgelist" => true,
-            "csv" | "tsv" | "txt" => file::parse_text(path, |text| {
+            "csv" | "tsv" | "txt" => disk::parse_text(path, |text| {
                 let top: Vec<_> = text::lines(text).map(|(_, line)| line).take(TOP).collect();
                 Ok(top
                     .iter()

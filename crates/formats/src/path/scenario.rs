@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gridwise_grid::{Point, Size};
 
 use crate::text::{number, quoted};
-use crate::{Error, Map, Place, Result, file, table};
+use crate::{Error, Map, Place, Result, disk, files, table};
 
 /// Queries on one map, for diagonal steps that cut no corners.
 ///
@@ -50,7 +50,7 @@ impl Trial {
 impl Scenario {
     /// Reads a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        file::parse_text(path.as_ref(), Self::parse)
+        disk::parse_text(path.as_ref(), Self::parse)
     }
 
     /// Reads decoded text. A title, the version and headings may stand above the queries, and
@@ -95,7 +95,7 @@ impl Scenario {
         let name = self.map_name.rsplit(['/', '\\']).next().unwrap_or_default();
         let (stem, named) = (path.with_extension(""), path.with_file_name(name));
         let by_stem =
-            if file::extension(&stem) == "map" { stem } else { path.with_extension("map") };
+            if files::extension(&stem) == "map" { stem } else { path.with_extension("map") };
         [by_stem, named].into_iter().find(|map| map.is_file() && map != path).ok_or_else(|| {
             Error::new(format!(
                 "its map {} is not beside it: name the map with --map",

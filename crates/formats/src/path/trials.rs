@@ -5,7 +5,7 @@ use std::time::Instant;
 use gridwise_grid::{Budget, Cancel, Wrap, parallel};
 use gridwise_path::{Method, Query, Searcher};
 
-use super::{Scenario, Trial, path_map};
+use super::{Scenario, Trial};
 use crate::{Error, Map, Result, Terrain};
 
 /// How a scenario went.
@@ -39,7 +39,7 @@ impl Scenario {
         cancel: &Cancel,
     ) -> Result<Trials> {
         let (start, budget) = (Instant::now(), Budget::new().cancel(cancel));
-        let mut ground = path_map(map, terrain, Wrap::NONE)?;
+        let mut ground = map.path_map(terrain, Wrap::NONE)?;
         let has_open_ends =
             |trial: &&Trial| ground.cost(trial.start).and(ground.cost(trial.goal)).is_some();
         let trials: Vec<_> = self.trials().iter().filter(has_open_ends).collect();

@@ -2,7 +2,6 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use gridwise_grid::{Point, Size};
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
@@ -14,50 +13,6 @@ use crate::{Error, Result, xml};
 pub(crate) enum Syntax {
     Xml,
     Json,
-}
-
-/// All of a Tiled map but its tile layers' data. Its paths are absolute.
-#[derive(Clone, Debug)]
-pub(crate) struct Document {
-    pub(crate) json: Json,
-    /// The box around a cell, in pixels.
-    pub(crate) tile: Size,
-    /// Where an entry's picture lies from the top left of that box, since tiles may overhang.
-    pub(crate) overhang: Point,
-}
-
-impl Document {
-    /// Whether its squares are drawn as diamonds, without being staggered.
-    pub(crate) fn is_isometric(&self) -> bool {
-        self.json["orientation"] == "isometric"
-    }
-
-    /// Whether each tile id of `other` means the same here.
-    #[cfg(feature = "wfc")]
-    pub(crate) fn has_tilesets_of(&self, other: &Self) -> bool {
-        let key = |tileset: &Json| {
-            let file = tileset["source"]
-                .as_str()
-                .and_then(|path| std::path::Path::new(path).file_stem()?.to_str());
-            (tileset["firstgid"].as_u64(), file.or(tileset["name"].as_str()).map(str::to_lowercase))
-        };
-        let own: Vec<_> = list(&self.json, "tilesets").iter().map(key).collect();
-        list(&other.json, "tilesets").iter().all(|tileset| own.contains(&key(tileset)))
-    }
-
-    /// The document of a new map with the same tile layers and tilesets, and no objects or images.
-    pub(crate) fn emptied(&self) -> Self {
-        fn keep_tile_layers(parent: &mut Json) {
-            if let Some(layers) = parent.get_mut("layers").and_then(Json::as_array_mut) {
-                layers.retain(|layer| layer["type"] == "tilelayer" || layer["type"] == "group");
-                layers.iter_mut().for_each(keep_tile_layers);
-            }
-        }
-        let mut emptied = self.clone();
-        keep_tile_layers(&mut emptied.json);
-        emptied.json["infinite"] = false.into();
-        emptied
-    }
 }
 
 /// A map with one tileset and one tile layer, and as yet no size. `tile` is in pixels.

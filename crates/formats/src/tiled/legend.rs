@@ -8,9 +8,10 @@ use gridwise_grid::{AnyTopology, Dir, Point, Size, Topology, Wrap};
 use serde_json::Value as Json;
 
 use super::document::{TileLayer, list};
+use super::flip;
 use super::tileset::{Tileset, pixels};
-use super::{Document, flip};
-use crate::bundle::Store;
+use crate::Document;
+use crate::Files;
 use crate::text::quoted;
 use crate::{Entry, Error, Image, Layout, Map, Place, Result, Rgba, Sides, Value, image, limits};
 
@@ -18,8 +19,8 @@ use crate::{Entry, Error, Image, Layout, Map, Place, Result, Rgba, Sides, Value,
 const MAX_PICTURE_PIXELS: usize = 1 << 25;
 
 /// Fills in the legend of a map of tile stacks from its document, and attaches that.
-pub(super) fn describe(mut map: Map, json: Json, store: Store) -> Result<Map> {
-    let (tilesets, layers) = (Tileset::all(&json, store)?, TileLayer::all(&json));
+pub(super) fn describe(mut map: Map, json: Json, files: &dyn Files) -> Result<Map> {
+    let (tilesets, layers) = (Tileset::all(&json, files)?, TileLayer::all(&json));
     let lattice = map.topology(Wrap::NONE, false)?;
     let tile = cell_box(&json, map.layout())?;
     let (mut art, mut pixels) = (HashMap::new(), 0);

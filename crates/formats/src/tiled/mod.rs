@@ -16,7 +16,7 @@ mod to_xml;
 mod wang;
 mod write;
 
-pub(crate) use document::{Document, Syntax};
+pub(crate) use document::Syntax;
 pub(crate) use read::decode;
 pub use wang::{WangSet, WangTile};
 pub(crate) use write::encode;

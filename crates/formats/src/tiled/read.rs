@@ -7,12 +7,12 @@ use serde_json::Value as Json;
 
 use super::document::{self, TileLayer, edit_tile_layers, field, list};
 use super::{data, legend};
-use crate::bundle::Store;
+use crate::Files;
 use crate::text::quoted;
 use crate::{Entry, Error, Layout, Map, Place, Result, Value, limits};
 
 /// Reads either syntax. Tilesets and images are looked for from `folder`.
-pub(crate) fn decode(text: &str, folder: &Path, store: Store) -> Result<Map> {
+pub(crate) fn decode(text: &str, folder: &Path, files: &dyn Files) -> Result<Map> {
     let mut json = document::parse(text, "map", folder)?;
     let layers = TileLayer::all(&json);
     if layers.is_empty() {
@@ -52,7 +52,7 @@ pub(crate) fn decode(text: &str, folder: &Path, store: Store) -> Result<Map> {
             .into_iter()
             .for_each(|keys| keys.retain(|key, _| !stale.contains(&&**key)));
     });
-    legend::describe(map, json, store)
+    legend::describe(map, json, files)
 }
 
 /// What holds a layer's data: its chunks on an infinite map, and else the layer itself.

@@ -7,7 +7,7 @@ use gridwise_grid::{Point, Size, Wrap};
 use serde_json::Value as Json;
 
 use super::document::{self, field, list};
-use crate::bundle::Store;
+use crate::Files;
 use crate::{Image, Result, Rgba, limits};
 
 pub(super) struct Tileset<'a> {
@@ -20,19 +20,19 @@ pub(super) struct Tileset<'a> {
     terrains: HashMap<u64, Vec<Json>>,
     /// `None` if each tile has its own image, or if the image is missing or is not a PNG.
     sheet: Option<Image>,
-    store: Store<'a>,
+    files: &'a dyn Files,
 }
 
 impl<'a> Tileset<'a> {
     /// The tilesets of a map, by their first ids. Those in files of their own are read.
-    pub(super) fn all(map: &Json, store: Store<'a>) -> Result<Vec<Self>> {
+    pub(super) fn all(map: &Json, files: &'a dyn Files) -> Result<Vec<Self>> {
         let (mut bytes, mut pixels) = (0, 0);
         let tileset = |json: &Json| {
             let content = match json["source"].as_str() {
-                Some(path) if !path.starts_with(':') => read(path.as_ref(), store, &mut bytes)?,
+                Some(path) if !path.starts_with(':') => read(path.as_ref(), files, &mut bytes)?,
                 _ => json.clone(),
             };
-            let tileset = Self::new(field(json, "firstgid")?, content, store);
+            let tileset = Self::new(field(json, "firstgid")?, content, files);
             let area = tileset.sheet.as_ref().map_or(0, |sheet| sheet.size().area());
             limits::TILE_PIXELS.add(&mut pixels, area).map(|()| tileset)
         };
@@ -41,11 +41,11 @@ impl<'a> Tileset<'a> {
         Ok(tilesets)
     }
 
-    fn new(first_id: u32, json: Json, store: Store<'a>) -> Self {
+    fn new(first_id: u32, json: Json, files: &'a dyn Files) -> Self {
         let ids = list(&json, "tiles").iter().map(|tile| tile["id"].as_u64());
         let listed = ids.zip(0..).filter_map(|(id, index)| Some((id?, index))).collect();
-        let (sheet, terrains) = (load_image(&json, store), terrains(&json));
-        Self { first_id, sheet, listed, terrains, json, store }
+        let (sheet, terrains) = (load_image(&json, files), terrains(&json));
+        Self { first_id, sheet, listed, terrains, json, files }
     }
 
     /// The facts of a tile, by its id within the tileset. Null if it has none.
@@ -67,7 +67,7 @@ impl<'a> Tileset<'a> {
     /// A tile's picture, if it can be had.
     pub(super) fn picture(&self, id: u32) -> Option<Image> {
         let Some(sheet) = &self.sheet else {
-            let (tile, whole) = (self.tile(id), load_image(self.tile(id), self.store)?);
+            let (tile, whole) = (self.tile(id), load_image(self.tile(id), self.files)?);
             let corner = Point::new(pixels(tile, "x") as i32, pixels(tile, "y") as i32);
             return cut(&whole, corner, pixels(tile, "width"), pixels(tile, "height"))
                 .or(Some(whole));
@@ -86,9 +86,9 @@ impl<'a> Tileset<'a> {
 }
 
 /// Reads a `.tsx` or a `.tsj`, and adds its length to that of the others that were read.
-pub(super) fn read(path: &Path, store: Store, bytes: &mut usize) -> Result<Json> {
-    store.check_named(path)?;
-    store.parse_text(path, |text| {
+pub(super) fn read(path: &Path, files: &dyn Files, bytes: &mut usize) -> Result<Json> {
+    files.parse_named(path, |file| {
+        let text = &*crate::text::decoded(file)?;
         limits::TILESET_BYTES.add(bytes, text.len())?;
         document::parse(text, "tileset", path.parent().unwrap_or(path))
     })
@@ -116,8 +116,8 @@ pub(super) fn pixels(json: &Json, key: &str) -> u32 {
 }
 
 /// A map is of use without its art, so an image that cannot be read is no error.
-fn load_image(owner: &Json, store: Store) -> Option<Image> {
-    let mut image = store.image(owner["image"].as_str()?.as_ref()).ok()?;
+fn load_image(owner: &Json, files: &dyn Files) -> Option<Image> {
+    let mut image = files.image(owner["image"].as_str()?.as_ref()).ok()?;
     let key: Option<Rgba> = owner["transparentcolor"].as_str().and_then(|color| color.parse().ok());
     let keyed = image.values_mut().iter_mut().filter(|pixel| Some(**pixel) == key);
     keyed.for_each(|pixel| *pixel = Rgba::CLEAR);

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::document::{self, field, list, resolved};
 use super::tileset::{self, Tileset};
 use super::{flip, legend};
-use crate::bundle::Store;
+use crate::Files;
 use crate::text::{listed, quoted};
 use crate::{Entry, Error, Map, Place, Result, Value};
 
@@ -44,13 +44,13 @@ impl WangTile {
 impl WangSet {
     /// Reads the set called `name`, or else the first that has tiles, from a `.tsx` or a `.tsj`.
     pub fn load(path: &Path, name: Option<&str>) -> Result<Self> {
-        Self::read(Store::Disk, path, name)
+        Self::read(&crate::Disk, path, name)
     }
 
-    pub(crate) fn read(store: Store, path: &Path, name: Option<&str>) -> Result<Self> {
+    pub(crate) fn read(files: &dyn Files, path: &Path, name: Option<&str>) -> Result<Self> {
         let load = || {
-            let document = document_for(path, &tileset::read(path, store, &mut 0)?);
-            let tileset = Tileset::all(&document, store)?.remove(0);
+            let document = document_for(path, &tileset::read(path, files, &mut 0)?);
+            let tileset = Tileset::all(&document, files)?.remove(0);
             let set = choose(&tileset.json, name)?;
             let name = set["name"].as_str().unwrap_or_default().to_owned();
             let at_set =
@@ -60,7 +60,7 @@ impl WangSet {
             let row = Size::from_lengths(ids.len(), 1)?;
             let legend = ids.iter().map(|&id| Entry::new(Value::Tiles(vec![id]))).collect();
             let map = Map::new(row, (0..ids.len() as u32).collect(), legend)?;
-            Ok(Self { name, tiles, map: legend::describe(map, document, store)? })
+            Ok(Self { name, tiles, map: legend::describe(map, document, files)? })
         };
         load().map_err(|error: Error| error.in_file(path))
     }

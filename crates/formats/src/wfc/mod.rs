@@ -39,9 +39,3 @@ pub use job::{Job, Request};
 pub use region::Region;
 pub use source::{LoadOptions, Source, WALKABLE};
 pub use words::{METHODS, ORDERS, Status};
-
-impl From<gridwise_wfc::Error> for crate::Error {
-    fn from(error: gridwise_wfc::Error) -> Self {
-        Self::new(error)
-    }
-}

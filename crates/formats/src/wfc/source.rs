@@ -6,9 +6,9 @@ use gridwise_grid::{AnyTopology, Cube, Size3, Wrap};
 use gridwise_wfc::Rules;
 
 use super::{Control, built_in, rule_file, tileset_xml, wang};
-use crate::bundle::Store;
+use crate::Files;
 use crate::text::{listed, quoted};
-use crate::{Bundle, Entry, Error, Labels, Layout, Map, Result, file};
+use crate::{Bundle, Entry, Error, Labels, Layout, Map, MapFile, Result, files};
 
 /// The word that names every value with a known, finite cost, unless a value has that name.
 pub const WALKABLE: &str = "walkable";
@@ -82,7 +82,7 @@ impl Source {
     /// Loads one rule file, one built-in by its name, or any number of samples.
     pub fn load(paths: &[impl AsRef<Path>], options: &LoadOptions) -> Result<Self> {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        Self::read(Store::Disk, &paths, options)
+        Self::read(&crate::Disk, &paths, options)
     }
 
     /// Like [`load`](Self::load), from files in memory. Nothing is read from the disk.
@@ -92,30 +92,30 @@ impl Source {
         options: &LoadOptions,
     ) -> Result<Self> {
         let paths: Vec<&Path> = names.iter().map(|name| Path::new(name.as_ref())).collect();
-        Self::read(Store::Memory(bundle), &paths, options)
+        Self::read(bundle, &paths, options)
     }
 
-    fn read(store: Store, paths: &[&Path], options: &LoadOptions) -> Result<Self> {
+    fn read(files: &dyn Files, paths: &[&Path], options: &LoadOptions) -> Result<Self> {
         match *paths {
             [] => Err(Error::new("name a sample, a rule file or a built-in")),
-            [path] if file::extension(path).is_empty() && !store.has_file(path) => {
+            [path] if files::extension(path).is_empty() && !files.has_file(path) => {
                 built_in::load(&path.to_string_lossy(), options)
             }
-            [path] if file::extension(path) == "xml" => {
+            [path] if files::extension(path) == "xml" => {
                 options.refuse_sample_options().map_err(|error| error.in_file(path))?;
-                tileset_xml::load(store, path, options.subset.as_deref())
+                tileset_xml::load(files, path, options.subset.as_deref())
             }
-            [path] if matches!(&*file::extension(path), "tsx" | "tsj") => {
+            [path] if matches!(&*files::extension(path), "tsx" | "tsj") => {
                 options.refuse_sample_options().map_err(|error| error.in_file(path))?;
-                wang::load(store, path, options.subset.as_deref())
+                wang::load(files, path, options.subset.as_deref())
             }
-            [path] if file::extension(path) == "toml" => store.parse_text(path, |text| {
-                rule_file::parse(text, store, path.parent().unwrap_or(path), options)
+            [path] if files::extension(path) == "toml" => files.parse_text(path, |text| {
+                rule_file::parse(text, files, path.parent().unwrap_or(path), options)
             }),
             [first, ..] => {
                 let samples = paths
                     .iter()
-                    .map(|path| options.load_sample(store, path))
+                    .map(|path| options.load_sample(files, path))
                     .collect::<Result<Vec<_>>>()?;
                 Self::from_samples(&samples, options).map_err(|error| error.in_file(first))
             }
@@ -231,8 +231,8 @@ impl Source {
 }
 
 impl LoadOptions {
-    fn load_sample(&self, store: Store, path: &Path) -> Result<Map> {
-        let map = Map::read(store, path, self.labels)?;
+    fn load_sample(&self, files: &dyn Files, path: &Path) -> Result<Map> {
+        let map = Map::read(files, path, &crate::ReadOptions { labels: self.labels })?;
         let layout = self.layout.unwrap_or(map.layout());
         map.with_layout(layout).trimmed()
     }

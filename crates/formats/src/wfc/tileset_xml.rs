@@ -11,7 +11,7 @@ use gridwise_grid::{Dir, Size, Square, Topology};
 use gridwise_wfc::{MAX_TILES, Rules, RulesBuilder};
 
 use super::Source;
-use crate::bundle::Store;
+use crate::Files;
 use crate::text::{listed, number, quoted};
 use crate::xml::{self, Node, children, fault};
 use crate::{Entry, Error, Image, Map, Result, Value, limits};
@@ -42,14 +42,14 @@ struct Variants {
     notes: Vec<String>,
 }
 
-pub(super) fn load(store: Store, path: &Path, subset: Option<&str>) -> Result<Source> {
-    store.parse_text(path, |text| {
+pub(super) fn load(files: &dyn Files, path: &Path, subset: Option<&str>) -> Result<Source> {
+    files.parse_text(path, |text| {
         let document = xml::parse(text, "set")?;
         let set = document.root_element();
         let kept = subset.map(|name| subset_tiles(set, name)).transpose()?;
         let pictures = Pictures {
-            store,
-            folder: picture_folder(store, path),
+            files,
+            folder: picture_folder(files, path),
             is_unique: flag(set, "unique")?.unwrap_or(false),
         };
         let kept_names: HashSet<_> = kept.iter().flatten().map(|(name, _)| name).collect();
@@ -168,7 +168,7 @@ impl Variants {
 }
 
 struct Pictures<'a> {
-    store: Store<'a>,
+    files: &'a dyn Files,
     folder: PathBuf,
     /// Each variant has a file of its own.
     is_unique: bool,
@@ -177,7 +177,7 @@ struct Pictures<'a> {
 impl Pictures<'_> {
     /// Variants 1 to 3 turn the one `before` anticlockwise, and 4 to 7 mirror the fourth before.
     fn load(&self, name: &str, variant: usize, before: Option<&Image>) -> Result<Image> {
-        let load = |stem: &str| self.store.image(&self.folder.join(format!("{stem}.png")));
+        let load = |stem: &str| self.files.image(&self.folder.join(format!("{stem}.png")));
         match before {
             _ if self.is_unique => load(&format!("{name} {variant}")),
             None => load(name),
@@ -188,10 +188,10 @@ impl Pictures<'_> {
 }
 
 /// The folder named like the file or, as older sets have it, the one that holds the file.
-fn picture_folder(store: Store, path: &Path) -> PathBuf {
+fn picture_folder(files: &dyn Files, path: &Path) -> PathBuf {
     let namesake = path.with_extension("");
     let is_old =
-        path.file_stem().is_some_and(|stem| stem == "data") && !store.has_folder(&namesake);
+        path.file_stem().is_some_and(|stem| stem == "data") && !files.has_folder(&namesake);
     if is_old { path.with_file_name("") } else { namesake }
 }
 

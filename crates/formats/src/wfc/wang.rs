@@ -6,13 +6,13 @@ use gridwise_grid::{Square, Topology};
 use gridwise_wfc::Rules;
 
 use super::Source;
+use crate::Files;
 use crate::Result;
-use crate::bundle::Store;
 use crate::tiled::WangSet;
 
 /// The rules of the set called `name`, or of the first: touching sides have the same colours.
-pub(super) fn load(store: Store, path: &Path, name: Option<&str>) -> Result<Source> {
-    let set = WangSet::read(store, path, name)?;
+pub(super) fn load(files: &dyn Files, path: &Path, name: Option<&str>) -> Result<Source> {
+    let set = WangSet::read(files, path, name)?;
     let square = Square::four(set.map.size().layer());
     let mut builder = Rules::builder(&square);
     for (index, tile) in (0..).zip(&set.tiles) {

@@ -3,9 +3,10 @@ use crate::{Cell, Cube, Diamond, Dir, Edge, Graph, Hex, Metric, Square, Topology
 /// A topology that is chosen at run time.
 ///
 /// It implements the traits itself, at the price of a branch and an allocation for each cell's
-/// neighbours. Before a hot loop, match once instead.
+/// neighbours. Before a hot loop, match once instead. A match on it is exhaustive, so the compiler
+/// finds each one that a new topology needs an arm in.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum AnyTopology {
     /// Squares.
     Square(Square),

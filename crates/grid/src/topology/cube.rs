@@ -4,6 +4,7 @@ use crate::{Cell, Dir, Edge, Lattice, Metric, Point3, Size3, Square, Topology, W
 
 /// Cubes joined through their six faces: the four sides of a [`Square`], then up and down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cube {
     size: Size3,
     wrap: Wrap,
@@ -65,7 +66,8 @@ impl Lattice for Cube {
     type Point = Point3;
 
     #[inline]
-    fn cell(&self, point: Point3) -> Option<Cell> {
+    fn cell(&self, point: impl Into<Point3>) -> Option<Cell> {
+        let point = point.into();
         let flat = self.wrap.resolve(point.flat(), self.size.layer())?;
         self.size.cell(flat.in_layer(resolve(point.z, self.size.depth(), self.wrap.z)?))
     }
@@ -76,7 +78,8 @@ impl Lattice for Cube {
     }
 
     #[inline]
-    fn offset(&self, point: Point3, dir: Dir) -> Point3 {
+    fn offset(&self, point: impl Into<Point3>, dir: Dir) -> Point3 {
+        let point = point.into();
         match dir {
             Self::UP => Point3 { z: point.z.saturating_add(1), ..point },
             Self::DOWN => Point3 { z: point.z.saturating_sub(1), ..point },

@@ -16,6 +16,8 @@ use crate::{Cell, Dir, Edge, Error, Lattice, Metric, Point, Size, Stagger, Topol
 ///     5
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "crate::saving::SavedDiamond"))]
 pub struct Diamond {
     size: Size,
     stagger: Stagger,
@@ -96,7 +98,7 @@ impl Lattice for Diamond {
     type Point = Point;
 
     #[inline]
-    fn cell(&self, point: Point) -> Option<Cell> {
+    fn cell(&self, point: impl Into<Point>) -> Option<Cell> {
         self.size.cell(self.wrap.resolve(point, self.size)?)
     }
 
@@ -106,8 +108,8 @@ impl Lattice for Diamond {
     }
 
     #[inline]
-    fn offset(&self, point: Point, dir: Dir) -> Point {
-        self.stagger.offset(point, COMPASS[dir.index()].1)
+    fn offset(&self, point: impl Into<Point>, dir: Dir) -> Point {
+        self.stagger.offset(point.into(), COMPASS[dir.index()].1)
     }
 }
 

@@ -14,6 +14,8 @@ use crate::{Cell, Dir, Edge, Error, Lattice, Metric, Point, Size, Stagger, Topol
 ///                           1
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "crate::saving::SavedHex"))]
 pub struct Hex {
     size: Size,
     stagger: Stagger,
@@ -100,7 +102,7 @@ impl Lattice for Hex {
     type Point = Point;
 
     #[inline]
-    fn cell(&self, point: Point) -> Option<Cell> {
+    fn cell(&self, point: impl Into<Point>) -> Option<Cell> {
         self.size.cell(self.wrap.resolve(point, self.size)?)
     }
 
@@ -110,8 +112,8 @@ impl Lattice for Hex {
     }
 
     #[inline]
-    fn offset(&self, point: Point, dir: Dir) -> Point {
-        self.stagger.offset(point, self.compass()[dir.index()].1)
+    fn offset(&self, point: impl Into<Point>, dir: Dir) -> Point {
+        self.stagger.offset(point.into(), self.compass()[dir.index()].1)
     }
 }
 

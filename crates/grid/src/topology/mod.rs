@@ -63,13 +63,13 @@ pub trait Lattice: Topology {
     type Point: Copy;
 
     /// The cell at `point`. Wrapped axes take any coordinate; past a border there is no cell.
-    fn cell(&self, point: Self::Point) -> Option<Cell>;
+    fn cell(&self, point: impl Into<Self::Point>) -> Option<Cell>;
 
     /// Where `cell` lies.
     fn point(&self, cell: Cell) -> Self::Point;
 
     /// The point one step from `point`, on the lattice continued without end.
-    fn offset(&self, point: Self::Point, dir: Dir) -> Self::Point;
+    fn offset(&self, point: impl Into<Self::Point>, dir: Dir) -> Self::Point;
 
     /// The neighbour of `cell` in one direction.
     #[inline]
@@ -95,6 +95,7 @@ pub trait Metric: Topology {
 
 /// A cell's id: its index in any array of values laid over its topology.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell(u32);
 
 impl Cell {
@@ -113,6 +114,7 @@ impl Cell {
 
 /// The label of an edge. On a graph, several edges of a cell may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Dir(u8);
 
 impl Dir {

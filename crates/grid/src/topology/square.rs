@@ -15,6 +15,7 @@ use crate::{Cell, Dir, Edge, Lattice, Metric, Point, Size, Topology, Wrap};
 /// 6 2 5
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Square {
     size: Size,
     wrap: Wrap,
@@ -106,7 +107,7 @@ impl Lattice for Square {
     type Point = Point;
 
     #[inline]
-    fn cell(&self, point: Point) -> Option<Cell> {
+    fn cell(&self, point: impl Into<Point>) -> Option<Cell> {
         self.size.cell(self.wrap.resolve(point, self.size)?)
     }
 
@@ -116,8 +117,8 @@ impl Lattice for Square {
     }
 
     #[inline]
-    fn offset(&self, point: Point, dir: Dir) -> Point {
-        point + Self::delta(dir)
+    fn offset(&self, point: impl Into<Point>, dir: Dir) -> Point {
+        point.into() + Self::delta(dir)
     }
 }
 

@@ -39,13 +39,11 @@ impl Stagger {
     }
 
     /// Whether the cell at `point` is in a line that is pushed along.
-    #[doc(hidden)]
     pub const fn is_pushed(self, point: Point) -> bool {
         self.push(self.along_rows(point).y) == 1
     }
 
     /// The layout of a part of the map whose top left cell is `origin`.
-    #[doc(hidden)]
     pub const fn seen_from(self, origin: Point) -> Self {
         match (self.is_rows(), self.is_pushed(origin)) {
             (true, false) => Self::OddRows,
@@ -56,8 +54,8 @@ impl Stagger {
     }
 
     /// The axial coordinates of the hexagon stored at `point`.
-    pub const fn to_axial(self, point: Point) -> Axial {
-        let Point { x: along, y: line } = self.along_rows(point);
+    pub fn to_axial(self, point: impl Into<Point>) -> Axial {
+        let Point { x: along, y: line } = self.along_rows(point.into());
         let slanted = self.along_rows(Point::new(along.saturating_sub(self.drift(line)), line));
         Axial::new(slanted.x, slanted.y)
     }

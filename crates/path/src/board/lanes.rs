@@ -70,7 +70,7 @@ impl Lanes {
             for lane in Heading::each(headings) {
                 let Spot { x, y } = spot + lane.offset();
                 let beyond = lanes.bit(lane, spot) + 1;
-                lanes.stops[beyond / 8] |= u8::from(!size.contains((x, y).into())) << (beyond % 8);
+                lanes.stops[beyond / 8] |= u8::from(!size.contains((x, y))) << (beyond % 8);
             }
         }
         lanes

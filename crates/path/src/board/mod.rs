@@ -124,7 +124,7 @@ impl Board {
     }
 
     pub(crate) fn cell_within(&self, spot: Spot) -> Option<Cell> {
-        self.size.cell((spot.x, spot.y).into())
+        self.size.cell((spot.x, spot.y))
     }
 
     /// The lengths of steps here, for diagonals that cost `diagonal` where the rule allows them.

@@ -6,7 +6,7 @@
 //! use gridwise_render::{Figure, Terminal, path::Overlay};
 //!
 //! let map = Map::decode(b".#.\n...\n", Format::Text)?;
-//! let ground = path_map(&map, &TerrainRules::new().apply(&map)?, Wrap::NONE)?;
+//! let ground = map.path_map(&TerrainRules::new().apply(&map)?, Wrap::NONE)?;
 //! let route = ground.find_path((0, 0), (2, 0))?;
 //! let overlay = Overlay::new(Figure::of_map(&map, None).no_axes(), &map);
 //! assert_eq!(overlay.route(route.cells()).figure().text(Terminal::PLAIN), "*#*\n***\n* route\n");

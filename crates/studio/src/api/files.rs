@@ -5,7 +5,7 @@ use std::path::Path;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use gridwise_formats::text::quoted;
-use gridwise_formats::{Bundle, Format, Map, file, image};
+use gridwise_formats::{Bundle, Format, Map, MapFile, files, image};
 use gridwise_render::Drawing;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -48,7 +48,7 @@ impl File {
 
     /// 0 for a map. A file of a higher rank may name those of a lower one.
     pub(super) fn rank(&self) -> u8 {
-        match file::extension(self.name.as_ref()).as_str() {
+        match files::extension(self.name.as_ref()).as_str() {
             "tmx" | "tmj" | "json" => 3,
             "toml" | "xml" => 2,
             "tsx" | "tsj" => 1,
@@ -118,7 +118,10 @@ impl Download {
             limits::PICTURE_PIXELS.check(tile.saturating_mul(map.cells().len()))?;
         }
         let encoded = map.encode(format)?;
-        let mut download = Self { notes: encoded.notes, ..Self::file(name, encoded.bytes) };
+        let mut download = Self {
+            notes: encoded.notes.iter().map(ToString::to_string).collect(),
+            ..Self::file(name, encoded.bytes)
+        };
         download.files.extend(encoded.beside.into_iter().map(|(path, bytes)| {
             let name = path.file_name().map_or(path.as_path(), Path::new).display().to_string();
             File { name, data: Bytes(bytes) }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridwise_formats::text::quoted;
-use gridwise_formats::{Entry, Layout, Map, Rgba, Sides, TerrainRules, Value, image};
+use gridwise_formats::{Entry, Layout, Map, MapFile, Rgba, Sides, TerrainRules, Value, image};
 use gridwise_grid::{AnyTopology, Point, Size, Size3, Topology, Wrap};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};

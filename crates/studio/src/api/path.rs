@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use gridwise_formats::path::path_map;
 use gridwise_formats::{Map, Sides, Terrain, TerrainRules};
 use gridwise_grid::{Cell, Wrap};
 use gridwise_path::{Diagonal, Field, FieldQuery, Method, PathMap, Query, Route, Search, Status};
@@ -140,7 +139,7 @@ impl World {
     fn new(level: Level, wrap: Wrap, diagonal: Option<Word<Diagonal>>) -> Result<Self> {
         let map = level.into_map()?;
         let terrain = TerrainRules::new().apply(&map)?;
-        let mut ground = path_map(&map, &terrain, wrap)?;
+        let mut ground = map.path_map(&terrain, wrap)?;
         diagonal.map(|Word(rule)| ground.set_diagonal(rule)).transpose()?;
         Ok(Self { map, terrain, ground })
     }

@@ -1,7 +1,7 @@
 //! The routes under `/wfc`.
 
 use gridwise_formats::wfc::{self, Control, Fill, Job, LoadOptions, Region, Source, Status};
-use gridwise_formats::{Map, Value, image};
+use gridwise_formats::{Map, MapFile, Value, image};
 use gridwise_grid::{Size3, Wrap};
 use gridwise_render::Figure;
 use gridwise_render::wfc::collapse_gif;

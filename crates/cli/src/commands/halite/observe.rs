@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use gridwise_formats::file::{self, AtomicFile};
+use gridwise_formats::disk::{self, AtomicFile};
+use gridwise_formats::files;
 use gridwise_formats::npy::{self, Element};
 use gridwise_halite::{Observer, Planes, PlayerId, State};
 use serde_json::json;
@@ -36,7 +37,7 @@ pub(crate) struct Observe {
 impl Observe {
     pub(super) fn run(self, output: &Output) -> Result<()> {
         let out = self.out.display();
-        ensure!(file::extension(&self.out) == "npy", "{out}: an array's name must end in .npy");
+        ensure!(files::extension(&self.out) == "npy", "{out}: an array's name must end in .npy");
         let state = blame(&self.replay, load(&self.replay)?.state(self.turn))?;
         blame(&self.replay, state.check_player(self.player))?;
         let shape =
@@ -55,7 +56,7 @@ impl Observe {
         let (mut planes, size) = (Planes::new(self.view.channels())?, state.size());
         planes.draw(state, self.player);
         let shape = vec![size.height() as usize, size.width() as usize, planes.channels().len()];
-        file::write(&self.out, npy::encode(&shape, &planes.values().collect::<Vec<_>>()))?;
+        disk::write(&self.out, npy::encode(&shape, &planes.values().collect::<Vec<_>>()))?;
         Ok(shape)
     }
 

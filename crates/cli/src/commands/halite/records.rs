@@ -8,7 +8,8 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Result, ensure};
 use clap::Args;
 use gridwise_arena::Outcome;
-use gridwise_formats::file::{self, AtomicFile};
+use gridwise_formats::disk::{self, AtomicFile};
+use gridwise_formats::files;
 use gridwise_formats::halite::ErrorLog;
 use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_halite::Replay;
@@ -51,7 +52,7 @@ impl RecordFlags {
         }
         if let Some(path) = &flags.out {
             ensure!(
-                file::extension(path) == "hlt",
+                files::extension(path) == "hlt",
                 "{}: a replay's name must end in .hlt",
                 path.display()
             );
@@ -82,7 +83,7 @@ impl Records {
             let (text, eliminated) = (report.log(), report.elimination.is_some());
             if !text.is_empty() {
                 let path = (eliminated || !flags.no_logs).then(|| names.log(player));
-                path.iter().try_for_each(|path| file::write(path, &text))?;
+                path.iter().try_for_each(|path| disk::write(path, &text))?;
                 logs.push(ErrorLog { player, eliminated, path });
             }
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use gridwise_formats::file;
+use gridwise_formats::{disk, files};
 use gridwise_halite::{Channel, Observer, Replay, ShipId, State};
 use gridwise_render::halite::{self as draw, player_name};
 use gridwise_render::{Drawing, Figure};
@@ -43,7 +43,7 @@ pub(crate) struct Show {
 
 impl Show {
     pub(super) fn run(self, output: &Output) -> Result<()> {
-        let film = self.out.as_deref().filter(|path| file::extension(path) == "gif");
+        let film = self.out.as_deref().filter(|path| files::extension(path) == "gif");
         match (film, &self.out) {
             (Some(_), _) => ensure!(
                 self.turn.is_none() && self.ship.is_none() && !self.scores,
@@ -88,7 +88,7 @@ impl Show {
     }
 
     fn save_film(&self, replay: &Replay, path: &Path, output: &Output) -> Result<()> {
-        let mut file = file::AtomicFile::create(path)?;
+        let mut file = disk::AtomicFile::create(path)?;
         let progress = output.progress(u64::from(replay.turns()) + 1, "turns");
         let count = || {
             progress.inc(1);

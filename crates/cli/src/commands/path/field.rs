@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use gridwise_formats::{Entry, Map, Value, file};
+use gridwise_formats::{Entry, Map, Value, files};
 use gridwise_grid::Cell;
 use gridwise_path::FieldQuery;
 use serde_json::{Value as Json, json};
@@ -160,7 +160,7 @@ fn costs(map: &Map, field: &gridwise_path::Field) -> Result<Map> {
 }
 
 fn holds_numbers(path: &Path) -> bool {
-    matches!(file::extension(path).as_str(), "csv" | "npy")
+    matches!(files::extension(path).as_str(), "csv" | "npy")
 }
 
 fn out_name(text: &str) -> Result<PathBuf, &'static str> {

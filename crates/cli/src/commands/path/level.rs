@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use gridwise_formats::path::{EdgeList, EdgeOptions, path_map};
+use gridwise_formats::path::{EdgeList, EdgeOptions};
 use gridwise_formats::text::{number, quoted};
 use gridwise_formats::{Error, Map, Terrain};
 use gridwise_grid::{Cell, Point3, Wrap};
@@ -101,7 +101,7 @@ impl LevelFlags {
         } else {
             let map = self.reading.load(&self.map)?;
             let terrain = self.terrain.terrain(&map, &self.map, output)?;
-            (path_map(&map, &terrain, self.wrap), Source::Map(map, terrain))
+            (map.path_map(&terrain, self.wrap), Source::Map(map, terrain))
         };
         let mut level = Level { path: self.map.clone(), ground: ground.map_err(blame)?, source };
         self.diagonal

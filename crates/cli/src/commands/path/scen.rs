@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridwise_formats::Map;
+use gridwise_formats::MapFile;
 use gridwise_formats::path::{Scenario, Trial};
 use gridwise_grid::Cancel;
 use gridwise_path::Method;

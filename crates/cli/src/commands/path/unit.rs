@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use gridwise_formats::path::climbing;
 use gridwise_formats::text::{number, quoted};
-use gridwise_formats::{Error, Map, Place};
+use gridwise_formats::{Error, Map, MapFile, Place};
 use gridwise_grid::Cell;
 use gridwise_path::Unit;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridwise_formats::wfc::{Control, Fill, Region, Request, WALKABLE};
-use gridwise_formats::{Layout, Map};
+use gridwise_formats::{Layout, Map, MapFile};
 use gridwise_grid::Point3;
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwise_formats::wfc::{METHODS, ORDERS, Region, Request, Source, Status};
-use gridwise_formats::{Map, file};
+use gridwise_formats::{Map, disk, files};
 use gridwise_grid::{Cancel, Point, Size3, Wrap};
 use gridwise_render::wfc::{collapse_gif, level_figure};
 use gridwise_wfc::{Error, Method, Order, Outcome as Ending, Solver, WORLD_VERSION};
@@ -172,7 +172,7 @@ impl Generate {
         for path in self.out.iter().filter(|path| is_gif(path)) {
             // Painting takes time, which a limit on time would count.
             let replay = generator.clone().budget(gridwise_grid::Budget::new().work(u64::MAX));
-            file::write(path, collapse_gif(job.canvas(), replay.solver()?, choices)?)?;
+            disk::write(path, collapse_gif(job.canvas(), replay.solver()?, choices)?)?;
             output.note(format_args!("wrote {}", path.display()));
         }
         Ok((report, Some(job.map(&solution)?)))
@@ -259,7 +259,7 @@ fn named<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 fn is_gif(path: &Path) -> bool {
-    file::extension(path) == "gif"
+    files::extension(path) == "gif"
 }
 
 fn output_name(text: &str) -> gridwise_formats::Result<PathBuf> {

@@ -36,8 +36,13 @@ fn one_failed_entry_does_not_stop_the_rest() {
     assert!(run.stderr.contains("missing.png"));
     assert!(outputs[6]["reason"].as_str().unwrap().contains("samples.xml: line 7"));
 
-    let picture =
-        |at: usize| image::load(&sandbox.path(outputs[at]["file"].as_str().unwrap())).unwrap();
+    let picture = |at: usize| {
+        gridwise_formats::disk::parse(
+            &sandbox.path(outputs[at]["file"].as_str().unwrap()),
+            image::decode,
+        )
+        .unwrap()
+    };
     assert_eq!([0, 3, 4].map(|at| picture(at).size().to_string()), ["6x6", "12x6", "27x27"]);
     assert!(picture(4).values().iter().filter(|&&pixel| pixel == Rgba::BLACK).count() > 400);
     let text = sandbox.text("made/02-pipes-0.txt");

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use gridwise_formats::{Image, Map, Rgba, image};
+use gridwise_formats::{Image, Map, MapFile, Rgba, image};
 use gridwise_grid::{Point, Regions, Size, Wrap};
 
 use super::{PIPES, ROOMS, sandbox};
@@ -154,7 +154,7 @@ fn a_tileset_gives_a_picture_whose_pipes_meet() {
     let sandbox = sandbox();
     let arguments = "tilesets/pipes.xml --size 12x12 --wrap xy --pin 3,3=bend --out pipes.png";
     sandbox.run(&format!("wfc generate {arguments} --seed 1")).exits(0);
-    let picture = image::load(&sandbox.path("pipes.png")).unwrap();
+    let picture = gridwise_formats::disk::parse(&sandbox.path("pipes.png"), image::decode).unwrap();
     assert_eq!(picture.size().to_string(), "36x36");
     let is_pipe = |at: Point| picture[Wrap::XY.resolve(at, picture.size()).unwrap()] == Rgba::BLACK;
     for at in picture.size().points().filter(|&at| is_pipe(at)) {

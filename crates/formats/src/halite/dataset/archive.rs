@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::npy::{self, Element};
-use crate::{Error, Place, Result, file, limits};
+use crate::{Error, Place, Result, disk, files, limits};
 
 /// Nearly all the gain lies in finding the previous board, which a quick level does.
 const DEFLATE_LEVEL: i64 = 2;
@@ -35,7 +35,7 @@ impl ArchiveWriter {
     }
 
     pub(super) fn save(self, path: &Path) -> Result<()> {
-        file::write(path, self.0.finish().map_err(Error::new)?.into_inner())
+        disk::write(path, self.0.finish().map_err(Error::new)?.into_inner())
     }
 }
 
@@ -56,7 +56,7 @@ impl ArchiveReader {
     ) -> Result<([usize; N], Vec<T>)> {
         let mut read = || {
             let entry = self.0.by_name(&format!("{name}.npy")).map_err(Error::new)?;
-            let bytes = file::read_at_most(entry, file::MAX_BYTES)?;
+            let bytes = files::read_at_most(entry, files::MAX_BYTES)?;
             let array = npy::open(&bytes, |count| limits::SHARD_VALUES.check(count))?;
             let shape: Vec<_> = array.shape().iter().map(|&axis| axis as usize).collect();
             let shape = shape.try_into().ok().filter(|_| array.order() == npyz::Order::C);

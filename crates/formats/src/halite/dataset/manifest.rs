@@ -4,7 +4,7 @@ use gridwise_halite::{Action, Channel, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use crate::text::quoted;
-use crate::{Error, Result, file};
+use crate::{Error, Result, disk};
 
 pub(super) const FILE_NAME: &str = "dataset.json";
 const FORMAT: &str = "gridwise-halite-dataset";
@@ -124,7 +124,7 @@ impl Manifest {
     }
 
     pub(super) fn load(folder: &Path) -> Result<Self> {
-        file::parse_text(&super::handover::locate(folder, FILE_NAME), |text| {
+        disk::parse_text(&super::handover::locate(folder, FILE_NAME), |text| {
             let json = crate::json::parse(text)?;
             if json["format"] != FORMAT {
                 return Err(Error::new(format!(

@@ -11,7 +11,7 @@ use super::handover::{self, file_names};
 use super::lock::Lock;
 use super::manifest::{self, FILE_NAME};
 use super::{GameEntry, Layout, Manifest, Options, Pair, ShardEntry, Split};
-use crate::{Error, Result, file};
+use crate::{Error, Result, disk};
 
 const DRAFT_PREFIX: &str = ".gridwise-dataset-draft-";
 
@@ -46,7 +46,7 @@ impl Writer {
                 options.validation
             )));
         }
-        file::create_folder(folder)?;
+        disk::create_folder(folder)?;
         let lock = Lock::take(folder)?;
         handover::complete(folder)?;
         check_replaceable(folder)?;
@@ -109,7 +109,7 @@ impl Writer {
             self.write_batch(0)?;
         }
         let draft = self.draft.path();
-        file::write(&draft.join(FILE_NAME), serde_json::to_string_pretty(&self.manifest)? + "\n")?;
+        disk::write(&draft.join(FILE_NAME), serde_json::to_string_pretty(&self.manifest)? + "\n")?;
         check_replaceable(&self.folder)?;
         handover::begin(draft, &self.folder)?;
         Ok(self.manifest)

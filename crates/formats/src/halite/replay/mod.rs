@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use gridwise_halite::Replay;
 
-use crate::{Error, Result, file, limits, text};
+use crate::{Error, Result, disk, files, limits, text};
 
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 /// The official engine spends most of its time on the top level, for somewhat smaller files.
@@ -30,7 +30,7 @@ pub enum Compression {
 
 /// Reads a replay.
 pub fn load(path: &Path) -> Result<Replay> {
-    file::parse(path, decode)
+    disk::parse(path, decode)
 }
 
 /// Reads a replay, all of whose frames are possible; see [`Replay::check`].
@@ -42,7 +42,7 @@ pub fn load_checked(path: &Path) -> Result<Replay> {
 
 /// Writes a replay.
 pub fn save(path: &Path, replay: &Replay, compression: Compression) -> Result<()> {
-    file::write(path, encode(replay, compression))
+    disk::write(path, encode(replay, compression))
 }
 
 /// `paths`, with each folder among them replaced by the `.hlt` files in it, in order of name.
@@ -58,7 +58,7 @@ pub fn expand_folders(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             entries
                 .flatten()
                 .map(|entry| entry.path())
-                .filter(|path| file::extension(path) == "hlt"),
+                .filter(|path| files::extension(path) == "hlt"),
         );
         if files.len() == first {
             return Err(Error::new("the folder holds no .hlt replays").in_file(path));
@@ -80,7 +80,7 @@ pub fn decode(bytes: &[u8]) -> Result<Replay> {
         }
     };
     if json.len() as u64 > MAX_JSON_BYTES {
-        return Err(file::too_long(MAX_JSON_BYTES));
+        return Err(files::too_long(MAX_JSON_BYTES));
     }
     limits::VALUES.check_marks(&json, b",")?;
     read::replay(json.strip_suffix(b"\x1a").unwrap_or(&json))
@@ -99,12 +99,12 @@ pub fn encode(replay: &Replay, compression: Compression) -> Vec<u8> {
 
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
     let decoder = zstd::Decoder::with_buffer(bytes).map_err(Error::new)?;
-    file::read_at_most(decoder, MAX_JSON_BYTES).map_err(|error| match error.io_kind() {
-        Some(ErrorKind::UnexpectedEof) => {
+    files::read_at_most(decoder, MAX_JSON_BYTES).map_err(|error| match error.kind() {
+        crate::ErrorKind::Io(ErrorKind::UnexpectedEof) => {
             Error::new("the compressed data ends too soon: is the file cut off?")
                 .at(crate::Place::Byte(bytes.len()))
         }
-        Some(_) => Error::new(format!("the compressed data is damaged ({error})")),
-        None => error,
+        crate::ErrorKind::Io(_) => Error::new(format!("the compressed data is damaged ({error})")),
+        _ => error,
     })
 }

@@ -9,7 +9,7 @@ use crate::text::quoted;
 use crate::wfc::tileset_xml::flag;
 use crate::wfc::{Control, Job, LoadOptions, Region, Request, Source};
 use crate::xml::{self, Node, fault, optional};
-use crate::{Map, Result, file};
+use crate::{Map, Result, disk};
 
 /// One entry of a `samples.xml`.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ pub struct BatchEntry {
 impl BatchEntry {
     /// The entries of a file, in order. A fault in one does not spoil the others.
     pub fn load_all(path: &Path) -> Result<Vec<Result<Self>>> {
-        file::parse_text(path, |text| {
+        disk::parse_text(path, |text| {
             let document = xml::parse(text, "samples")?;
             let is_entry =
                 |node: &Node| matches!(node.tag_name().name(), "overlapping" | "simpletiled");

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 pub use self::entry::BatchEntry;
 use super::{Job, Source, Status};
-use crate::{Error, Image, Result, file, image};
+use crate::{Error, Image, MapFile, Result, disk, image};
 
 /// Paints an output that stopped at its entry's `limit`.
 pub type PaintUnfinished = fn(&BatchEntry, &Source, &Job, &Solver<u32>) -> Result<Image>;
@@ -119,7 +119,7 @@ impl Batch {
         paint: PaintUnfinished,
         on_output: impl Fn() + Sync,
     ) -> Result<Vec<BatchOutput>> {
-        file::create_folder(folder)?;
+        disk::create_folder(folder)?;
         let items: Vec<_> = self.items().collect();
         let make = |_: &mut (), item: usize| {
             let (index, loaded, copy) = items[item];
@@ -194,11 +194,11 @@ impl Batch {
                 let map = job.map(&solution)?;
                 map.save(&path)?;
                 if entry.has_text_output {
-                    file::write(&path.with_extension("txt"), BatchEntry::text_output(&map))?;
+                    disk::write(&path.with_extension("txt"), BatchEntry::text_output(&map))?;
                 }
             }
             Some(_) => return Ok(()),
-            None => image::save(&path, &paint(entry, source, &job, &solver)?)?,
+            None => disk::write(&path, image::encode(&paint(entry, source, &job, &solver)?))?,
         }
         output.file = Some(path);
         Ok(())

@@ -3,9 +3,8 @@
 use gridwise_grid::Size;
 
 use super::{Control, LoadOptions, Region, Source, rule_file};
-use crate::bundle::Store;
 use crate::text::{listed, quoted};
-use crate::{Bundle, Error, Format, Map, Result};
+use crate::{Bundle, Error, Format, Map, MapFile, Result};
 
 /// A source that is part of Gridwise.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +55,7 @@ pub(super) fn load(name: &str, options: &LoadOptions) -> Result<Source> {
 }
 
 fn rules(text: &str, options: &LoadOptions) -> Result<Source> {
-    rule_file::parse(text, Store::Memory(&Bundle::new()), "".as_ref(), options)
+    rule_file::parse(text, &Bundle::new(), "".as_ref(), options)
 }
 
 fn crypt(options: &LoadOptions) -> Result<Source> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gridwise_grid::{Cell, Grid, Point, Point3, Size, Size3, Wrap};
 
 use super::schema::{File, Tile};
-use crate::bundle::Store;
+use crate::Files;
 use crate::text::{self, quoted};
 use crate::{Entry, Error, Image, Layout, Result, Rgba, Voxels, image, limits};
 
@@ -16,7 +16,7 @@ const LARGEST_SIDE: u32 = 1024;
 /// What all tiles of a file share.
 pub(super) struct Studio<'a> {
     layout: Layout,
-    store: Store<'a>,
+    files: &'a dyn Files,
     folder: &'a Path,
     palette: HashMap<char, Rgba>,
     /// The pixels of a cell: as the file says, or else as its first picture has it.
@@ -31,7 +31,7 @@ impl<'a> Studio<'a> {
     pub(super) fn new(
         file: &File,
         layout: Layout,
-        store: Store<'a>,
+        files: &'a dyn Files,
         folder: &'a Path,
     ) -> Result<Self> {
         let mut palette = HashMap::from([('.', Rgba::CLEAR)]);
@@ -42,7 +42,7 @@ impl<'a> Studio<'a> {
         if pixels.is_some_and(|size| size.width().max(size.height()) > LARGEST_SIDE) {
             return Err(Error::new(format!("`pixels` is at most {LARGEST_SIDE} on a side")));
         }
-        Ok(Self { layout, store, folder, palette, pixels, voxels: None, parts: 0 })
+        Ok(Self { layout, files, folder, palette, pixels, voxels: None, parts: 0 })
     }
 
     /// A copy of `entry` for each part of a tile of `size`, with that part's looks.
@@ -125,7 +125,7 @@ impl<'a> Studio<'a> {
         match (&tile.art, &tile.picture) {
             (Some(_), Some(_)) => Err(Error::new("it has both `art` and a `picture`")),
             (Some(art), None) => self.drawn(text::lines(art).map(|(_, row)| row)).map(Some),
-            (None, Some(name)) => self.store.image(&self.folder.join(name)).map(Some),
+            (None, Some(name)) => self.files.image(&self.folder.join(name)).map(Some),
             (None, None) => Ok(None),
         }
     }

@@ -19,14 +19,14 @@ use self::art::Studio;
 use self::part::{Face, Part};
 use self::schema::{Controls, File, Tile, VERSION};
 use super::{Control, LoadOptions, Source};
-use crate::bundle::Store;
+use crate::Files;
 use crate::text::{self, listed, quoted};
 use crate::{Error, Layout, Map, Place, Result, limits};
 
 /// Reads the text of a rule file whose pictures are in `folder`.
 pub(super) fn parse(
     text: &str,
-    store: Store,
+    files: &dyn Files,
     folder: &Path,
     options: &LoadOptions,
 ) -> Result<Source> {
@@ -51,7 +51,7 @@ pub(super) fn parse(
         }
     };
 
-    let mut studio = Studio::new(&file, layout, store, folder)?;
+    let mut studio = Studio::new(&file, layout, files, folder)?;
     let (mut parts, mut names) = (Vec::new(), HashSet::new());
     for tile in &file.tile {
         let name = tile.name.get_ref();

@@ -1,11 +1,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Error;
-use crate::text::quoted;
+use crate::words::quoted;
 
 /// Red, green, blue and opacity. Written `#rrggbb`, or `#rrggbbaa` unless it is opaque.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Rgba(pub [u8; 4]);
 
 impl Rgba {

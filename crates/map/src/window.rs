@@ -2,7 +2,7 @@
 
 use gridwise_grid::{Cell, Point, Wrap};
 
-use crate::text::quoted;
+use crate::words::quoted;
 use crate::{Entry, Error, Map, Result, Rgba, Value};
 
 impl Map {

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use gridwise_grid::{AnyTopology, Cube, Diamond, Hex, Point, Size, Size3, Square, Stagger, Wrap};
 
-use crate::text::quoted;
+use crate::words::quoted;
 use crate::{Error, Image, Result, Rgba};
 
 /// The shape of a map's cells, and how they lie in its rows and columns.
@@ -64,7 +64,7 @@ impl Layout {
 
     /// A cell's shape in one colour, in a box of `size` pixels. It is a pixel too large all round,
     /// so that neighbours leave no gaps.
-    pub(crate) fn plain_tile(self, size: Size, color: Rgba) -> Image {
+    pub fn plain_tile(self, size: Size, color: Rgba) -> Image {
         Image::from_fn(size, |at| {
             let from_middle = |at: i32, length: u32| {
                 ((2.0 * f64::from(at) + 1.0 - f64::from(length)).abs() - 1.0).max(0.0)
@@ -110,3 +110,5 @@ impl FromStr for Layout {
         }
     }
 }
+
+gridwise_grid::serde_as_text!(Layout);

@@ -2,7 +2,7 @@
 
 use gridwise_grid::{Grid, Point, Size};
 
-use crate::tiled::Document;
+use crate::Document;
 use crate::{Entry, Image, Map, Result, Rgba, Value, image};
 
 impl Map {
@@ -53,12 +53,12 @@ impl Map {
     }
 
     /// The map with a cell for each pixel.
-    pub(super) fn from_pixels(image: &Image) -> Result<Self> {
+    pub fn from_pixels(image: &Image) -> Result<Self> {
         Self::from_values(image.size(), image.values(), |&&color| Entry::new(Value::Color(color)))
     }
 
     /// A pixel for each cell, given a colour for each entry.
-    pub(super) fn pixels(&self, colors: &[Rgba]) -> Result<Image> {
+    pub fn pixels(&self, colors: &[Rgba]) -> Result<Image> {
         let pixels = self.cells.iter().map(|&index| colors[index as usize]);
         Ok(Grid::from_vec(self.size.layer(), pixels.collect())?)
     }

@@ -2,7 +2,7 @@
 
 use gridwise_grid::Cell;
 
-use crate::text::{listed, number, quoted};
+use crate::words::{listed, number, quoted};
 use crate::{Entry, Error, Map, Place, Result, Value};
 
 /// What a user says that values mean, over what files declare and formats assume.
@@ -68,9 +68,8 @@ impl TerrainRules {
             || (0..ruled.len()).filter(|&index| occurs[index] && ruled[index].is_none());
         let binary = is_binary(map, &occurs);
         if binary && self.walls.is_empty() && left_open().next().is_some() {
-            return Err(Error::new(
-                "a grid of only 0 and 1 is ambiguous: say which is the wall, with --wall 0 or --wall 1",
-            ));
+            return Err(Error::new("a grid of only 0 and 1 is ambiguous")
+                .hint("say which is the wall, with", [("wall", 0), ("wall", 1)]));
         }
         if self.is_empty() {
             let unknown = left_open().filter(|&index| map.legend[index].known_cost().is_none());
@@ -104,11 +103,12 @@ fn check_all_known(map: &Map, unknown: &[usize]) -> Result<()> {
     names.dedup();
     let names = if names.is_empty() { String::new() } else { format!(" (or {})", listed(names)) };
     let cell = map.cells.iter().position(|&index| index as usize == first).unwrap_or(0);
-    Err(Error::new(format!(
-        "no terrain is known for {values}{names}: say what is meant with --wall VALUE or \
-         --cost VALUE=N, and the other values cost 1"
-    ))
-    .at(Place::Cell(map.point(Cell::new(cell)))))
+    Err(Error::new(format!("no terrain is known for {values}{names}"))
+        .hint(
+            "say what is meant, and the other values cost 1, with",
+            [("wall", "VALUE"), ("cost", "VALUE=N")],
+        )
+        .at(Place::Cell(map.point(Cell::new(cell)))))
 }
 
 /// The cost of entering each entry of a map's legend. Infinity is a wall.

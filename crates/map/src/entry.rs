@@ -4,16 +4,17 @@ use std::fmt;
 use std::sync::Arc;
 
 use gridwise_grid::Dir;
+use serde::{Deserialize, Serialize};
 
-use crate::{Image, Rgba, Voxels, text};
+use crate::{Image, Rgba, Voxels, words};
 
 /// A cell's content, in its file's own terms.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub enum Value {
     /// A character of a text map.
     Char(char),
     /// A number of a table or an array. Never NaN.
-    Number(f64),
+    Number(#[serde(with = "crate::saving::number")] f64),
     /// A pixel.
     Color(Rgba),
     /// A Tiled cell: the global tile id in each tile layer, with its flip bits, or 0 for none.
@@ -24,13 +25,13 @@ pub enum Value {
 
 impl Value {
     /// The bits of a global tile id that do not say how the tile is flipped or turned.
-    pub(crate) const TILE_ID: u32 = 0x0fff_ffff;
+    pub const TILE_ID: u32 = 0x0fff_ffff;
 
     /// The value of the same kind that `text` spells, if it spells one.
     pub fn parse_alike(&self, text: &str) -> Option<Self> {
         match self {
             Self::Char(_) => text.parse().ok().map(Self::Char),
-            Self::Number(_) => text::number(text).map(Self::Number),
+            Self::Number(_) => words::number(text).map(Self::Number),
             Self::Color(_) => text.parse().ok().map(Self::Color),
             Self::Tiles(layers) => {
                 let ids = text.split('+').map(|id| id.trim().parse().ok());
@@ -62,13 +63,14 @@ impl fmt::Display for Value {
 }
 
 /// A line of a map's legend: a value, and what its file declares about it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Entry {
     /// The value.
     pub value: Value,
     /// Other words that name it, such as `corner` for the tile `corner 2`, or `layer:Walls`.
     pub aliases: Vec<String>,
     /// The cost of entering it, if its file declares one. Infinity is a wall.
+    #[serde(with = "crate::saving::cost")]
     pub cost: Option<f64>,
     /// The sides through which it can be entered and left.
     pub open_sides: Sides,
@@ -146,7 +148,7 @@ fn without_kind(alias: &str) -> Option<&str> {
 }
 
 /// A set of a cell's sides, by the directions of its lattice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Sides(u8);
 
 impl Sides {

@@ -6,8 +6,8 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
-use crate::text::quoted;
-use crate::{Entry, Error, Map, Result, Rgba, Terrain, TerrainRules, Value};
+use crate::words::quoted;
+use crate::{Entry, Error, Map, Message, Result, Rgba, Terrain, TerrainRules, Value};
 
 impl Map {
     /// The map of the terrain alone: each cell holds its cost, or -1 for a wall.
@@ -49,7 +49,7 @@ impl Map {
     }
 
     /// A character for each entry of the legend. Any stand-ins are explained in `notes`.
-    pub fn symbols(&self, notes: &mut Vec<String>) -> Result<Vec<char>> {
+    pub fn symbols(&self, notes: &mut Vec<Message>) -> Result<Vec<char>> {
         let own = |entry: &Entry| match entry.value {
             // A Moving AI letter declares a cost that the same letter in text would not have.
             Value::Char(_) if entry.cost.is_some() => entry.symbol,
@@ -73,7 +73,7 @@ impl Map {
     }
 
     /// A field of a table for each entry of the legend.
-    pub(super) fn fields(&self, notes: &mut Vec<String>) -> Vec<String> {
+    pub fn fields(&self, notes: &mut Vec<Message>) -> Vec<String> {
         let word = |entry: &Entry| match entry.value {
             Value::Color(_) | Value::Name(_) => Some(entry.value.to_string()),
             _ => None,
@@ -83,7 +83,7 @@ impl Map {
     }
 
     /// A number for each entry of the legend.
-    pub(super) fn numbers(&self, notes: &mut Vec<String>) -> Vec<f64> {
+    pub fn numbers(&self, notes: &mut Vec<Message>) -> Vec<f64> {
         let own = |entry: &Entry| match entry.value {
             Value::Number(number) => Some(number),
             _ => None,
@@ -102,7 +102,7 @@ impl Map {
     }
 
     /// A colour for each entry of the legend. Stand-ins are black for a wall and white for ground.
-    pub(crate) fn colors(&self, notes: &mut Vec<String>) -> Vec<Rgba> {
+    pub fn colors(&self, notes: &mut Vec<Message>) -> Vec<Rgba> {
         if let Some(colors) = self.each(|entry| entry.known_color().map(Some)) {
             return colors.into_iter().map(|color| color.unwrap_or(Rgba::CLEAR)).collect();
         }
@@ -121,10 +121,7 @@ impl Map {
     }
 
     /// `convert` of each entry, if it converts all those that occur.
-    pub(super) fn each<T: Default>(
-        &self,
-        mut convert: impl FnMut(&Entry) -> Option<T>,
-    ) -> Option<Vec<T>> {
+    pub fn each<T: Default>(&self, mut convert: impl FnMut(&Entry) -> Option<T>) -> Option<Vec<T>> {
         let entries = self.legend.iter().zip(self.counts());
         entries
             .map(|(entry, count)| if count > 0 { convert(entry) } else { Some(T::default()) })
@@ -135,7 +132,7 @@ impl Map {
     fn terrain_as<T: Default>(
         &self,
         convert: impl Fn(f64) -> Option<T>,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Option<Vec<T>> {
         TerrainRules::new().apply(self).ok()?;
         let converted = self.each(|entry| convert(entry.known_cost()?))?;
@@ -145,14 +142,14 @@ impl Map {
         Some(converted)
     }
 
-    fn with_key<T: Display>(&self, stand_ins: Vec<T>, notes: &mut Vec<String>) -> Vec<T> {
+    fn with_key<T: Display>(&self, stand_ins: Vec<T>, notes: &mut Vec<Message>) -> Vec<T> {
         const MOST: usize = 24;
         let used = stand_ins.iter().zip(&self.legend).zip(self.counts()).filter(|pair| pair.1 > 0);
         let mut key =
             used.map(|((stand_in, entry), _)| format!("{stand_in} for {}", quoted(&entry.value)));
         let first = key.by_ref().take(MOST).collect::<Vec<_>>().join(", ");
         let rest = if key.next().is_some() { ", and so on in order of appearance" } else { "" };
-        notes.push(format!("written with {first}{rest}"));
+        notes.push(format!("written with {first}{rest}").into());
         stand_ins
     }
 }

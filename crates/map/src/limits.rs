@@ -1,0 +1,63 @@
+//! How much a file may ask for. `docs/limits.md` lists these for users.
+//!
+//! Each is checked before the memory for it is taken, so a small file that claims a vast size costs
+//! no more to refuse than any other.
+
+use crate::{Error, Result};
+
+/// The most that there may be of something.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    most: usize,
+    things: &'static str,
+}
+
+/// Also of a picture that is read, and of all tile layers of a Tiled map together.
+pub const CELLS: Limit = Limit { most: 1 << 26, things: "cells" };
+/// Of a text file.
+pub const LINES: Limit = Limit { most: 1 << 24, things: "lines" };
+/// Of a table.
+pub const ROW_BYTES: Limit = Limit { most: 1 << 24, things: "bytes in a row" };
+/// Of the files that people write by hand, whose parsers take many times their size.
+pub const HANDWRITTEN_BYTES: Limit = Limit { most: 1 << 23, things: "bytes" };
+/// Of a dataset's shard.
+pub const SHARD_VALUES: Limit = Limit { most: 1 << 28, things: "values in an array" };
+/// Of one Tiled map.
+pub const TILESET_BYTES: Limit = Limit { most: 1 << 25, things: "bytes of tilesets" };
+/// Of all tiles of one map or rule file.
+pub const TILE_PIXELS: Limit = Limit { most: 1 << 27, things: "pixels or voxels in tiles" };
+/// Of a solid that is built.
+pub const VOXELS: Limit = Limit { most: 1 << 28, things: "voxels" };
+/// Counted by their commas.
+pub const VALUES: Limit = Limit { most: 1 << 25, things: "listed values" };
+/// Of an XML or JSON file.
+pub const OBJECTS: Limit = Limit { most: 1 << 22, things: "elements or objects" };
+/// Of an XML file.
+pub const ATTRIBUTES: Limit = Limit { most: 256, things: "attributes of an element" };
+/// Of an XML file.
+pub const DEPTH: Limit = Limit { most: 128, things: "levels of nesting" };
+
+impl Limit {
+    /// Refuses a `count` that is past the limit.
+    pub fn check(self, count: usize) -> Result<()> {
+        let Self { most, things } = self;
+        match count <= most {
+            true => Ok(()),
+            false => Err(Error::new(format!("{count} {things} are past the limit of {most}"))),
+        }
+    }
+
+    /// Adds `more` to a running `total`, and checks that.
+    pub fn add(self, total: &mut usize, more: usize) -> Result<()> {
+        *total = total.saturating_add(more);
+        self.check(*total)
+    }
+
+    /// Checks how many of the bytes are among `marks`.
+    pub fn check_marks(self, bytes: &[u8], marks: &[u8]) -> Result<()> {
+        if bytes.len() <= self.most {
+            return Ok(());
+        }
+        self.check(marks.iter().map(|mark| bytes.iter().filter(|&byte| byte == mark).count()).sum())
+    }
+}
