@@ -77,7 +77,11 @@ fn a_numeric_ground_is_the_number_of_its_pattern() {
     let sandbox = sandbox().with("samples.xml", list).with("samples/rows.png", png(2, "....##"));
     let run = sandbox.run("wfc batch samples.xml --out made --size 4x3 --count 1 --json").exits(0);
     let black_row = |output: &Json| {
-        let picture = image::load(&sandbox.path(output["file"].as_str().unwrap())).unwrap();
+        let picture = gridwise_formats::disk::parse(
+            &sandbox.path(output["file"].as_str().unwrap()),
+            image::decode,
+        )
+        .unwrap();
         picture.rows().position(|row| row[0] == Rgba::BLACK).unwrap()
     };
     assert_eq!(outputs(&run).iter().map(black_row).collect::<Vec<_>>(), [2, 2, 0, 0]);
