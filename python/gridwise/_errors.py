@@ -1,5 +1,8 @@
 """The package's exceptions. A wrong type is a plain `TypeError`, a missing file an `OSError`."""
 
+import inspect
+import warnings
+
 
 class GridwiseError(Exception):
     """The base of all exceptions that Gridwise defines."""
@@ -29,3 +32,11 @@ class GaveUpError(GridwiseError, RuntimeError):
     """A budget or a time limit ran out. There may still be an answer."""
 
     __module__ = "gridwise"
+
+
+def warn(message: str) -> None:
+    """Warn at the nearest line outside this package."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "gridwise":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

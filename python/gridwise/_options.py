@@ -12,6 +12,9 @@ from gridwise._errors import InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
+Keywords: TypeAlias = dict[str, object]
+"""A request of the application layer, which checks it. What is `None` takes its default."""
+
 Progress: TypeAlias = Callable[[int, int], object]
 """Told after each item how many are done, and how many there are."""
 

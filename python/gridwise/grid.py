@@ -9,19 +9,18 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from gridwise import _arrays, _options
+from gridwise import _arrays
 from gridwise._drawable import Drawable
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import grid as _native
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Keywords
 from gridwise._values import Rules, Value, terrain_rules, word
 
 __all__ = ["Cell", "Map", "MapLike", "Neighbors", "Value", "load"]
@@ -41,7 +40,7 @@ def load(
 
     The keywords are those of `Map`.
     """
-    return Map(_native.Map.load(path, labels), layout=layout, tiles=tiles)
+    return Map(_native.Map.load(path, {"layout": layout, "labels": labels, "tiles": tiles}))
 
 
 class Map(Drawable):
@@ -67,11 +66,7 @@ class Map(Drawable):
         labels: str | None = None,
         tiles: FilePath | None = None,
     ) -> None:
-        self._native = _read(source, labels)
-        if tiles is not None:
-            self._native = self._native.with_tiles(tiles)
-        if layout is not None:
-            self._native = self._native.with_layout(layout)
+        self._native = _read(source, {"layout": layout, "labels": labels, "tiles": tiles})
 
     @staticmethod
     def from_image(pixels: ArrayLike, *, layout: str | None = None) -> Map:
@@ -147,8 +142,7 @@ class Map(Drawable):
             cost: The cost of each of some values. With `wall` or `cost`, values of unknown
                 terrain cost 1.
         """
-        by_entry, _ = self._native.terrain(self._terrain_rules(wall, cost))
-        return np.array(by_entry)[self.indices]
+        return np.array(self._native.terrain({"wall": wall, "cost": cost}))[self.indices]
 
     def terrain(
         self,
@@ -157,7 +151,7 @@ class Map(Drawable):
         cost: Mapping[Any, float] | None = None,
     ) -> Map:
         """The map of its `costs`, with -1 for a wall, which any format can hold."""
-        return Map(self._native.to_costs(self._terrain_rules(wall, cost)))
+        return Map(self._native.to_costs({"wall": wall, "cost": cost}))
 
     def neighbors(self, cell: Cell, *, wrap: str = "none", sides_only: bool = False) -> Neighbors:
         """The cells around `cell`, by direction.
@@ -166,8 +160,8 @@ class Map(Drawable):
             wrap: The edges that are joined: `"none"`, `"x"`, `"y"` or `"xy"`.
             sides_only: Leave out the squares that touch only at a corner.
         """
-        around = self._native.neighbors(cell, wrap, not sides_only)
-        return Neighbors(self, tuple(map(int, cell)), dict(around))
+        request: Keywords = {"at": tuple(cell), "wrap": wrap, "sides_only": sides_only}
+        return Neighbors(self, request)
 
     def window(
         self, cell: Cell, *, radius: int = 4, wrap: str = "none", pad: Value | None = None
@@ -178,8 +172,7 @@ class Map(Drawable):
             wrap: The edges past which the map repeats: `"none"`, `"x"`, `"y"` or `"xy"`.
             pad: What lies past the other edges. By default a wall, a clear pixel or no tile.
         """
-        radius = _options.integer(radius, "radius", high=2048)
-        return Map(self._native.window(cell, radius, wrap, None if pad is None else word(pad)))
+        return Map(self._native.window({"at": cell, "radius": radius, "wrap": wrap, "pad": pad}))
 
     def save(self, path: FilePath) -> None:
         """Write it in the map format that the name's ending says, or as a picture to `.svg`.
@@ -189,9 +182,7 @@ class Map(Drawable):
         """
         if os.fspath(path).lower().endswith(".svg"):
             return self.save_picture(path)
-        for note in self._native.save(path):
-            if not note.startswith("its tiles are in"):
-                warnings.warn(f"{path}: {note}", stacklevel=2)
+        self._native.save(path)
 
     def save_picture(self, path: FilePath) -> None:
         """Write the picture that a notebook shows to a `.png` or `.svg` file."""
@@ -202,8 +193,8 @@ class Map(Drawable):
     ) -> Rules:
         """The keywords as the engines take them. It warns the caller's caller of any unused."""
         rules = terrain_rules(wall, cost)
-        for warning in self._native.terrain(rules)[1] if any(rules) else ():
-            warnings.warn(warning, stacklevel=3)
+        if any(rules):
+            self._native.terrain({"wall": wall, "cost": cost})
         return rules
 
     def _picture(self) -> Picture:
@@ -238,13 +229,12 @@ MapLike: TypeAlias = Map | FilePath | ArrayLike
 class Neighbors(Drawable, Mapping[str, tuple[int, ...]]):
     """The cells around one cell, by their directions, such as `"north"`."""
 
-    def __init__(
-        self, level: Map, cell: tuple[int, ...], around: dict[str, tuple[int, ...]]
-    ) -> None:
-        self._level, self._cell, self._around = level, cell, around
+    def __init__(self, level: Map, request: Keywords) -> None:
+        self._level, self._request = level, request
+        self._around = dict(level._native.neighbors(request).around())
 
     def _picture(self) -> Picture:
-        return self._level._native.picture_of_neighbors(self._cell, list(self.values()))
+        return self._level._native.neighbors(self._request).picture()
 
     def __getitem__(self, direction: str) -> tuple[int, ...]:
         return self._around[direction]
@@ -264,13 +254,17 @@ def _colors(pixels: object) -> _native.Map:
     return _native.Map.from_colors(colors.astype(np.uint32))
 
 
-def _read(source: object, labels: str | None) -> _native.Map:
+def _read(source: object, reading: Keywords) -> _native.Map:
     if isinstance(source, str) and "\n" in source:
-        return _native.Map.from_text(source, labels)
+        return _native.Map.from_text(source, reading)
     if isinstance(source, str | os.PathLike):
-        return _native.Map.load(source, labels)
-    if labels is not None:
+        return _native.Map.load(source, reading)
+    if reading["labels"] is not None:
         raise InputError("labels= is for a map that is read from text or from a file")
+    return _cells(source).read_as(reading)
+
+
+def _cells(source: object) -> _native.Map:
     if isinstance(source, Map):
         return source._native
     if isinstance(source, _native.Map):

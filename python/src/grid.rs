@@ -3,25 +3,24 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridwise_formats::text::quoted;
-use gridwise_formats::wfc::{LoadOptions, Source};
+use gridwise_api::grid::{self, Neighborhood, Reading, TerrainOptions};
 use gridwise_formats::{
-    self as formats, Entry, Format, Labels, Layout, MapFile, Rgba, TerrainRules, Value,
+    self as formats, Entry, Format, Layout, MapFile, Rgba, TerrainRules, Value,
 };
-use gridwise_grid::{Point, Size, Size3, Topology, Wrap};
-use gridwise_render::palette::{ACCENT, HIGHLIGHT};
-use gridwise_render::{Figure, Mark};
+use gridwise_grid::{Point, Size, Size3};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::convert::{Array, At, Word, array, point_tuple};
+use crate::convert::{Array, At, array, point_tuple};
 use crate::error::{Error, Result};
-use crate::pickle;
+use crate::keywords::Keywords;
 use crate::picture::Picture;
+use crate::{host, pickle};
 
 pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_class::<Neighbors>()?;
     module.add_class::<Map>()
 }
 
@@ -49,23 +48,14 @@ impl Rules {
 #[pymethods]
 impl Map {
     #[staticmethod]
-    fn load(py: Python, path: PathBuf, labels: Option<Word<Labels>>) -> Result<Self> {
-        Ok(py
-            .detach(|| {
-                formats::Map::read(
-                    &formats::Disk,
-                    &path,
-                    &formats::ReadOptions { labels: labels.map(|word| word.0) },
-                )
-            })?
-            .into())
+    fn load(py: Python, path: PathBuf, reading: Keywords<Reading>) -> Result<Self> {
+        Ok(host::short(py, |context| reading.0.read(&path, context))?.into())
     }
 
     #[staticmethod]
-    fn from_text(mut text: String, labels: Option<Word<Labels>>) -> Result<Self> {
-        // As the last line, it outranks any other such comment, and moves no line's number.
-        text.extend(labels.map(|Word(labels)| format!("\n# labels {labels}")));
-        Ok(formats::Map::decode(text.as_bytes(), Format::Text)?.into())
+    fn from_text(py: Python, text: String, reading: Keywords<Reading>) -> Result<Self> {
+        let map = formats::Map::from_text(&text, &reading.0.read_options())?;
+        Ok(host::short(py, |context| reading.0.apply(map, context))?.into())
     }
 
     #[staticmethod]
@@ -108,14 +98,12 @@ impl Map {
         Ok((py.get_type::<Self>().getattr(maker)?, PyTuple::new(py, [argument])?))
     }
 
-    fn with_layout(&self, layout: Word<Layout>) -> Result<Self> {
-        layout.0.topology(self.0.size(), Wrap::NONE, false)?;
-        Ok(self.copy().with_layout(layout.0).into())
-    }
-
-    fn with_tiles(&self, py: Python, source: PathBuf) -> Result<Self> {
-        let source = py.detach(|| Source::load(&[source], &LoadOptions::default()))?;
-        Ok(self.copy().with_tiles_of(source.template())?.into())
+    /// The same cells, with tiles or a layout.
+    fn read_as(&self, py: Python, reading: Keywords<Reading>) -> Result<Self> {
+        if reading.0 == Reading::default() {
+            return Ok(Self(self.0.clone()));
+        }
+        Ok(host::short(py, |context| reading.0.apply(self.copy(), context))?.into())
     }
 
     #[getter]
@@ -154,65 +142,58 @@ impl Map {
         Ok(self.0.select(word)?)
     }
 
-    /// The cost of each entry of the legend, and warnings.
-    fn terrain(&self, rules: Rules) -> Result<(Vec<f64>, Vec<String>)> {
-        let terrain = rules.get().apply(&self.0)?;
-        let warning = |value| {
-            format!("no cell holds {}: the values are {}", quoted(value), self.0.listed_values())
-        };
-        Ok((terrain.by_entry().to_vec(), terrain.unmatched().iter().map(warning).collect()))
+    /// The cost of each entry of the legend.
+    fn terrain(&self, py: Python, options: Keywords<TerrainOptions>) -> Result<Vec<f64>> {
+        Ok(host::short(py, |context| options.0.terrain(&self.0, context))?.by_entry().to_vec())
     }
 
-    fn to_costs(&self, rules: Rules) -> Result<Self> {
-        let terrain = rules.get().apply(&self.0)?;
-        Ok(self.0.to_costs(&terrain)?.with_origin(self.0.origin()).into())
+    fn to_costs(&self, py: Python, options: Keywords<TerrainOptions>) -> Result<Self> {
+        Ok(host::short(py, |context| options.0.to_costs(&self.0, context))?.into())
     }
 
-    fn neighbors<'py>(
-        &self,
-        py: Python<'py>,
-        cell: At,
-        wrap: Word<Wrap>,
-        corners: bool,
-    ) -> Result<Vec<(String, Bound<'py, PyTuple>)>> {
-        let topology = self.0.topology(wrap.0, corners)?;
-        let named = topology.neighbors(self.0.cell(cell.0)?).map(|(dir, cell)| {
-            let point = point_tuple(py, self.0.point(cell), self.0.size().depth() > 1)?;
-            Ok((topology.dir_name(dir).to_owned(), point))
-        });
-        named.collect()
+    fn neighbors(&self, request: Keywords<grid::Neighbors>) -> Result<Neighbors> {
+        Ok(Neighbors(self.0.clone(), request.0.run(&self.0)?))
     }
 
-    fn window(&self, cell: At, radius: u32, wrap: Word<Wrap>, pad: Option<&str>) -> Result<Self> {
-        let mut map = self.copy();
-        let padding = map.padding(pad)?;
-        Ok(map.window(map.cell(cell.0)?, radius, wrap.0, padding)?.into())
+    fn window(&self, py: Python, request: Keywords<grid::Window>) -> Result<Self> {
+        Ok(host::short(py, |context| request.0.run(self.copy(), context))?.into())
     }
 
     fn text(&self) -> Result<String> {
         Ok(String::from_utf8_lossy(&self.0.encode(Format::Text)?.bytes).into_owned())
     }
 
-    /// Writes it, and returns notes on what the format cannot hold.
-    fn save(&self, py: Python, path: PathBuf) -> Result<Vec<String>> {
-        Ok(py
-            .detach(|| self.0.save(path))?
-            .iter()
-            .map(|note| note.spelled(crate::error::keyword))
-            .collect())
+    /// Writes it, and warns of what the format cannot hold.
+    fn save(&self, py: Python, path: PathBuf) -> Result<()> {
+        host::short(py, |context| -> Result<()> {
+            for mut note in self.0.save(&path)? {
+                note.text = format!("{}: {}", path.display(), note.text);
+                context.warn(note);
+            }
+            Ok(())
+        })
     }
 
     fn picture(&self) -> Picture {
-        let terrain = TerrainRules::new().apply(&self.0).ok();
-        Figure::of_map(&self.0, terrain.as_ref()).key_of_map(&self.0, terrain.as_ref()).into()
+        grid::figure(&self.0, TerrainRules::new().apply(&self.0).ok().as_ref()).into()
+    }
+}
+
+#[pyclass(frozen, module = "gridwise._native.grid")]
+struct Neighbors(Arc<formats::Map>, Neighborhood);
+
+#[pymethods]
+impl Neighbors {
+    fn around<'py>(&self, py: Python<'py>) -> PyResult<Vec<(&str, Bound<'py, PyTuple>)>> {
+        let Self(map, neighborhood) = self;
+        let named = neighborhood.around.iter().map(|(direction, cell)| {
+            Ok((direction.as_str(), point_tuple(py, map.point(*cell), map.size().depth() > 1)?))
+        });
+        named.collect()
     }
 
-    fn picture_of_neighbors(&self, cell: At, neighbors: Vec<At>) -> Picture {
-        let (here, near) = (Mark::disc(ACCENT, '@'), Mark::block(HIGHLIGHT.with_alpha(200), '*'));
-        let place = |at: &At| (at.0.flat() - self.0.origin()).in_layer(at.0.z);
-        let figure = Figure::of_map(&self.0, None);
-        let figure = neighbors.iter().fold(figure, |figure, at| figure.mark(place(at), near));
-        figure.mark(place(&cell), here).key(here, "the cell").key(near, "its neighbours").into()
+    fn picture(&self) -> Picture {
+        self.1.figure(&self.0, None).into()
     }
 }
 

@@ -7,7 +7,9 @@
 mod callback;
 mod convert;
 mod error;
+mod host;
 mod interrupt;
+mod keywords;
 mod pickle;
 mod picture;
 

@@ -11,6 +11,7 @@ mod commands;
 mod flags;
 mod output;
 mod words;
+mod workspace;
 
 use std::ffi::OsString;
 

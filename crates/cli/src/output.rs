@@ -98,8 +98,13 @@ impl Output {
 
     /// Warns the user on stderr.
     pub(crate) fn warn(&self, message: impl Display) {
+        self.note(Self::warning(message));
+    }
+
+    /// The line for a warning.
+    pub(crate) fn warning(message: impl Display) -> String {
         let style = AnsiColor::Yellow.on_default().bold();
-        self.note(format_args!("{style}warning:{style:#} {message}"));
+        format!("{style}warning:{style:#} {message}")
     }
 
     /// Reports a failure on stderr.

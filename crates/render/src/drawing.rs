@@ -195,13 +195,15 @@ impl Drawing {
 
     /// Writes the drawing to a `.svg` or a `.png` file.
     pub fn save(&self, path: &Path) -> Result<()> {
+        disk::write(path, self.encode_for(path)?)
+    }
+
+    /// The drawing as the bytes of a `.svg` or a `.png` file, as the name `path` says.
+    pub fn encode_for(&self, path: &Path) -> Result<Vec<u8>> {
         Self::check_name(path)?;
         match files::extension(path).as_str() {
-            "svg" => disk::write(path, self.svg()),
-            _ => disk::write(
-                path,
-                image::encode(&self.pixels().map_err(|error| error.in_file(path))?),
-            ),
+            "svg" => Ok(self.svg().into_bytes()),
+            _ => Ok(image::encode(&self.pixels().map_err(|error| error.in_file(path))?)),
         }
     }
 

@@ -20,6 +20,23 @@ pub(crate) const PATTERN: Limit = Limit(6, "cells on a pattern's side");
 pub(crate) const SEA_CELLS: Limit = Limit(128 * 128, "cells in a Halite map");
 pub(crate) const TURNS: Limit = Limit(2000, "turns in a replay");
 
+/// What the application layer is told.
+pub(crate) fn most(limit: gridwise_api::Limit) -> usize {
+    use gridwise_api::Limit::*;
+    match limit {
+        MapCells => MAP_CELLS.0,
+        LegendValues => LEGEND.0,
+        TilePixels => TILE_PIXELS.0,
+        PicturePixels => PICTURE_PIXELS.0,
+        GeneratedCells => GENERATED_CELLS.0,
+        GeneratorBytes => GENERATOR_BYTES as usize,
+        SampleCells => SAMPLE_CELLS.0,
+        PatternSide => PATTERN.0,
+        SeaCells => SEA_CELLS.0,
+        Turns => TURNS.0,
+    }
+}
+
 /// The most of something, and what that is.
 #[derive(Clone, Copy)]
 pub(crate) struct Limit(pub(crate) usize, &'static str);

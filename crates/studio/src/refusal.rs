@@ -1,19 +1,22 @@
 //! The answer to a request that gets no result: a status, and `{"error": "the reason"}`.
+//!
+//! Where options would mend it, `hints` lists them as data, for a page to offer its own controls.
 
 use std::fmt::Display;
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use gridwise_api::{Error, ErrorKind, Hint};
 use serde_json::json;
 
 pub(crate) type Result<T> = std::result::Result<T, Refusal>;
 
 #[derive(Debug)]
-pub(crate) struct Refusal(StatusCode, String);
+pub(crate) struct Refusal(StatusCode, String, Vec<Hint>);
 
 impl Refusal {
     pub(crate) fn new(status: StatusCode, reason: impl Display) -> Self {
-        Self(status, reason.to_string())
+        Self(status, reason.to_string(), Vec::new())
     }
 
     pub(crate) fn bad(reason: impl Display) -> Self {
@@ -34,15 +37,26 @@ impl Refusal {
 }
 
 /// The engines and the readers fail only for what the request says.
-impl<E: std::error::Error> From<E> for Refusal {
+impl<E: std::error::Error + 'static> From<E> for Refusal {
     fn from(error: E) -> Self {
-        Self::bad(error)
+        let Some(known) = (&error as &dyn std::error::Error).downcast_ref::<Error>() else {
+            return Self::bad(error);
+        };
+        match known.kind() {
+            ErrorKind::TooLarge => {
+                Self::too_large(format!("{known}: use the command line for more"))
+            }
+            _ => Self(StatusCode::BAD_REQUEST, known.to_string(), known.message().hints.clone()),
+        }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let body = json!({ "error": self.1 }).to_string();
-        (self.0, [(header::CONTENT_TYPE, "application/json")], body).into_response()
+        let mut body = json!({ "error": self.1 });
+        if !self.2.is_empty() {
+            body["hints"] = json!(self.2);
+        }
+        (self.0, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
     }
 }

@@ -12,6 +12,8 @@ use axum::extract::{Path, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
+use gridwise_api::{Context, Host, Limit, Note};
+use gridwise_formats::Files;
 use gridwise_grid::{Budget, Cancel};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -35,6 +37,7 @@ pub(crate) struct Work {
     arrived: Instant,
     cancel: Cancel,
     progress: Mutex<Progress>,
+    notes: Mutex<Vec<String>>,
     pub(crate) memory: Arc<Memory>,
 }
 
@@ -53,6 +56,36 @@ impl Work {
 
     pub(crate) fn report(&self, done: u64, total: u64) {
         *locked(&self.progress) = Progress { done, total };
+    }
+
+    /// What the request may use. `files` are those that came with it, so it never reads the disk.
+    pub(crate) fn context<'a>(&'a self, files: &'a dyn Files) -> Context<'a> {
+        Context { files, host: self, budget: self.budget() }
+    }
+
+    /// What the user was to be told so far.
+    pub(crate) fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut locked(&self.notes))
+    }
+}
+
+impl Host for Work {
+    fn note(&self, note: Note) {
+        if let Note::Warning(message) | Note::Remark(message) = note {
+            locked(&self.notes).push(message.to_string());
+        }
+    }
+
+    fn progress(&self, done: u64, total: u64, _things: &'static str) {
+        self.report(done, total);
+    }
+
+    fn fresh_seed(&self) -> u32 {
+        getrandom::u32().expect("the system has a source of randomness")
+    }
+
+    fn most(&self, limit: Limit) -> usize {
+        limits::most(limit)
     }
 }
 
@@ -141,6 +174,7 @@ impl Running {
             arrived: Instant::now(),
             cancel: Cancel::new(),
             progress: Mutex::default(),
+            notes: Mutex::default(),
             memory,
         });
         locked(&shared.jobs).extend(name.clone().map(|name| (name, work.clone())));

@@ -93,12 +93,9 @@ pub struct Encoded {
 #[cfg(feature = "disk")]
 impl Encoded {
     /// Writes it to `path`, with the files beside it, and returns any notes for the user.
-    pub fn save(mut self, path: &Path) -> Result<Vec<Message>> {
+    pub fn save(self, path: &Path) -> Result<Vec<Message>> {
         let beside = self.beside.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice()));
         crate::disk::write_together(beside.chain([(path, self.bytes.as_slice())]))?;
-        for (path, _) in &self.beside {
-            self.notes.push(format!("its tiles are in {}", path.display()).into());
-        }
         Ok(self.notes)
     }
 }
@@ -121,6 +118,9 @@ pub trait MapFile: Sized {
     /// Reads a map from memory. No file is read, so a Tiled map's tiles have no pictures, and a
     /// tileset in a file of its own is an error: for those, see [`load_from`](Self::load_from).
     fn decode(bytes: &[u8], format: Format) -> Result<Self>;
+
+    /// Reads a map of characters, or a table, that is held as text.
+    fn from_text(text: &str, options: &ReadOptions) -> Result<Self>;
 
     /// Writes the map to memory, as if for a file `map` in the working directory.
     fn encode(&self, format: Format) -> Result<Encoded> {
@@ -157,6 +157,10 @@ impl MapFile for Map {
 
     fn decode(bytes: &[u8], format: Format) -> Result<Self> {
         decode(bytes, format, "map".as_ref(), &Bundle::new(), &ReadOptions::default())
+    }
+
+    fn from_text(text: &str, options: &ReadOptions) -> Result<Self> {
+        decode(text.as_bytes(), Format::Text, "map".as_ref(), &Bundle::new(), options)
     }
 
     fn encode_at(&self, format: Format, path: &Path) -> Result<Encoded> {

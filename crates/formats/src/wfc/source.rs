@@ -95,7 +95,8 @@ impl Source {
         Self::read(bundle, &paths, options)
     }
 
-    fn read(files: &dyn Files, paths: &[&Path], options: &LoadOptions) -> Result<Self> {
+    /// Like [`load`](Self::load), from any files.
+    pub fn read(files: &dyn Files, paths: &[&Path], options: &LoadOptions) -> Result<Self> {
         match *paths {
             [] => Err(Error::new("name a sample, a rule file or a built-in")),
             [path] if files::extension(path).is_empty() && !files.has_file(path) => {

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use gridwise_api::grid::{Neighborhood, Reading, TerrainOptions};
 use gridwise_formats::text::quoted;
-use gridwise_formats::{Entry, Layout, Map, MapFile, Rgba, Sides, TerrainRules, Value, image};
+use gridwise_formats::{Entry, Layout, Map, Rgba, Sides, TerrainRules, Value, image};
 use gridwise_grid::{AnyTopology, Point, Size, Size3, Topology, Wrap};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::files::{Bytes, Upload, bundle};
-use super::{Word, cell};
+use super::cell;
+use super::files::{Bytes, File, Upload, bundle};
 use crate::limits;
 use crate::refusal::{Refusal, Result};
 use crate::work::Work;
@@ -138,6 +139,17 @@ fn png_pixels(png: &Bytes) -> usize {
     length(16).saturating_mul(length(20))
 }
 
+/// A map's files, and how to read them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Opening {
+    files: Vec<File>,
+    #[serde(flatten)]
+    reading: Reading,
+    #[serde(flatten)]
+    terrain: TerrainOptions,
+}
+
 #[derive(Serialize)]
 pub(super) struct Read {
     level: Level,
@@ -145,10 +157,19 @@ pub(super) struct Read {
 }
 
 /// `POST /grid/read`.
-pub(super) fn read(upload: Upload, _: &Work) -> Result<Read> {
-    let map = Map::load_from(&bundle(&upload.files), &upload.only()?.name)?;
+pub(super) fn read(request: Opening, work: &Work) -> Result<Read> {
+    let (upload, terrain) = (Upload { files: request.files }, request.terrain);
+    let files = bundle(&upload.files);
+    let context = work.context(&files);
+    let mut map = request.reading.read(upload.only()?.name.as_ref(), &context)?;
+    if !terrain.is_empty() {
+        let costs = terrain.terrain(&map, &context)?;
+        for (entry, &cost) in map.legend_mut().iter_mut().zip(costs.by_entry()) {
+            entry.cost = Some(cost);
+        }
+    }
     let level = Level::of(&map)?;
-    let mut notes = Vec::new();
+    let mut notes = work.take_notes();
     if TerrainRules::new().apply(&map).is_err() {
         notes.push("the file does not say which values are walls: check their costs".to_owned());
     }
@@ -161,11 +182,11 @@ pub(super) fn read(upload: Upload, _: &Work) -> Result<Read> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Neighbors {
-    size: Word<Size>,
+    size: Size,
     #[serde(default)]
-    layout: Word<Layout>,
+    layout: Layout,
     #[serde(default)]
-    wrap: Word<Wrap>,
+    wrap: Wrap,
     #[serde(default)]
     sides_only: bool,
     cell: usize,
@@ -173,10 +194,10 @@ pub(super) struct Neighbors {
 
 /// `POST /grid/neighbors`.
 pub(super) fn neighbors(request: Neighbors, _: &Work) -> Result<Json> {
-    let Neighbors { size: Word(size), layout: Word(layout), wrap: Word(wrap), .. } = request;
-    let lattice = layout.topology(size.into(), wrap, !request.sides_only)?;
-    let neighbors = lattice.neighbors(cell(request.cell, size.area())?);
-    let neighbors = neighbors
-        .map(|(dir, cell)| json!({"direction": lattice.dir_name(dir), "cell": cell.index()}));
+    let lattice =
+        request.layout.topology(request.size.into(), request.wrap, !request.sides_only)?;
+    let around = Neighborhood::of(cell(request.cell, request.size.area())?, &lattice).around;
+    let neighbors =
+        around.iter().map(|(direction, cell)| json!({"direction": direction, "cell": cell}));
     Ok(json!({ "neighbors": Json::from_iter(neighbors) }))
 }
