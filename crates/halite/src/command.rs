@@ -8,6 +8,7 @@ use crate::ShipId;
 
 /// One of a player's orders for a turn. A ship that gets none stays and mines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Command {
     /// Buy a ship, which appears on the shipyard.
     Spawn,
@@ -30,6 +31,7 @@ impl fmt::Display for Command {
 
 /// Where a ship goes. `direction as usize` is its place in [`Direction::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// Up the page, to `y - 1`.
     North,
@@ -75,6 +77,7 @@ impl Direction {
 
 /// What one ship does in a turn: a label to learn, or an agent's choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Action {
     /// It moves, or stays.
     Move(Direction),

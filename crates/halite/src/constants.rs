@@ -25,6 +25,8 @@ const MAX_AMOUNT: u32 = 1_000_000;
 /// # Ok::<(), gridwise_halite::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Constants {
     /// `INITIAL_ENERGY`: each player's bank at the start.

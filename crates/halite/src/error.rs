@@ -94,6 +94,9 @@ pub enum Error {
         /// The length given.
         found: usize,
     },
+    /// A saved game whose record of this player contradicts its board.
+    #[error("the saved statistics of player {0} do not fit its ships and structures")]
+    WrongStatistics(PlayerId),
     /// Stored planes whose channels are not the observer's.
     #[error("the planes have other channels than the observer")]
     OtherChannels,

@@ -6,6 +6,7 @@ use crate::{PlayerId, Ship, ShipId};
 
 /// Something that happened in a turn, beyond moving and mining.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event {
     /// A player is out of the game, and its ships and bank are gone.
@@ -24,6 +25,7 @@ pub enum Event {
 
 /// Why a player was eliminated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Offence {
     /// It sent no commands that could be read; see [`Game::forfeit`](crate::Game::forfeit).
@@ -53,6 +55,7 @@ pub enum Offence {
 
 /// A likely mistake. Play goes on, unless the game is [`strict`](crate::Constants::strict).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Warning {
     /// A ship could not pay for its move, and stayed.

@@ -11,6 +11,8 @@
 mod builder;
 mod orders;
 mod quirks;
+#[cfg(feature = "serde")]
+mod saved;
 mod scoring;
 mod turn;
 
@@ -24,7 +26,8 @@ pub use scoring::Statistics;
 use crate::radar::{ENCOUNTER_RADIUS, Radar};
 use crate::{Bot, Command, Event, PlayerId, State};
 
-/// A game of Halite III, which can be stepped turn by turn and cloned at any point.
+/// A game of Halite III, which can be stepped turn by turn and cloned at any point. With the
+/// feature `serde` it can be saved there too.
 ///
 /// ```
 /// use gridwise_halite::{Command, Direction, Game};
@@ -40,6 +43,8 @@ use crate::{Bot, Command, Event, PlayerId, State};
 /// # Ok::<(), gridwise_halite::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "saved::SavedGame", try_from = "saved::SavedGame"))]
 pub struct Game {
     state: State,
     over: bool,

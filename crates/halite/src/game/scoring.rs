@@ -16,6 +16,7 @@ use crate::{Game, PlayerId, State};
 /// Those from `deposited` on stop at the last turn in which the player was neither eliminated
 /// nor bankrupt.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Statistics {
     /// Its place, from 1: by how long it lasted, then by its bank on each turn from the last back.
     pub rank: usize,
@@ -59,6 +60,7 @@ pub struct Statistics {
 
 /// What the referee keeps about one player.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Scorecard {
     pub(super) eliminated: bool,
     active: bool,
@@ -188,6 +190,22 @@ impl Scorecard {
             ..Self::default()
         };
         state.players.iter().map(open).collect()
+    }
+
+    /// Whether a card that was loaded could be this player's, with room to count on.
+    #[cfg(feature = "serde")]
+    pub(super) fn fits(&self, player: &crate::Player) -> bool {
+        use crate::state::{MAX_BANK, MAX_ID};
+        let figures = &self.statistics;
+        let amounts = [self.deposited, self.ship_turns, self.total_distance];
+        let more = [figures.mined, figures.bonus, figures.dropped, figures.encounters];
+        let delivered = self.deliveries.iter().map(|&(_, amount)| amount);
+        let wrecks = [figures.collisions, figures.self_collisions, figures.dropoff_collisions];
+        self.deliveries.iter().map(|&(position, _)| position).eq(player.structures())
+            && self.records_alive <= self.history.len()
+            && (player.ships.is_empty() || !self.eliminated)
+            && amounts.into_iter().chain(more).chain(delivered).all(|amount| amount <= MAX_BANK)
+            && wrecks.into_iter().chain([figures.ships_spawned]).all(|n| u64::from(n) <= MAX_ID)
     }
 
     pub(super) fn eliminate(&mut self) {

@@ -7,6 +7,8 @@ use crate::{Error, State};
 /// One layer of an observation, from one player's side. Its value in a cell is a whole number, the
 /// *level*, divided by the channel's divisor, which brings it to about -1..1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "&str", try_from = "String"))]
 #[non_exhaustive]
 pub enum Channel {
     /// The cell's halite / 1000, to two decimals. Wrecks can lift it past 1.
@@ -116,5 +118,19 @@ impl FromStr for Channel {
         let wanted = name.trim().to_lowercase().replace('_', "-");
         let found = Self::FULL.iter().find(|channel| channel.name() == wanted);
         found.copied().ok_or_else(|| Error::UnknownChannel(name.to_owned()))
+    }
+}
+
+impl From<Channel> for &str {
+    fn from(channel: Channel) -> Self {
+        channel.name()
+    }
+}
+
+impl TryFrom<String> for Channel {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self, Error> {
+        name.parse()
     }
 }

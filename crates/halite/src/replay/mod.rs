@@ -31,6 +31,7 @@ pub const ENGINE_VERSION: &str = "1.2.2.finals";
 /// # Ok::<(), gridwise_halite::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Replay {
     /// The version of the engine that played it; early ones had slightly different rules.
     pub engine_version: String,
@@ -54,6 +55,7 @@ pub struct Replay {
 
 /// A player of a recorded game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Seat {
     /// The bot's name.
     pub name: String,
@@ -66,6 +68,7 @@ pub struct Seat {
 /// One turn of a recorded game. The first frame holds only how the start differs from a fresh map,
 /// and the last only the final ships and banks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame {
     /// The ships before the turn, by owner and then by id.
     pub ships: Vec<Ship>,
@@ -83,6 +86,7 @@ pub struct Frame {
 
 /// What a replay keeps of an [`Event`](crate::Event).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Incident {
     /// A ship became a dropoff.
     Construct {

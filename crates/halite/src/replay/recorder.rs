@@ -5,11 +5,13 @@ use crate::{Command, Error, Event, Game, PlayerId, Ship, State, generator};
 
 /// A game that keeps a [`Replay`] as it is stepped.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Recorder {
     game: Game,
     first_turn: u32,
     halite: Grid<u32>,
-    frames: Vec<Frame>,
+    start: Frame,
+    turns: Vec<Frame>,
 }
 
 impl Recorder {
@@ -23,17 +25,12 @@ impl Recorder {
             start.cells = state.halite.iter().map(|(point, &halite)| (point, halite)).collect();
         }
         let halite = fresh.map_or_else(|_| state.halite.clone(), |map| map.halite);
-        Self { first_turn: state.turn, game, halite, frames: vec![start] }
+        Self { first_turn: state.turn, game, halite, start, turns: Vec::new() }
     }
 
     /// The game so far.
     pub fn game(&self) -> &Game {
         &self.game
-    }
-
-    /// A frame for each turn that it has recorded.
-    pub fn turns(&self) -> &[Frame] {
-        &self.frames[1..]
     }
 
     /// See [`Game::forfeit`].
@@ -53,14 +50,14 @@ impl Recorder {
         let commands = players
             .map(|player| (!self.game.is_eliminated(player)).then(|| sent(player)))
             .collect();
-        self.frames.push(Frame { ships, commands, ..Frame::outcome_of(&self.game) });
+        self.turns.push(Frame { ships, commands, ..Frame::outcome_of(&self.game) });
         self.game.events()
     }
 
     /// The replay, with these names for the players in order. Fails if the game had begun before
     /// it was recorded.
     pub fn finish(
-        mut self,
+        self,
         names: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result<Replay, Error> {
         if self.first_turn != 1 {
@@ -68,14 +65,13 @@ impl Recorder {
         }
         let state = self.game.state();
         let mut names = names.into_iter().map(Into::into);
-        let seats = state.players.iter().zip(&self.frames[0].banks).map(|(player, &bank)| Seat {
+        let seats = state.players.iter().zip(&self.start.banks).map(|(player, &bank)| Seat {
             name: names.next().unwrap_or_default(),
             shipyard: player.shipyard,
             bank,
         });
         let seats = seats.collect();
-        self.frames
-            .push(Frame { ships: state.ships().copied().collect(), ..Frame::banks_of(&self.game) });
+        let end = Frame { ships: state.ships().copied().collect(), ..Frame::banks_of(&self.game) };
         Ok(Replay {
             engine_version: ENGINE_VERSION.to_owned(),
             constants: state.constants.clone(),
@@ -83,7 +79,7 @@ impl Recorder {
             map_players: state.map_players,
             halite: self.halite,
             seats,
-            frames: self.frames,
+            frames: [self.start].into_iter().chain(self.turns).chain([end]).collect(),
             statistics: self.game.statistics(),
             milliseconds: 0,
         })

@@ -1,15 +1,11 @@
 use gridwise_grid::{Grid, Point, Size};
 
-use super::Occupant;
+use super::{MAX_BANK, MAX_ID, Occupant};
 use crate::radar::Radar;
 use crate::{
     Constants, Dropoff, Error, MAX_PLAYERS, Player, PlayerId, Ship, ShipId, State, constants,
     generator,
 };
-
-/// Ids and banks stop well short of their types, so that a game can go on from any state.
-const MAX_ID: u64 = i32::MAX as u64;
-const MAX_BANK: u64 = 1 << 53;
 
 /// Describes a position piece by piece: to test a bot on, or to start a [`Game`](crate::Game) from.
 ///

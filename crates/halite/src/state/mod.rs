@@ -1,14 +1,22 @@
 //! The board between two turns.
 
 mod builder;
+#[cfg(feature = "serde")]
+mod saved;
 
 pub use builder::StateBuilder;
 use gridwise_grid::{Grid, Point, Size};
 
 use crate::{Action, Command, Constants, Direction, Error, PlayerId, ShipId, Torus};
 
+/// Ids and banks stop well short of their types, so that a game can go on from any state.
+pub(crate) const MAX_ID: u64 = i32::MAX as u64;
+pub(crate) const MAX_BANK: u64 = 1 << 53;
+
 /// Everything that the players see when they choose a turn's commands. Halite hides nothing.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "saved::SavedState", try_from = "saved::SavedState"))]
 pub struct State {
     pub(crate) constants: Constants,
     pub(crate) seed: u32,
@@ -25,6 +33,7 @@ pub struct State {
 
 /// A player's bank, ships and structures.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Player {
     pub(crate) bank: u64,
     pub(crate) shipyard: Point,
@@ -34,6 +43,7 @@ pub struct Player {
 
 /// A ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ship {
     /// Its number.
     pub id: ShipId,
@@ -49,6 +59,7 @@ pub struct Ship {
 
 /// A place to unload, built from a ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Dropoff {
     /// Its number, from a counter that all players share.
     pub id: u32,

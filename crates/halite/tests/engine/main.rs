@@ -1,9 +1,11 @@
 //! The engine through its public surface. Its agreement with the official engine's replays is
-//! tested where those are read, in `gridwise-formats`.
+//! tested where those are read, in `gridwise-halite-io`.
 
 mod observe;
 mod replay;
 mod rules;
+#[cfg(feature = "serde")]
+mod saving;
 mod twin;
 
 use gridwise_grid::{Rng, Size};
