@@ -19,7 +19,7 @@ Values = NDArray[np.float32]
 
 # Differences, as shares of the largest value. Rounding alone seldom passes the first, which starts
 # the search for an operator at fault. It never comes near the second.
-_SUSPECT = 2e-5
+_SUSPECT = 5e-6
 _WRONG = 1e-3
 # A logit from here down rules its move out.
 _RULED_OUT = -1e6
