@@ -3,12 +3,12 @@
 
 use std::fs;
 
-use gridwise_formats::halite::dataset::{Dataset, Split};
-use gridwise_formats::halite::{load_constants, tournament};
+use gridwise_halite_io::dataset::{Dataset, Split};
+use gridwise_halite_io::{load_constants, tournament};
 use gridwise_formats::wfc::BatchEntry;
 
-const LIST: &[u8] = include_bytes!("../../crates/formats/tests/kept/boards/dataset.json");
-const SHARD: &[u8] = include_bytes!("../../crates/formats/tests/kept/boards/train-00000.npz");
+const LIST: &[u8] = include_bytes!("../../crates/halite-io/tests/kept/boards/dataset.json");
+const SHARD: &[u8] = include_bytes!("../../crates/halite-io/tests/kept/boards/train-00000.npz");
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(dataset) = Dataset::open(folder.path()) {
         dataset.shards(Split::Train).flatten().for_each(|shard| shard.for_each(|_, _| {}));
     }
-    _ = tournament::load(&path);
-    _ = load_constants(&path);
+    _ = tournament::load(&gridwise_formats::Disk, &path);
+    _ = load_constants(&gridwise_formats::Disk, &path);
     _ = BatchEntry::load_all(&path);
 });

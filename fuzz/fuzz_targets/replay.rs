@@ -1,7 +1,7 @@
 //! Halite replays and snapshots, and the states that they describe.
 #![no_main]
 
-use gridwise_formats::halite::{replay, results_to_json, snapshot};
+use gridwise_halite_io::{replay, results_to_json, snapshot};
 use gridwise_halite::Constants;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

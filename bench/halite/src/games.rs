@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use gridwise_arena::{Entrant, Referee};
 use gridwise_bench::{Table, at_least, figure, median_seconds, once};
-use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_halite::{Game, Replay};
+use gridwise_halite_io::replay::{self, Compression};
 
 use crate::{cell, reciter};
 
@@ -98,7 +98,10 @@ impl<'a> Rerun<'a> {
                 .play(game, self.bots.iter().map(|bot| Entrant::new(bot)).collect())?
                 .replay;
             if with_replay {
-                replay::save(&self.folder.join("ours.hlt"), &played, Compression::Zstd)?;
+                gridwise_formats::disk::write(
+                    &self.folder.join("ours.hlt"),
+                    replay::encode(&played, Compression::Zstd),
+                )?;
             }
             Ok(Some(played.statistics[0].score))
         })

@@ -13,7 +13,7 @@ mod windows;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use gridwise_formats::halite::replay;
+use gridwise_halite_io::replay;
 
 const WORKLOADS: [(&str, &str); 2] = [
     ("32x32, 2 players", "halite/replays/19-32-2p-teccles-duck.hlt"),
@@ -29,7 +29,7 @@ fn main() -> Result<()> {
     }
     let load = |(name, file)| {
         let path = gridwise_testkit::data(file).context("the reference data is needed")?;
-        Ok((name, replay::load(&path)?))
+        Ok((name, replay::load(&gridwise_formats::Disk, &path)?))
     };
     let workloads = WORKLOADS.into_iter().map(load).collect::<Result<Vec<_>>>()?;
     games::run(&workloads, arguments.first().map(Path::new))?;

@@ -5,7 +5,7 @@
 //!
 //! ```no_run
 //! use gridwise_arena::dataset::{Recipe, Source};
-//! use gridwise_formats::halite::dataset::Options;
+//! use gridwise_halite_io::dataset::Options;
 //! use gridwise_halite::{Channel, Game};
 //!
 //! let recipe = Recipe::new(Options::new(Channel::FULL))
@@ -20,10 +20,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridwise_formats::halite::dataset::{Manifest, Options, Writer};
-use gridwise_formats::halite::replay;
 use gridwise_grid::{Cancel, parallel};
 use gridwise_halite::{GameBuilder, Replay};
+use gridwise_halite_io::dataset::{Manifest, Options, Writer};
+use gridwise_halite_io::replay;
 
 use crate::{Error, Referee, Roster, feed};
 
@@ -198,7 +198,7 @@ impl Recipe {
             return Err(Error::Cancelled);
         }
         let mut fetched = match source {
-            Source::File(path) => match replay::load_checked(path) {
+            Source::File(path) => match replay::load_checked(&gridwise_formats::Disk, path) {
                 Ok(replay) => Fetched::Game(path.display().to_string(), replay.into()),
                 Err(error) => Fetched::Skipped(error.to_string()),
             },

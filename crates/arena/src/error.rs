@@ -5,8 +5,6 @@ use std::time::Duration;
 
 use gridwise_halite::Offence;
 
-use crate::bots;
-
 /// Why a game could not be played. A bot that fails is no error, but a [`Fault`] in its report.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -19,9 +17,6 @@ pub enum Error {
         /// The system's reason.
         cause: io::Error,
     },
-    /// A name that no built-in bot has.
-    #[error("there is no built-in bot `{0}`: choose from {names}", names = bots::names().collect::<Vec<_>>().join(", "))]
-    UnknownBot(String),
     /// More or fewer bots than the game has players.
     #[error("the game has {players} players, but {entrants} bots were given")]
     Seats {

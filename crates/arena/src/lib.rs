@@ -20,7 +20,6 @@ pub mod dataset;
 mod entrant;
 mod error;
 mod feed;
-mod network;
 #[cfg_attr(not(unix), path = "process/unsupported.rs")]
 mod process;
 pub mod protocol;
@@ -32,7 +31,6 @@ pub mod tournament;
 pub use entrant::Entrant;
 pub use error::{Error, Fault};
 pub use feed::{Answer, feed};
-pub use network::Network;
 pub use process::supervise;
 pub use referee::{Outcome, Referee};
 pub use report::{Elimination, Report};

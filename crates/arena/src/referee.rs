@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use gridwise_grid::Cancel;
+use gridwise_grid::{Cancel, Stopwatch};
 use gridwise_halite::replay::Recorder;
 use gridwise_halite::{Bot, Command, Event, Game, Offence, PlayerId, Replay};
-use web_time::Instant;
 
 use crate::process::{self, Process, Stderr};
 use crate::{Elimination, Entrant, Error, Fault, Report, protocol};
@@ -86,7 +85,7 @@ impl Referee {
         entrants: Vec<Entrant>,
         mut watch: impl FnMut(&Game),
     ) -> Result<Outcome, Error> {
-        let clock = Instant::now();
+        let clock = Stopwatch::start();
         let players = game.state().players().len();
         if entrants.len() != players {
             return Err(Error::Seats { players, entrants: entrants.len() });
@@ -193,7 +192,7 @@ impl Table {
         }
     }
 
-    fn finish(mut self, clock: Instant) -> Result<Outcome, Error> {
+    fn finish(mut self, clock: Stopwatch) -> Result<Outcome, Error> {
         self.seats.iter_mut().for_each(Seat::stop);
         let mut replay = self.recorder.finish(self.seats.iter().map(|seat| &seat.name))?;
         for (recorded, seat) in replay.seats.iter_mut().zip(&self.seats) {

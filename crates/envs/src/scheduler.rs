@@ -7,8 +7,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use gridwise_grid::parallel;
-use web_time::Instant;
+use gridwise_grid::{Stopwatch, parallel};
 
 use crate::Result;
 
@@ -42,7 +41,7 @@ impl Scheduler {
         let paying = self.pace.as_nanos() * count as u128 / SHARE.as_nanos();
         let threads = if self.is_fixed { self.most } else { self.most.min(paying as usize) };
         let timed = |run: &mut [T]| {
-            let start = Instant::now();
+            let start = Stopwatch::start();
             run.iter_mut().try_for_each(&work).map(|()| start.elapsed())
         };
         let busy = match threads.min(count) {

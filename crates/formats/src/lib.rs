@@ -13,8 +13,6 @@
 
 #[cfg(feature = "battleship")]
 pub mod battleship;
-#[cfg(feature = "halite")]
-pub mod halite;
 #[cfg(feature = "path")]
 pub mod path;
 #[cfg(feature = "wfc")]

@@ -80,10 +80,7 @@ pub(crate) fn decode_any(bytes: &[u8]) -> Result<(Array, Content)> {
 }
 
 /// An array that has all the data for its shape, and whose number of values passes `check`.
-pub(crate) fn open(
-    bytes: &[u8],
-    check: impl FnOnce(usize) -> Result<()>,
-) -> Result<NpyFile<&[u8]>> {
+pub fn open(bytes: &[u8], check: impl FnOnce(usize) -> Result<()>) -> Result<NpyFile<&[u8]>> {
     let cut_off = |what: &str| {
         Error::new(format!("{what}: is the file cut off?")).at(Place::Byte(bytes.len()))
     };

@@ -11,7 +11,7 @@ from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import halite as _native
 from gridwise.halite import _setup
-from gridwise.halite._orders import Encoded, Moves, Orders
+from gridwise.halite._orders import Moves, Orders
 from gridwise.halite._replay import Replay
 from gridwise.halite._state import State
 
@@ -27,7 +27,6 @@ class Game(Drawable):
     snapshot brings its own players, size and seed.
     """
 
-    _start: _native.State
     _state: State
 
     def __init__(
@@ -43,7 +42,9 @@ class Game(Drawable):
     ) -> None:
         setup = _setup.setup(size, turn_limit, constants, strict=strict, snapshot=from_snapshot)
         players = _options.integer(players, "players", 1, 16)
-        self.__setstate__((_native.Game.start(setup, _setup.seed(seed), players), []))
+        self.__setstate__(
+            _native.Game.from_state(_native.Game.start(setup, _setup.seed(seed), players))
+        )
 
     @classmethod
     def from_state(cls, state: State) -> Game:
@@ -51,7 +52,7 @@ class Game(Drawable):
         if not isinstance(state, State):
             raise TypeError(f"state must be a halite.State, not {state!r}")
         game = cls.__new__(cls)
-        game.__setstate__((state._native, []))
+        game.__setstate__(_native.Game.from_state(state._native))
         return game
 
     @property
@@ -100,10 +101,13 @@ class Game(Drawable):
     def copy(self) -> Game:
         """A game that goes on from here by itself."""
         game = type(self).__new__(type(self))
-        game._start, game._native, game._state = self._start, self._native.copy(), self._state
+        game._native, game._state = self._native.copy(), self._state
         return game
 
     __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Game:
+        return self.copy()
 
     def replay(self) -> Replay:
         """The record of the turns so far."""
@@ -113,15 +117,11 @@ class Game(Drawable):
     def _picture(self) -> Picture:
         return self._state._picture()
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        return self._start, self._native.history()
+    def __getstate__(self) -> _native.Game:
+        return self._native
 
-    def __setstate__(self, saved: tuple[_native.State, list[list[Encoded]]]) -> None:
-        self._start, history = saved
-        self._native = _native.Game(self._start)
-        for orders in history:
-            self._native.step(orders)
-        self._state = State(self._native.state())
+    def __setstate__(self, native: _native.Game) -> None:
+        self._native, self._state = native, State(native.state())
 
     def __str__(self) -> str:
         return str(self._state)

@@ -5,9 +5,9 @@ use gridwise_envs::{
     Battleship, BattleshipOptions, BattleshipReward, Halite, HaliteOptions, HaliteReward, Maze,
     MazeOptions, MazeReward,
 };
-use gridwise_formats::halite::Greeting;
 use gridwise_grid::Size;
 use gridwise_halite::Channel;
+use gridwise_halite_io::Greeting;
 use pyo3::prelude::*;
 
 use super::batch::{Batch, Plan, Slow, run};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridwise_arena::dataset::{self, Fetched, Source};
-use gridwise_formats::halite::dataset::{Layout, Options, Selection};
+use gridwise_halite_io::dataset::{Layout, Options, Selection};
 use pyo3::prelude::*;
 
 use super::play::Match;

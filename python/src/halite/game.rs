@@ -1,7 +1,7 @@
 //! A game that is stepped by hand.
 
-use gridwise_halite::replay::{Frame, Recorder};
-use gridwise_halite::{self as halite, Command};
+use gridwise_halite as halite;
+use gridwise_halite::replay::Recorder;
 use pyo3::prelude::*;
 
 use super::bots::Orders;
@@ -9,6 +9,7 @@ use super::replay::Replay;
 use super::setup::Setup;
 use super::state::State;
 use crate::error::Result;
+use crate::pickle;
 
 #[pyclass(module = "gridwise._native.halite")]
 pub(super) struct Game(Recorder);
@@ -16,7 +17,16 @@ pub(super) struct Game(Recorder);
 #[pymethods]
 impl Game {
     #[new]
-    fn new(start: &State) -> Self {
+    fn new(saved: &[u8]) -> Result<Self> {
+        pickle::load(saved).map(Self)
+    }
+
+    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
+        Ok((pickle::save(&self.0)?,))
+    }
+
+    #[staticmethod]
+    fn from_state(start: &State) -> Self {
         Self(Recorder::new(halite::Game::from_state(start.0.clone())))
     }
 
@@ -55,12 +65,5 @@ impl Game {
 
     fn replay(&self, names: Vec<String>) -> Result<Replay> {
         Ok(self.0.clone().finish(names)?.into())
-    }
-
-    /// Every player's orders in each turn so far.
-    fn history(&self) -> Vec<Vec<Orders>> {
-        let given = |list: &Option<Vec<Command>>| Orders::of(list.as_deref().unwrap_or_default());
-        let turn = |frame: &Frame| frame.commands.iter().map(given).collect();
-        self.0.turns().iter().map(turn).collect()
     }
 }

@@ -10,13 +10,13 @@ use crate::convert::{Array, array};
 use crate::error::Result;
 
 #[pyclass(frozen, module = "gridwise._native.halite")]
-pub(super) struct Network(Mutex<gridwise_arena::Network>);
+pub(super) struct Network(Mutex<gridwise_network::Network>);
 
 #[pymethods]
 impl Network {
     #[new]
     fn new(py: Python, model: &[u8]) -> Result<Self> {
-        Ok(Self(py.detach(|| gridwise_arena::Network::from_bytes("model", model))?.into()))
+        Ok(Self(py.detach(|| gridwise_network::Network::from_bytes("model", model))?.into()))
     }
 
     fn value<'py>(

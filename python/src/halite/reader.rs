@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwise_formats::halite::dataset::{self, Pair};
+use gridwise_halite_io::dataset::{self, Pair};
 use numpy::PyReadwriteArrayDyn;
 use pyo3::prelude::*;
 

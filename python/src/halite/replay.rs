@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use gridwise_arena::protocol;
 use gridwise_formats::disk;
-use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_grid::GaveUp;
 use gridwise_halite::{self as halite, PlayerId, Statistics};
+use gridwise_halite_io::replay::{self, Compression};
 use gridwise_render::halite as draw;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -42,18 +42,20 @@ impl Replay {
     #[staticmethod]
     fn load(py: Python, path: PathBuf, checked: bool) -> Result<Self> {
         let load = if checked { replay::load_checked } else { replay::load };
-        Ok(py.detach(|| load(&path))?.into())
+        Ok(py.detach(|| load(&gridwise_formats::Disk, &path))?.into())
     }
 
     /// `paths`, with each folder replaced by the replays in it.
     #[staticmethod]
     fn expand_folders(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
-        Ok(replay::expand_folders(&paths)?)
+        Ok(replay::expand_folders(&gridwise_formats::Disk, &paths)?)
     }
 
     fn save(&self, py: Python, path: PathBuf, compress: bool) -> Result<()> {
         let compression = if compress { Compression::Zstd } else { Compression::None };
-        Ok(py.detach(|| replay::save(&path, &self.0, compression))?)
+        Ok(py.detach(|| {
+            gridwise_formats::disk::write(&path, replay::encode(&self.0, compression))
+        })?)
     }
 
     fn save_film(&self, py: Python, path: PathBuf, every: u32) -> Result<()> {

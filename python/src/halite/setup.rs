@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use gridwise_arena::Referee;
-use gridwise_formats::halite::{Greeting, constants_to_json, load_constants, snapshot};
 use gridwise_grid::{Cancel, Size};
 use gridwise_halite::{Channel, Constants, Game, GameBuilder};
+use gridwise_halite_io::{Greeting, constants_to_json, load_constants, snapshot};
 use pyo3::prelude::*;
 
 use crate::error::{Error, FormatError, Result};
@@ -76,7 +76,11 @@ pub(super) fn constants(path: Option<PathBuf>) -> Result<String> {
         gridwise_formats::ErrorKind::Io(_) => Error::from(error),
         _ => FormatError::new_err(error.to_string()).into(),
     };
-    let constants = path.as_deref().map(load_constants).transpose().map_err(refusal)?;
+    let constants = path
+        .as_deref()
+        .map(|path| load_constants(&gridwise_formats::Disk, path))
+        .transpose()
+        .map_err(refusal)?;
     Ok(constants_to_json(&constants.unwrap_or_default()))
 }
 

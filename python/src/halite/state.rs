@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwise_arena::Network;
-use gridwise_formats::halite::{constants_to_json, snapshot};
-use gridwise_grid::{Grid, Point, Size};
+use gridwise_grid::Point;
 use gridwise_halite::{self as halite, Channel, Observer, Planes, PlayerId, Ship, ShipId};
+use gridwise_halite_io::{constants_to_json, snapshot};
+use gridwise_network::Network;
 use gridwise_render::halite as draw;
 use pyo3::prelude::*;
 
-use super::setup::{channels_of, constants_of};
+use super::setup::channels_of;
 use crate::convert::{Array, Word, array};
 use crate::error::{Error, Result};
+use crate::pickle;
 use crate::picture::Picture;
 
 type Cell = (i32, i32);
@@ -22,10 +23,6 @@ type Holdings = (u64, Cell, Vec<(u32, Cell)>);
 /// A ship's id, owner, cell and cargo, whether it is inspired, and whether it can pay to move.
 type ShipRow = (ShipId, PlayerId, Cell, u32, bool, bool);
 
-/// All that a state is made from: the seed, the players that the map is for, the turn, the
-/// constants, the size, the halite, the players and the ships.
-type Parts = (u32, usize, u32, String, (u32, u32), Vec<u32>, Vec<Holdings>, Vec<ShipRow>);
-
 #[pyclass(frozen, eq, module = "gridwise._native.halite")]
 #[derive(PartialEq)]
 pub(super) struct State(pub(super) halite::State);
@@ -33,30 +30,12 @@ pub(super) struct State(pub(super) halite::State);
 #[pymethods]
 impl State {
     #[new]
-    fn new(parts: Parts) -> Result<Self> {
-        let (seed, map_players, turn, constants, (width, height), halite, players, ships) = parts;
-        let mut state = halite::State::builder(Grid::from_vec(Size::new(width, height)?, halite)?)
-            .constants(constants_of(&constants)?)
-            .seed(seed)
-            .map_players(map_players)
-            .turn(turn);
-        for (owner, (bank, shipyard, dropoffs)) in players.into_iter().enumerate() {
-            state = state.player(point(shipyard), bank);
-            for (id, at) in dropoffs {
-                state = state.dropoff(owner, id, point(at));
-            }
-        }
-        for (id, owner, at, cargo, ..) in ships {
-            state = state.ship(owner, id, point(at), cargo);
-        }
-        Ok(Self(state.build()?))
+    fn new(saved: &[u8]) -> Result<Self> {
+        pickle::load(saved).map(Self)
     }
 
-    fn __getnewargs__(&self) -> (Parts,) {
-        let (state, halite) = (&self.0, self.0.halite().values().to_vec());
-        let (seed, map_players, turn) = (state.seed(), state.map_players(), state.turn());
-        let (constants, players) = (self.constants(), self.players());
-        ((seed, map_players, turn, constants, self.size(), halite, players, self.ships()),)
+    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
+        Ok((pickle::save(&self.0)?,))
     }
 
     #[getter]
@@ -153,7 +132,11 @@ impl State {
     ) -> Result<Array<'py, f32>> {
         let built_in = model == Path::new(Network::BUILT_IN);
         let ships = py.detach(|| {
-            let mut network = if built_in { Network::cnn() } else { Network::load(&model)? };
+            let mut network = if built_in {
+                Network::cnn()
+            } else {
+                gridwise_arena::bots::model(&gridwise_formats::Disk, &model)?
+            };
             network.probabilities(&self.0, player)
         })?;
         array(py, &[ships.len(), 5], ships.into_flattened())
@@ -184,14 +167,10 @@ impl State {
     }
 
     fn wrapped(&self, at: Cell) -> Point {
-        self.0.torus().wrap(point(at))
+        self.0.torus().wrap(at)
     }
 }
 
 pub(super) fn cell(point: Point) -> Cell {
     (point.x, point.y)
-}
-
-fn point((x, y): Cell) -> Point {
-    Point::new(x, y)
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use gridwise_arena::tournament::{self as arena, Fixture, GameResult, Standings, Tournament};
-use gridwise_formats::halite::tournament::load;
 use gridwise_grid::Size;
+use gridwise_halite_io::tournament::load;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -101,7 +101,7 @@ pub(super) fn load_results<'py>(
     py: Python<'py>,
     path: PathBuf,
 ) -> Result<(u32, Tables<'py>, bool)> {
-    let results = py.detach(|| load(&path))?;
+    let results = py.detach(|| load(&gridwise_formats::Disk, &path))?;
     Ok((results.seed, tables(py, results.games)?, results.cut_off))
 }
 

@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, Read, Write};
 
-use gridwise_formats::halite::Greeting;
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_halite::{Bot, Command, MAX_PLAYERS, MAX_SIDE, PlayerId, State, StateBuilder};
+use gridwise_halite_io::Greeting;
 
 use crate::{Error, Fault};
 

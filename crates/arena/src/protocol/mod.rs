@@ -17,9 +17,9 @@ use std::io::Write;
 
 pub use client::serve;
 pub use commands::parse_commands;
-use gridwise_formats::halite::Greeting;
 use gridwise_grid::Point;
 use gridwise_halite::{PlayerId, Replay, State};
+use gridwise_halite_io::Greeting;
 
 use crate::Error;
 

@@ -17,9 +17,9 @@ mod standings;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-pub use gridwise_formats::halite::tournament::{Fixture, GameResult};
 use gridwise_grid::{Cancel, Size, parallel};
 use gridwise_halite::{Constants, Game, Replay};
+pub use gridwise_halite_io::tournament::{Fixture, GameResult};
 pub use scorebook::{Scorebook, seed_of};
 pub use standings::{Meeting, Standing, Standings};
 

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use gridwise_formats::disk;
-use gridwise_formats::halite::replay::{self, Compression};
-use gridwise_formats::halite::tournament::{Writer, load};
 use gridwise_halite::Replay;
+use gridwise_halite_io::replay::{self, Compression};
+use gridwise_halite_io::tournament::{Writer, load};
 
 use super::{Fixture, GameResult, Progress, Tournament};
 use crate::Error;
@@ -22,7 +22,10 @@ pub struct Scorebook {
 /// The seed with which the tournament in this results file was begun, if one was.
 pub fn seed_of(results: &Path) -> Result<Option<u32>, Error> {
     let begun = results.metadata().is_ok_and(|facts| facts.len() > 0);
-    Ok(begun.then(|| load(results)).transpose()?.map(|earlier| earlier.seed))
+    Ok(begun
+        .then(|| load(&gridwise_formats::Disk, results))
+        .transpose()?
+        .map(|earlier| earlier.seed))
 }
 
 impl Tournament {
@@ -42,7 +45,10 @@ impl Tournament {
         let place = |bot| self.bots.iter().take_while(|&other| other != bot).count();
         let seats: String = fixture.bots.iter().map(|bot| format!("-{}", place(bot))).collect();
         let name = format!("{}-{}{seats}.hlt", fixture.seed, fixture.size);
-        Ok(replay::save(&folder.join(name), replay, Compression::Zstd)?)
+        Ok(gridwise_formats::disk::write(
+            &folder.join(name),
+            replay::encode(replay, Compression::Zstd),
+        )?)
     }
 }
 

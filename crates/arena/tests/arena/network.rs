@@ -1,8 +1,10 @@
 //! The built-in network. Python's tests compare the runtime with PyTorch, and try wrong models.
 
-use gridwise_arena::{Entrant, Error, Network, Outcome, Referee};
+use gridwise_arena::{Entrant, Error, Outcome, Referee, bots};
+use gridwise_formats::Disk;
 use gridwise_grid::Size;
 use gridwise_halite::{Constants, Game, Warning};
+use gridwise_network::Network;
 
 fn play(seed: u32, [width, height]: [u32; 2], names: &[&str]) -> Result<Outcome, Error> {
     let size = Size::new(width, height).unwrap();
@@ -45,10 +47,10 @@ fn cnn_plays_on_boards_smaller_than_it_wraps() {
 
 #[test]
 fn cnn_is_a_model_file_of_at_most_two_megabytes() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/network/cnn.onnx");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../network/src/cnn.onnx");
     assert!(std::fs::metadata(path).unwrap().len() <= 2_000_000);
     let state = play(1, [16, 16], &["random", "idle"]).unwrap().replay.state(20).unwrap();
-    let chances = Network::load(path.as_ref()).unwrap().probabilities(&state, 0).unwrap();
+    let chances = bots::model(&Disk, path.as_ref()).unwrap().probabilities(&state, 0).unwrap();
     assert_eq!(chances.len(), state.player(0).ships().len());
     assert_eq!(chances, Network::cnn().probabilities(&state, 0).unwrap());
 }
@@ -57,7 +59,7 @@ fn cnn_is_a_model_file_of_at_most_two_megabytes() {
 fn a_file_that_is_no_model_stops_the_game_before_it_starts() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my bot.onnx");
-    let whole = include_bytes!("../../src/network/cnn.onnx");
+    let whole = include_bytes!("../../../network/src/cnn.onnx");
     for bytes in [&b"version https://git-lfs"[..], &whole[..whole.len() / 2]] {
         std::fs::write(&path, bytes).unwrap();
         let error = play(1, [8, 8], &[path.to_str().unwrap()]).unwrap_err().to_string();

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use gridwise_arena::{Entrant, Outcome, Referee};
-use gridwise_formats::halite::replay::{self, Compression};
-use gridwise_formats::halite::{ErrorLog, results_to_json};
 use gridwise_halite::{Command, Game, Replay};
+use gridwise_halite_io::replay::{self, Compression};
+use gridwise_halite_io::{ErrorLog, results_to_json};
 use serde_json::Value;
 
 /// A player's name and then its lines: as it sent them where that is known, bad ones included.
@@ -25,7 +25,8 @@ fn script(file: &Path, recorded: &Replay, player: usize) -> Vec<String> {
 
 /// Plays the game again. `bot` makes a player's command from its id and its script's path.
 fn play_again(file: &Path, bot: impl Fn(usize, &str) -> String) -> Outcome {
-    let (recorded, folder) = (replay::load(file).unwrap(), tempfile::tempdir().unwrap());
+    let (recorded, folder) =
+        (replay::load(&gridwise_formats::Disk, file).unwrap(), tempfile::tempdir().unwrap());
     let entrant = |player: usize| {
         let path = folder.path().join(player.to_string());
         fs::write(
@@ -166,7 +167,7 @@ fn a_bot_is_sent_the_official_transcript_live_and_from_the_replay() {
 
     let mut fed = Vec::new();
     gridwise_arena::protocol::write_transcript(
-        &replay::load(&file).unwrap(),
+        &replay::load(&gridwise_formats::Disk, &file).unwrap(),
         0,
         u32::MAX,
         &mut fed,

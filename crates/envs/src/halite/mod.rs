@@ -11,10 +11,10 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use fleet::Fleet;
-use gridwise_arena::bots;
 use gridwise_formats::Image;
 use gridwise_grid::Budget;
 use gridwise_halite::{Bot, Command, Game, MAX_PLAYERS, Observer, PlayerId};
+use gridwise_network::bots;
 pub use options::{HaliteOptions, HaliteReward};
 
 use crate::error::check_range;
@@ -231,7 +231,7 @@ impl Env for Halite {
 
 impl Opponent {
     fn named(name: &str) -> Result<Self> {
-        bots::built_in(name).map(Self).map_err(|error| Error::Invalid(error.to_string()))
+        Ok(Self(bots::by_name(name)?))
     }
 }
 

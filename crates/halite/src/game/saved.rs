@@ -37,7 +37,8 @@ impl TryFrom<SavedGame> for Game {
         let (players, size) = (game.state.players(), game.state.size());
         Error::check_length("scorecards", saved.scorecards.len(), players.len())?;
         Error::check_length("forfeits", saved.forfeits.len(), players.len())?;
-        if let Some(player) = (0..players.len()).find(|&id| !saved.scorecards[id].fits(&players[id]))
+        if let Some(player) =
+            (0..players.len()).find(|&id| !saved.scorecards[id].fits(&players[id]))
         {
             return Err(Error::WrongStatistics(player));
         }

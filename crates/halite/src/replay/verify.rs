@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::time::Duration;
 
-use web_time::Instant;
+use gridwise_grid::Stopwatch;
 
 use super::{Frame, Incident, Replay};
 use crate::game::Quirks;
@@ -124,7 +124,7 @@ fn compare_turn(game: &mut Game, frame: &Frame, step_time: &mut Duration) -> Com
         _ => None,
     }));
 
-    let clock = Instant::now();
+    let clock = Stopwatch::start();
     game.step(&commands);
     *step_time += clock.elapsed();
 

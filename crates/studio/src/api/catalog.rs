@@ -1,10 +1,10 @@
 //! `GET /catalog`: the engines' choices and the palette, so that the page keeps no copy.
 
 use axum::response::Response;
-use gridwise_arena::bots;
 use gridwise_battleship::{Preset, Strategy};
 use gridwise_formats::wfc::BUILT_INS;
 use gridwise_halite::MAX_PLAYERS;
+use gridwise_network::bots;
 use gridwise_render::halite::player_color;
 use gridwise_render::palette::Ramp;
 use serde_json::{Value as Json, json};

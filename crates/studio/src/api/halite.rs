@@ -3,14 +3,14 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use gridwise_arena::{Network, bots};
-use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_formats::npy;
 use gridwise_grid::Size;
 use gridwise_halite::replay::Recorder;
 use gridwise_halite::{
     Action, Bot, Channel, Direction, Game, Observer, Replay, Ship, ShipId, State,
 };
+use gridwise_halite_io::replay::{self, Compression};
+use gridwise_network::{Network, bots};
 use gridwise_render::halite as draw;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -65,7 +65,7 @@ pub(super) fn play(Play { bots, size: Word(size), seed }: Play, work: &Work) -> 
     limits::SEA_CELLS.check(size.area())?;
     let game = Game::builder().seed(seed).size(size).players(bots.len()).build()?;
     let id = id_of((&bots, size.width(), size.height(), seed));
-    let mut bots = bots.iter().map(|name| Ok(bots::built_in(name)?)).collect::<Result<Vec<_>>>()?;
+    let mut bots = bots.iter().map(|name| Ok(bots::by_name(name)?)).collect::<Result<Vec<_>>>()?;
     let (mut recorder, mut commands) = (Recorder::new(game), Vec::new());
     let mut meter = work.budget().meter();
     while !recorder.game().is_over() {

@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use gridwise_arena::Error;
 use gridwise_arena::dataset::{Fetched, Recipe, Source, Summary};
-use gridwise_formats::halite::dataset::{Layout, Manifest, Options, Selection, Split};
-use gridwise_formats::halite::replay;
 use gridwise_grid::Size;
 use gridwise_halite::{Game, GameBuilder};
+use gridwise_halite_io::dataset::{Layout, Manifest, Options, Selection, Split};
+use gridwise_halite_io::replay;
 use serde_json::json;
 
 use super::flags::{ClockFlags, RuleFlags, ViewFlags, seed_or_fresh};
@@ -95,7 +95,10 @@ struct GameFlags {
 impl Dataset {
     pub(super) fn run(self, output: &Output) -> Result<()> {
         let recipe = self.recipe()?;
-        let (files, seed) = (replay::expand_folders(&self.replays)?, self.first_seed(output)?);
+        let (files, seed) = (
+            replay::expand_folders(&gridwise_formats::Disk, &self.replays)?,
+            self.first_seed(output)?,
+        );
         let games =
             |first: u32| (0..self.new_games.games).map(move |game| first.wrapping_add(game));
         let count = files.len() + seed.map_or(0, |first| games(first).len());

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use gridwise_arena::Referee;
-use gridwise_formats::halite::load_constants;
 use gridwise_halite::{Channel, Constants, Observer};
+use gridwise_halite_io::load_constants;
 
 use crate::flags::seconds;
 use crate::words;
@@ -56,7 +56,12 @@ impl RuleFlags {
     }
 
     pub(super) fn constants(&self) -> Result<Constants> {
-        Ok(self.constants_file.as_deref().map(load_constants).transpose()?.unwrap_or_default())
+        Ok(self
+            .constants_file
+            .as_deref()
+            .map(|path| load_constants(&gridwise_formats::Disk, path))
+            .transpose()?
+            .unwrap_or_default())
     }
 }
 

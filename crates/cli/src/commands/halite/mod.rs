@@ -15,7 +15,6 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Subcommand;
-use gridwise_formats::halite::replay::load_checked as load;
 use gridwise_halite::Replay;
 use gridwise_render::halite::player_name;
 
@@ -96,6 +95,10 @@ impl Command {
         }
         .map(|()| Outcome::Answered)
     }
+}
+
+fn load(path: &Path) -> Result<Replay> {
+    Ok(gridwise_halite_io::replay::load_checked(&gridwise_formats::Disk, path)?)
 }
 
 /// Names the replay in an error about it.

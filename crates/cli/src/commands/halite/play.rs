@@ -3,9 +3,9 @@
 use anyhow::{Result, bail};
 use clap::{ArgAction, Args};
 use gridwise_arena::{Entrant, Fault, Outcome, bots};
-use gridwise_formats::halite::{constants_to_json, results_to_json, snapshot};
 use gridwise_grid::Size;
 use gridwise_halite::{Constants, Game, default_side};
+use gridwise_halite_io::{constants_to_json, results_to_json, snapshot};
 use gridwise_render::halite::player_name;
 
 use super::flags::{ClockFlags, RuleFlags, seed_or_fresh};

@@ -10,9 +10,9 @@ use clap::Args;
 use gridwise_arena::Outcome;
 use gridwise_formats::disk::{self, AtomicFile};
 use gridwise_formats::files;
-use gridwise_formats::halite::ErrorLog;
-use gridwise_formats::halite::replay::{self, Compression};
 use gridwise_halite::Replay;
+use gridwise_halite_io::ErrorLog;
+use gridwise_halite_io::replay::{self, Compression};
 
 use crate::output::Output;
 
@@ -72,7 +72,8 @@ impl Records {
         if let Some(path) = &replay_path {
             let compression =
                 if flags.no_compression { Compression::None } else { Compression::Zstd };
-            let saved = replay::save(path, &outcome.replay, compression);
+            let saved =
+                gridwise_formats::disk::write(path, replay::encode(&outcome.replay, compression));
             if saved.is_err() && names_replay {
                 _ = fs::remove_file(path);
             }

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use gridwise_arena::bots;
 use gridwise_arena::tournament::{self, GameResult, Meeting, Progress, Standing, Standings};
-use gridwise_formats::halite::tournament::load;
 use gridwise_grid::Size;
+use gridwise_halite_io::tournament::load;
 use serde_json::json;
 
 use super::flags::{ClockFlags, RuleFlags, seed_or_fresh};
@@ -226,7 +226,7 @@ impl Tournament {
 
 /// The seed that a results file was begun with, and its games.
 fn read(path: &Path, output: &Output) -> Result<(u32, Vec<GameResult>)> {
-    let results = load(path)?;
+    let results = load(&gridwise_formats::Disk, path)?;
     if results.cut_off {
         output.warn(format_args!("{}: the last line is cut off, and left out", path.display()));
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use gridwise_formats::halite::replay;
+use gridwise_halite_io::replay;
 use serde::Serialize;
 use serde_json::json;
 
@@ -30,7 +30,7 @@ struct Finding {
 
 impl Verify {
     pub(super) fn run(self, output: &Output) -> Result<Outcome> {
-        let files = replay::expand_folders(&self.replays)?;
+        let files = replay::expand_folders(&gridwise_formats::Disk, &self.replays)?;
         let progress = output.progress(files.len() as u64, "replays");
         let mut findings = Vec::new();
         for file in progress.wrap_iter(files.iter()) {
@@ -59,7 +59,7 @@ impl Verify {
 }
 
 fn verify(file: &Path) -> Result<Finding> {
-    let replay = replay::load(file)?;
+    let replay = replay::load(&gridwise_formats::Disk, file)?;
     let verdict = blame(file, replay.verify())?;
     Ok(Finding {
         file: file.display().to_string(),

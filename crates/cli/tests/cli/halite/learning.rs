@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use gridwise_formats::halite::dataset::{Dataset, Split};
-use gridwise_formats::halite::replay;
 use gridwise_formats::npy;
 use gridwise_halite::{Bot, Command, Game, Replay, bots};
+use gridwise_halite_io::dataset::{Dataset, Split};
+use gridwise_halite_io::replay;
 use serde_json::json;
 
 use super::with_game;
@@ -97,7 +97,11 @@ fn a_teacher_changes_the_moves_and_not_the_boards() {
         assert_eq!(pair.spawn, commands.contains(&Command::Spawn));
     }
 
-    replay::save(&sandbox.path("game.hlt"), &recorded, replay::Compression::Zstd).unwrap();
+    gridwise_formats::disk::write(
+        &sandbox.path("game.hlt"),
+        replay::encode(&recorded, replay::Compression::Zstd),
+    )
+    .unwrap();
     let shard = fs::read(sandbox.path("data/train-00000.npz")).unwrap();
     sandbox.run("halite dataset game.hlt --teacher captain --out data").exits(0);
     let failing = sandbox.run("halite dataset game.hlt --teacher false --out data");

@@ -1,0 +1,16 @@
+//! Files for Halite III: the official engine's replays, constants, snapshots and results, and our
+//! own datasets for learning.
+//!
+//! Readers take bytes, or a path among [`Files`](gridwise_formats::Files). What must lock or rename
+//! on a disk is behind the feature `disk`.
+
+mod constants;
+#[cfg(feature = "disk")]
+pub mod dataset;
+pub mod replay;
+mod results;
+pub mod snapshot;
+pub mod tournament;
+
+pub use constants::{Greeting, constants_to_json, load_constants};
+pub use results::{ErrorLog, results_to_json};

@@ -1,0 +1,108 @@
+//! Adding games to a results file on a disk.
+
+use std::fs::{File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use gridwise_formats::{Error, Result, files};
+use gridwise_halite::Constants;
+use serde_json::Value;
+
+use super::{FORMAT, GameResult, Header, VERSION, decode};
+use crate::constants_to_json;
+
+/// A results file that is open for more games. No other tournament can open it meanwhile.
+#[derive(Debug)]
+pub struct Writer {
+    file: File,
+    path: PathBuf,
+}
+
+impl Writer {
+    /// Opens or starts a results file, and returns the games that it has. They must have been played
+    /// by the same rules. `seed` is kept in a new file, for whoever resumes it.
+    pub fn open(
+        path: &Path,
+        seed: u32,
+        constants: &Constants,
+        turn_limit: Option<u32>,
+    ) -> Result<(Self, Vec<GameResult>)> {
+        let constants = serde_json::from_str(&constants_to_json(constants))?;
+        let header =
+            Header { format: FORMAT.to_owned(), version: VERSION, seed, turn_limit, constants };
+        Self::open_for(path, &header).map_err(|error| error.in_file(path))
+    }
+
+    /// Adds a game.
+    pub fn append(&mut self, game: &GameResult) -> Result<()> {
+        self.write_line(&serde_json::to_string(game)?)
+    }
+
+    fn open_for(path: &Path, header: &Header) -> Result<(Self, Vec<GameResult>)> {
+        if path.exists() && !path.is_file() {
+            return Err(Error::new("cannot write it: it is not a regular file"));
+        }
+        let file = File::options().read(true).append(true).create(true).open(path);
+        let file = file.map_err(|error| Error::io("cannot write it", &error))?;
+        // A file system that has no locks is no reason to stop.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::new("another tournament is writing to it"));
+        }
+        let bytes = files::read_at_most(&file, files::MAX_BYTES)?;
+        let mut writer = Self { file, path: path.to_owned() };
+        if bytes.is_empty() {
+            writer.write_line(&serde_json::to_string(header)?)?;
+            return Ok((writer, Vec::new()));
+        }
+        let results = decode(&bytes)?;
+        results.header.check_rules(header)?;
+        writer.end_last_line(&bytes, results.cut_off)?;
+        Ok((writer, results.games))
+    }
+
+    fn end_last_line(&mut self, bytes: &[u8], cut_off: bool) -> Result<()> {
+        let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let kept = if cut_off { &bytes[..whole] } else { bytes };
+        if kept.contains(&0) || str::from_utf8(kept).is_err() {
+            return Err(Error::new("games can be added only to UTF-8 text: save it as that"));
+        }
+        if cut_off {
+            self.file.set_len(whole as u64).map_err(|error| Error::io("cannot write it", &error))
+        } else if whole < bytes.len() {
+            self.write_line("")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A line that does not fit on the disk is taken back.
+    fn write_line(&mut self, line: &str) -> Result<()> {
+        let written = self.file.metadata().and_then(|before| {
+            let written = self.file.write_all(format!("{line}\n").as_bytes());
+            written.inspect_err(|_| _ = self.file.set_len(before.len()))
+        });
+        written.map_err(|error| Error::io("cannot write it", &error).in_file(&self.path))
+    }
+}
+
+impl Header {
+    fn check_rules(&self, wanted: &Self) -> Result<()> {
+        let limit = |turns: Option<u32>| {
+            turns.map_or("the usual turn limit".to_owned(), |turns| {
+                format!("a turn limit of {turns}")
+            })
+        };
+        let mut constants = wanted.constants.as_object().into_iter().flatten();
+        let same =
+            |a: &Value, b: &Value| a == b || a.as_f64().is_some_and(|a| Some(a) == b.as_f64());
+        let (then, now) = match constants.find(|&(name, value)| !same(&self.constants[name], value))
+        {
+            Some((name, value)) => (format!("{name} {}", self.constants[name]), value.to_string()),
+            None if self.turn_limit == wanted.turn_limit => return Ok(()),
+            None => (limit(self.turn_limit), limit(wanted.turn_limit)),
+        };
+        Err(Error::new(format!(
+            "its games were played with {then}, not {now}: use the same rules, or another file"
+        )))
+    }
+}
