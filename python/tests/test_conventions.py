@@ -62,7 +62,7 @@ def test_labels_that_cannot_apply_are_refused(file):
     np.save(file.with_suffix(".npy"), CELLS)
     for words, call in {
         "not none, rows, columns or both": lambda: grid.load(file, labels="top"),
-        "labels= is for text and CSV": lambda: grid.load(file.with_suffix(".npy"), labels="rows"),
+        "leave out labels=": lambda: grid.load(file.with_suffix(".npy"), labels="rows"),
         "labels= is for a map that is read": lambda: grid.Map(CELLS, labels="rows"),
         "labels= is for the file of heights": lambda: path.Unit(labels="rows"),
         "^labels= is for samples": lambda: wfc.generate("dungeon", labels="rows"),

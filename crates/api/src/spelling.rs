@@ -88,7 +88,8 @@ impl<'de> Visitor<'de> for Amounts {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
-        let items = Vec::<String>::deserialize(SeqAccessDeserializer::new(items))?;
+        let items = Vec::<String>::deserialize(SeqAccessDeserializer::new(items))
+            .map_err(|_: A::Error| de::Error::invalid_type(de::Unexpected::Seq, &self))?;
         items.iter().map(|item| TerrainRules::parse_cost(item).map_err(de::Error::custom)).collect()
     }
 }

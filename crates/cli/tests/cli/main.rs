@@ -1,6 +1,7 @@
 //! The real binary, run as a user runs it. One module for each command, in one test program.
 
 mod battleship;
+mod cases;
 mod completions;
 mod demo;
 mod faults;
@@ -8,6 +9,7 @@ mod grid;
 mod halite;
 mod json_surface;
 mod limits;
+mod outputs;
 mod path;
 mod sandbox;
 mod studio;
