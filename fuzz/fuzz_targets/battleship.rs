@@ -1,15 +1,26 @@
 //! Boards and shot logs.
 #![no_main]
 
-use gridwise_formats::battleship::{RuleOptions, ShotLog, board_text, parse_board};
+use gridwise_battleship::{Position, Rules};
+use gridwise_formats::battleship::{Board, ShotLog};
+
+fn position(text: &str) -> Option<Position> {
+    let log = ShotLog::parse(text).ok()?;
+    let rules = log.rules().map_or_else(Rules::builder, Rules::to_builder);
+    let mut position = Position::new(rules.axes(log.axes(false).unwrap_or_default()).build().ok()?);
+    log.replay(&mut position).ok().map(|()| position)
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(board) = parse_board(text) {
-        assert_eq!(parse_board(&board_text(&board)).unwrap(), board);
-        _ = RuleOptions::new().fleet(vec![1]).position(Some(&board), None);
+    if let Ok(board) = Board::parse(text) {
+        let axes = board.axes.unwrap_or_default();
+        let again = Board::parse(&Board::text(&board.marks, &axes)).unwrap();
+        assert_eq!((&again.marks, again.axes.unwrap_or_default()), (&board.marks, axes));
+        let rules = Rules::builder().size(board.marks.size()).axes(axes).build().unwrap();
+        Position::from_board(rules, &board.marks).unwrap();
     }
-    let position = |text: &str| RuleOptions::new().position(None, Some(&ShotLog::parse(text)?));
-    if let Ok(game) = position(text) {
-        assert_eq!(position(&ShotLog::of(&game).to_string()).unwrap(), game);
+    if let Some(game) = position(text) {
+        assert_eq!(position(&ShotLog::text(&game)), Some(game));
     }
+    _ = ShotLog::typed(text, &Position::new(Rules::default()), Some("E5"));
 });

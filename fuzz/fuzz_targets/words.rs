@@ -27,7 +27,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         reads_back::<Layout>,
         reads_back::<Rgba>,
         reads_back::<gridwise_battleship::Answer>,
+        reads_back::<gridwise_battleship::Axes>,
         reads_back::<gridwise_battleship::Preset>,
+        reads_back::<gridwise_battleship::Ship>,
         reads_back::<gridwise_battleship::Shot>,
         reads_back::<gridwise_battleship::Square>,
         reads_back::<gridwise_halite::Channel>,
@@ -42,6 +44,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     _ = TerrainRules::parse_cost(text);
     _ = Value::Tiles(vec![0; 2]).parse_alike(text);
     _ = battleship::parse_fleet(text);
-    _ = battleship::parse_ship(text);
-    _ = gridwise_battleship::fitting::Weights::parse(text);
+    _ = gridwise_battleship::champion::Weights::parse(text);
 });

@@ -1,9 +1,9 @@
 //! Shooters measured on the same layouts.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use gridwise_grid::{Budget, Rng, parallel};
+use gridwise_grid::{Budget, Rng, Stopwatch, parallel};
 
 use crate::{Error, Game, Rules, Shooter, Spread};
 
@@ -35,10 +35,13 @@ pub struct Arena {
 }
 
 impl Arena {
+    /// The number of games unless [`games`](Self::games) says otherwise.
+    pub const DEFAULT_GAMES: u64 = 1000;
+
     /// 1,000 games on uniform layouts from seed 0, on every core.
     pub fn new(rules: Rules) -> Self {
         let (spread, budget) = (Spread::Uniform, Budget::new());
-        Self { rules, spread, games: 1000, seed: 0, threads: 0, budget }
+        Self { rules, spread, games: Self::DEFAULT_GAMES, seed: 0, threads: 0, budget }
     }
 
     /// How the fleets are spread.
@@ -91,7 +94,7 @@ impl Arena {
                 meter.spend(0)?;
                 let rng = &mut Rng::for_item(self.seed, number);
                 let mut game = Game::random_within(self.rules.clone(), self.spread, rng, &hiding)?;
-                let started = Instant::now();
+                let started = Stopwatch::start();
                 while !game.position().is_over() {
                     // A shot may take seconds, so the clock and the token are looked at for each.
                     meter.spend(1).and_then(|()| meter.check())?;
@@ -116,10 +119,10 @@ impl Arena {
 }
 
 /// How many shots a shooter needed, over at least one game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scores {
-    games_by_shots: Vec<u64>,
-    time: Duration,
+    pub(crate) games_by_shots: Vec<u64>,
+    pub(crate) time: Duration,
 }
 
 impl Scores {

@@ -1,8 +1,8 @@
 //! What can go wrong.
 
-use gridwise_grid::{GaveUp, Size};
+use gridwise_grid::{GaveUp, Point, Size};
 
-use crate::{MAX_SIDE, Ship, Square};
+use crate::{Label, MAX_SIDE};
 
 /// Bad input, or a computation that stopped without an answer.
 ///
@@ -12,8 +12,24 @@ use crate::{MAX_SIDE, Ship, Square};
 #[non_exhaustive]
 pub enum Error {
     /// The text does not name a square.
-    #[error("`{0}` is not a square: give a row letter and a column number, such as B7")]
-    BadSquare(String),
+    #[error("`{text}` is not a square: give {wanted}")]
+    BadSquare {
+        /// What was given.
+        text: String,
+        /// What names a square on this board.
+        wanted: String,
+    },
+    /// The two ends of a ship share no row or column.
+    #[error("`{0}` does not lie along a row or a column")]
+    BadShip(String),
+    /// The text is not a board's [`Axes`](crate::Axes).
+    #[error(
+        "`{0}` is not a board's axes: give the first column and the first row, such as A,1 or 1,A"
+    )]
+    BadAxes(String),
+    /// The axes do not name every square of a board of this size.
+    #[error("the axes have too few labels for a board of {0}")]
+    ShortAxes(Size),
     /// The text is not an answer to a shot.
     #[error("`{0}` is not an answer: give miss, hit or sunk, or a length too, as in `sunk 3`")]
     BadAnswer(String),
@@ -53,19 +69,25 @@ pub enum Error {
     #[error("{square} is off the {size} board")]
     OffBoard {
         /// The square.
-        square: Square,
+        square: Label,
         /// The size of the board.
         size: Size,
     },
+    /// The point is not on the largest board.
+    #[error("the point {0} is off the board")]
+    OffEveryBoard(Point),
     /// The square was fired at before.
     #[error("{0} was already fired at")]
-    AlreadyShot(Square),
+    AlreadyShot(Label),
+    /// No shot was fired at the square.
+    #[error("{0} was not fired at")]
+    NotShot(Label),
     /// An answer tells a length that the fleet does not have.
     #[error("the fleet has no ship of length {0}")]
     NoSuchShip(usize),
     /// A ship of a layout leaves the board, or overlaps or touches another against the rules.
     #[error("the ship {0} is off the board or too close to another")]
-    BadPlacement(Ship),
+    BadPlacement(String),
     /// The ships of a layout are not the fleet of the rules.
     #[error("the ships have lengths {found:?}, but the fleet is {expected:?}")]
     WrongFleet {
@@ -77,6 +99,9 @@ pub enum Error {
     /// A number of trials or games is 0.
     #[error("the number of {0} must be at least 1")]
     NoneAskedFor(&'static str),
+    /// The parts of something that was saved do not agree.
+    #[error("the save is damaged: {0}")]
+    Damaged(&'static str),
     /// No layout fits, so there is nothing to fire at or to hide.
     #[error("no layout of the fleet fits")]
     Impossible,

@@ -1,6 +1,6 @@
 //! The defender's side: a hidden fleet that answers shots.
 
-use gridwise_grid::{Budget, Rng};
+use gridwise_grid::{Budget, Point, Rng};
 
 use crate::area::Area;
 use crate::named::named;
@@ -37,7 +37,7 @@ impl Game {
         let mut open = rules.board();
         for &ship in &ships {
             if !open.holds(ship) {
-                return Err(Error::BadPlacement(ship));
+                return Err(Error::BadPlacement(rules.axes().ship_text(ship)));
             }
             open.clear(ship, rules.touching());
         }
@@ -76,7 +76,8 @@ impl Game {
     }
 
     /// Fires at a square, and records the answer in the position.
-    pub fn fire(&mut self, square: Square) -> Result<Answer, Error> {
+    pub fn fire(&mut self, square: impl Into<Point>) -> Result<Answer, Error> {
+        let square = Square::try_from(square.into())?;
         self.position.check_target(square)?;
         let answer = match self.ships.iter().find(|ship| ship.covers(square)) {
             None => Answer::Miss,

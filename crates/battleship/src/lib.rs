@@ -5,6 +5,8 @@
 //! samples them, and explains a position that has none. A [`Shooter`] sees only the position; a
 //! [`Game`] holds the hidden fleet; an [`Arena`] measures shooters against each other.
 //!
+//! A call that takes a square also takes a [`Point`](gridwise_grid::Point) or a tuple `(x, y)`.
+//!
 //! ```
 //! use gridwise_battleship::{Position, Rules};
 //!
@@ -19,6 +21,7 @@
 
 mod area;
 mod arena;
+mod axes;
 mod density;
 mod duel;
 mod error;
@@ -39,8 +42,8 @@ mod square;
 mod tally;
 
 pub use arena::{Arena, Scores};
-#[doc(hidden)]
-pub use duel::Duel;
+pub use axes::{Axes, Label};
+pub use duel::{Duel, Round, Side};
 pub use error::Error;
 pub use exact::MEMORY_LIMIT;
 pub use game::{Game, Spread};
@@ -53,8 +56,12 @@ pub use shot::{Answer, Mark, Shot};
 pub use solver::{Method, Sampling, Solver};
 pub use square::{Direction, MAX_SIDE, Ship, Square};
 
-/// The champion's insides, for the program that fits its weights.
-#[doc(hidden)]
-pub mod fitting {
-    pub use crate::shooter::champion::*;
+/// How [`Strategy::Champion`] scores squares, to fit weights of your own and play by them.
+///
+/// The example `fit_champion` makes the built-in weights with it.
+pub mod champion {
+    pub use crate::shooter::champion::{
+        Assessment, Candidate, Champion, FEATURES, KINDS, OUTLOOK, SITUATIONS, Weights,
+        situation_name,
+    };
 }

@@ -12,7 +12,7 @@ use gridwise_grid::{Budget, GaveUp, Meter};
 use crate::area::Area;
 use crate::partial::Partial;
 use crate::search::{self, STEP_WORK};
-use crate::{Answer, Error, Mark, Position, Ship, Sinkings, Square};
+use crate::{Answer, Axes, Error, Mark, Position, Ship, Sinkings, Square};
 
 /// The search stops once it has this many mends, which are more than anyone reads.
 const MOST_MENDS: usize = 1000;
@@ -69,16 +69,22 @@ impl Change {
             Self::Mark { square, .. } | Self::Answer { square, .. } => square,
         }
     }
+
+    /// The change in words, such as `A1 from hit to miss`.
+    pub fn text(self, axes: &Axes) -> String {
+        let square = axes.label(self.square());
+        match self {
+            Self::Mark { from, to, .. } => format!("{square} from {from} to {to}"),
+            Self::Answer { turn, from, to, .. } => {
+                format!("{square} (shot {turn}) from {from} to {to}")
+            }
+        }
+    }
 }
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Mark { square, from, to } => write!(f, "{square} from {from} to {to}"),
-            Self::Answer { square, turn, from, to } => {
-                write!(f, "{square} (shot {turn}) from {from} to {to}")
-            }
-        }
+        f.write_str(&self.text(&Axes::USUAL))
     }
 }
 

@@ -16,12 +16,12 @@ use crate::{Method, Position, Square};
 /// By every method, an impossible position has 0 layouts, and 0 on every square.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
-    method: Method,
-    layouts: Option<u128>,
-    cells: Grid<u128>,
-    ships: Vec<(usize, Grid<u128>)>,
-    standard_errors: Option<Grid<f64>>,
-    best: Vec<Square>,
+    pub(crate) method: Method,
+    pub(crate) layouts: Option<u128>,
+    pub(crate) cells: Grid<u128>,
+    pub(crate) ships: Vec<(usize, Grid<u128>)>,
+    pub(crate) standard_errors: Option<Grid<f64>>,
+    pub(crate) best: Vec<Square>,
 }
 
 impl Odds {

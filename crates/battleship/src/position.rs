@@ -1,6 +1,6 @@
 //! What the attacker knows.
 
-use gridwise_grid::Grid;
+use gridwise_grid::{Grid, Point};
 
 use crate::area::Area;
 use crate::partial::Partial;
@@ -63,14 +63,8 @@ impl Position {
     /// Adds a shot. It may make the position impossible: see [`Solver::diagnose`].
     pub fn record(&mut self, shot: Shot) -> Result<(), Error> {
         self.check_target(shot.square)?;
-        let length = match shot.answer.length() {
-            Some(length) if self.rules.fleet().contains(&length) => length as u8,
-            Some(length) => return Err(Error::NoSuchShip(length)),
-            None => 0,
-        };
+        self.set(shot.square, self.seen_by(shot, self.shots.len() + 1)?);
         self.shots.push(shot);
-        let turn = self.shots.len() as u16;
-        self.set(shot.square, Seen { mark: shot.answer.mark(), length, turn });
         Ok(())
     }
 
@@ -81,6 +75,15 @@ impl Position {
         Some(shot)
     }
 
+    /// Gives an earlier shot another answer.
+    pub fn fix(&mut self, shot: Shot) -> Result<(), Error> {
+        let turn = self.shots.iter().position(|old| old.square == shot.square);
+        let turn = turn.ok_or_else(|| Error::NotShot(self.rules.axes().label(shot.square)))?;
+        self.set(shot.square, self.seen_by(shot, turn + 1)?);
+        self.shots[turn] = shot;
+        Ok(())
+    }
+
     /// The odds by the default [`Solver`]: exact where that is quick, and sampled otherwise.
     pub fn odds(&self) -> Result<Odds, Error> {
         Solver::new().odds(self)
@@ -89,6 +92,15 @@ impl Position {
     /// The rules of the game.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// The board that the shots followed, unless it was empty.
+    pub fn board(&self) -> Option<Grid<Mark>> {
+        let mut board = Grid::filled(self.rules.size(), Mark::Unknown);
+        for square in self.rules.squares().filter(|&square| self.seen(square).turn == 0) {
+            board[square.point()] = self.mark(square);
+        }
+        board.values().iter().any(|&mark| mark != Mark::Unknown).then_some(board)
     }
 
     /// The shots recorded, in order.
@@ -113,11 +125,14 @@ impl Position {
     }
 
     /// Fails unless the square is on the board and has not been fired at.
-    pub fn check_target(&self, square: Square) -> Result<(), Error> {
+    #[inline]
+    pub fn check_target(&self, square: impl Into<Point>) -> Result<(), Error> {
+        let square = Square::try_from(square.into())?;
+        let label = || self.rules.axes().label(square);
         if !self.rules.contains(square) {
-            return Err(Error::OffBoard { square, size: self.rules.size() });
+            return Err(Error::OffBoard { square: label(), size: self.rules.size() });
         }
-        if self.unknown.contains(square) { Ok(()) } else { Err(Error::AlreadyShot(square)) }
+        if self.unknown.contains(square) { Ok(()) } else { Err(Error::AlreadyShot(label())) }
     }
 
     /// Whether a ship on the board would have given the marks and answers on its own squares.
@@ -175,6 +190,15 @@ impl Position {
 
     fn seen(&self, square: Square) -> Seen {
         self.seen[self.rules.index(square)]
+    }
+
+    fn seen_by(&self, shot: Shot, turn: usize) -> Result<Seen, Error> {
+        let length = match shot.answer.length() {
+            Some(length) if self.rules.fleet().contains(&length) => length as u8,
+            Some(length) => return Err(Error::NoSuchShip(length)),
+            None => 0,
+        };
+        Ok(Seen { mark: shot.answer.mark(), length, turn: turn as u16 })
     }
 
     fn set(&mut self, square: Square, seen: Seen) {

@@ -1,10 +1,10 @@
 //! House rules: the board, the fleet, and what the defender must tell.
 
-use gridwise_grid::Size;
+use gridwise_grid::{Point, Size};
 
 use crate::area::Area;
 use crate::named::named;
-use crate::{Answer, Error, MAX_SIDE, Square};
+use crate::{Answer, Axes, Error, MAX_SIDE, Square};
 
 /// The rules of one game. The default is [`Preset::Classic`].
 ///
@@ -25,6 +25,7 @@ pub struct Rules {
     touching: Touching,
     sinkings: Sinkings,
     named_hits: bool,
+    axes: Axes,
 }
 
 impl Rules {
@@ -78,19 +79,25 @@ impl Rules {
         self.named_hits
     }
 
+    /// How the squares are named. It changes nothing else.
+    pub fn axes(&self) -> &Axes {
+        &self.axes
+    }
+
     /// Every square of the board, in reading order.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         self.board().squares()
     }
 
     /// Whether the square is on the board.
-    pub fn contains(&self, square: Square) -> bool {
-        square.x() < self.width && square.y() < self.height
+    pub fn contains(&self, square: impl Into<Point>) -> bool {
+        let Point { x, y } = square.into();
+        (0..self.width as i32).contains(&x) && (0..self.height as i32).contains(&y)
     }
 
-    /// The preset with these rules, whatever the order of the fleet.
+    /// The preset with these rules, whatever the order of the fleet and the axes.
     pub fn preset(&self) -> Option<Preset> {
-        let mut sorted = self.clone();
+        let mut sorted = Self { axes: Axes::USUAL, ..self.clone() };
         sorted.fleet.sort_unstable_by(|a, b| b.cmp(a));
         Preset::ALL.iter().copied().find(|preset| preset.rules() == sorted)
     }
@@ -152,12 +159,20 @@ impl RulesBuilder {
         Self(Rules { named_hits, ..self.0 })
     }
 
+    /// How the squares are named.
+    pub fn axes(self, axes: Axes) -> Self {
+        Self(Rules { axes, ..self.0 })
+    }
+
     /// Checks the sizes. A fleet too large for its board is no error: it has no layouts.
     pub fn build(self) -> Result<Rules, Error> {
         let Rules { width, height, ref fleet, .. } = self.0;
         let in_range = |length: &usize| (1..=MAX_SIDE).contains(length);
         if !in_range(&width) || !in_range(&height) {
             return Err(Error::BadSize { width, height });
+        }
+        if !self.0.axes.cover(width, height) {
+            return Err(Error::ShortAxes(self.0.size()));
         }
         if let Some(&length) = fleet.iter().find(|length| !in_range(length)) {
             return Err(Error::BadLength(length));
@@ -234,7 +249,7 @@ impl Preset {
             Self::SplooshKaboom => (8, &[4, 3, 2], Touching::Allowed),
         };
         let sinkings = if self == Self::SplooshKaboom { Sinkings::Plain } else { Sinkings::Length };
-        let fleet = fleet.to_vec();
-        Rules { width: side, height: side, fleet, touching, sinkings, named_hits: false }
+        let (fleet, axes) = (fleet.to_vec(), Axes::USUAL);
+        Rules { width: side, height: side, fleet, touching, sinkings, named_hits: false, axes }
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use gridwise_grid::Point;
+
 use crate::{Error, Square};
 
 /// A shot and its answer, written `E7 sunk 2`.
@@ -12,6 +14,13 @@ pub struct Shot {
     pub square: Square,
     /// What the defender said.
     pub answer: Answer,
+}
+
+impl Shot {
+    /// The shot at a square, a point or `(x, y)`.
+    pub fn new(square: impl Into<Point>, answer: Answer) -> Result<Self, Error> {
+        Ok(Self { square: square.into().try_into()?, answer })
+    }
 }
 
 impl fmt::Display for Shot {

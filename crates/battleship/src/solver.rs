@@ -65,7 +65,6 @@ pub struct Solver {
 
 impl Solver {
     /// The number of layouts drawn unless [`trials`](Self::trials) says otherwise.
-    #[doc(hidden)]
     pub const DEFAULT_TRIALS: u64 = 10_000;
     /// A few seconds of work.
     pub const QUICK_WORK: u64 = 2_000_000_000;

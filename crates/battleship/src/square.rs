@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use gridwise_grid::Point;
 
-use crate::Error;
+use crate::{Axes, Error};
 
 /// The longest side of a board: there is a letter for each row.
 pub const MAX_SIDE: usize = 26;
 
-/// A square, written as a row letter and a column number.
+/// A square, written as a row letter and a column number. Other [`Axes`] name it otherwise.
 ///
 /// Squares sort in reading order.
 ///
@@ -50,11 +50,6 @@ impl Square {
         Point::new(self.x as i32, self.y as i32)
     }
 
-    /// The letter of the row.
-    const fn row_letter(self) -> char {
-        (b'A' + self.y) as char
-    }
-
     /// The square `dx` columns and `dy` rows away, if the largest board has one.
     pub(crate) fn offset(self, dx: isize, dy: isize) -> Option<Self> {
         Self::new(self.x().checked_add_signed(dx)?, self.y().checked_add_signed(dy)?)
@@ -63,7 +58,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", self.row_letter(), self.x + 1))
+        Axes::USUAL.label(*self).fmt(f)
     }
 }
 
@@ -77,13 +72,35 @@ impl FromStr for Square {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let parse = || {
-            let (letter, number) = text.trim().split_at_checked(1)?;
-            let y = letter.as_bytes()[0].to_ascii_uppercase().checked_sub(b'A')?;
-            let digits = number.bytes().all(|byte| byte.is_ascii_digit()).then_some(number)?;
-            Self::new(digits.parse::<usize>().ok()?.checked_sub(1)?, usize::from(y))
-        };
-        parse().ok_or_else(|| Error::BadSquare(text.to_owned()))
+        Axes::USUAL.square(text)
+    }
+}
+
+impl From<Square> for Point {
+    #[inline]
+    fn from(square: Square) -> Self {
+        square.point()
+    }
+}
+
+impl TryFrom<Point> for Square {
+    type Error = Error;
+
+    #[inline]
+    fn try_from(point: Point) -> Result<Self, Error> {
+        let side = 0..MAX_SIDE as i32;
+        if side.contains(&point.x) && side.contains(&point.y) {
+            return Ok(Self::at(point.x as usize, point.y as usize));
+        }
+        Err(Error::OffEveryBoard(point))
+    }
+}
+
+impl TryFrom<(i32, i32)> for Square {
+    type Error = Error;
+
+    fn try_from(point: (i32, i32)) -> Result<Self, Error> {
+        Point::from(point).try_into()
     }
 }
 
@@ -113,7 +130,23 @@ pub struct Ship {
 
 impl Ship {
     /// The ship whose top left square is `start`, or `None` if it is empty or leaves every board.
-    pub fn new(start: Square, length: usize, direction: Direction) -> Option<Self> {
+    pub fn new(start: impl Into<Point>, length: usize, direction: Direction) -> Option<Self> {
+        Self::starting_at(start.into().try_into().ok()?, length, direction)
+    }
+
+    /// The ship with these two ends, or `None` if they share no row or column of any board.
+    pub fn between(one: impl Into<Point>, other: impl Into<Point>) -> Option<Self> {
+        let one = Square::try_from(one.into()).ok()?;
+        let other = Square::try_from(other.into()).ok()?;
+        let (start, end) = (one.min(other), one.max(other));
+        match (start.x == end.x, start.y == end.y) {
+            (_, true) => Some(Self::at(start, end.x() - start.x() + 1, Direction::Across)),
+            (true, _) => Some(Self::at(start, end.y() - start.y() + 1, Direction::Down)),
+            _ => None,
+        }
+    }
+
+    fn starting_at(start: Square, length: usize, direction: Direction) -> Option<Self> {
         let first = if direction == Direction::Across { start.x() } else { start.y() };
         (1..=MAX_SIDE - first).contains(&length).then(|| Self::at(start, length, direction))
     }
@@ -131,7 +164,7 @@ impl Ship {
                     Direction::Across => square.offset(-back, 0),
                     Direction::Down => square.offset(0, -back),
                 };
-                Self::new(start?, length, direction)
+                Self::starting_at(start?, length, direction)
             })
         })
     }
@@ -162,8 +195,8 @@ impl Ship {
     }
 
     /// Whether it lies on `square`.
-    pub fn covers(self, square: Square) -> bool {
-        let (start, end) = (self.start, self.end());
+    pub fn covers(self, square: impl Into<Point>) -> bool {
+        let (square, start, end) = (square.into(), self.start.point(), self.end().point());
         (start.x..=end.x).contains(&square.x) && (start.y..=end.y).contains(&square.y)
     }
 
@@ -186,9 +219,14 @@ impl Ship {
 
 impl fmt::Display for Ship {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.length {
-            1 => write!(f, "{}", self.start),
-            _ => write!(f, "{}-{}", self.start, self.end()),
-        }
+        f.write_str(&Axes::USUAL.ship_text(*self))
+    }
+}
+
+impl FromStr for Ship {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Axes::USUAL.ship(text)
     }
 }

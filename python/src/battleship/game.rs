@@ -3,7 +3,6 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gridwise_battleship::{self as battleship, Shot, Spread, Square, Strategy};
-use gridwise_formats::battleship::parse_ship;
 use gridwise_grid::{Budget, Rng};
 use gridwise_render::battleship::{fleet, rules_name};
 use gridwise_render::{Drawing, Rect};
@@ -24,7 +23,7 @@ pub(super) struct Game(battleship::Game);
 impl Game {
     #[new]
     fn new(rules: &Rules, ships: Vec<String>) -> Result<Self> {
-        let ships = ships.iter().map(|ship| parse_ship(ship)).collect::<Result<_, _>>()?;
+        let ships = ships.iter().map(|ship| ship.parse()).collect::<Result<_, _>>()?;
         Ok(Self(battleship::Game::new(rules.0.rules()?, ships)?))
     }
 
@@ -79,18 +78,19 @@ impl Duel {
         yours: Option<PyRef<Game>>,
         seed: u64,
     ) -> Result<Self> {
-        let (rules, yours) = (rules.0.rules()?, yours.map(|game| game.0.clone()));
+        let (rules, yours) = (rules.0.rules()?, yours.map(|game| game.0.ships().to_vec()));
         let duel = py.detach(|| battleship::Duel::new(&rules, shooter.0, yours, seed));
         Ok(Self(duel.map_err(unanswered)?.into()))
     }
 
     fn fire(&mut self, py: Python, square: Word<Square>) -> Result<(String, Option<String>)> {
-        let (shot, reply) = py.detach(|| self.duel().play_round(square.0))?;
+        let battleship::Round { shot, reply, .. } =
+            py.detach(|| self.duel().play_round(square.0))?;
         Ok((shot.to_string(), reply.map(|reply| reply.to_string())))
     }
 
     fn winner(&self) -> Option<&'static str> {
-        self.duel().winner()
+        self.duel().winner().map(|side| side.name())
     }
 
     fn theirs(&self) -> Game {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridwise_battleship::{self as battleship, Change, Shot, Solver, Square, Strategy};
-use gridwise_formats::battleship::{ShotLog, board_text, parse_board};
+use gridwise_formats::battleship::{Board, ShotLog};
 use gridwise_formats::{self as formats, disk};
 use gridwise_grid::{Budget, Rng};
 use gridwise_render::battleship::{Explanation, board, pointing_at, rules_name};
@@ -54,7 +54,7 @@ impl From<&battleship::Position> for Position {
 impl Position {
     #[new]
     fn new(rules: &Rules, board: Option<Input>, log: Option<Input>) -> Result<Self> {
-        let marks = board.map(|board| board.parse(parse_board)).transpose()?;
+        let marks = board.map(|board| board.parse(Board::parse)).transpose()?;
         let shots = log.as_ref().map(|log| log.parse(ShotLog::parse)).transpose()?;
         let position = rules.0.position(marks.as_ref(), shots.as_ref());
         // Only the replay of the log names a place.
@@ -62,7 +62,7 @@ impl Position {
             Some(Input::File(path)) if error.place().is_some() => error.in_file(path),
             _ => error,
         })?;
-        Ok(Self { inner, board: marks.as_ref().map(board_text) })
+        Ok(Self { inner, board: marks.map(|board| Board::text(&board.marks, &Default::default())) })
     }
 
     fn after(&self, shots: Vec<Word<Shot>>) -> Result<Self> {
@@ -80,7 +80,7 @@ impl Position {
     }
 
     fn marks(&self) -> String {
-        board_text(&self.inner.marks())
+        Board::text(&self.inner.marks(), &Default::default())
     }
 
     fn is_over(&self) -> bool {
@@ -123,7 +123,7 @@ impl Position {
     }
 
     fn save_shots(&self, path: PathBuf) -> Result<()> {
-        Ok(ShotLog::of(&self.inner).save(&path)?)
+        Ok(disk::write(&path, ShotLog::text(&self.inner))?)
     }
 
     /// The board, with a frame round each square that is in `doubt`.

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use gridwise_battleship::fitting::{
+use gridwise_battleship::champion::{
     Assessment, Candidate, FEATURES, KINDS, OUTLOOK, SITUATIONS, Weights, situation_name,
 };
 use gridwise_battleship::{Error, Game, Rules, Spread};

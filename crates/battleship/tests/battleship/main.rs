@@ -4,6 +4,7 @@ mod brute_force;
 mod cases;
 mod counting;
 mod mending;
+mod naming;
 mod reference;
 mod sampling;
 mod shooting;

@@ -140,13 +140,13 @@ fn a_game_refuses_a_wrong_layout_and_a_repeated_shot() {
     let rules = || rules(5, 5, &[3, 2], Touching::None);
     assert_eq!(
         Game::new(rules(), vec![ship("A1", 3), ship("B4", 2)]),
-        Err(Error::BadPlacement(ship("B4", 2)))
+        Err(Error::BadPlacement("B4-B5".into()))
     );
     assert!(matches!(Game::new(rules(), vec![ship("A1", 3)]), Err(Error::WrongFleet { .. })));
     let mut game = Game::new(rules(), vec![ship("A1", 3), ship("C4", 2)]).unwrap();
     let answers = ["B1", "C4", "C5"].map(|name| game.fire(square(name)).unwrap().to_string());
     assert_eq!(answers, ["miss", "hit", "sunk 2"]);
-    assert_eq!(game.fire(square("C5")), Err(Error::AlreadyShot(square("C5"))));
+    assert_eq!(game.fire(square("C5")), Err(Error::AlreadyShot("C5".parse().unwrap())));
     assert_ne!(*game.position(), Position::new(rules()));
 }
 

@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use gridwise_battleship::{
-    Direction, Mark, Position, Preset, Rules, Ship, Sinkings, Square, Touching,
-};
-use gridwise_grid::{Grid, Size};
+use gridwise_battleship::{Axes, Position, Preset, Rules, Sinkings, Touching};
+use gridwise_grid::Size;
 
-use super::{ShotLog, parse_board};
+use super::{Board, ShotLog};
 use crate::text::quoted;
 use crate::{Error, Result, disk};
 
@@ -24,6 +22,7 @@ pub struct RuleOptions {
     touching: Option<Touching>,
     sinkings: Option<Sinkings>,
     named_hits: Option<bool>,
+    axes: Option<Axes>,
 }
 
 impl RuleOptions {
@@ -62,13 +61,18 @@ impl RuleOptions {
         Self { named_hits: Some(named_hits), ..self }
     }
 
+    /// How the squares are named.
+    pub fn axes(self, axes: Axes) -> Self {
+        Self { axes: Some(axes), ..self }
+    }
+
     /// The rules, when there is no board or log.
     pub fn rules(&self) -> Result<Rules> {
         self.rules_over(None, None)
     }
 
     /// The position after the board, and then the log's shots.
-    pub fn position(&self, board: Option<&Grid<Mark>>, log: Option<&ShotLog>) -> Result<Position> {
+    pub fn position(&self, board: Option<&Board>, log: Option<&ShotLog>) -> Result<Position> {
         let mut position = start(self.rules_over(board, log)?, board)?;
         log.map_or(Ok(()), |log| log.replay(&mut position))?;
         Ok(position)
@@ -76,7 +80,7 @@ impl RuleOptions {
 
     /// Like [`Self::position`], from files.
     pub fn load(&self, board_path: Option<&Path>, log_path: Option<&Path>) -> Result<Position> {
-        let board = board_path.map(|path| disk::parse_text(path, parse_board)).transpose()?;
+        let board = board_path.map(|path| disk::parse_text(path, Board::parse)).transpose()?;
         let log = log_path.map(|path| disk::parse_text(path, ShotLog::parse)).transpose()?;
         let blame = |path: Option<&Path>, error| path.into_iter().fold(error, Error::in_file);
         let rules = self.rules_over(board.as_ref(), log.as_ref())?;
@@ -88,12 +92,14 @@ impl RuleOptions {
         Ok(position)
     }
 
-    fn rules_over(&self, board: Option<&Grid<Mark>>, log: Option<&ShotLog>) -> Result<Rules> {
+    fn rules_over(&self, board: Option<&Board>, log: Option<&ShotLog>) -> Result<Rules> {
         let base =
             self.preset.map(Preset::rules).or_else(|| log?.rules().cloned()).unwrap_or_default();
-        let size = self.size.or(board.map(Grid::size)).unwrap_or(base.size());
+        let size = self.size.or(board.map(|board| board.marks.size())).unwrap_or(base.size());
+        let axes = self.axes.or_else(|| board?.axes).or_else(|| log?.axes(board.is_some()));
         let builder = Rules::builder()
             .size(size)
+            .axes(axes.unwrap_or_default())
             .fleet(self.fleet.as_deref().unwrap_or(base.fleet()).iter().copied())
             .touching(self.touching.unwrap_or(base.touching()))
             .sinkings(self.sinkings.unwrap_or(base.sinkings()))
@@ -102,9 +108,9 @@ impl RuleOptions {
     }
 }
 
-fn start(rules: Rules, board: Option<&Grid<Mark>>) -> Result<Position> {
+fn start(rules: Rules, board: Option<&Board>) -> Result<Position> {
     match board {
-        Some(board) => Ok(Position::from_board(rules, board)?),
+        Some(board) => Ok(Position::from_board(rules, &board.marks)?),
         None => Ok(Position::new(rules)),
     }
 }
@@ -115,17 +121,4 @@ pub fn parse_fleet(text: &str) -> Result<Vec<usize>> {
     lengths.ok_or_else(|| {
         Error::new(format!("{} is not a fleet: give lengths such as 5,4,3,3,2", quoted(text)))
     })
-}
-
-/// Reads a ship from its two ends, such as `B2-B5`, or from its only square.
-pub fn parse_ship(text: &str) -> Result<Ship> {
-    let (one, other) = text.split_once('-').unwrap_or((text, text));
-    let (one, other): (Square, Square) = (one.parse()?, other.parse()?);
-    let (start, end) = (one.min(other), one.max(other));
-    let ship = match (start.x() == end.x(), start.y() == end.y()) {
-        (_, true) => Ship::new(start, end.x() - start.x() + 1, Direction::Across),
-        (true, _) => Ship::new(start, end.y() - start.y() + 1, Direction::Down),
-        _ => None,
-    };
-    ship.ok_or_else(|| Error::new(format!("{} does not lie along a row or a column", quoted(text))))
 }

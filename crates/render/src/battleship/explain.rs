@@ -47,7 +47,10 @@ impl<'a> Explanation<'a> {
         for mend in mends.iter().take(MOST_LISTED) {
             text += &format!(
                 "  {}\n",
-                mend.iter().map(Change::to_string).collect::<Vec<_>>().join(", ")
+                mend.iter()
+                    .map(|it| it.text(self.position.rules().axes()))
+                    .collect::<Vec<_>>()
+                    .join(", ")
             );
         }
         if mends.len() > MOST_LISTED {

@@ -147,8 +147,10 @@ fn marked(position: &Position, unknown: impl Fn(Square) -> (Rgba, String)) -> Fi
         fills[square.point()] = fill;
         labels.push((square.point(), label));
     }
-    let figure =
-        Figure::new(fills).board_axes().symbols(marks.values().iter().map(|mark| mark.symbol()));
+    let (columns, rows) = position.rules().axes().sides(marks.size());
+    let figure = Figure::new(fills)
+        .named_axes(columns, rows)
+        .symbols(marks.values().iter().map(|mark| mark.symbol()));
     let figure =
         labels.into_iter().fold(figure, |figure, (point, label)| figure.label(point, label));
     let shown = known.into_iter().filter(|(mark, _)| marks.values().contains(mark));

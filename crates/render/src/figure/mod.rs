@@ -38,13 +38,16 @@ pub struct Figure {
     cell_pixels: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Axes {
     None,
     /// Coordinates, with this point at the top left.
     Numbers(Point),
-    /// Rows from A, and columns from 1.
-    Board,
+    /// A label for each column and for each row.
+    Named {
+        columns: Vec<String>,
+        rows: Vec<String>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -132,9 +135,9 @@ impl Figure {
         Self { axes: Axes::Numbers(origin), ..self }
     }
 
-    /// Letters the rows from A, and numbers the columns from 1.
-    pub fn board_axes(self) -> Self {
-        Self { axes: Axes::Board, ..self }
+    /// Gives the columns, from the left, and the rows, from the top, labels of their own.
+    pub fn named_axes(self, columns: Vec<String>, rows: Vec<String>) -> Self {
+        Self { axes: Axes::Named { columns, rows }, ..self }
     }
 
     /// Leaves rows and columns unlabelled.
@@ -230,26 +233,31 @@ impl Figure {
 
 impl Axes {
     /// The labels of `count` columns, or rows, that fit if each needs the room of `span` of them.
-    fn labels(self, count: u32, of_rows: bool, span: f64) -> Vec<(i32, String)> {
+    fn labels(&self, count: u32, of_rows: bool, span: f64) -> Vec<(i32, String)> {
         let mut rounds = (0..9).flat_map(|power| [1, 2, 5].map(|times| times * 10_i64.pow(power)));
         let every = rounds.find(|&every| every as f64 >= span).unwrap_or(i64::MAX);
-        let label = |index: i32| {
-            let number = i64::from(index)
-                + match self {
-                    Self::None => return None,
-                    Self::Board if of_rows && count <= 26 => {
-                        return Some(char::from(b'A' + index as u8).into());
-                    }
-                    Self::Board => 1,
-                    Self::Numbers(origin) => i64::from(if of_rows { origin.y } else { origin.x }),
-                };
-            (number % every == 0).then(|| number.to_string())
+        let label = |index: i32| match self {
+            Self::None => None,
+            Self::Named { columns, rows } => {
+                let label = if of_rows { rows } else { columns }.get(index as usize)?;
+                let is_shown = of_rows || (i64::from(index) + 1) % every == 0;
+                is_shown.then(|| label.clone())
+            }
+            Self::Numbers(origin) => {
+                let number =
+                    i64::from(index) + i64::from(if of_rows { origin.y } else { origin.x });
+                (number % every == 0).then(|| number.to_string())
+            }
         };
         (0..count as i32).filter_map(|index| Some((index, label(index)?))).collect()
     }
 
     /// The most characters in a label.
-    fn longest(self, count: u32, of_rows: bool) -> usize {
-        self.labels(count, of_rows, 1.0).iter().map(|(_, label)| label.len()).max().unwrap_or(0)
+    fn longest(&self, count: u32, of_rows: bool) -> usize {
+        self.labels(count, of_rows, 1.0)
+            .iter()
+            .map(|(_, label)| label.chars().count())
+            .max()
+            .unwrap_or(0)
     }
 }

@@ -1,9 +1,9 @@
 //! The routes under `/battleship` that are about one position.
 
 use gridwise_battleship::{
-    Change, Diagnosis, Method, Odds, Position, Preset, Sinkings, Solver, Square, Touching,
+    Axes, Change, Diagnosis, Method, Odds, Position, Preset, Sinkings, Solver, Square, Touching,
 };
-use gridwise_formats::battleship::{RuleOptions, ShotLog, board_text, parse_board, parse_fleet};
+use gridwise_formats::battleship::{Board, RuleOptions, ShotLog, parse_fleet};
 use gridwise_formats::text;
 use gridwise_grid::Size;
 use gridwise_render::battleship::{board, heat_map};
@@ -26,6 +26,7 @@ pub(super) struct RuleRequest {
     fleet: Option<String>,
     touching: Option<Word<Touching>>,
     sinkings: Option<Word<Sinkings>>,
+    axes: Option<Word<Axes>>,
 }
 
 impl RuleRequest {
@@ -35,6 +36,7 @@ impl RuleRequest {
         let options = self.preset.iter().fold(options, |options, it| options.preset(it.0));
         let options = self.size.iter().fold(options, |options, it| options.size(it.0));
         let options = self.touching.iter().fold(options, |options, it| options.touching(it.0));
+        let options = self.axes.iter().fold(options, |options, it| options.axes(it.0));
         Ok(self.sinkings.iter().fold(options, |options, it| options.sinkings(it.0)))
     }
 }
@@ -51,7 +53,7 @@ pub(super) struct Request {
 
 impl Request {
     fn position(&self) -> Result<Position> {
-        let board = self.board.as_ref().map(|rows| parse_board(&rows.join("\n"))).transpose()?;
+        let board = self.board.as_ref().map(|rows| Board::parse(&rows.join("\n"))).transpose()?;
         let log = (!self.shots.is_empty()).then(|| ShotLog::parse(&self.shots.join("\n")));
         Ok(self.rules.options()?.position(board.as_ref(), log.transpose()?.as_ref())?)
     }
@@ -64,9 +66,13 @@ impl Request {
 
 /// `POST /battleship/read`.
 pub(super) fn read(upload: Upload, _: &Work) -> Result<Json> {
-    let marks = upload.only()?.parse(|bytes| parse_board(&text::decode(bytes)?))?;
+    let marks = upload.only()?.parse(|bytes| Board::parse(&text::decode(bytes)?))?;
     let position = RuleOptions::new().position(Some(&marks), None)?;
-    Ok(json!({ "board": rows(&position) }))
+    let axes = position.rules().axes();
+    let (columns, row_labels) = axes.sides(position.rules().size());
+    let labels = (*axes != Axes::default())
+        .then(|| json!({ "axes": axes.to_string(), "columns": columns, "rows": row_labels }));
+    Ok(json!({ "board": rows(&position), "labels": labels }))
 }
 
 /// `POST /battleship/odds`.
@@ -76,8 +82,7 @@ pub(super) fn odds(request: Request, work: &Work) -> Result<Json> {
     let odds = odds?;
     let diagnosis = (!odds.is_possible()).then(|| solver.diagnose(&position)).transpose()?;
     let number = |square: Square| square.y() * position.rules().width() + square.x();
-    let change =
-        |change: &Change| json!({"cell": number(change.square()), "text": change.to_string()});
+    let change = |change: &Change| json!({"cell": number(change.square()), "text": change.text(position.rules().axes())});
     let mends = match &diagnosis {
         Some(Diagnosis::WrongMarks { mends, .. }) => mends.as_slice(),
         _ => &[],
@@ -103,8 +108,10 @@ pub(super) fn odds(request: Request, work: &Work) -> Result<Json> {
 pub(super) fn export(Export { format, request }: Export<Request>, work: &Work) -> Result<Download> {
     let position = request.position()?;
     match format.as_str() {
-        "txt" => Ok(Download::file("board.txt", board_text(&position.marks()))),
-        "log" => Ok(Download::file("shots.log", ShotLog::of(&position).to_string())),
+        "txt" => {
+            Ok(Download::file("board.txt", Board::text(&position.marks(), position.rules().axes())))
+        }
+        "log" => Ok(Download::file("shots.log", ShotLog::text(&position))),
         _ => {
             let figure = match request.solver(work).odds(&position)? {
                 odds if odds.is_possible() => heat_map(&position, &odds),
@@ -116,7 +123,7 @@ pub(super) fn export(Export { format, request }: Export<Request>, work: &Work) -
 }
 
 pub(super) fn rows(position: &Position) -> Vec<String> {
-    position.marks().rows().map(|row| row.iter().map(|mark| mark.symbol()).collect()).collect()
+    Board::rows(&position.marks())
 }
 
 /// Each square's chance or, for the density method, its count of windows.

@@ -19,7 +19,7 @@ pub(super) struct Request {
     rules: RuleRequest,
     shooter: Word<Strategy>,
     seed: u64,
-    shots: Vec<Word<Square>>,
+    shots: Vec<String>,
 }
 
 type Setup = (Rules, Strategy, u64);
@@ -33,7 +33,11 @@ pub(super) struct Duel {
 
 pub(super) fn duel(request: Request, work: &Work) -> Result<Json> {
     let setup = (request.rules.options()?.rules()?, request.shooter.0, request.seed);
-    let shots: Vec<Square> = request.shots.iter().map(|shot| shot.0).collect();
+    let shots: Vec<Square> = request
+        .shots
+        .iter()
+        .map(|name| setup.0.axes().square(name))
+        .collect::<std::result::Result<_, _>>()?;
     let kept = locked(&work.memory.duel).take().filter(|duel| duel.leads_to(&setup, &shots));
     let mut duel = kept.map_or_else(|| Duel::new(setup), Ok)?;
     let mut meter = work.budget().meter();
@@ -81,10 +85,13 @@ impl Duel {
         let number = |square: Square| square.y() * self.setup.0.width() + square.x();
         let ends = |ship: &Ship| json!([number(ship.start()), number(ship.end())]);
         let fleet = |game: &Game| Json::from_iter(game.ships().iter().map(ends));
-        let log =
-            |game: &Game| Json::from_iter(game.position().shots().iter().map(ToString::to_string));
+        let log = |game: &Game| {
+            Json::from_iter(
+                game.position().shots().iter().map(|&it| self.setup.0.axes().shot_text(it)),
+            )
+        };
         json!({
-            "winner": self.game.winner(),
+            "winner": self.game.winner().map(|side| side.name()),
             "player": log(self.game.theirs()),
             "computer": log(self.game.yours()),
             "rounds": self.rounds,

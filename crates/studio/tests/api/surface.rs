@@ -93,8 +93,10 @@ fn generation(api: &mut Recorder) {
 
 fn battleship(api: &mut Recorder) {
     api.post("battleship/read", json!({"files": [file("a.txt", "....\n")]}));
+    api.post("battleship/read", json!({"files": [file("a.txt", "AB\n..\n")]}));
     let rules = json!({
         "preset": "classic", "size": "2x1", "fleet": "2", "touching": "none", "sinkings": "length",
+        "axes": "1,A",
     });
     let position = json!({
         "rules": rules, "board": [".."], "shots": ["A1 hit"], "method": "exact", "seed": 1,

@@ -35,6 +35,18 @@ export function battleship(open) {
       assert.match(await visit.caption(), /Density/);
     }));
 
+  it("names squares by the labels of the board that was opened, as its command does", () =>
+    open("battleship", async (visit) => {
+      await visit.drop({ "board.txt": "  А Б В Г Д\n1 . . O . .\n2 O X X . .\n3 . . . . .\n" });
+      await visit.set("Ship lengths", "3,2");
+      visit.shape = { width: 5, height: 3, layout: "square" };
+      assert.match(await visit.caption(), /^Best: Г2 at/);
+      assert.deepEqual(JSON.parse(await visit.runCommand("--json")).best, ["Г2"]);
+      await visit.set("Mode", "play");
+      await visit.drag([4, 0]);
+      assert.match(await visit.caption(), /You: Д1 /);
+    }));
+
   it("plays a whole game, the same as its command's", () =>
     open("battleship", async (visit) => {
       await visit.drop({ "board.txt": "...\n...\n" });

@@ -15,13 +15,30 @@ import { css, inkOn, theme } from "../shared/colors.js";
  * @property {number} seconds
  */
 
-/** `B7` for column 6 of row 1. @param {{width: number}} shape @param {number} cell */
-export const squareName = ({ width }, cell) =>
-  `${String.fromCharCode(65 + Math.floor(cell / width))}${(cell % width) + 1}`;
+/**
+ * A board's own labels, which `axes` spells for the API and the command line.
+ * @typedef {{axes: string, columns: string[], rows: string[]}} Labels
+ * @typedef {{width: number, height: number, labels: Labels | null}} Shape
+ */
 
-/** @param {{width: number}} shape @param {string} name A square's name, or a shot that starts with one. */
-export const squareNamed = ({ width }, name) =>
-  (name.charCodeAt(0) - 65) * width + Number.parseInt(name.slice(1), 10) - 1;
+/** @param {Shape} shape @param {number} x */
+const columnLabel = ({ labels }, x) => labels?.columns[x] ?? `${x + 1}`;
+
+/** @param {Shape} shape @param {number} y */
+const rowLabel = ({ labels }, y) => labels?.rows[y] ?? String.fromCharCode(65 + y);
+
+/** A square's letter and then its number, such as `B7`. @param {Shape} shape @param {number} cell */
+export function squareName(shape, cell) {
+  const column = columnLabel(shape, cell % shape.width);
+  const row = rowLabel(shape, Math.floor(cell / shape.width));
+  return /\d/.test(column) ? row + column : column + row;
+}
+
+/** @param {Shape} shape @param {string} shot Such as `B7 miss`. */
+export const squareOf = (shape, shot) =>
+  Array.from({ length: shape.width * shape.height }).findIndex((_, cell) =>
+    shot.startsWith(`${squareName(shape, cell)} `),
+  );
 
 /** Only what is impossible reads as 0, and only what is certain as 100. @param {Odds} odds @param {number} cell @param {number} decimals */
 export function valueText({ method, values }, cell, decimals) {
@@ -37,9 +54,9 @@ export const topValue = (odds) => odds.values[odds.best[0]] ?? 0;
 /**
  * @param {Pen} pen
  * @param {string} marks A character for each square, as in a board file.
- * @param {{odds?: Odds, heat: (share: number) => number, ships?: [number, number][] | null}} extras
+ * @param {{shape: Shape, odds?: Odds, heat: (share: number) => number, ships?: [number, number][] | null}} extras
  */
-export function drawBoard(pen, marks, { odds, heat, ships }) {
+export function drawBoard(pen, marks, { shape, odds, heat, ships }) {
   /** @type {Record<string, number>} */
   const known = { "-": theme.water, "+": theme.accent, "#": theme.faint };
   const shown = odds?.status === "possible" ? odds : undefined;
@@ -60,7 +77,7 @@ export function drawBoard(pen, marks, { odds, heat, ships }) {
         Math.min(14, pen.scale * 0.33),
       );
   }
-  drawAxes(pen);
+  drawAxes(pen, shape);
 }
 
 /** A frame that shows on any colour. @param {Pen} pen @param {number[]} cells @param {number} color */
@@ -91,14 +108,15 @@ function drawShip(pen, ends) {
   pen.stroke(css(theme.hull), pen.scale * 0.78);
 }
 
-/** @param {Pen} pen */
-function drawAxes(pen) {
+/** @param {Pen} pen @param {Shape} shape */
+function drawAxes(pen, shape) {
   const [{ width, height }, away, size] = [
     pen.geometry,
     -pen.scale / 2 - 11,
     Math.min(12, pen.scale * 0.7),
   ];
-  for (let x = 0; x < width; x++) pen.label(x, `${x + 1}`, theme.faint, size, 500, [0, away]);
+  for (let x = 0; x < width; x++)
+    pen.label(x, columnLabel(shape, x), theme.faint, size, 500, [0, away]);
   for (let y = 0; y < height; y++)
-    pen.label(y * width, String.fromCharCode(65 + y), theme.faint, size, 500, [away, 0]);
+    pen.label(y * width, rowLabel(shape, y), theme.faint, size, 500, [away, 0]);
 }

@@ -13,6 +13,8 @@ export const START = {
   fleet: "5,4,3,3,2",
   touching: "allowed",
   sinkings: "length",
+  /** Those of the board that was opened. @type {import("./paint.js").Labels | null} */
+  labels: null,
   method: "auto",
   /** Squares and their characters in a board file, in the order of marking. @type {[number, string][]} */
   marks: [
@@ -61,13 +63,15 @@ export function ruleChanges(state, catalog) {
     fleet: changed("fleet"),
     touching: changed("touching"),
     sinkings: changed("sinkings"),
+    axes: state.labels?.axes,
   };
 }
 
 /** @param {import("./view.js").BattleshipView} view @param {Node} conflicts */
 export function panel(view, conflicts) {
   const { form, store, catalog } = view;
-  const [newGame, newBoard] = [() => ({ shots: [] }), () => ({ shots: [], marks: [] })];
+  const newGame = () => ({ shots: [] });
+  const newBoard = () => ({ shots: [], marks: [], labels: null });
   const named = (/** @type {string} */ name) =>
     /** @type {Choice} */ ([name, capitalized(name.replaceAll("-", " "))]);
   const preset = (/** @type {string} */ name) => {

@@ -5,7 +5,7 @@ import { css, gradient, ramp, theme } from "../shared/colors.js";
 import { box, element, hint, swatch } from "../shared/dom.js";
 import { View } from "../shared/view.js";
 import { capitalized, command, counted, duration } from "../shared/words.js";
-import { drawBoard, drawFrames, squareName, squareNamed, topValue, valueText } from "./paint.js";
+import { drawBoard, drawFrames, squareName, squareOf, topValue, valueText } from "./paint.js";
 import { panel, ruleChanges, START } from "./state.js";
 
 /** @typedef {import("../shared/api.js").Call} Call */
@@ -52,6 +52,7 @@ export class BattleshipView extends View {
     margin: MARGIN,
     under: (pen) =>
       drawBoard(pen, this.#marks(), {
+        shape: this.store.state,
         odds: this.#odds,
         heat: this.#heat,
         ships: this.#duel?.their_ships,
@@ -67,12 +68,13 @@ export class BattleshipView extends View {
     margin: MARGIN,
     under: (pen) =>
       drawBoard(pen, this.#round()?.yours.join("") ?? this.#blank(), {
+        shape: this.store.state,
         heat: this.#heat,
         ships: this.#duel?.your_ships,
       }),
     over: (pen) => {
       const shot = this.#duel?.computer[this.transport.position - 1];
-      if (shot) drawFrames(pen, [squareNamed(this.store.state, shot)], theme.highlight);
+      if (shot) drawFrames(pen, [squareOf(this.store.state, shot)], theme.highlight);
     },
   });
 
@@ -89,8 +91,8 @@ export class BattleshipView extends View {
 
   /** @param {import("../shared/types.js").Upload[]} files @param {Call} call */
   async open(files, call) {
-    /** @type {{board: string[]}} */
-    const { board } = await call("battleship/read", { files });
+    /** @type {{board: string[], labels: import("./paint.js").Labels | null}} */
+    const { board, labels } = await call("battleship/read", { files });
     const all = [...board.join("")].map(
       (mark, cell) => /** @type {[number, string]} */ ([cell, mark]),
     );
@@ -98,6 +100,7 @@ export class BattleshipView extends View {
       mode: "odds",
       width: board[0].length,
       height: board.length,
+      labels,
       marks: all.filter(([, mark]) => mark !== "."),
       shots: [],
     });

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use gridwise_battleship::{Position, Sampling, Shooter, Shot, Solver, Square, Strategy};
+use gridwise_battleship::{Position, Sampling, Shooter, Solver, Strategy};
 use gridwise_formats::battleship::ShotLog;
 use gridwise_grid::Rng;
 use gridwise_render::battleship::{Explanation, board, heat_map, odds_caption, pointing_at};
@@ -70,7 +70,7 @@ impl Advise {
             true => "won",
             false => "unfinished",
         };
-        let shots: Vec<String> = adviser.position.shots().iter().map(Shot::to_string).collect();
+        let shots: Vec<String> = super::log(&adviser.position);
         adviser.talk.finish(&json!({ "status": status, "seed": seed, "shots": shots }))?;
         Ok(if is_possible { Outcome::Answered } else { Outcome::No })
     }
@@ -96,10 +96,8 @@ impl Adviser<'_> {
     fn advise(&mut self) -> Result<()> {
         self.talk.say(format!("After each shot, type:\n  {HELP}\n"))?;
         let mut suggestion = self.show()?;
-        while let Some(line) =
-            self.talk.ask(&suggestion.map(|square| square.to_string()).unwrap_or_default())?
-        {
-            match self.read(&line, suggestion) {
+        while let Some(line) = self.talk.ask(suggestion.as_deref().unwrap_or_default())? {
+            match self.read(&line, suggestion.as_deref()) {
                 Err(error) => self.talk.say(format!("{error}. Type help for the commands."))?,
                 Ok(Request::Help) => self.talk.say(format!("  {HELP}"))?,
                 Ok(Request::Save(path)) => self.talk.say(match self.save(&path) {
@@ -122,7 +120,7 @@ impl Adviser<'_> {
     }
 
     /// Draws the heat map, and returns the square to fire at unless the game is won.
-    fn show(&mut self) -> Result<Option<Square>> {
+    fn show(&mut self) -> Result<Option<String>> {
         let (position, terminal) = (&self.position, self.talk.0.terminal());
         let shots = position.shots().len();
         if position.is_over() {
@@ -139,11 +137,12 @@ impl Adviser<'_> {
         self.talk
             .say(format!("\n{}", pointing_at(figure, [square], "suggested").text(terminal)))?;
         let chance = 100.0 * odds.chances().map_or(0.0, |chances| chances[square.point()]);
+        let square = position.rules().axes().label(square).to_string();
         self.talk.say(format!("Shot {}: fire at {square} ({chance:.1}%).", shots + 1))?;
         Ok(Some(square))
     }
 
-    fn read(&self, line: &str, suggestion: Option<Square>) -> Result<Request> {
+    fn read(&self, line: &str, suggestion: Option<&str>) -> Result<Request> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let mut position = self.position.clone();
         match (&*word.to_lowercase(), rest.trim()) {
@@ -156,8 +155,8 @@ impl Adviser<'_> {
             ("undo" | "u", "") => {
                 _ = position.undo().ok_or_else(|| anyhow!("There is no shot to undo"))?
             }
-            ("fix", shot) => position = fixed(&position, read_shot(shot, None)?)?,
-            _ => position.record(read_shot(line, suggestion)?)?,
+            ("fix", shot) => position.fix(ShotLog::typed(shot, &position, None)?)?,
+            _ => position.record(ShotLog::typed(line, &position, suggestion)?)?,
         }
         Ok(Request::Change(Box::new(position)))
     }
@@ -178,36 +177,6 @@ impl Adviser<'_> {
     }
 
     fn save(&self, path: &Path) -> Result<()> {
-        Ok(ShotLog::of(&self.position).save(path)?)
+        Ok(gridwise_formats::disk::write(path, ShotLog::text(&self.position))?)
     }
-}
-
-/// Reads `E5 sunk 2`, where the square may be left out and the answer cut to its first letter.
-fn read_shot(line: &str, suggestion: Option<Square>) -> Result<Shot> {
-    let lower = line.to_lowercase();
-    let mut words: Vec<&str> = lower.split_whitespace().collect();
-    let square = match (words.first().map_or("", |word| word).parse(), suggestion) {
-        (Ok(square), _) => {
-            ensure!(words.len() > 1, "Say what the shot did, as in `{square} miss`");
-            words.remove(0);
-            square
-        }
-        (Err(_), Some(suggestion)) => suggestion,
-        (Err(error), None) => return Err(anyhow::Error::new::<gridwise_battleship::Error>(error)),
-    };
-    if let Some(full) = ["miss", "hit", "sunk"].into_iter().find(|full| words[0] == &full[..1]) {
-        words[0] = full;
-    }
-    Ok(Shot { square, answer: words.join(" ").parse()? })
-}
-
-/// The position with another answer to one of its shots.
-fn fixed(position: &Position, fix: Shot) -> Result<Position> {
-    let is_fixed = |shot: &Shot| shot.square == fix.square;
-    ensure!(position.shots().iter().any(is_fixed), "{} was not fired at", fix.square);
-    let mut result = Position::new(position.rules().clone());
-    for shot in position.shots() {
-        result.record(if is_fixed(shot) { fix } else { *shot })?;
-    }
-    Ok(result)
 }

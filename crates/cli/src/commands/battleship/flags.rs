@@ -1,7 +1,7 @@
 //! The flags that the Battleship commands share.
 
 use clap::Args;
-use gridwise_battleship::{Preset, Sinkings, Touching};
+use gridwise_battleship::{Axes, Preset, Sinkings, Touching};
 use gridwise_formats::battleship::{RuleOptions, parse_fleet};
 use gridwise_grid::Size;
 
@@ -36,6 +36,10 @@ pub(super) struct RuleFlags {
     /// Every hit tells the length of its ship
     #[arg(long)]
     named_hits: bool,
+
+    /// The first label of the columns and of the rows, such as A,1 [default: the board's, or 1,A]
+    #[arg(long, value_name = "COLUMN,ROW")]
+    axes: Option<Axes>,
 }
 
 impl RuleFlags {
@@ -45,6 +49,7 @@ impl RuleFlags {
         let options = self.fleet.clone().into_iter().fold(options, RuleOptions::fleet);
         let options = self.touching.into_iter().fold(options, RuleOptions::touching);
         let options = self.sinkings.into_iter().fold(options, RuleOptions::sinkings);
+        let options = self.axes.into_iter().fold(options, RuleOptions::axes);
         if self.named_hits { options.named_hits(true) } else { options }
     }
 }

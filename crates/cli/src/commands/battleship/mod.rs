@@ -63,6 +63,10 @@ impl Command {
     }
 }
 
+fn log(position: &gridwise_battleship::Position) -> Vec<String> {
+    position.shots().iter().map(|&shot| position.rules().axes().shot_text(shot)).collect()
+}
+
 /// Reports the engine's errors that are no fault of the input.
 fn unanswered(error: anyhow::Error, output: &Output) -> Result<Outcome> {
     use gridwise_battleship::Error;

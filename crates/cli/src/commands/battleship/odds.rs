@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwise_battleship::{Change, Error, Method, Odds, Position, Sampling, Solver, Square};
+use gridwise_battleship::{Axes, Change, Error, Method, Odds, Position, Sampling, Solver};
 use gridwise_grid::Grid;
 use gridwise_render::Figure;
 use gridwise_render::battleship::{Explanation, heat_map, odds_caption, ship_heat_map};
@@ -68,11 +68,12 @@ impl OddsCommand {
         let solver = solver.seed(seed).budget(self.budget.get());
         let (odds, seconds) = timed(|| solver.odds(&position));
         let odds = odds.inspect_err(|error| self.suggest_another_way(error, output))?;
-        let mut report = Report::new(&odds, seconds);
+        let axes = position.rules().axes();
+        let mut report = Report::new(&odds, axes, seconds);
 
         if !odds.is_possible() {
             let explanation = Explanation::of(&position, &solver);
-            report.diagnosis = Some(diagnosis_json(&explanation));
+            report.diagnosis = Some(diagnosis_json(&explanation, axes));
             output.answer(&report, |terminal| {
                 explanation.figure().text(terminal) + &explanation.text()
             })?;
@@ -85,7 +86,7 @@ impl OddsCommand {
         let figure = || self.figure(&position, &odds);
         output.save_drawing(self.out.as_deref(), || figure().drawing())?;
         output.answer(&report, |terminal| {
-            format!("{}{} ({})", figure().text(terminal), best_line(&odds), duration(seconds))
+            format!("{}{} ({})", figure().text(terminal), best_line(&odds, axes), duration(seconds))
         })?;
         Ok(Outcome::Answered)
     }
@@ -105,10 +106,10 @@ impl OddsCommand {
     }
 }
 
-fn best_line(odds: &Odds) -> String {
+fn best_line(odds: &Odds, axes: &Axes) -> String {
     let Some(first) = odds.best().first() else { return "Every ship has been found".into() };
     let mut names: Vec<String> =
-        odds.best().iter().take(MOST_LISTED).map(Square::to_string).collect();
+        odds.best().iter().take(MOST_LISTED).map(|&it| axes.label(it).to_string()).collect();
     if odds.best().len() > MOST_LISTED {
         names.push(format!("and {} more", odds.best().len() - MOST_LISTED));
     }
@@ -147,13 +148,13 @@ struct ShipReport<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn new(odds: &'a Odds, seconds: f64) -> Self {
+    fn new(odds: &'a Odds, axes: &Axes, seconds: f64) -> Self {
         Self {
             status: if odds.is_possible() { "possible" } else { "impossible" },
             method: odds.method().name(),
             layouts: odds.layouts(),
             cells: rows(odds.cells()),
-            best: odds.best().iter().map(Square::to_string).collect(),
+            best: odds.best().iter().map(|&it| axes.label(it).to_string()).collect(),
             seconds,
             ships: odds
                 .ships()
@@ -171,9 +172,11 @@ fn rows<T>(grid: &Grid<T>) -> Vec<&[T]> {
     grid.rows().collect()
 }
 
-fn diagnosis_json(explanation: &Explanation) -> Value {
-    let mends =
-        explanation.mends().iter().map(|mend| Value::from_iter(mend.iter().map(change_json)));
+fn diagnosis_json(explanation: &Explanation, axes: &Axes) -> Value {
+    let mends = explanation
+        .mends()
+        .iter()
+        .map(|mend| Value::from_iter(mend.iter().map(|it| change_json(it, axes))));
     json!({
         "cause": explanation.cause(),
         "reason": explanation.reason(),
@@ -182,8 +185,8 @@ fn diagnosis_json(explanation: &Explanation) -> Value {
     })
 }
 
-fn change_json(change: &Change) -> Value {
-    let square = change.square().to_string();
+fn change_json(change: &Change, axes: &Axes) -> Value {
+    let square = axes.label(change.square()).to_string();
     match change {
         Change::Mark { from, to, .. } => {
             json!({ "square": square, "from": from.to_string(), "to": to.to_string() })

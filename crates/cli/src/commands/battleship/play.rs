@@ -3,8 +3,7 @@
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result};
 use clap::Args;
-use gridwise_battleship::{Duel, Game, Ship, Shot, Square, Strategy};
-use gridwise_formats::battleship::parse_ship;
+use gridwise_battleship::{Duel, Game, Square, Strategy};
 use gridwise_render::Terminal;
 use gridwise_render::battleship::{fleet, heat_map, rules_name};
 use serde_json::json;
@@ -27,8 +26,8 @@ pub(crate) struct Play {
     shooter: Strategy,
 
     /// Your own fleet, each ship by its ends: A1-A5,C1-F1,... [default: placed at random]
-    #[arg(long, value_name = "SHIPS", value_delimiter = ',', value_parser = parse_ship)]
-    ships: Vec<Ship>,
+    #[arg(long, value_name = "SHIPS", value_delimiter = ',')]
+    ships: Vec<String>,
 
     #[command(flatten)]
     seed: SeedFlag,
@@ -40,8 +39,13 @@ impl Play {
     pub(super) fn run(self, output: &Output) -> Result<Outcome> {
         let rules = self.rules.options().rules()?;
         let seed = self.seed.get(output)?;
-        let yours = (!self.ships.is_empty()).then(|| Game::new(rules.clone(), self.ships));
-        let duel = Duel::new(&rules, self.shooter, yours.transpose().context("--ships")?, seed)?;
+        let ships = self.ships.iter().map(|ends| rules.axes().ship(ends));
+        let ships = ships.collect::<Result<Vec<_>, _>>().context("--ships")?;
+        let ships = Some(ships).filter(|ships| !ships.is_empty());
+        if let Some(ships) = &ships {
+            Game::new(rules.clone(), ships.clone()).context("--ships")?;
+        }
+        let duel = Duel::new(&rules, self.shooter, ships, seed)?;
         let mut table = Table { duel, talk: Dialogue(output) };
         table.talk.say(format!(
             "You fire first, against {}: {}.\n{HELP}",
@@ -58,10 +62,9 @@ impl Play {
             Some(_) => format!("The computer wins, in {shots} shots."),
             None => "The game was left unfinished.".into(),
         })?;
-        let log =
-            |game: &Game| game.position().shots().iter().map(Shot::to_string).collect::<Vec<_>>();
+        let log = |game: &Game| super::log(game.position());
         table.talk.finish(&json!({
-            "winner": winner,
+            "winner": winner.map(|side| side.name()),
             "seed": seed,
             "player": log(duel.theirs()),
             "computer": log(duel.yours()),
@@ -82,10 +85,11 @@ impl Table<'_> {
         while self.duel.winner().is_none() {
             self.show(false)?;
             let Some(square) = self.ask_for_square()? else { break };
-            let (shot, reply) = self.duel.play_round(square)?;
-            self.talk.say(format!("You: {shot}"))?;
-            if let Some(reply) = reply {
-                self.talk.say(format!("Computer: {reply}"))?;
+            let round = self.duel.play_round(square)?;
+            let axes = self.duel.theirs().position().rules().axes();
+            self.talk.say(format!("You: {}", axes.shot_text(round.shot)))?;
+            if let Some(reply) = round.reply {
+                self.talk.say(format!("Computer: {}", axes.shot_text(reply)))?;
             }
         }
         Ok(())
@@ -100,7 +104,11 @@ impl Table<'_> {
             } else if line.eq_ignore_ascii_case("help") {
                 self.talk.say(HELP)?;
             } else {
-                match line.parse().and_then(|square| position.check_target(square).map(|()| square))
+                match position
+                    .rules()
+                    .axes()
+                    .square(&line)
+                    .and_then(|square| position.check_target(square).map(|()| square))
                 {
                     Ok(square) => return Ok(Some(square)),
                     Err(error) => self.talk.say(format!("{error}."))?,

@@ -26,7 +26,7 @@ pub(super) fn run(
             position = Position::new(position.rules().clone());
         }
         let square = shooter.aim(&position, rng)?;
-        output.line(square)?;
+        output.line(position.rules().axes().label(square))?;
         let answer = loop {
             line_number += 1;
             match read_line()? {

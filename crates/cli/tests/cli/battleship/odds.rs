@@ -90,6 +90,43 @@ fn the_heat_map_goes_to_the_terminal_and_to_files() {
 }
 
 #[test]
+fn a_board_is_answered_in_its_own_labels_and_its_log_is_read_in_them() {
+    let odds = |board: &str, log: &str, flags: &str| {
+        let sandbox = Sandbox::new().with("board.txt", board).with("game.log", log);
+        sandbox.run(&format!("battleship odds board.txt --shots game.log --fleet 3,2 {flags}"))
+    };
+    let rows = "1 . . O . .\n2 . X X . .\n3 . . . . .\n";
+    let bare = odds("..-..\n-++..\n.....\n", "C5 miss", "--json").exits(0).json();
+    assert_eq!(bare["best"], json!(["B4"]));
+    for (ruler, log, best) in
+        [("A B C D E", "A2 miss\n3E miss", "D2"), ("А Б В Г Д", "а2 мимо\nД3 мимо", "Г2")]
+    {
+        let board = format!("  {ruler}\n{rows}");
+        let own = odds(&board, log, "--json").exits(0).json();
+        assert_eq!([&own["best"], &own["cells"]], [&json!([best]), &bare["cells"]]);
+        let text = odds(&board, log, "").exits(0).stdout;
+        let words: Vec<&str> = text.split_whitespace().collect();
+        assert!(
+            words.join(" ").contains(ruler) && text.contains(&format!("Best: {best}")),
+            "{text}"
+        );
+    }
+    let board = format!("  A B C D E\n{rows}");
+    odds(&board, "C1 hit", "").refused(&["game.log", "C1 was already fired at"]);
+    assert!(odds(&board, "E1 sunk 3", "").exits(1).stdout.contains("E1 (shot 1) from sunk 3"));
+    odds("...\n...\n", "Б1 miss", "").refused(&["`Б1` is not a square"]);
+}
+
+#[test]
+fn a_time_limit_that_expires_does_not_advise_a_larger_budget() {
+    for line in ["odds --method exact", "odds --method sample", "odds", "arena"] {
+        let run = Sandbox::new().run(&format!("battleship {line} --time-limit 0")).exits(3);
+        let said = run.stdout + &run.stderr;
+        assert!(said.contains("time limit") && !said.contains("budget"), "{said}");
+    }
+}
+
+#[test]
 fn an_impossible_board_exits_1_and_names_the_mends() {
     let sandbox = Sandbox::new().with("typo.txt", "+-...\n-....\n.....\n");
     for method in ["exact", "sample", "density"] {
@@ -136,11 +173,11 @@ fn counts_past_64_bits_are_printed_in_full() {
 #[test]
 fn bad_input_is_refused_and_leaves_the_old_picture() {
     let sandbox = strip()
-        .with("bad.txt", "...\n.x.\n")
+        .with("bad.txt", "...\n.q.\n")
         .with("bad.log", "A1 miss\nZ9 hit\n")
         .with("old.svg", "old");
     let run = |flags: &str| sandbox.run(&format!("battleship odds --out old.svg {flags}"));
-    run("bad.txt").refused(&["bad.txt", "line 2, square 2", "`x`"]);
+    run("bad.txt").refused(&["bad.txt", "line 2, square 2", "`q`"]);
     run("missing.txt").refused(&["missing.txt", "cannot open"]);
     run("--shots bad.log").refused(&["bad.log", "line 2", "Z9 is off the 10x10 board"]);
     run("strip.txt --size 9x1").refused(&["strip.txt", "10x1", "9x1"]);

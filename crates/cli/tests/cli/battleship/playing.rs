@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use gridwise_battleship::{Game, Rules, Spread};
+use gridwise_battleship::{Game, Rules, Spread, Square};
 use gridwise_grid::Rng;
 use serde_json::json;
 
@@ -23,7 +23,7 @@ fn the_plain_protocol_plays_one_game_after_another() {
         let mut game =
             Game::random(Rules::default(), Spread::Uniform, &mut Rng::new(seed)).unwrap();
         while !game.position().is_over() {
-            let square = squares.next().unwrap().unwrap().parse().unwrap();
+            let square: Square = squares.next().unwrap().unwrap().parse().unwrap();
             writeln!(answers, "{}", game.fire(square).unwrap()).unwrap();
             shots += 1;
         }
@@ -73,6 +73,19 @@ fn a_kept_game_resumes_under_its_own_rules() {
     assert!(resumed.stdout.contains("The fleet is sunk, in 2 shots"), "{}", resumed.stdout);
     assert!(sandbox.text("game.log").ends_with("A1 hit\nA2 sunk 2\n"));
     talk(&sandbox, "advise --save no/such/folder.log", "").refused(&["no/such/folder.log"]);
+}
+
+#[test]
+fn games_are_played_and_kept_in_the_players_axes() {
+    let (sandbox, rules) = (Sandbox::new(), "--size 3x1 --fleet 2 --axes А,1");
+    let advice = talk(&sandbox, &format!("advise {rules} --save game.log"), "в1 ранил\n");
+    assert!(advice.exits(0).stdout.contains("Shot 2: fire at Б1"));
+    let won = talk(&sandbox, "advise --save game.log --json", "убил\n").exits(0);
+    assert_eq!(won.json()["shots"], json!(["В1 hit", "Б1 sunk"]));
+    assert_eq!(talk(&sandbox, &format!("advise {rules} --plain"), "").exits(0).stdout, "Б1\n");
+    let duel =
+        talk(&sandbox, &format!("play {rules} --ships Б1-В1 --json"), "1б\n").exits(0).json();
+    assert_eq!([&duel["player"], &duel["computer"]], [&json!(["Б1 hit"]); 2]);
 }
 
 #[test]

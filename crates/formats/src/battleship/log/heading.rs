@@ -1,0 +1,142 @@
+//! The heading of a log that is a table, which says what its columns hold.
+
+use gridwise_battleship::Mark;
+
+use super::words::{Word, holds_shot, loose_words, words};
+use crate::battleship::fields;
+use crate::text::quoted;
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    /// Whatever its words look like.
+    Any,
+    Turn,
+    Length,
+    /// Half of the square: the row, or else the column.
+    Half {
+        is_row: bool,
+    },
+    /// Yes or no.
+    Hit,
+    /// Yes or no, or the ship.
+    Sunk,
+    /// Whose shot, or which game: a log holds one.
+    Owner,
+    Note,
+}
+
+#[derive(Default)]
+pub(super) struct Heading {
+    columns: Vec<Column>,
+    /// The first value in each column that must have only one.
+    owners: Vec<Option<String>>,
+    letters_name_columns: Option<bool>,
+}
+
+impl Heading {
+    /// The heading that a line is, if two of its fields are names that are known.
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let names = fields::split(line);
+        let is_name = |name: &&str| !name.contains(|it: char| it.is_ascii_digit() || it == '=');
+        if !names.iter().all(is_name) || holds_shot(line) {
+            return None;
+        }
+        let known: Vec<Option<Column>> = names.into_iter().map(column).collect();
+        known.iter().flatten().nth(1)?;
+        let columns: Vec<Column> = known.iter().map(|it| it.unwrap_or(Column::Any)).collect();
+        Some(Self { owners: vec![None; columns.len()], columns, letters_name_columns: None })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.columns.is_empty()
+    }
+
+    /// Which side the letters stood under, in a table with a column for each.
+    pub(super) fn letters_name_columns(&self) -> Option<bool> {
+        self.letters_name_columns
+    }
+
+    /// The words of a line under the heading.
+    pub(super) fn words(&mut self, line: &str) -> Result<Vec<Word>> {
+        let fields = fields::split(line);
+        if self.is_empty() || fields.len() < 2 {
+            return Ok(words(line));
+        }
+        let (mut found, mut square) = (Vec::new(), String::new());
+        for (index, field) in fields.into_iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            let column = self.columns.get(index).copied().unwrap_or(Column::Any);
+            match (column, yes_or_no(field)) {
+                (Column::Note, _) | (Column::Sunk, Some(false)) => {}
+                (Column::Owner, _) => self.check_owner(index, field)?,
+                (Column::Hit, Some(false)) => found.push(Word::Answer(Mark::Miss)),
+                (Column::Hit, Some(true)) => found.push(Word::Answer(Mark::Hit)),
+                (Column::Sunk, Some(true)) => found.push(Word::Answer(Mark::Sunk)),
+                (Column::Half { is_row }, _) if field.chars().all(char::is_alphabetic) => {
+                    self.letters_name_columns = Some(!is_row);
+                    square.insert_str(0, field);
+                }
+                (Column::Half { .. }, _) => square += field,
+                _ => found.extend(field_words(field, column)),
+            }
+        }
+        if square.starts_with(|first: char| first.is_ascii_digit()) {
+            let cause = "a row and a column that are both numbers could count from 0 or from 1";
+            return Err(Error::new(format!("{cause}: give a square such as B7")));
+        }
+        if !square.is_empty() {
+            found.insert(0, Word::Square(square));
+        }
+        Ok(found)
+    }
+
+    fn check_owner(&mut self, index: usize, field: &str) -> Result<()> {
+        let first = self.owners[index].get_or_insert_with(|| field.to_owned());
+        if first.to_lowercase() == field.to_lowercase() {
+            return Ok(());
+        }
+        let both = format!("{} and {}", quoted(first), quoted(field));
+        Err(Error::new(format!("these are shots of {both}: a log holds those at one fleet")))
+    }
+}
+
+fn field_words(field: &str, column: Column) -> Vec<Word> {
+    let mut words = words(field);
+    match (column, &words[..]) {
+        (Column::Turn, &[Word::Number(turn)]) => words = vec![Word::Turn(turn)],
+        (Column::Length | Column::Sunk, &[Word::Number(length)]) => {
+            words = vec![Word::Length(length)];
+        }
+        _ => {}
+    }
+    if column == Column::Sunk && !loose_words(field).is_empty() {
+        words.push(Word::Answer(Mark::Sunk));
+    }
+    words
+}
+
+fn column(name: &str) -> Option<Column> {
+    let name = name.to_lowercase().replace(['_', '-', '?', '.'], " ");
+    Some(match name.trim() {
+        "square" | "cell" | "target" | "coordinate" | "coordinates" | "position" | "result"
+        | "answer" | "outcome" | "клетка" | "результат" => Column::Any,
+        "#" | "№" | "n" | "no" | "number" | "index" | "turn" | "round" | "move" | "shot"
+        | "shot no" | "shot number" | "ход" => Column::Turn,
+        "length" | "size" | "ship" | "ship length" | "ship size" => Column::Length,
+        "row" | "y" => Column::Half { is_row: true },
+        "column" | "col" | "x" => Column::Half { is_row: false },
+        "hit" => Column::Hit,
+        "sunk" | "ship sunk" | "sunk ship" => Column::Sunk,
+        "player" | "shooter" | "game" | "игрок" => Column::Owner,
+        "note" | "notes" | "comment" | "comments" | "time" | "date" | "timestamp" => Column::Note,
+        _ => return None,
+    })
+}
+
+fn yes_or_no(field: &str) -> Option<bool> {
+    match field.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "1" => Some(true),
+        "no" | "n" | "false" | "0" | "none" => Some(false),
+        _ => None,
+    }
+}
