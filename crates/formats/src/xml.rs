@@ -1,5 +1,6 @@
 //! XML with errors that name their line.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -109,21 +110,16 @@ pub fn required<T: FromStr>(node: Node, name: &str) -> Result<T> {
     optional(node, name)?.ok_or_else(missing)
 }
 
-/// Text that stays text in an element, or in an attribute in double quotes.
+/// Text that stays text in an element.
 pub fn escaped(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            '\n' => escaped += "&#10;",
-            '\r' => escaped += "&#13;",
-            '\t' => escaped += "&#9;",
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(character),
-        }
-    }
-    escaped
+    quick_xml::escape::escape(printable(text)).into_owned()
+}
+
+/// The text with a stand-in for each character that XML cannot hold, even escaped.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let is_barred = |character| {
+        matches!(character, '\0'..' ' | '\u{fffe}' | '\u{ffff}')
+            && !matches!(character, '\t' | '\n' | '\r')
+    };
+    if text.contains(is_barred) { text.replace(is_barred, "\u{fffd}").into() } else { text.into() }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridwise_formats::tiled::WangSet;
+use gridwise_formats::tiled::load_wang_set;
 use gridwise_formats::{Format, Layout, Map, MapFile, TerrainRules, Value};
 use gridwise_grid::{Cell, Point, Square, Stagger, Topology};
 use serde_json::Value as Json;
@@ -192,7 +192,7 @@ fn faults_are_named() {
         )
     };
     for (content, message) in [
-        (String::new(), "no tile layer"),
+        (String::new(), "no layer"),
         (layer("a", "1"), "layer `a`: it has 1 tiles for 2 cells"),
         (layer("a", "1,x"), "line 4: `x` is not a tile id"),
         (packed("!!"), "Base64 is damaged"),
@@ -218,19 +218,21 @@ fn a_wang_set_has_the_flips_that_its_tileset_allows() {
             <wangtile tileid="0" wangid="1,2,0,0,0,0,0,0"/></wangset></wangsets></tileset>"#
         );
         fs::write(out.path().join("a.tsx"), text).unwrap();
-        WangSet::load(&out.path().join("a.tsx"), None).unwrap().tiles
+        load_wang_set(&gridwise_formats::Disk, &out.path().join("a.tsx"), None).unwrap().0.tiles
     };
     let flipped = variants(r#"hflip="1""#);
     assert_eq!(
         flipped.iter().map(|tile| tile.side(Square::NORTH)).collect::<Vec<_>>(),
         [[0, 1, 2], [2, 1, 0]]
     );
-    assert_eq!(flipped[0].weight, 0.75);
+    assert_eq!(flipped[0].weight, 1.5);
     assert_eq!(
         [r#"rotate="0""#, r#"rotate="1""#, r#"rotate="1" vflip="1""#]
             .map(|allowed| variants(allowed).len()),
         [1, 4, 8]
     );
-    let error = WangSet::load(&out.path().join("a.tsx"), Some("b")).unwrap_err().to_string();
+    let error = load_wang_set(&gridwise_formats::Disk, &out.path().join("a.tsx"), Some("b"))
+        .unwrap_err()
+        .to_string();
     assert!(error.ends_with("no Wang set `b` with tiles: there are `a`"), "{error}");
 }

@@ -18,7 +18,6 @@
 
 mod color;
 mod convert;
-mod document;
 mod entry;
 mod error;
 pub mod image;
@@ -32,12 +31,12 @@ mod picture;
 mod saving;
 mod solid;
 mod terrain;
+pub mod tiled;
 mod voxels;
 mod window;
 pub mod words;
 
 pub use color::Rgba;
-pub use document::Document;
 pub use entry::{Entry, Sides, Value};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use image::Image;
@@ -45,4 +44,5 @@ pub use layout::Layout;
 pub use map::Map;
 pub use message::{Hint, Message, Setting};
 pub use terrain::{Terrain, TerrainRules};
+pub use tiled::Document;
 pub use voxels::Voxels;

@@ -2,17 +2,29 @@
 
 use gridwise_grid::{Grid, Point, Size};
 
-use crate::Document;
-use crate::{Entry, Image, Map, Result, Rgba, Value, image};
+use crate::{Document, Entry, Image, Map, Result, Rgba, Value, image};
 
 impl Map {
     /// The map drawn with its tiles' pictures, or `None` if it has layers or its tiles have none.
+    /// A Tiled map is drawn as the editor exports it, with room for its offsets and its images.
     pub fn picture(&self) -> Result<Option<Image>> {
+        self.draw(false)
+    }
+
+    /// The [`picture`](Self::picture) cut to the box around the cells, to go under a figure of them.
+    pub fn picture_of_cells(&self) -> Result<Option<Image>> {
+        self.draw(true)
+    }
+
+    fn draw(&self, cropped: bool) -> Result<Option<Image>> {
         let Some(tile) = self.tile_size().filter(|_| self.size.depth() == 1) else {
             return Ok(None);
         };
+        if let Some(document) = self.drawn_document() {
+            return document.draw(self, cropped).map(Some);
+        }
         let corner = |point: Point| {
-            let (x, y) = self.corner(point);
+            let (x, y) = self.layout.corner(point);
             (x * f64::from(tile.width()), y * f64::from(tile.height()))
         };
         let points = self.size.layer().points();
@@ -21,12 +33,11 @@ impl Map {
         let (width, height) = (tile.width() as usize, tile.height() as usize);
         let size = image::size(right as usize + width, bottom as usize + height)?;
 
-        let overhang = self.document().map_or(Point::default(), |document| document.overhang);
         let mut canvas = Grid::filled(size, Rgba::CLEAR);
         for (point, &index) in points.zip(&self.cells) {
             if let Some(picture) = &self.legend[index as usize].picture {
                 let (x, y) = corner(point);
-                image::paint(&mut canvas, picture, Point::new(x as i32, y as i32) + overhang);
+                image::paint(&mut canvas, picture, Point::new(x as i32, y as i32));
             }
         }
         Ok(Some(canvas))
@@ -34,22 +45,20 @@ impl Map {
 
     /// The size in pixels of the box around one cell of the [`picture`](Self::picture).
     pub fn tile_size(&self) -> Option<Size> {
-        let picture = self.legend.iter().find_map(|entry| entry.picture.as_ref())?;
-        Some(self.document().map_or(picture.size(), |document| document.tile))
-    }
-
-    /// Whether the [`picture`](Self::picture) shows its squares as diamonds, with 0,0 at the top.
-    pub fn is_isometric(&self) -> bool {
-        self.document().is_some_and(Document::is_isometric)
-    }
-
-    /// Like [`Layout::corner`](crate::Layout::corner), in the picture.
-    fn corner(&self, point: Point) -> (f64, f64) {
-        let left = self.size.layer().height() as i32 - 1;
-        match self.is_isometric() {
-            true => (f64::from(left + point.x - point.y) / 2.0, f64::from(point.x + point.y) / 2.0),
-            false => self.layout.corner(point),
+        match self.drawn_document() {
+            Some(document) => document.tile_size(self),
+            None => self.legend.iter().find_map(|entry| Some(entry.picture.as_ref()?.size())),
         }
+    }
+
+    /// Whether the [`picture`](Self::picture) slants its squares, as an isometric or oblique map does.
+    pub fn is_slanted(&self) -> bool {
+        self.drawn_document().is_some_and(Document::is_slanted)
+    }
+
+    /// Its document, if its values are that document's tiles.
+    fn drawn_document(&self) -> Option<&Document> {
+        self.document().filter(|document| document.kept.is_none())
     }
 
     /// The map with a cell for each pixel.

@@ -85,17 +85,20 @@ pub(crate) mod cost {
 
 /// JSON as its text, since a format that does not describe itself could not load it otherwise.
 pub(crate) mod json {
-    use serde_json::Value;
+    use serde::de::DeserializeOwned;
 
     use super::*;
 
-    pub(crate) fn serialize<S: Serializer>(json: &Value, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(json)
+    pub(crate) fn serialize<S: Serializer>(
+        json: &impl Serialize,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&serde_json::to_string(json).map_err(serde::ser::Error::custom)?)
     }
 
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+    pub(crate) fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
         deserializer: D,
-    ) -> Result<Value, D::Error> {
+    ) -> Result<T, D::Error> {
         serde_json::from_str(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

@@ -19,18 +19,20 @@ impl Map {
         Ok(window.with_layout(self.layout.seen_from(corner)))
     }
 
-    /// The map without the rows and columns along its edges that hold no tile, such as the unused
-    /// parts of an infinite Tiled map's chunks. Any other map stays as it is.
+    /// A Tiled map as a sample: its tiles alone, whatever shapes cover them, and without the rows
+    /// and columns along its edges that hold no tile, such as the unused parts of an infinite map's
+    /// chunks. Any other map stays as it is.
     pub fn trimmed(&self) -> Result<Self> {
+        let map = self.without_shapes();
         let is_empty = |entry: &Entry| matches!(&entry.value, Value::Tiles(ids) if ids.iter().all(|&id| id == 0));
-        let layer = self.layers().next().filter(|_| self.legend.iter().any(is_empty));
-        let Some(layer) = layer else { return Ok(self.clone()) };
-        let Some((corner, size)) = layer.bounds(|&index| !is_empty(&self.legend[index as usize]))
+        let layer = map.layers().next().filter(|_| map.legend.iter().any(is_empty));
+        let Some(layer) = layer else { return Ok(map) };
+        let Some((corner, size)) = layer.bounds(|&index| !is_empty(&map.legend[index as usize]))
         else {
-            return Ok(self.clone());
+            return Ok(map);
         };
-        let part = self.with_cells(size, layer.part(corner, size, Wrap::NONE, 0).into_values())?;
-        Ok(part.with_layout(self.layout.seen_from(corner)).with_origin(self.origin + corner))
+        let part = map.with_cells(size, layer.part(corner, size, Wrap::NONE, 0).into_values())?;
+        Ok(part.with_layout(map.layout.seen_from(corner)).with_origin(map.origin + corner))
     }
 
     /// The legend's entry for `value`, which is added if it is new. With no value, it is a wall, a

@@ -36,6 +36,9 @@ pub enum Format {
     Tmx,
     /// A Tiled map in JSON: `.tmj`.
     Tmj,
+    /// A Tiled map in JSON as web engines need it, with its tilesets embedded and its layers
+    /// uncompressed: `.json`.
+    Json,
     /// A MagicaVoxel model, which is only written: `.vox`.
     Vox,
 }
@@ -48,6 +51,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("map", Format::MovingAi),
     ("tmx", Format::Tmx),
     ("tmj", Format::Tmj),
+    ("json", Format::Json),
     ("vox", Format::Vox),
 ];
 
@@ -178,6 +182,7 @@ impl MapFile for Map {
             }),
             Format::Tmx => return tiled::encode(self, Syntax::Xml, path),
             Format::Tmj => return tiled::encode(self, Syntax::Json, path),
+            Format::Json => return tiled::encode(self, Syntax::Web, path),
         };
         let is_bare = format == Format::Npy || format == Format::Png && self.tile_size().is_none();
         if is_bare && self.layout().stagger().is_some() {
@@ -204,7 +209,7 @@ fn decode(
         Format::MovingAi => moving_ai::decode(&text::decoded(bytes)?),
         Format::Vox => Err(Error::new("a .vox model can be written, but not read as a map")),
         Format::Png => Map::from_pixels(&image::decode_exactly(bytes)?),
-        Format::Tmx | Format::Tmj => {
+        Format::Tmx | Format::Tmj | Format::Json => {
             tiled::decode(&text::decoded(bytes)?, path.parent().unwrap_or(path), files)
         }
     }

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read};
+use gridwise_map::tiled::json::field;
 use serde_json::Value as Json;
 
-use super::document::field;
 use crate::text::quoted;
 use crate::{Error, Result};
 

@@ -1,7 +1,9 @@
 //! Tiled's XML, read into the shape of its JSON.
 
+use gridwise_map::tiled::json::push;
 use serde_json::{Value as Json, json};
 
+use super::embedded;
 use super::schema::{FLAGS, IMAGE, LAYERS, LISTS, NUMBER_LISTS, NUMBERS, PATHS, SHAPES};
 use crate::Result;
 use crate::text::quoted;
@@ -23,7 +25,7 @@ fn add_child(json: &mut Json, child: Node) -> Result<()> {
     let name = child.tag_name().name();
     let in_tile = child.parent().is_some_and(|parent| parent.has_tag_name("tile"));
     if let Some((kind, _)) = LAYERS.iter().find(|layer| layer.1 == name) {
-        let layer = layer(child, kind)?;
+        let layer = with(element(child)?, "type", kind);
         match in_tile {
             true => json[name] = layer,
             false => push(json, "layers", layer),
@@ -35,8 +37,9 @@ fn add_child(json: &mut Json, child: Node) -> Result<()> {
     } else {
         match name {
             "properties" => {
-                json[name] =
-                    xml::children(child, "property").map(property).collect::<Result<_>>()?
+                for property in xml::children(child, "property") {
+                    push(json, name, self::property(property)?);
+                }
             }
             "data" => add_data(json, child)?,
             "image" => add_image(json, child)?,
@@ -49,27 +52,13 @@ fn add_child(json: &mut Json, child: Node) -> Result<()> {
     Ok(())
 }
 
-/// A layer, with the keys that XML may leave out and JSON may not.
-fn layer(node: Node, kind: &str) -> Result<Json> {
-    let mut layer = with(element(node)?, "type", kind);
-    let list = match kind {
-        "group" => Some(("layers", json!([]))),
-        "objectgroup" => Some(("objects", json!([]))),
-        _ => None,
+/// The JSON of the `<objecttypes>` that were classes before 1.9.
+pub(super) fn object_types(node: Node) -> Result<Json> {
+    let class = |node: Node| {
+        let properties: Result<Json> = xml::children(node, "property").map(property).collect();
+        Ok(json!({"name": node.attribute("name"), "properties": properties?}))
     };
-    let defaults =
-        [("visible", json!(true)), ("opacity", json!(1)), ("x", json!(0)), ("y", json!(0))];
-    for (key, default) in defaults.into_iter().chain(list) {
-        if layer[key].is_null() {
-            layer[key] = default;
-        }
-    }
-    for object in layer.get_mut("objects").and_then(Json::as_array_mut).into_iter().flatten() {
-        if object["visible"].is_null() && object["template"].is_null() {
-            object["visible"] = true.into();
-        }
-    }
-    Ok(layer)
+    xml::children(node, "objecttype").map(class).collect()
 }
 
 fn attribute_value(node: Node, name: &str, text: &str) -> Result<Json> {
@@ -78,7 +67,7 @@ fn attribute_value(node: Node, name: &str, text: &str) -> Result<Json> {
         number(text).ok_or_else(invalid)
     } else if FLAGS.contains(&name) {
         Ok(matches!(text.trim(), "1" | "true").into())
-    } else if NUMBER_LISTS.contains(&name) && !text.starts_with("0x") {
+    } else if NUMBER_LISTS.contains(&name) && text.contains(',') {
         let item = |item: &str| if item.is_empty() { Some(json!(-1)) } else { number(item) };
         text.split(',').map(item).collect::<Option<_>>().ok_or_else(invalid)
     } else {
@@ -91,28 +80,33 @@ fn number(text: &str) -> Option<Json> {
     text.trim().parse::<i64>().ok().map(Json::from).or_else(|| float().map(Json::from))
 }
 
+/// A `<property>`, or an `<item>` of a list.
 fn property(node: Node) -> Result<Json> {
     let kind = node.attribute("type").unwrap_or("string");
-    let text = node.attribute("value").or(node.text()).unwrap_or_default();
+    let text = node.attribute("value").or(node.attribute("default")).or(node.text());
+    let text = text.unwrap_or_default();
     let value = match kind {
-        "bool" => matches!(text, "true" | "1").into(),
+        "bool" => (!matches!(text, "" | "0") && !text.eq_ignore_ascii_case("false")).into(),
+        "int" | "float" | "object" if text.is_empty() => 0.into(),
         "int" | "float" | "object" => number(text).unwrap_or_else(|| text.into()),
         "class" => {
-            let members =
-                xml::children(node, "properties").flat_map(|all| xml::children(all, "property"));
-            let pair = |member| {
-                Ok((xml::required::<String>(member, "name")?, property(member)?["value"].take()))
-            };
-            Json::Object(members.map(pair).collect::<Result<_>>()?)
+            let members = xml::children(node, "properties");
+            members
+                .flat_map(|it| xml::children(it, "property"))
+                .map(property)
+                .collect::<Result<_>>()?
         }
+        "list" => xml::children(node, "item").map(property).collect::<Result<_>>()?,
         _ => text.into(),
     };
-    let json =
-        json!({"name": xml::required::<String>(node, "name")?, "type": kind, "value": value});
-    Ok(node
-        .attribute("propertytype")
-        .into_iter()
-        .fold(json, |json, name| with(json, "propertytype", name)))
+    let mut json = json!({"type": kind, "value": value});
+    if node.has_tag_name("property") {
+        json["name"] = node.attribute("name").unwrap_or_default().into();
+    }
+    if let Some(name) = node.attribute("propertytype") {
+        json["propertytype"] = name.into();
+    }
+    Ok(json)
 }
 
 fn add_image(json: &mut Json, image: Node) -> Result<()> {
@@ -124,6 +118,11 @@ fn add_image(json: &mut Json, image: Node) -> Result<()> {
             (_, Some(text)) => json[key] = attribute_value(image, attribute, text)?,
             (_, None) => {}
         }
+    }
+    if let Some(data) = xml::children(image, "data").next() {
+        let base64: String = data.text().unwrap_or_default().split_whitespace().collect();
+        let format = image.attribute("format").unwrap_or("png");
+        json["image"] = embedded::Image { format, base64: &base64 }.to_string().into();
     }
     Ok(())
 }
@@ -175,13 +174,6 @@ fn points(node: Node) -> Result<Json> {
     let points: Option<_> =
         xml::required::<String>(node, "points")?.split_whitespace().map(point).collect();
     points.ok_or_else(|| xml::fault(node, "the `points` are not pairs of numbers"))
-}
-
-fn push(json: &mut Json, key: &str, item: Json) {
-    match &mut json[key] {
-        Json::Array(items) => items.push(item),
-        other => *other = json!([item]),
-    }
 }
 
 fn with(mut json: Json, key: &str, text: &str) -> Json {

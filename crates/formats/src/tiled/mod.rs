@@ -1,40 +1,23 @@
-//! Maps and tilesets of the Tiled editor: `.tmx`, `.tmj`, `.tsx` and `.tsj`.
+//! Maps and tilesets of the Tiled editor: `.tmx`, `.tmj`, `.json`, `.tsx` and `.tsj`.
 //!
-//! Both syntaxes are held as the JSON one, whole, so whatever Gridwise has no use for (objects,
-//! animations, properties) is written back as it came. Only the tile layers' data is taken out:
-//! a cell of the [`Map`](crate::Map) is the stack of its tiles in all tile layers.
+//! Both syntaxes, in every version, are read into today's JSON, whole, so that whatever Gridwise has
+//! no use for is written back as it came. [`gridwise_map::tiled`] says what it all means.
 
+mod complete;
 mod data;
-mod document;
+mod embedded;
 mod from_xml;
-mod legend;
+mod link;
+mod paths;
+mod project;
 mod read;
 mod schema;
 mod sheet;
-mod tileset;
 mod to_xml;
-mod wang;
+mod upgrade;
+mod web;
 mod write;
 
-pub(crate) use document::Syntax;
 pub(crate) use read::decode;
-pub use wang::{WangSet, WangTile};
-pub(crate) use write::encode;
-
-/// The bits of a global tile id that turn or flip the tile. The transposition comes first.
-mod flip {
-    pub(super) const ACROSS: u32 = 1 << 31;
-    pub(super) const DOWN: u32 = 1 << 30;
-    /// On a hexagonal map it is a sixth of a turn clockwise instead.
-    pub(super) const TRANSPOSED: u32 = 1 << 29;
-    /// A third of a turn clockwise, on a hexagonal map.
-    pub(super) const THIRD_TURN: u32 = 1 << 28;
-
-    /// Where a place on a square tile's rim goes. Places count eighths clockwise from the top.
-    pub(super) fn eighth(id: u32, place: usize) -> usize {
-        // Each flip is a reflection: it takes `place` to `twice_axis - place`.
-        let reflections = [(TRANSPOSED, 6), (ACROSS, 0), (DOWN, 4)];
-        let applied = reflections.into_iter().filter(|(bit, _)| id & bit != 0);
-        applied.fold(place, |place, (_, twice_axis)| (8 + twice_axis - place) % 8)
-    }
-}
+pub use read::load_wang_set;
+pub(crate) use write::{Syntax, encode};

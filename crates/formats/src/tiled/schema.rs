@@ -23,6 +23,8 @@ pub(super) const NUMBERS: &[&str] = &[
     "pixelsize",
     "probability",
     "rotation",
+    "skewx",
+    "skewy",
     "spacing",
     "tile",
     "tilecount",
@@ -37,6 +39,7 @@ pub(super) const NUMBERS: &[&str] = &[
 /// XML attributes that are 0 or 1, and booleans in JSON.
 pub(super) const FLAGS: &[&str] = &[
     "bold",
+    "dflip",
     "hflip",
     "infinite",
     "italic",
@@ -64,6 +67,8 @@ pub(super) const LISTS: &[(&str, Option<&str>, &str)] = &[
     ("animation", Some("animation"), "frame"),
     ("wangsets", Some("wangsets"), "wangset"),
     ("colors", None, "wangcolor"),
+    ("edgecolors", None, "wangedgecolor"),
+    ("cornercolors", None, "wangcornercolor"),
     ("wangtiles", None, "wangtile"),
     ("objects", None, "object"),
 ];
@@ -89,3 +94,9 @@ pub(super) const SHAPES: &[&str] = &["ellipse", "point", "capsule"];
 
 /// Elements with `points`, which are lists of `{x, y}` in JSON.
 pub(super) const PATHS: &[&str] = &["polygon", "polyline"];
+
+/// The order in which the editor writes attributes, so that a converted file differs little.
+pub(super) const ORDER: &str = "version tiledversion firstgid source id template name type class \
+    orientation renderorder compressionlevel gid tileid x y width height tilewidth tileheight \
+    spacing margin tilecount columns infinite hexsidelength staggeraxis staggerindex \
+    backgroundcolor nextlayerid nextobjectid";

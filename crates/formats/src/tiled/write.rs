@@ -1,79 +1,175 @@
 //! A [`Map`] as a Tiled map.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use gridwise_grid::{Grid, Point, Size, Wrap};
+use gridwise_map::tiled::json::{self, list, list_mut, text};
+use gridwise_map::tiled::{Document, Layer};
+use gridwise_map::{Layout, Map};
 use serde_json::{Value as Json, json};
 
-use super::document::{self, TileLayer, edit_tile_layers};
-use super::{Syntax, data, sheet, to_xml};
-use crate::{Encoded, Error, Layout, Map, Result, Value};
+use super::{complete, data, embedded, paths, project, sheet, to_xml, web};
+use crate::{Encoded, Error, Result};
 
 /// The side of the chunks of an infinite map, as Tiled makes them.
 const CHUNK: i32 = 16;
 
-/// Past this many tiles, layers are compressed, since lists of them would near the limit for reading.
+/// Past this many tiles, layers are packed, since lists of them would near the limit for reading.
 const MOST_LISTED: usize = 1 << 24;
+
+/// The ways to write the same map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Xml,
+    Json,
+    /// JSON with its tilesets and templates embedded, and its layers uncompressed.
+    Web,
+}
 
 /// Writes a map that is to lie at `path`. One that did not come from Tiled gets a tileset.
 pub(crate) fn encode(map: &Map, syntax: Syntax, path: &Path) -> Result<Encoded> {
-    let cells = match map.layers().collect::<Vec<_>>()[..] {
-        [ref only] => only.clone(),
-        _ => {
-            return Err(Error::new(
-                "a Tiled map is flat: write layers to .txt, .csv, .npy or .vox",
-            ));
-        }
+    if map.size().depth() > 1 {
+        return Err(Error::new("a Tiled map is flat: write layers to .txt, .csv, .npy or .vox"));
+    }
+    let folder = path.parent().unwrap_or(path);
+    let mut document = match map.document() {
+        Some(document) if document.kept.is_none() => document.clone().holding(map)?,
+        Some(document) => document.clone(),
+        None => sheet::empty_document(map)?,
     };
-    let mut encoded = Encoded::default();
-    let (mut json, stacks) = match map.document() {
-        Some(document) => (document.json.clone(), stacks(map)),
-        None => sheet::document_for(map, path, &mut encoded)?,
-    };
-    let infinite = json["infinite"] == true || map.origin() != Point::default();
-    set_shape(&mut json, map, infinite);
+    let mut beside = Beside::new(path, &document);
+    let stacks = sheet::stacks(map, &mut document, &mut beside)?;
+    set_shape(&mut document.json, map);
+    set_tiles(&mut document, map, &stacks, syntax);
+    project::name_in(&mut document, folder);
+    if syntax == Syntax::Web {
+        web::embed(&mut document);
+    }
+    complete::map(&mut document);
 
-    let is_vast = cells.size().area() * TileLayer::all(&json).len() > MOST_LISTED;
-    let mut depth = 0;
-    edit_tile_layers(&mut json, &mut |layer| {
-        if is_vast && layer["encoding"] != "base64" {
-            (layer["encoding"], layer["compression"]) = ("base64".into(), "zlib".into());
-        }
-        let ids = cells.map(|&index| stacks[index as usize].get(depth).copied().unwrap_or(0));
-        set_data(layer, &ids, infinite.then_some(map.origin()));
-        depth += 1;
-    });
-    document::relocate(&mut json, path.parent().unwrap_or(path));
-    let text = match syntax {
+    let mut json = document.json;
+    if syntax != Syntax::Xml {
+        beside.take_embedded_images(&mut json)?;
+    }
+    paths::relocate_all(&mut json, folder);
+    let bytes = match syntax {
         Syntax::Xml => to_xml::document(&json),
-        Syntax::Json => format!("{json}\n"),
+        Syntax::Json | Syntax::Web => to_json(json, map.origin()),
     };
-    Ok(Encoded { bytes: text.into_bytes(), ..encoded })
+    Ok(Encoded { bytes, beside: beside.files, ..Encoded::default() })
 }
 
-fn stacks(map: &Map) -> Vec<Vec<u32>> {
-    let stack =
-        |value: &Value| if let Value::Tiles(ids) = value { ids.clone() } else { Vec::new() };
-    map.legend().iter().map(|entry| stack(&entry.value)).collect()
+fn to_json(mut map: Json, origin: Point) -> Vec<u8> {
+    json::visit(&mut map, &mut |owner| {
+        list_mut(owner, "properties").for_each(|it| it["value"] = json::plain_value(it));
+    });
+    if map["infinite"] == true {
+        Layer::edit_tile_layers(&mut map, &mut |layer| {
+            (layer["startx"], layer["starty"]) = (origin.x.into(), origin.y.into());
+        });
+    }
+    format!("{map}\n").into_bytes()
 }
 
-fn set_shape(json: &mut Json, map: &Map, infinite: bool) {
-    json["infinite"] = infinite.into();
-    set_size(json, map.size().layer());
+/// The images that are written beside a map.
+pub(super) struct Beside<'a> {
+    map: &'a Path,
+    /// The images that the map uses already, which must not be replaced.
+    taken: HashSet<String>,
+    files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl<'a> Beside<'a> {
+    fn new(map: &'a Path, document: &Document) -> Self {
+        let mut owners: Vec<_> = Layer::all(&document.json).iter().map(|it| it.json).collect();
+        for tileset in &document.linked.tilesets {
+            owners.extend(list(&tileset.json, "tiles").iter().chain([&tileset.json]));
+        }
+        let taken = owners.into_iter().filter_map(|it| text(it, "image")).map(str::to_owned);
+        Self { map, taken: taken.collect(), files: Vec::new() }
+    }
+
+    /// Adds a file like `level.tiles.png`, or `level.tiles2.png`, and returns its absolute path.
+    pub(super) fn add(&mut self, word: &str, ending: &str, bytes: Vec<u8>) -> String {
+        let mut count = self.files.len() + 1;
+        loop {
+            let number = if count == 1 { String::new() } else { count.to_string() };
+            let path = self.map.with_extension(format!("{word}{number}.{ending}"));
+            let absolute = paths::written(&paths::absolute(&path));
+            if self.taken.insert(absolute.clone()) {
+                self.files.push((path, bytes));
+                return absolute;
+            }
+            count += 1;
+        }
+    }
+
+    /// Tiled's JSON cannot hold an image.
+    fn take_embedded_images(&mut self, json: &mut Json) -> Result<()> {
+        let mut result = Ok(());
+        json::visit(json, &mut |owner| {
+            if let Some(image) = text(owner, "image").and_then(embedded::Image::parse) {
+                match image.bytes() {
+                    Ok(bytes) => owner["image"] = self.add("image", image.format, bytes).into(),
+                    Err(error) => result = Err(error),
+                }
+            }
+        });
+        result
+    }
+}
+
+fn set_shape(json: &mut Json, map: &Map) {
+    // The size of an infinite map is no bound, but an isometric one places its images by it.
+    if json["infinite"] != true || json["width"].is_null() || json["height"].is_null() {
+        set_size(json, map.size().layer());
+    }
+    json["infinite"] = (json["infinite"] == true || map.origin() != Point::default()).into();
     // Tiled counts staggered lines from its own 0,0.
     let layout = map.layout().seen_from(map.origin());
-    json["orientation"] = match layout {
-        Layout::Hex(_) => "hexagonal",
-        Layout::Diamond(_) => "staggered",
-        Layout::Square if json["orientation"] == "isometric" => "isometric",
-        Layout::Square => "orthogonal",
+    json["orientation"] = match (layout, json["orientation"].as_str()) {
+        (Layout::Hex(_), _) => "hexagonal",
+        (Layout::Diamond(_), _) => "staggered",
+        (Layout::Square, Some(slanted @ ("isometric" | "oblique"))) => slanted,
+        (Layout::Square, _) => "orthogonal",
     }
     .into();
     if let Some(stagger) = layout.stagger() {
         json["staggeraxis"] = if stagger.is_rows() { "y" } else { "x" }.into();
         json["staggerindex"] =
             if stagger.is_pushed(Point::default()) { "even" } else { "odd" }.into();
+        if json["orientation"] == "hexagonal" && json["hexsidelength"].is_null() {
+            let length = if stagger.is_rows() { "tileheight" } else { "tilewidth" };
+            json["hexsidelength"] = (json::pixels(json, length) / 2).into();
+        }
     }
+}
+
+/// Fills the tile layers, given the stack of each entry of the legend.
+fn set_tiles(document: &mut Document, map: &Map, stacks: &[Vec<u32>], syntax: Syntax) {
+    let size = map.size().layer();
+    let is_vast = size.area() * document.depth() > MOST_LISTED;
+    let Document { json, kept, .. } = document;
+    if Layer::of_tiles(json).is_empty() && stacks.iter().flatten().any(|&id| id != 0) {
+        json["layers"] = [&[sheet::tile_layer()], list(json, "layers")].concat().into();
+    }
+    let origin = (json["infinite"] == true).then_some(map.origin());
+    let mut depth = 0;
+    Layer::edit_tile_layers(json, &mut |layer| {
+        if syntax == Syntax::Web {
+            layer["encoding"] = if is_vast { "base64" } else { "csv" }.into();
+            json::remove(layer, "compression");
+        } else if is_vast && layer["encoding"] != "base64" {
+            (layer["encoding"], layer["compression"]) = ("base64".into(), "zlib".into());
+        }
+        let mut cells = map.cells().iter().enumerate().map(|(cell, &index)| {
+            let kept = kept.as_ref().and_then(|kept| kept.get(cell)).filter(|it| !it.is_empty());
+            kept.unwrap_or(&stacks[index as usize]).get(depth).copied().unwrap_or(0)
+        });
+        set_data(layer, &Grid::from_fn(size, |_| cells.next().unwrap_or(0)), origin);
+        depth += 1;
+    });
 }
 
 /// Puts `ids` in the layer: whole, or in chunks that start at `origin` if the map is infinite.

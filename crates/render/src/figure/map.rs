@@ -22,7 +22,7 @@ impl Figure {
     pub fn of_map(map: &Map, terrain: Option<&Terrain>) -> Self {
         let (colors, symbols) = (entry_colors(map, terrain), entry_symbols(map, terrain));
         let fills = map.cells().iter().map(|&index| colors[index as usize]).collect();
-        let is_flat = map.size().depth() == 1 && !map.is_isometric();
+        let is_flat = map.size().depth() == 1 && !map.is_slanted();
         let tile = map
             .tile_size()
             .filter(|tile| is_flat && tile.area() * map.cells().len() <= MOST_PIXELS);

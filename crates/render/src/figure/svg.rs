@@ -99,7 +99,7 @@ impl Figure {
     fn draw_cells(&self, drawing: &mut Drawing, page: &Page, z: i32) {
         let panel = page.panels[z as usize];
         if let Some(Ok(Some(picture))) =
-            self.backdrop.as_ref().map(|backdrop| backdrop.map.picture())
+            self.backdrop.as_ref().map(|backdrop| backdrop.map.picture_of_cells())
         {
             return drawing.image(panel, picture);
         }

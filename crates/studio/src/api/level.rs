@@ -55,7 +55,7 @@ impl Level {
         limits::LEGEND.check(map.legend().len())?;
         let (size, lattice) = (map.size(), map.topology(Wrap::NONE, false)?);
         // The page draws a picture in its cell's box, so others are shown by their colour.
-        let box_size = map.tile_size().filter(|_| !map.is_isometric());
+        let box_size = map.tile_size().filter(|_| !map.is_slanted());
         let tile = |(entry, color): (&Entry, Option<Rgba>)| {
             let open = lattice.dirs().filter(|&dir| entry.open_sides.contains(dir));
             let picture = entry.picture.as_deref().filter(|it| Some(it.size()) == box_size);
