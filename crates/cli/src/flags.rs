@@ -40,7 +40,7 @@ impl ReadingFlags {
         let mut map = Map::read(
             &gridwise_formats::Disk,
             path,
-            &gridwise_formats::ReadOptions { labels: self.labels },
+            &gridwise_formats::ReadOptions { labels: self.labels, level: None },
         )?;
         if let Some(tiles) = &self.tiles {
             let source = Source::load(&[tiles], &LoadOptions::default())?;

@@ -1,8 +1,10 @@
-//! PNG files.
+//! Picture files. PNG is written; BMP, GIF and PGM with its kin are read too.
 
 use std::collections::HashMap;
 use std::io::Cursor;
 
+use ::image::codecs::gif::GifDecoder;
+use ::image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use gridwise_grid::{Grid, Size};
 pub use gridwise_map::image::*;
 use png::{BitDepth, ColorType, Transformations};
@@ -11,10 +13,15 @@ use crate::{Error, Result, Rgba, limits};
 
 /// Decodes a PNG of any colour type and depth. Of 16 bits a channel, the high 8 are kept.
 pub fn decode(bytes: &[u8]) -> Result<Image> {
+    png_samples(bytes)?.image()
+}
+
+/// Like [`decode`], for a BMP, a GIF, a PBM, a PGM or a PPM too.
+pub(crate) fn decode_any(bytes: &[u8]) -> Result<Image> {
     samples(bytes)?.image()
 }
 
-/// Like [`decode`], for a picture whose colours are values, so that no two may become one.
+/// Like [`decode_any`], for a picture whose colours are values, so that no two may become one.
 pub(crate) fn decode_exactly(bytes: &[u8]) -> Result<Image> {
     let samples = samples(bytes)?;
     let image = samples.image()?;
@@ -33,7 +40,7 @@ pub(crate) fn decode_exactly(bytes: &[u8]) -> Result<Image> {
     Ok(image)
 }
 
-/// A PNG's pixels as grey or colour, with or without alpha.
+/// A picture's pixels as grey or colour, with or without alpha.
 struct Samples {
     size: Size,
     bytes: Vec<u8>,
@@ -63,6 +70,35 @@ impl Samples {
 }
 
 fn samples(bytes: &[u8]) -> Result<Samples> {
+    let format = match ::image::guess_format(bytes) {
+        Ok(format @ (ImageFormat::Bmp | ImageFormat::Gif | ImageFormat::Pnm)) => format,
+        _ => return png_samples(bytes),
+    };
+    let damaged = |error| Error::new(format!("the picture is damaged or cut off: {error}"));
+    let decoder =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    limits::CELLS.check((width as usize).saturating_mul(height as usize))?;
+    let size = Size::new(width, height)?;
+    if format == ImageFormat::Gif {
+        let frames = GifDecoder::new(Cursor::new(bytes)).and_then(|mut decoder| {
+            decoder.set_limits(Limits::default())?;
+            Ok(decoder.into_frames().take(2).flatten().count())
+        });
+        if frames.map_err(damaged)? > 1 {
+            return Err(Error::new("the GIF is an animation: save the one frame that is the map"));
+        }
+    }
+    let picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let is_deep = picture.color().bytes_per_pixel() > picture.color().channel_count();
+    let bytes = match is_deep {
+        true => picture.into_rgba16().iter().flat_map(|channel| channel.to_be_bytes()).collect(),
+        false => picture.into_bytes(),
+    };
+    Ok(Samples { size, bytes, is_deep })
+}
+
+fn png_samples(bytes: &[u8]) -> Result<Samples> {
     if !bytes.starts_with(b"\x89PNG") {
         return Err(Error::new("this is not a PNG: it does not start with the PNG signature"));
     }

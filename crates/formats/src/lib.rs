@@ -39,4 +39,4 @@ pub use gridwise_map::{
     Document, Entry, Error, ErrorKind, Image, Layout, Map, Message, Place, Result, Rgba, Setting,
     Sides, Terrain, TerrainRules, Value, Voxels, limits,
 };
-pub use map::{Encoded, Format, Labels, MapFile, ReadOptions};
+pub use map::{Encoded, Format, Labels, Level, MapFile, ReadOptions};

@@ -1,6 +1,8 @@
 //! NumPy's `.npy` arrays.
 
-use npyz::{DType, NpyFile, NpyHeader, Order, TypeChar};
+/// A number type that arrays are written in.
+pub use npyz::AutoSerialize as Element;
+use npyz::{DType, NpyFile, NpyHeader, Order, TypeChar, TypeWrite, WriteOptions, WriterBuilder};
 
 use crate::{Error, Place, Result, limits};
 
@@ -142,44 +144,25 @@ fn widen<T: npyz::Deserialize>(
     Ok(values)
 }
 
-/// A number type that arrays are written in.
-pub trait Element: Copy {
-    /// NumPy's name for it.
-    const DTYPE: &str;
-
-    /// Adds the bytes of `values` to `bytes`.
-    fn extend(bytes: &mut Vec<u8>, values: &[Self]);
-}
-
-macro_rules! elements {
-    ($($type:ty = $dtype:literal),*) => {$(
-        impl Element for $type {
-            const DTYPE: &str = $dtype;
-
-            fn extend(bytes: &mut Vec<u8>, values: &[Self]) {
-                bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-            }
-        }
-    )*};
-}
-
-elements!(u8 = "|u1", i8 = "|i1", u16 = "<u2", i16 = "<i2", u32 = "<u4", i32 = "<i4");
-elements!(u64 = "<u8", i64 = "<i8", f32 = "<f4", f64 = "<f8");
-
 /// Encodes `values`, which fill `shape` in row-major order.
 pub fn encode<T: Element>(shape: &[usize], values: &[T]) -> Vec<u8> {
-    debug_assert_eq!(shape.iter().product::<usize>(), values.len());
     let mut bytes = header::<T>(shape);
-    T::extend(&mut bytes, values);
+    extend(&mut bytes, values);
     bytes
 }
 
-/// What comes before an array's data. It is 128 bytes for any usual shape, so a writer that
-/// streams may write it again once it knows the length.
+/// What comes before an array's data, for a writer that streams.
 pub fn header<T: Element>(shape: &[usize]) -> Vec<u8> {
-    let axes: String = shape.iter().map(|axis| format!("{axis},")).collect();
-    let facts = format!("{{'descr': '{}', 'fortran_order': False, 'shape': ({axes})}}", T::DTYPE);
-    let length = (facts.len() + 11).next_multiple_of(128) - 10;
-    let padded = format!("{facts:<width$}\n", width = length - 1);
-    [b"\x93NUMPY\x01\x00", &(length as u16).to_le_bytes()[..], padded.as_bytes()].concat()
+    let shape: Vec<_> = shape.iter().map(|&axis| axis as u64).collect();
+    let options = WriteOptions::<T>::new().default_dtype().shape(&shape).writer(Vec::new());
+    options.write_header_only().expect("writing to memory does not fail")
+}
+
+/// Adds the data of `values` to `bytes`.
+pub fn extend<T: Element>(bytes: &mut Vec<u8>, values: &[T]) {
+    let writer = T::writer(&T::default_dtype()).expect("a type is written as its own dtype");
+    bytes.reserve(size_of_val(values));
+    for value in values {
+        writer.write_one(&mut *bytes, value).expect("writing to memory does not fail");
+    }
 }

@@ -1,7 +1,5 @@
 //! Rows of fields, separated by commas, semicolons, tabs or spaces.
 
-use std::borrow::Cow;
-
 use crate::text::{self, number, quoted};
 use crate::{Error, Place, Result, limits};
 
@@ -50,7 +48,9 @@ pub(crate) fn for_each_row(
         visit(line, &fields)
     };
     match separator {
-        Some(separator) => separated(text, separator, visit)?,
+        Some(separator) => {
+            for_each_record(text, separator, |line, record| visit(line, trimmed(record)))?
+        }
         None => text::lines(text).try_for_each(|(line, row)| visit(line, spaced(row)))?,
     }
     decimals.check()
@@ -101,10 +101,11 @@ pub(crate) fn is_padding(character: char) -> bool {
     character.is_whitespace() || character == ',' || character == ';'
 }
 
-fn separated(
+/// Gives `visit` the line number and the fields of each record of a CSV, just as they stand.
+pub(crate) fn for_each_record(
     text: &str,
     separator: u8,
-    mut visit: impl FnMut(usize, Vec<&str>) -> Result<()>,
+    mut visit: impl FnMut(usize, &csv::StringRecord) -> Result<()>,
 ) -> Result<()> {
     let mut dialect = csv::ReaderBuilder::new();
     dialect.delimiter(separator).has_headers(false).flexible(true);
@@ -112,18 +113,21 @@ fn separated(
     while reader.read_record(&mut record).map_err(Error::new)? {
         // A record's position is that of the blank lines before it.
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line(), at.byte()));
-        let rest = text.as_bytes().get(byte as usize..).unwrap_or_default();
-        let blanks = rest.iter().take_while(|&&byte| byte == b'\n').count();
-        let mut fields: Vec<_> = record.iter().map(|field| unquoted(field.trim())).collect();
-        // A row may end in another separator, as in `1,2;`.
-        if let Some(last) = fields.last_mut()
-            && number(last.trim_end_matches(is_padding)).is_some()
-        {
-            *last = last.trim_end_matches(is_padding);
-        }
-        visit(line as usize + blanks, fields)?;
+        let blanks = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
+        visit(line as usize + blanks, &record)?;
     }
     Ok(())
+}
+
+fn trimmed(record: &csv::StringRecord) -> Vec<&str> {
+    let mut fields: Vec<_> = record.iter().map(|field| unquoted(field.trim())).collect();
+    // A row may end in another separator, as in `1,2;`.
+    if let Some(last) = fields.last_mut()
+        && number(last.trim_end_matches(is_padding)).is_some()
+    {
+        *last = last.trim_end_matches(is_padding);
+    }
+    fields
 }
 
 /// The words of a line. Those in double quotes are one field.
@@ -194,25 +198,20 @@ impl Decimals {
     }
 }
 
-/// One line of comma-separated fields, quoted where they need it. Text that a spreadsheet would run
-/// as a formula gets an apostrophe before it.
-pub(crate) fn line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut line = String::new();
-    for field in fields {
-        let field = match field.as_ref() {
-            formula if is_formula(formula) => Cow::Owned(format!("'{formula}")),
-            field => Cow::Borrowed(field),
-        };
-        match field.contains([',', ';', '|', '"', ' ', '\t', '\n', '\r']) {
-            true => line.extend(["\"", &field.replace('"', "\"\""), "\","]),
-            false => line.extend([&field, ","]),
-        }
-    }
-    line.pop();
-    line + "\n"
+/// A writer of records of these `fields`. Text is quoted if a reader could split it elsewhere.
+pub(crate) fn writer(fields: &[String]) -> csv::Writer<Vec<u8>> {
+    let has_separators = fields.iter().any(|field| field.contains([';', '|', ' ', '\t']));
+    let style =
+        if has_separators { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
+    csv::WriterBuilder::new().flexible(true).quote_style(style).from_writer(Vec::new())
 }
 
-/// The text that [`line`] was given for a field.
+/// The text, after an apostrophe if a spreadsheet would run it as a formula.
+pub(crate) fn guarded(text: String) -> String {
+    if is_formula(&text) { format!("'{text}") } else { text }
+}
+
+/// The text that was [`guarded`].
 pub(crate) fn unguarded(field: &str) -> &str {
     field.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(field)
 }

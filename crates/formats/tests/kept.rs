@@ -35,7 +35,11 @@ fn maps() {
         ("field.csv", "4x3 square", "0 inf 4 5 1 2 3 inf 2 3 inf inf", FIELD),
     ] {
         let map = Map::load(kept(name)).unwrap();
-        let terrain = TerrainRules::new().apply(&map).unwrap().costs(&map);
+        // Among other whole numbers, the -1 of a table may be a tile's id: the upgrade step.
+        let needs_rule = ["level.csv", "layers.csv"].contains(&name);
+        assert_eq!(TerrainRules::new().apply(&map).is_err(), needs_rule, "{name}");
+        let rules = if needs_rule { TerrainRules::new().wall("-1") } else { TerrainRules::new() };
+        let terrain = rules.apply(&map).unwrap().costs(&map);
         let terrain = terrain.iter().map(f64::to_string).collect::<Vec<_>>().join(" ");
         let found = [format!("{} {}", map.size(), map.layout()), values(&map), terrain];
         assert_eq!(found, [shape, cells, costs], "{name}");

@@ -36,12 +36,11 @@ fn text_reads_the_same_however_it_was_saved() {
     assert_eq!(clean, ("3x2".into(), [".", "#", ".", "2", ".", "."].map(String::from).into()));
     let utf16: Vec<u8> = "\u{feff}.#.\r\n2..".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(&utf16, Format::Text), clean);
-    assert_eq!(read(&utf16[2..], Format::Text), clean);
+    assert!(refusal(&utf16[2..], Format::Text).contains("save it as UTF-8"));
     for text in [
         "\u{feff}.#.\r\n2..",
         ".#.\r2..\r",
         "\n\n.#.  \n\n2..\t\n\n",
-        "  .#.\n  2..\n",
         ". # .\n2 . .\n",
         ".\t#\t.\n2\t.\t.\n",
         "My level\n.#.\n2..\n",
@@ -76,7 +75,7 @@ fn faults_are_named_with_their_place() {
     assert_eq!(refusal("1,2\nx,y\n", Format::Csv), "line 2, column 1: `x` is not a number");
     assert_eq!(refusal("1,2\nnan,3\n", Format::Csv), "line 2, column 1: `nan` is not a number");
     assert_eq!(
-        refusal("..\n...\n", Format::Text),
+        refusal(". .\n. . .\n", Format::Text),
         "line 2: this row has 3 cells, but that on line 1 has 2"
     );
     assert!(
@@ -134,11 +133,15 @@ for index, dtype in enumerate('? u1 i1 <u2 >i2 >u4 <i4 <u8 >i8 <f2 >f4 <f8'.spli
 for mode in '1 L LA P RGB RGBA'.split():
     PIL.Image.fromarray((cells * 255).astype('u1')).convert(mode).save(f'{mode}.png')
 PIL.Image.fromarray((cells * 65535).astype('u2')).save('deep.png')
+PIL.Image.fromarray((cells * 65535).astype('u2')).save('deep.pgm')
+for name in '1.bmp L.bmp P.bmp RGB.bmp L.gif P.gif 1.pbm L.pgm RGB.ppm'.split():
+    PIL.Image.fromarray((cells * 255).astype('u1')).convert(name[:-4]).save(name)
 ";
     assert!(python.args(["-c", script]).current_dir(&folder).status().unwrap().success());
-    let [arrays, pictures] =
-        ["npy", "png"].map(|ending| gridwise_testkit::files(folder.path(), ending));
-    assert_eq!((arrays.len(), pictures.len()), (25, 7));
+    let files = |ending| gridwise_testkit::files(folder.path(), ending);
+    let (arrays, pictures) =
+        (files("npy"), ["png", "bmp", "gif", "pbm", "pgm", "ppm"].map(files).concat());
+    assert_eq!((arrays.len(), pictures.len()), (25, 17));
     for path in arrays {
         assert_eq!(values(&Map::load(&path).unwrap()), values(&ours), "{}", path.display());
     }
@@ -193,17 +196,6 @@ const FORMATS: [Format; 7] = [
 ];
 
 proptest! {
-    #[test]
-    fn terrain_comes_back_from_text_tables_and_arrays(map in terrains()) {
-        let costs = |map: &Map| (map.size(), TerrainRules::new().apply(map).unwrap().costs(map));
-        for format in [Format::Text, Format::Csv, Format::Npy] {
-            let encoded = map.encode(format)?;
-            let back = Map::decode(&encoded.bytes, format)?;
-            prop_assert_eq!(costs(&back), costs(&map));
-            prop_assert_eq!(back.layout() == map.layout(), encoded.notes.is_empty());
-        }
-    }
-
     #[test]
     fn a_cut_or_damaged_file_is_a_whole_map_or_an_error(
         map in terrains(), at: prop::sample::Index, byte: u8, cut: bool,

@@ -1,23 +1,33 @@
 //! A map's values in the terms of another format.
 //!
-//! Values of the format's own kind are kept. Else the terrain is written, if it is known and the
-//! format can say it. Else each value gets a stand-in, and a note gives the key.
+//! Values of the format's own kind are kept. Else the terrain is written, with its marks, if it is
+//! known. Else each value gets a stand-in, and a note gives the key.
 
 use std::collections::HashSet;
 use std::fmt::Display;
 
 use crate::words::quoted;
-use crate::{Entry, Error, Map, Message, Result, Rgba, Terrain, TerrainRules, Value};
+use crate::{Entry, Error, Layout, Map, Message, Result, Rgba, Sides, Terrain, TerrainRules, Value};
+
+const WALL: f64 = f64::INFINITY;
 
 impl Map {
-    /// The map of the terrain alone: each cell holds its cost, or -1 for a wall.
+    /// The map of the terrain: each cell holds its cost, or -1 for a wall. Marks and thin walls stay.
     pub fn to_costs(&self, terrain: &Terrain) -> Result<Self> {
-        let costs = terrain.costs(self).into_iter().map(f64::to_bits);
-        let map = Self::from_values(self.size, costs, |&bits| {
+        let (costs, marks) = (terrain.by_entry(), self.passable_marks(terrain));
+        let cells = self.cells.iter().map(|&index| index as usize);
+        let cells = cells
+            .map(|index| (costs[index].to_bits(), self.legend[index].open_sides, marks[index]));
+        let map = Self::from_values(self.size, cells, |&(bits, open_sides, symbol)| {
             let cost = f64::from_bits(bits);
-            Entry { cost: Some(cost), ..Entry::new(Value::Number(cost_as_number(cost))) }
+            Entry {
+                cost: Some(cost),
+                open_sides,
+                symbol,
+                ..Entry::new(Value::Number(cost_as_number(cost)))
+            }
         });
-        Ok(map?.with_layout(self.layout))
+        Ok(map?.with_layout(self.layout).with_origin(self.origin))
     }
 
     /// The same map, with what the legend of `tiles` declares about its names or characters.
@@ -50,60 +60,178 @@ impl Map {
 
     /// A character for each entry of the legend. Any stand-ins are explained in `notes`.
     pub fn symbols(&self, notes: &mut Vec<Message>) -> Result<Vec<char>> {
-        let own = |entry: &Entry| match entry.value {
-            // A Moving AI letter declares a cost that the same letter in text would not have.
-            Value::Char(_) if entry.cost.is_some() => entry.symbol,
-            _ => entry.known_symbol(),
+        let own = self.each(|_, entry| entry.known_symbol());
+        if let Some(symbols) = own.filter(|_| !self.is_moving_ai()) {
+            return Ok(symbols);
+        }
+        let terrain = self.own_terrain();
+        let marks = terrain.as_ref().map(|terrain| self.passable_marks(terrain));
+        let plain = |index: usize, entry: &Entry| match terrain.as_ref().zip(marks.as_ref()) {
+            Some((terrain, marks)) => marks[index].or(cost_as_symbol(terrain.by_entry()[index])),
+            None => entry.known_symbol(),
         };
-        let digit = |entry: &Entry| match entry.value {
-            Value::Number(number @ (0.0 | 1.0)) => char::from_digit(number as u32, 10),
-            _ => None,
+        let digit = |_, entry: &Entry| {
+            entry.known_symbol().or(match entry.value {
+                Value::Number(number) if terrain.is_none() => number.to_string().parse().ok(),
+                _ => None,
+            })
         };
-        let symbols = self.each(own).or_else(|| self.terrain_as(cost_as_symbol, notes));
-        if let Some(symbols) = symbols.or_else(|| self.each(digit)) {
+        if let Some(symbols) = self.each(plain).or_else(|| self.each(digit)) {
             return Ok(symbols);
         }
         let mut spare = ('a'..='z').chain('A'..='Z').chain('\u{c0}'..='\u{24f}').chain('一'..='龥');
         let taken: HashSet<_> = self.legend.iter().filter_map(Entry::known_symbol).collect();
-        let stand_in = |entry: &Entry| own(entry).or_else(|| spare.find(|c| !taken.contains(c)));
-        let symbols = self.each(stand_in).ok_or_else(|| {
+        let symbols = self.each(|index, entry| {
+            plain(index, entry).or_else(|| spare.find(|c| !taken.contains(c)))
+        });
+        let symbols = symbols.ok_or_else(|| {
             Error::new(format!("{} values are too many to write as text", self.legend.len()))
         })?;
         Ok(self.with_key(symbols, notes))
     }
 
-    /// A field of a table for each entry of the legend.
-    pub fn fields(&self, notes: &mut Vec<Message>) -> Vec<String> {
-        let word = |entry: &Entry| match entry.value {
-            Value::Color(_) | Value::Name(_) => Some(entry.value.to_string()),
-            _ => None,
-        };
-        let numbers = |notes| self.numbers(notes).iter().map(f64::to_string).collect();
-        self.each(word).unwrap_or_else(|| numbers(notes))
+    /// The map as text holds it: of characters, which declare the terrain that they do not imply.
+    pub fn to_symbols(&self, notes: &mut Vec<Message>) -> Result<Self> {
+        self.spelled(self.symbols(notes)?.into_iter().map(Value::Char).collect())
     }
 
-    /// A number for each entry of the legend.
-    pub fn numbers(&self, notes: &mut Vec<Message>) -> Vec<f64> {
-        let own = |entry: &Entry| match entry.value {
-            Value::Number(number) => Some(number),
-            _ => None,
+    /// The map as a table holds it. Its values declare the terrain that they do not imply.
+    pub fn to_fields(&self, notes: &mut Vec<Message>) -> Result<Self> {
+        let own = || self.legend.iter().map(|entry| entry.value.clone()).collect();
+        if self.all(|_, entry| matches!(entry.value, Value::Color(_) | Value::Name(_))) {
+            return self.spelled(own());
+        }
+        let Some(terrain) = self.own_terrain() else {
+            return match self.all(|_, entry| matches!(entry.value, Value::Char(_) | Value::Number(_))) {
+                true => self.spelled(own()),
+                false => self.spelled(self.ids(notes).into_iter().map(Value::Number).collect()),
+            };
         };
-        let id = |entry: &Entry| match &entry.value {
+        let (costs, marks) = (terrain.by_entry(), self.passable_marks(&terrain));
+        let are_numbers = self.all(|index, entry| number(entry).is_some() || marks[index].is_some());
+        let are_whole = self.all(|_, entry| number(entry).is_none_or(|it| it.fract() == 0.0));
+        let field = |(index, entry): (usize, &Entry)| match (marks[index], number(entry)) {
+            (Some(mark), _) => Value::Char(mark),
+            // Among whole numbers, a wall of -1 would be taken for a tile's id.
+            (_, Some(-1.0)) if costs[index] == WALL && (are_whole || entry.cost.is_some()) => Value::Number(WALL),
+            (_, Some(own)) if are_numbers => Value::Number(own),
+            _ => Value::Number(costs[index]),
+        };
+        self.spelled(self.legend.iter().enumerate().map(field).collect())
+    }
+
+    /// A number for each entry of the legend, as an array holds it, or an error if that would
+    /// change the terrain.
+    pub fn numbers(&self, notes: &mut Vec<Message>) -> Result<Vec<f64>> {
+        self.check_no_thin_walls("an array")?;
+        if self.layout != Layout::Square {
+            let error = Error::new(format!("an array cannot hold the layout {}", self.layout));
+            return Err(error.hint("write .txt, .csv or a Tiled map, or drop it with", [("layout", Layout::Square)]));
+        }
+        let terrain = TerrainRules::new().apply(self);
+        if let Some(own) = self.each(|_, entry| number(entry)) {
+            match (&terrain, self.bare(own.iter().copied().map(Value::Number))?.own_terrain()) {
+                (Ok(ours), Some(theirs)) if self.agree(ours, &theirs) => return Ok(own),
+                (Ok(_), _) => {}
+                (Err(_), None) => return Ok(own),
+                // An array would settle what is in doubt: its -1 is always a wall.
+                (Err(_), Some(_)) => return terrain.map(|_| own),
+            }
+        }
+        Ok(match terrain {
+            Ok(terrain) => terrain.by_entry().iter().copied().map(cost_as_number).collect(),
+            Err(_) => self.ids(notes),
+        })
+    }
+
+    /// Refuses to write thin walls to a `format` that cannot hold them.
+    pub fn check_no_thin_walls(&self, format: &str) -> Result<()> {
+        if self.all(|_, entry| entry.open_sides == Sides::ALL) {
+            return Ok(());
+        }
+        let cause = format!("{format} cannot hold the walls between cells");
+        Err(Error::new(cause + ": write .txt, .csv or a Tiled map"))
+    }
+
+    /// Whether its values are letters that all declare their costs.
+    pub(crate) fn is_moving_ai(&self) -> bool {
+        let is_letter = |entry: &Entry| matches!(entry.value, Value::Char('.' | '@' | 'A'..='Z'));
+        self.legend
+            .iter()
+            .all(|entry| is_letter(entry) && entry.cost.is_some() && entry.symbol.is_none())
+    }
+
+    /// Numbers for a map whose terrain is not known: its tile ids or digits, or else stand-ins.
+    fn ids(&self, notes: &mut Vec<Message>) -> Vec<f64> {
+        let ids = self.each(|_, entry| match &entry.value {
             Value::Tiles(layers) if layers.len() == 1 => Some(f64::from(layers[0])),
             Value::Char(digit) => digit.to_digit(10).map(f64::from),
             _ => None,
-        };
-        (self.each(own))
-            .or_else(|| self.terrain_as(|cost| Some(cost_as_number(cost)), notes))
-            .or_else(|| self.each(id))
-            .unwrap_or_else(|| {
-                self.with_key((0..).take(self.legend.len()).map(f64::from).collect(), notes)
-            })
+        });
+        if let Some(ids) = ids {
+            notes.push("the numbers are ids, not costs, since the terrain is not known".into());
+            return ids;
+        }
+        let mut spare = (0..).map(f64::from);
+        self.with_key(self.each(|_, _| spare.next()).unwrap_or_default(), notes)
+    }
+
+    /// The same cells with other `values`, which declare their costs unless they imply them.
+    fn spelled(&self, values: Vec<Value>) -> Result<Self> {
+        let (mut map, terrain) = (self.bare(values)?, self.own_terrain());
+        if terrain
+            .as_ref()
+            .zip(map.own_terrain())
+            .is_some_and(|(ours, theirs)| self.agree(ours, &theirs))
+        {
+            return Ok(map);
+        }
+        for (index, entry) in map.legend.iter_mut().enumerate() {
+            let cost = terrain
+                .as_ref()
+                .map_or(self.legend[index].cost, |terrain| Some(terrain.by_entry()[index]));
+            if cost != entry.known_cost() || number(entry).is_some_and(|number| number <= 0.0) {
+                entry.cost = cost;
+            }
+        }
+        Ok(map)
+    }
+
+    /// The same cells and thin walls, with `values` that declare nothing else.
+    fn bare(&self, values: impl IntoIterator<Item = Value>) -> Result<Self> {
+        let legend = values
+            .into_iter()
+            .zip(&self.legend)
+            .map(|(value, entry)| Entry { open_sides: entry.open_sides, ..Entry::new(value) });
+        Ok(Self::new(self.size, self.cells.clone(), legend.collect())?.with_layout(self.layout))
+    }
+
+    fn own_terrain(&self) -> Option<Terrain> {
+        TerrainRules::new().apply(self).ok()
+    }
+
+    /// Whether two terrains of its legend give each cell the same cost.
+    fn agree(&self, one: &Terrain, other: &Terrain) -> bool {
+        self.all(|index, _| one.by_entry()[index] == other.by_entry()[index])
+    }
+
+    /// Whether every entry that occurs, with its index, passes the test.
+    fn all(&self, test: impl Fn(usize, &Entry) -> bool) -> bool {
+        let mut failing = self.legend.iter().enumerate().filter(|&(index, entry)| !test(index, entry)).peekable();
+        failing.peek().is_none() || {
+            let counts = self.counts();
+            failing.all(|(index, _)| counts[index] == 0)
+        }
+    }
+
+    fn passable_marks(&self, terrain: &Terrain) -> Vec<Option<char>> {
+        let marks = self.marks().into_iter().zip(terrain.by_entry());
+        marks.map(|(mark, &cost)| mark.filter(|_| cost != WALL && !self.is_moving_ai())).collect()
     }
 
     /// A colour for each entry of the legend. Stand-ins are black for a wall and white for ground.
     pub fn colors(&self, notes: &mut Vec<Message>) -> Vec<Rgba> {
-        if let Some(colors) = self.each(|entry| entry.known_color().map(Some)) {
+        if let Some(colors) = self.each(|_, entry| entry.known_color().map(Some)) {
             return colors.into_iter().map(|color| color.unwrap_or(Rgba::CLEAR)).collect();
         }
         let mut taken = HashSet::new();
@@ -120,26 +248,17 @@ impl Map {
         self.with_key(colors.collect(), notes)
     }
 
-    /// `convert` of each entry, if it converts all those that occur.
-    pub fn each<T: Default>(&self, mut convert: impl FnMut(&Entry) -> Option<T>) -> Option<Vec<T>> {
-        let entries = self.legend.iter().zip(self.counts());
-        entries
-            .map(|(entry, count)| if count > 0 { convert(entry) } else { Some(T::default()) })
-            .collect()
-    }
-
-    /// `convert` of each entry's cost, if the terrain is known and it converts them all.
-    fn terrain_as<T: Default>(
+    /// `convert` of each entry and its index, if it converts all those that occur.
+    pub fn each<T: Default>(
         &self,
-        convert: impl Fn(f64) -> Option<T>,
-        notes: &mut Vec<Message>,
+        mut convert: impl FnMut(usize, &Entry) -> Option<T>,
     ) -> Option<Vec<T>> {
-        TerrainRules::new().apply(self).ok()?;
-        let converted = self.each(|entry| convert(entry.known_cost()?))?;
-        if self.legend.iter().any(|entry| entry.open_sides != crate::Sides::ALL) {
-            notes.push("only costs are written: a Tiled map would keep the open sides too".into());
-        }
-        Some(converted)
+        let counts = self.counts();
+        let converted = |(index, entry): (usize, _)| match counts[index] {
+            0 => Some(T::default()),
+            _ => convert(index, entry),
+        };
+        self.legend.iter().enumerate().map(converted).collect()
     }
 
     fn with_key<T: Display>(&self, stand_ins: Vec<T>, notes: &mut Vec<Message>) -> Vec<T> {
@@ -152,6 +271,10 @@ impl Map {
         notes.push(format!("written with {first}{rest}").into());
         stand_ins
     }
+}
+
+fn number(entry: &Entry) -> Option<f64> {
+    if let Value::Number(number) = entry.value { Some(number) } else { None }
 }
 
 /// A wall is -1 and not 0, so that the result is never an ambiguous grid of 0 and 1.

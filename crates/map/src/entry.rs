@@ -72,6 +72,8 @@ pub struct Entry {
     /// The cost of entering it, if its file declares one. Infinity is a wall.
     #[serde(with = "crate::saving::cost")]
     pub cost: Option<f64>,
+    /// Whether it may mean no tile rather than a wall, as -1 does in the CSV that Tiled exports.
+    pub may_be_empty: bool,
     /// The sides through which it can be entered and left.
     pub open_sides: Sides,
     /// The character that stands for it in text.
@@ -91,6 +93,7 @@ impl Entry {
             value,
             aliases: Vec::new(),
             cost: None,
+            may_be_empty: false,
             open_sides: Sides::ALL,
             symbol: None,
             color: None,
@@ -117,7 +120,7 @@ impl Entry {
     /// The cost of entering it, as declared or by its format's convention. Infinity is a wall.
     pub fn known_cost(&self) -> Option<f64> {
         self.cost.or(match self.value {
-            Value::Char('.') => Some(1.0),
+            Value::Char('.' | ' ') => Some(1.0),
             Value::Char('#') => Some(f64::INFINITY),
             Value::Char(digit @ '1'..='9') => digit.to_digit(10).map(f64::from),
             Value::Number(number) => Some(if number > 0.0 { number } else { f64::INFINITY }),

@@ -24,6 +24,7 @@ pub mod image;
 mod layout;
 pub mod limits;
 mod map;
+mod marks;
 mod message;
 #[cfg(feature = "path")]
 mod path;

@@ -22,6 +22,8 @@ pub const ROW_BYTES: Limit = Limit { most: 1 << 24, things: "bytes in a row" };
 pub const HANDWRITTEN_BYTES: Limit = Limit { most: 1 << 23, things: "bytes" };
 /// Of a dataset's shard.
 pub const SHARD_VALUES: Limit = Limit { most: 1 << 28, things: "values in an array" };
+/// Of a ROS map, whose parser takes quadratic time over nesting.
+pub const YAML_BYTES: Limit = Limit { most: 1 << 14, things: "bytes of YAML" };
 /// Of one Tiled map.
 pub const TILESET_BYTES: Limit = Limit { most: 1 << 25, things: "bytes of tilesets" };
 /// Of all tiles of one map or rule file.

@@ -43,8 +43,7 @@ impl Map {
             (Some(text), kind) => kind.parse_alike(text).ok_or_else(|| {
                 Error::new(format!("{} is not a value like {}", quoted(text), self.listed_values()))
             })?,
-            // Only Moving AI letters declare costs.
-            (None, Value::Char(_)) => Value::Char(if kind.cost.is_some() { '@' } else { '#' }),
+            (None, Value::Char(_)) => Value::Char(if self.is_moving_ai() { '@' } else { '#' }),
             (None, Value::Number(_)) => Value::Number(-1.0),
             (None, Value::Color(_)) => Value::Color(Rgba::CLEAR),
             (None, Value::Tiles(layers)) => Value::Tiles(vec![0; layers.len()]),
@@ -53,7 +52,7 @@ impl Map {
         if let Some(index) = self.legend.iter().position(|entry| entry.value == value) {
             return Ok(index as u32);
         }
-        let cost = kind.cost.filter(|_| value == Value::Char('@')).map(|_| f64::INFINITY);
+        let cost = (self.is_moving_ai() && value == Value::Char('@')).then_some(f64::INFINITY);
         Ok(self.add_entry(Entry { cost, ..Entry::new(value) }))
     }
 }

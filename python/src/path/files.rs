@@ -50,7 +50,7 @@ pub(super) fn load_scenario(
             formats::Map::read(
                 &formats::Disk,
                 &scenario.find_map(&path)?,
-                &formats::ReadOptions { labels },
+                &formats::ReadOptions { labels, level: None },
             )?
             .into()
         }

@@ -1,16 +1,16 @@
 //! Map files, and choosing the reader and the writer of one.
 
-mod fields;
-mod labels;
+mod array;
 mod moving_ai;
-mod numbers;
-mod sheets;
-mod symbols;
+mod ros;
+mod signature;
+mod textual;
 
 use std::path::{Path, PathBuf};
 
-pub use labels::Labels;
-use sheets::Sheets;
+use signature::Reader;
+use textual::write;
+pub use textual::{Labels, Level};
 
 use crate::files::extension;
 use crate::text::{self, quoted};
@@ -67,20 +67,6 @@ impl Format {
                 .in_file(path)
         })
     }
-
-    /// The format to read a file in: by its signature, else by its name, else as text.
-    fn guess(path: &Path, bytes: &[u8]) -> Self {
-        match bytes {
-            [0x89, b'P', b'N', b'G', ..] => Self::Png,
-            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Self::Npy,
-            _ => match extension(path).as_str() {
-                "tsv" => Self::Csv,
-                "xml" | "tsx" => Self::Tmx,
-                "json" | "tsj" => Self::Tmj,
-                _ => Self::of(path).unwrap_or(Self::Text),
-            },
-        }
-    }
 }
 
 /// A map in a format.
@@ -109,6 +95,18 @@ impl Encoded {
 pub struct ReadOptions {
     /// Which labels a text or CSV map has.
     pub labels: Option<Labels>,
+    /// The map that is meant, if the file holds several.
+    pub level: Option<Level>,
+}
+
+impl ReadOptions {
+    /// Refuses what makes no sense for a file of one map without labels.
+    fn check_needless(&self) -> Result<()> {
+        if self.labels.is_some() {
+            return Err(Error::new("only text and CSV maps have labels").hint("leave out", ["labels"]));
+        }
+        Level::among(self.level.as_ref(), 1).map(drop)
+    }
 }
 
 /// Reading and writing a [`Map`].
@@ -123,8 +121,11 @@ pub trait MapFile: Sized {
     /// tileset in a file of its own is an error: for those, see [`load_from`](Self::load_from).
     fn decode(bytes: &[u8], format: Format) -> Result<Self>;
 
-    /// Reads a map of characters, or a table, that is held as text.
+    /// Reads a drawn map, a table or a pasted array.
     fn from_text(text: &str, options: &ReadOptions) -> Result<Self>;
+
+    /// Its rows as text, to be shown. Unlike a file, that has no comments on the terrain.
+    fn to_text(&self) -> Result<String>;
 
     /// Writes the map to memory, as if for a file `map` in the working directory.
     fn encode(&self, format: Format) -> Result<Encoded> {
@@ -156,7 +157,21 @@ pub trait MapFile: Sized {
 
 impl MapFile for Map {
     fn read(files: &dyn Files, path: &Path, options: &ReadOptions) -> Result<Self> {
-        files.parse(path, |bytes| decode(bytes, Format::guess(path, bytes), path, files, options))
+        files.parse(path, |bytes| match signature::reader(path, bytes)? {
+            Reader::Of(format) => decode(bytes, format, path, files, options),
+            Reader::Ros => {
+                options.check_needless()?;
+                ros::decode(&text::decoded(bytes)?, path.parent().unwrap_or(path), files)
+            }
+        })
+    }
+
+    fn from_text(text: &str, options: &ReadOptions) -> Result<Self> {
+        decode(text.as_bytes(), Format::Text, "map".as_ref(), &Bundle::new(), options)
+    }
+
+    fn to_text(&self) -> Result<String> {
+        Ok(write::rows(&self.to_symbols(&mut Vec::new())?, false))
     }
 
     fn decode(bytes: &[u8], format: Format) -> Result<Self> {
@@ -170,9 +185,9 @@ impl MapFile for Map {
     fn encode_at(&self, format: Format, path: &Path) -> Result<Encoded> {
         let mut notes = Vec::new();
         let bytes = match format {
-            Format::Text => symbols::encode(self, &self.symbols(&mut notes)?).into_bytes(),
-            Format::Csv => numbers::encode_table(self, &self.fields(&mut notes)).into_bytes(),
-            Format::Npy => numbers::encode_array(self, &self.numbers(&mut notes)),
+            Format::Text => write::text(&self.to_symbols(&mut notes)?)?,
+            Format::Csv => write::csv(&self.to_fields(&mut notes)?)?,
+            Format::Npy => array::encode(self, &self.numbers(&mut notes)?),
             Format::MovingAi => moving_ai::encode(self)?.into_bytes(),
             Format::Vox => vox::encode(&self.voxels()?)?,
             Format::Png if self.is_solid() => image::encode(&self.solid_view()?),
@@ -184,7 +199,7 @@ impl MapFile for Map {
             Format::Tmj => return tiled::encode(self, Syntax::Json, path),
             Format::Json => return tiled::encode(self, Syntax::Web, path),
         };
-        let is_bare = format == Format::Npy || format == Format::Png && self.tile_size().is_none();
+        let is_bare = format == Format::Png && self.tile_size().is_none();
         if is_bare && self.layout().stagger().is_some() {
             let note = Message::new("the format has no layout");
             notes.push(note.hint("read it with", [("layout", self.layout())]));
@@ -200,29 +215,20 @@ fn decode(
     files: &dyn Files,
     options: &ReadOptions,
 ) -> Result<Map> {
-    match format {
-        Format::Text | Format::Csv => from_text(&text::decoded(bytes)?, format, options.labels),
-        _ if options.labels.is_some() => {
-            Err(Error::new("only text and CSV maps have labels").hint("leave out", ["labels"]))
+    if let Format::Text | Format::Csv = format {
+        let text = text::decoded(bytes)?;
+        if !moving_ai::is_in(&text) {
+            return textual::decode(&text, format == Format::Csv, options);
         }
-        Format::Npy => numbers::decode_array(bytes),
-        Format::MovingAi => moving_ai::decode(&text::decoded(bytes)?),
+    }
+    options.check_needless()?;
+    match format {
+        Format::Npy => array::decode(bytes),
+        Format::MovingAi | Format::Text | Format::Csv => moving_ai::decode(&text::decoded(bytes)?),
         Format::Vox => Err(Error::new("a .vox model can be written, but not read as a map")),
         Format::Png => Map::from_pixels(&image::decode_exactly(bytes)?),
         Format::Tmx | Format::Tmj | Format::Json => {
             tiled::decode(&text::decoded(bytes)?, path.parent().unwrap_or(path), files)
         }
-    }
-}
-
-/// Goes by the content where that is plainly of another format than the name says.
-fn from_text(text: &str, format: Format, labels: Option<Labels>) -> Result<Map> {
-    if moving_ai::is_in(text) {
-        return moving_ai::decode(text);
-    }
-    let sheets = Sheets::split(text, labels)?;
-    match format == Format::Csv && !symbols::is_bare_terrain(&sheets.body) {
-        true => numbers::decode_table(&sheets, false),
-        false => symbols::decode(&sheets),
     }
 }

@@ -91,18 +91,22 @@ pub(super) fn encode(map: &Map) -> Result<String> {
     if map.size().depth() > 1 || map.layout() != Layout::Square {
         return Err(Error::new("a Moving AI map is one layer of squares"));
     }
-    TerrainRules::new().apply(map)?;
-    let letter = |entry: &Entry| match (&entry.value, entry.known_cost()?) {
+    map.check_no_thin_walls("a Moving AI map")?;
+    let terrain = TerrainRules::new().apply(map)?;
+    let letters = map.each(|index, entry| match (&entry.value, terrain.by_entry()[index]) {
         (&Value::Char(own), 1.0) if OPEN.contains(own) => Some(own),
         (&Value::Char(own), f64::INFINITY) if BLOCKED.contains(own) => Some(own),
         (_, 1.0) => Some('.'),
         (_, f64::INFINITY) => Some('@'),
         _ => None,
-    };
-    let letters = map.each(letter).ok_or_else(|| {
+    });
+    let letters = letters.ok_or_else(|| {
         Error::new("a Moving AI map has walls and ground alone, and would lose the other costs")
     })?;
     let (width, height) = (map.size().layer().width(), map.size().layer().height());
-    let rows = super::symbols::encode(map, &letters);
-    Ok(format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}"))
+    let mut text = format!("type octile\nheight {height}\nwidth {width}\nmap\n");
+    for row in map.cells().chunks(width as usize) {
+        text.extend(row.iter().map(|&index| letters[index as usize]).chain(['\n']));
+    }
+    Ok(text)
 }

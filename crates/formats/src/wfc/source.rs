@@ -233,7 +233,7 @@ impl Source {
 
 impl LoadOptions {
     fn load_sample(&self, files: &dyn Files, path: &Path) -> Result<Map> {
-        let map = Map::read(files, path, &crate::ReadOptions { labels: self.labels })?;
+        let map = Map::read(files, path, &crate::ReadOptions { labels: self.labels, level: None })?;
         let layout = self.layout.unwrap_or(map.layout());
         map.with_layout(layout).trimmed()
     }

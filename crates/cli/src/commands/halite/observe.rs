@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use gridwise_formats::disk::{self, AtomicFile};
 use gridwise_formats::files;
-use gridwise_formats::npy::{self, Element};
+use gridwise_formats::npy;
 use gridwise_halite::{Observer, Planes, PlayerId, State};
 use serde_json::json;
 
@@ -72,7 +72,7 @@ impl Observe {
         for ship in ships {
             observer.write_window(ship.position, &mut window)?;
             bytes.clear();
-            f32::extend(&mut bytes, &window);
+            npy::extend(&mut bytes, &window);
             file.append(&bytes)?;
         }
         file.commit()?;

@@ -1,43 +1,12 @@
-//! Maps as CSV tables and as NumPy arrays.
+//! Maps as NumPy arrays.
 
 use gridwise_grid::{Cell, Size3};
 
-use super::fields::Fields;
-use super::labels::Kind;
-use super::sheets::{self, Sheets};
 use crate::npy::Content;
-use crate::text::{self, number, quoted};
-use crate::{Entry, Error, Map, Place, Result, Value, npy, table};
-
-/// Reads a table of numbers, characters, colours or names. In a file that `is_text`, a digit among
-/// other characters is a character too.
-pub(super) fn decode_table(sheets: &Sheets, is_text: bool) -> Result<Map> {
-    let mut fields = Fields::for_rows(text::lines(&sheets.body).count());
-    table::for_each_row(&sheets.body, |line, row| fields.push(line, row.iter().copied()))?;
-    fields.drop_margins();
-    fields.drop_labels(sheets.labels, true)?;
-    let is_numeric = fields.is_mostly(Kind::Number);
-    let has_symbols = is_text && fields.has_symbols_alone();
-    fields.into_map(sheets, |field| match (field.parse(), number(field)) {
-        (Ok(symbol), _) if has_symbols => Ok(Value::Char(symbol)),
-        // Adding zero makes -0 the same value as 0.
-        (_, Some(number)) => Ok(Value::Number(number + 0.0)),
-        (Ok(symbol), _) if !is_numeric || symbol == '.' || symbol == '#' => Ok(Value::Char(symbol)),
-        _ if field.is_empty() => Err(Error::new("this cell is empty")),
-        _ if field.contains('\n') => Err(Error::new("this cell's quote is not closed on its line")),
-        _ if is_numeric => Err(Error::new(format!("{} is not a number", quoted(field)))),
-        _ => Ok(field
-            .parse()
-            .map_or_else(|_| Value::Name(table::unguarded(field).to_owned()), Value::Color)),
-    })
-}
-
-pub(super) fn encode_table(map: &Map, fields: &[String]) -> String {
-    sheets::join(map, |row| table::line(row.iter().map(|&index| &fields[index as usize])))
-}
+use crate::{Entry, Error, Map, Place, Result, Value, npy};
 
 /// Reads `[columns]`, `[rows, columns]` or `[layers, rows, columns]`.
-pub(super) fn decode_array(bytes: &[u8]) -> Result<Map> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Map> {
     let (npy::Array { shape, values }, content) = npy::decode_any(bytes)?;
     if content == Content::Bytes
         && matches!(shape[..], [rows, columns, 3 | 4] if rows.min(columns) > 4)
@@ -71,7 +40,7 @@ pub(super) fn decode_array(bytes: &[u8]) -> Result<Map> {
 }
 
 /// Writes 32-bit integers if that loses nothing, and 64-bit floats otherwise.
-pub(super) fn encode_array(map: &Map, numbers: &[f64]) -> Vec<u8> {
+pub(super) fn encode(map: &Map, numbers: &[f64]) -> Vec<u8> {
     let (depth, layer) = (map.size().depth(), map.size().layer());
     let shape = [depth, layer.height(), layer.width()].map(|axis| axis as usize);
     let shape = &shape[usize::from(depth == 1)..];

@@ -1,0 +1,165 @@
+//! Maps as tables of numbers, characters, colours or names.
+
+use super::fields::{Fields, Kind, Row};
+use super::labels::{self, Labels};
+use super::levels::{self, Level};
+use super::titles;
+use crate::{Error, Result, Rgba, table, text};
+
+/// Whether separators stand between the cells. A map may itself be drawn with commas and bars.
+pub(super) fn is_table(body: &str, is_csv: bool) -> bool {
+    let separator = table::separator(body).map(char::from);
+    let mut lines = text::lines(body).map(|(_, line)| line).take(50);
+    if is_csv {
+        // Rows such as `.#3.` are no column of names.
+        let is_drawn = |line: &str| {
+            line.contains(['.', '#'])
+                && Kind::of(line) == Kind::Name
+                && line.parse::<Rgba>().is_err()
+        };
+        return separator.is_some()
+            || lines.clone().any(|line| !line.bytes().all(|byte| b".#123456789".contains(&byte)))
+            || !lines.any(is_drawn);
+    }
+    let fewest_symbols = match separator {
+        Some('\t') => 1,
+        Some(',' | ';') => 2,
+        _ => usize::MAX,
+    };
+    let (mut rows, mut others) = (0, 0);
+    for line in lines {
+        let fields = line
+            .trim_end_matches(table::is_padding)
+            .split(|c: char| separator.map_or(c.is_whitespace(), |it| it == c));
+        let fields = fields
+            .map(|field| field.trim().trim_matches('"'))
+            .filter(|field| separator.is_some() || !field.is_empty());
+        let kinds: Vec<_> = fields.take(64).map(Kind::of).collect();
+        let [first, ref rest @ ..] = kinds[..] else { continue };
+        let is_cell = |kind: &Kind| !matches!(kind, Kind::Name | Kind::Missing);
+        // The first field may be a label, and a few may be marks.
+        let numbers = rest.iter().filter(|&&kind| kind == Kind::Number).count();
+        let is_numeric = 2 * numbers > rest.len()
+            && (separator.is_some() || first != Kind::Symbol)
+            && !rest.contains(&Kind::Symbol);
+        let is_labelled =
+            first != Kind::Name || line.trim_start_matches('"').starts_with(char::is_alphabetic);
+        if is_labelled
+            && rest.iter().all(is_cell)
+            && (is_numeric || rest.len() >= fewest_symbols)
+            && !(rest.len() == 1 && first == Kind::Name)
+        {
+            rows += 1;
+        } else if !titles::has_word(line)
+            && !kinds.iter().all(|&kind| kind == Kind::Number && rows == 0 && others == 0)
+        {
+            others += 1;
+        }
+    }
+    rows > others
+}
+
+pub(super) fn read(
+    body: &str,
+    is_csv: bool,
+    labels: Option<Labels>,
+    level: Option<&Level>,
+) -> Result<Fields> {
+    let mut fields = Fields::new(Kind::Name);
+    table::for_each_row(body, |line, row| fields.push(line, row.iter().copied()))?;
+    let mut headings = take_titles(&mut fields);
+    let spelled: Vec<_> = headings.iter().map(|row| fields.spell(&row.ids).join(" ")).collect();
+    let titles: Vec<_> =
+        headings.iter().zip(&spelled).map(|(row, title)| (row.line, title.as_str())).collect();
+    let lines: Vec<_> = fields.rows.iter().map(|row| row.line).collect();
+    let level = levels::choose(&lines, &titles, level)?;
+    fields.rows.truncate(level.end);
+    fields.rows.drain(..level.start);
+
+    // A heading without a corner is as short as a title.
+    if let Some(index) =
+        headings.iter().position(|row| Some(&(row.line + 1)) == lines.get(level.start))
+    {
+        fields.rows.insert(0, headings.swap_remove(index));
+        let is_said = labels == Some(Labels::Both)
+            && fields.rows[0].ids.len() + 1 == fields.rows[1].ids.len();
+        if !is_said && !labels::has_corner(&fields) {
+            fields.rows.remove(0);
+        }
+    }
+    drop_size(&mut fields, labels)?;
+    let blanks =
+        |row: &Row| row.ids.iter().take_while(|&&id| fields.words[id as usize].is_empty()).count();
+    fields.drop_columns(fields.rows.iter().map(blanks).min().unwrap_or(0));
+    labels::drop_edges(&mut fields, labels, true)?;
+    settle_kind(&mut fields, is_csv);
+    Ok(fields)
+}
+
+/// Every record is a row, and every field a cell.
+pub(super) fn exactly(body: &str) -> Result<Fields> {
+    let mut fields = Fields::new(Kind::Name);
+    let separator = table::separator(body).filter(|&separator| separator != b'|').unwrap_or(b',');
+    table::for_each_record(body, separator, |line, record| {
+        match record.iter().all(str::is_empty) {
+            true => Ok(()),
+            false => fields.push(line, record),
+        }
+    })?;
+    Ok(fields)
+}
+
+/// Says what the cells are. Outside a CSV, a digit among other characters is a character too.
+pub(super) fn settle_kind(fields: &mut Fields, is_csv: bool) {
+    let counts = fields.counts(0, 0);
+    let (numbers, all) = (fields.kinds(&counts)(Kind::Number), counts.iter().sum::<usize>());
+    let is_single = |(word, &count): (&String, &usize)| count == 0 || word.parse::<char>().is_ok();
+    if !is_csv && numbers < all && fields.words.iter().zip(&counts).all(is_single) {
+        fields.kind = Kind::Symbol;
+    } else if 2 * numbers >= all {
+        fields.kind = Kind::Number;
+    }
+}
+
+/// Takes out the rows of words that start a block, and are of another length than the last row.
+fn take_titles(fields: &mut Fields) -> Vec<Row> {
+    let width = fields.rows.last().map_or(0, |row| row.ids.len());
+    if fields.rows.iter().all(|row| row.ids.len() == width) {
+        return Vec::new();
+    }
+    let counts = fields.counts(0, 0);
+    let last = fields.spell(fields.rows.last().map_or(&[][..], |row| &row.ids));
+    let has_names = last.iter().skip(1).any(|field| Kind::of(field) == Kind::Name);
+    let (words, mut above) = (&fields.words, None);
+    let is_title = |row: &mut Row| {
+        let of_kind =
+            |kind| row.ids.iter().filter(move |&&id| Kind::of(&words[id as usize]) == kind);
+        let is_title = row.ids.len() != width
+            && above != Some(row.line - 1)
+            && of_kind(Kind::Name).any(|&id| words[id as usize].len() > 2)
+            && 2 * of_kind(Kind::Number).count() <= row.ids.len()
+            && (!has_names || of_kind(Kind::Name).all(|&id| counts[id as usize] == 1));
+        above = (!is_title).then_some(row.line);
+        is_title
+    };
+    fields.rows.extract_if(.., is_title).collect()
+}
+
+/// Drops a first row that gives the size of the rest.
+fn drop_size(fields: &mut Fields, labels: Option<Labels>) -> Result<(), Error> {
+    let [first, second, ..] = &fields.rows[..] else { return Ok(()) };
+    let (text, width) = (fields.spell(&first.ids).join(" "), second.ids.len());
+    let is_size = titles::numbers(&text)
+        .is_some_and(|numbers| titles::is_size(&numbers, &[width], &[fields.rows.len() - 1]));
+    match labels {
+        Some(labels) if labels.has_columns() => {}
+        _ if is_size && first.ids.len() < width.min(4) && !labels::has_corner(fields) => {
+            drop(fields.rows.remove(0))
+        }
+        None if is_size && first.ids.len() == 2 && width == 2 && fields.rows.len() > 2 => {
+            return titles::doubt((first.line, &text), "the size");
+        }
+        _ => {}
+    }
+    Ok(())
+}
