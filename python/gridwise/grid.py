@@ -8,6 +8,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -34,13 +35,15 @@ def load(
     *,
     layout: str | None = None,
     labels: str | None = None,
+    level: int | str | None = None,
     tiles: FilePath | None = None,
 ) -> Map:
-    """Read a map: text, `.csv`, `.png`, `.npy`, Moving AI `.map`, or Tiled `.tmx` or `.tmj`.
+    """Read a map: text, a table, an array, a picture, or a file of Moving AI, ROS or Tiled.
 
     The keywords are those of `Map`.
     """
-    return Map(_native.Map.load(path, {"layout": layout, "labels": labels, "tiles": tiles}))
+    reading: Keywords = {"layout": layout, "labels": labels, "level": level, "tiles": tiles}
+    return Map(_native.Map.load(path, reading))
 
 
 class Map(Drawable):
@@ -54,6 +57,8 @@ class Map(Drawable):
             `"diamond"` with `-odd-rows`, `-even-rows`, `-odd-columns` or `-even-columns`.
         labels: The labels that text or a CSV file has, where they could be cells: `"none"`,
             `"rows"`, `"columns"` or `"both"`. By default they are recognised, or the doubt is told.
+        level: One map of a file or text that holds several: its number from 1, its title, or
+            `"all"` to join them.
         tiles: The rule file or built-in that the values were generated from, which knows its
             tiles' costs, open sides and pictures.
     """
@@ -64,9 +69,11 @@ class Map(Drawable):
         *,
         layout: str | None = None,
         labels: str | None = None,
+        level: int | str | None = None,
         tiles: FilePath | None = None,
     ) -> None:
-        self._native = _read(source, {"layout": layout, "labels": labels, "tiles": tiles})
+        reading: Keywords = {"layout": layout, "labels": labels, "level": level, "tiles": tiles}
+        self._native = _read(source, reading)
 
     @staticmethod
     def from_image(pixels: ArrayLike, *, layout: str | None = None) -> Map:
@@ -133,9 +140,9 @@ class Map(Drawable):
     ) -> NDArray[np.float64]:
         """The cost of entering each cell, with infinity for a wall.
 
-        In text, `.` costs 1, `#` is a wall and a digit is a cost. A number is a cost, or a wall if
-        it is 0, negative or infinite. Tiles may declare their own. Booleans, and numbers that are
-        all 0 or 1, are refused until `wall` says which is the wall.
+        In text, `.` and a space cost 1, `#` is a wall and a digit is a cost. A number is a cost, or
+        a wall if it is 0, negative or infinite. Tiles may declare their own. Booleans, and whole
+        numbers with a 0 among them, may be ids: they are refused until `wall` says.
 
         Args:
             wall: A value, or several, that are walls.
@@ -144,13 +151,22 @@ class Map(Drawable):
         """
         return np.array(self._native.terrain({"wall": wall, "cost": cost}))[self.indices]
 
+    def assumed(
+        self,
+        *,
+        wall: Value | Iterable[Value] = (),
+        cost: Mapping[Any, float] | None = None,
+    ) -> list[str]:
+        """The values that `costs` takes to cost 1 because nothing speaks of them, such as marks."""
+        return self._native.assumed({"wall": wall, "cost": cost})
+
     def terrain(
         self,
         *,
         wall: Value | Iterable[Value] = (),
         cost: Mapping[Any, float] | None = None,
     ) -> Map:
-        """The map of its `costs`, with -1 for a wall, which any format can hold."""
+        """The map of its `costs`, with -1 for a wall."""
         return Map(self._native.to_costs({"wall": wall, "cost": cost}))
 
     def neighbors(self, cell: Cell, *, wrap: str = "none", sides_only: bool = False) -> Neighbors:
@@ -256,12 +272,33 @@ def _colors(pixels: object) -> _native.Map:
 
 def _read(source: object, reading: Keywords) -> _native.Map:
     if isinstance(source, str) and "\n" in source:
-        return _native.Map.from_text(source, reading)
+        return _native.Map.from_text(_unindented(source), reading)
     if isinstance(source, str | os.PathLike):
         return _native.Map.load(source, reading)
-    if reading["labels"] is not None:
-        raise InputError("labels= is for a map that is read from text or from a file")
+    for keyword in ("labels", "level"):
+        if reading[keyword] is not None:
+            raise InputError(f"{keyword}= is for a map that is read from text or from a file")
+    if _is_ragged_text(source):
+        return _native.Map.from_text(json.dumps(source, ensure_ascii=False), reading)
     return _cells(source).read_as(reading)
+
+
+def _unindented(text: str) -> str:
+    """A block in triple quotes, without the indentation of the code around it."""
+    *lines, last = text.split("\n")
+    if lines[0] and not last.isspace():
+        return text
+    rows = [*lines, last]
+    margin = min((len(row) - len(row.lstrip(" ")) for row in rows if row.strip()), default=0)
+    if last.isspace() and (not lines[0] or len(last) <= margin):
+        rows.pop()
+    return "\n".join(row[margin:] for row in rows)
+
+
+def _is_ragged_text(source: object) -> bool:
+    if not isinstance(source, list | tuple) or not all(isinstance(row, str) for row in source):
+        return False
+    return len(set(map(len, source))) > 1
 
 
 def _cells(source: object) -> _native.Map:

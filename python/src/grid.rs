@@ -4,9 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridwise_api::grid::{self, Neighborhood, Reading, TerrainOptions};
-use gridwise_formats::{
-    self as formats, Entry, Format, Layout, MapFile, Rgba, TerrainRules, Value,
-};
+use gridwise_formats::{self as formats, Entry, Layout, MapFile, Rgba, TerrainRules, Value};
 use gridwise_grid::{Point, Size, Size3};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -147,6 +145,10 @@ impl Map {
         Ok(host::short(py, |context| options.0.terrain(&self.0, context))?.by_entry().to_vec())
     }
 
+    fn assumed(&self, py: Python, options: Keywords<TerrainOptions>) -> Result<Vec<String>> {
+        Ok(host::short(py, |context| options.0.terrain(&self.0, context))?.assumed().to_vec())
+    }
+
     fn to_costs(&self, py: Python, options: Keywords<TerrainOptions>) -> Result<Self> {
         Ok(host::short(py, |context| options.0.to_costs(&self.0, context))?.into())
     }
@@ -160,7 +162,7 @@ impl Map {
     }
 
     fn text(&self) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.0.encode(Format::Text)?.bytes).into_owned())
+        Ok(self.0.to_text()?)
     }
 
     /// Writes it, and warns of what the format cannot hold.

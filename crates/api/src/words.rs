@@ -46,7 +46,7 @@ pub fn layouts() -> Words<Layout> {
 
 /// Every choice of labels.
 pub fn labels() -> Words<Labels> {
-    Words::new([Labels::None, Labels::Rows, Labels::Columns, Labels::Both])
+    Words::new(<Labels as strum::VariantNames>::VARIANTS)
 }
 
 impl<T> TypedValueParser for Words<T>

@@ -7,7 +7,9 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use crate::words::quoted;
-use crate::{Entry, Error, Layout, Map, Message, Result, Rgba, Sides, Terrain, TerrainRules, Value};
+use crate::{
+    Entry, Error, Layout, Map, Message, Result, Rgba, Sides, Terrain, TerrainRules, Value,
+};
 
 const WALL: f64 = f64::INFINITY;
 
@@ -28,6 +30,14 @@ impl Map {
             }
         });
         Ok(map?.with_layout(self.layout).with_origin(self.origin))
+    }
+
+    /// The same cells and values, which now declare their `terrain`.
+    pub fn with_terrain(mut self, terrain: &Terrain) -> Self {
+        for (entry, &cost) in self.legend.iter_mut().zip(terrain.by_entry()) {
+            entry.cost = Some(cost);
+        }
+        self
     }
 
     /// The same map, with what the legend of `tiles` declares about its names or characters.
@@ -102,18 +112,23 @@ impl Map {
             return self.spelled(own());
         }
         let Some(terrain) = self.own_terrain() else {
-            return match self.all(|_, entry| matches!(entry.value, Value::Char(_) | Value::Number(_))) {
+            return match self
+                .all(|_, entry| matches!(entry.value, Value::Char(_) | Value::Number(_)))
+            {
                 true => self.spelled(own()),
                 false => self.spelled(self.ids(notes).into_iter().map(Value::Number).collect()),
             };
         };
         let (costs, marks) = (terrain.by_entry(), self.passable_marks(&terrain));
-        let are_numbers = self.all(|index, entry| number(entry).is_some() || marks[index].is_some());
+        let are_numbers =
+            self.all(|index, entry| number(entry).is_some() || marks[index].is_some());
         let are_whole = self.all(|_, entry| number(entry).is_none_or(|it| it.fract() == 0.0));
         let field = |(index, entry): (usize, &Entry)| match (marks[index], number(entry)) {
             (Some(mark), _) => Value::Char(mark),
             // Among whole numbers, a wall of -1 would be taken for a tile's id.
-            (_, Some(-1.0)) if costs[index] == WALL && (are_whole || entry.cost.is_some()) => Value::Number(WALL),
+            (_, Some(-1.0)) if costs[index] == WALL && (are_whole || entry.cost.is_some()) => {
+                Value::Number(WALL)
+            }
             (_, Some(own)) if are_numbers => Value::Number(own),
             _ => Value::Number(costs[index]),
         };
@@ -126,7 +141,10 @@ impl Map {
         self.check_no_thin_walls("an array")?;
         if self.layout != Layout::Square {
             let error = Error::new(format!("an array cannot hold the layout {}", self.layout));
-            return Err(error.hint("write .txt, .csv or a Tiled map, or drop it with", [("layout", Layout::Square)]));
+            return Err(error.hint(
+                "write .txt, .csv or a Tiled map, or drop it with",
+                [("layout", Layout::Square)],
+            ));
         }
         let terrain = TerrainRules::new().apply(self);
         if let Some(own) = self.each(|_, entry| number(entry)) {
@@ -217,7 +235,8 @@ impl Map {
 
     /// Whether every entry that occurs, with its index, passes the test.
     fn all(&self, test: impl Fn(usize, &Entry) -> bool) -> bool {
-        let mut failing = self.legend.iter().enumerate().filter(|&(index, entry)| !test(index, entry)).peekable();
+        let mut failing =
+            self.legend.iter().enumerate().filter(|&(index, entry)| !test(index, entry)).peekable();
         failing.peek().is_none() || {
             let counts = self.counts();
             failing.all(|(index, _)| counts[index] == 0)

@@ -71,7 +71,8 @@ impl TerrainRules {
         let marks = map.marks_by(&counts);
         let used = || (0..counts.len()).filter(|&index| counts[index] > 0);
         let are_ids = self.are_ids(map, used().filter(|&index| marks[index].is_none()), &ruled)?;
-        let known = |index: usize| ruled[index].or(map.legend[index].known_cost().filter(|_| !are_ids));
+        let known =
+            |index: usize| ruled[index].or(map.legend[index].known_cost().filter(|_| !are_ids));
         let mut assumed: Vec<_> = used().filter(|&index| known(index).is_none()).collect();
         if self.is_empty() && assumed.iter().any(|&index| marks[index].is_none()) {
             return Err(unknown_terrain(map, &assumed));
@@ -93,8 +94,14 @@ impl TerrainRules {
     }
 
     /// Whether these entries are the ids of tiles and not costs, given what is `ruled` of each.
-    fn are_ids(&self, map: &Map, entries: impl Iterator<Item = usize>, ruled: &[Option<f64>]) -> Result<bool> {
-        let (mut numbers, mut left, mut is_all_ruled, mut may_be_empty) = (Vec::new(), Vec::new(), true, false);
+    fn are_ids(
+        &self,
+        map: &Map,
+        entries: impl Iterator<Item = usize>,
+        ruled: &[Option<f64>],
+    ) -> Result<bool> {
+        let (mut numbers, mut left, mut is_all_ruled, mut may_be_empty) =
+            (Vec::new(), Vec::new(), true, false);
         for index in entries {
             let entry = &map.legend[index];
             let number = match entry.value {
@@ -120,7 +127,8 @@ impl TerrainRules {
             let error = Error::new("a grid of only 0 and 1 is ambiguous");
             Err(error.hint("say which is the wall, with", [("wall", 0), ("wall", 1)]))
         } else {
-            let cause = format!("whole numbers with a {lowest} among them may be costs or tile ids");
+            let cause =
+                format!("whole numbers with a {lowest} among them may be costs or tile ids");
             Err(Error::new(cause)
                 .hint("if they are costs, give", [("wall", lowest)])
                 .hint("if they are ids, name each wall with", [("wall", "VALUE")]))

@@ -1,12 +1,13 @@
 //! Maps, cells and values in JSON.
 
 use gridwise_grid::{Cell, Point3};
-use gridwise_map::{Entry, Map, Value};
+use gridwise_map::{Entry, Map, Terrain, Value};
 use serde::ser::SerializeMap;
 use serde_json::{Value as Json, json};
 
-/// A map's facts and cells, which are worked out only if they are printed.
-pub struct MapJson<'a>(pub &'a Map);
+/// A map's facts and cells, which are worked out only if they are printed, and the values that its
+/// terrain took to cost 1.
+pub struct MapJson<'a>(pub &'a Map, pub Option<&'a Terrain>);
 
 impl serde::Serialize for MapJson<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -22,6 +23,7 @@ impl serde::Serialize for MapJson<'_> {
         let counts = counts.map(|(value, count)| json!({"value": value, "count": count}));
 
         let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("assumed", self.1.map_or(&[][..], Terrain::assumed))?;
         match layers[..] {
             [only] => object.serialize_entry("cells", only)?,
             _ => object.serialize_entry("cells", &layers)?,

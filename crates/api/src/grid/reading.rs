@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gridwise_formats::wfc::{LoadOptions, Source};
-use gridwise_formats::{Labels, MapFile, ReadOptions};
+use gridwise_formats::{Format, Labels, Level, MapFile, ReadOptions};
 use gridwise_grid::Wrap;
 use gridwise_map::words::quoted;
 use gridwise_map::{Layout, Map, Terrain, TerrainRules};
@@ -25,6 +25,10 @@ pub struct Reading {
     #[cfg_attr(feature = "clap", arg(long, value_parser = crate::words::labels(), hide_possible_values = true))]
     pub labels: Option<Labels>,
 
+    /// One map of a file that holds several: its number from 1, its title, or `all` to join them
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N|NAME"))]
+    pub level: Option<Level>,
+
     /// The rule file or built-in that a text or CSV map was generated from, which knows its tiles'
     /// costs, open sides and pictures
     #[cfg_attr(feature = "clap", arg(long, value_name = "SOURCE"))]
@@ -40,7 +44,7 @@ impl Reading {
 
     /// The options that say how bytes become cells.
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions { labels: self.labels }
+        ReadOptions { labels: self.labels, level: self.level.clone() }
     }
 
     /// Gives a map that has its cells already, such as one made from an array, its tiles and layout.
@@ -94,12 +98,16 @@ impl TerrainOptions {
         rules
     }
 
-    /// The terrain of `map`, with a warning for each value that no cell holds.
+    /// The terrain of `map`, with a warning for each value that no cell holds, and a remark on
+    /// those that were taken to cost 1.
     pub fn terrain(&self, map: &Map, context: &Context) -> Result<Terrain> {
         let terrain = self.rules().apply(map)?;
         for value in terrain.unmatched() {
             let (value, values) = (quoted(value), map.listed_values());
             context.warn(format!("no cell holds {value}: the values are {values}"));
+        }
+        if let Some(note) = terrain.note() {
+            context.remark(note);
         }
         Ok(terrain)
     }
@@ -112,11 +120,21 @@ impl TerrainOptions {
 
     /// The map of the terrain of `map`.
     pub fn to_costs(&self, map: &Map, context: &Context) -> Result<Map> {
-        Ok(map.to_costs(&self.terrain(map, context)?)?.with_origin(map.origin()))
+        map.to_costs(&self.terrain(map, context)?)
     }
 
-    /// What a conversion writes: `map` itself, or its terrain if the options speak of that.
-    pub fn converted(&self, map: Map, context: &Context) -> Result<Map> {
-        if self.is_empty() { Ok(map) } else { self.to_costs(&map, context) }
+    /// What a conversion writes to `format`: `map` itself, or its terrain if the options speak of
+    /// that. A Tiled map that stays one keeps its tiles.
+    pub fn converted(&self, map: Map, format: Option<Format>, context: &Context) -> Result<Map> {
+        if self.is_empty() {
+            return Ok(map);
+        }
+        let terrain = self.terrain(&map, context)?;
+        match format {
+            Some(Format::Tmx | Format::Tmj) if map.document().is_some() => {
+                Ok(map.with_terrain(&terrain))
+            }
+            _ => map.to_costs(&terrain),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridwise_api::grid::{self, MapJson, Reading, TerrainOptions};
-use gridwise_formats::Map;
+use gridwise_formats::{Format, Map};
 use serde_json::json;
 
 use crate::flags::{map_name, picture_name};
@@ -57,7 +57,7 @@ impl Command {
 
 #[derive(Args)]
 struct Input {
-    /// A map: text, .csv, .png, .npy, Moving AI .map, or Tiled .tmx or .tmj
+    /// A map: text, .csv, .json, .npy, a picture, Moving AI .map, ROS .yaml, or Tiled .tmx or .tmj
     map: PathBuf,
     #[command(flatten)]
     reading: Reading,
@@ -71,8 +71,8 @@ impl Input {
     }
 
     /// The map, or its terrain if flags speak of that.
-    fn converted(&self, workspace: &Workspace) -> Result<Map> {
-        self.blame(self.terrain.converted(self.read(workspace)?, &workspace.context()))
+    fn converted(&self, format: Option<Format>, workspace: &Workspace) -> Result<Map> {
+        self.blame(self.terrain.converted(self.read(workspace)?, format, &workspace.context()))
     }
 
     /// Names the map in an error about it.
@@ -101,7 +101,7 @@ impl Show {
         let terrain = self.input.blame(self.input.terrain.shown(&map, &workspace.context()))?;
         let figure = grid::figure(&map, terrain.as_ref()).title(self.input.name());
         workspace.save_drawing(self.out.as_deref(), || figure.drawing())?;
-        output.answer(&MapJson(&map), |terminal| figure.text(terminal))
+        output.answer(&MapJson(&map, terrain.as_ref()), |terminal| figure.text(terminal))
     }
 }
 
@@ -150,13 +150,13 @@ pub(crate) struct Window {
 impl Window {
     fn run(self, output: &Output) -> Result<()> {
         let workspace = Workspace::new(output, &self.out)?;
-        let map = self.input.converted(&workspace)?;
+        let map = self.input.converted(None, &workspace)?;
         let center = map.name(self.input.blame(map.cell(self.request.at))?);
         let window = self.input.blame(self.request.run(map, &workspace.context()))?;
         if let Some(path) = &self.out {
             workspace.save_map(path, &window)?;
         }
-        output.answer(&MapJson(&window), |terminal| {
+        output.answer(&MapJson(&window, None), |terminal| {
             let title = format!("{} window on {center} of {}", window.size(), self.input.name());
             self.request.figure(&window).title(title).text(terminal)
         })
@@ -175,7 +175,7 @@ pub(crate) struct Convert {
 impl Convert {
     fn run(self, output: &Output) -> Result<()> {
         let workspace = Workspace::new(output, [&self.out])?;
-        let map = self.input.converted(&workspace)?;
+        let map = self.input.converted(Some(Format::of(&self.out)?), &workspace)?;
         workspace.save_map(&self.out, &map)?;
         if output.is_json() {
             let (file, size) = (self.out.to_string_lossy(), map.size().layer());

@@ -103,7 +103,9 @@ impl ReadOptions {
     /// Refuses what makes no sense for a file of one map without labels.
     fn check_needless(&self) -> Result<()> {
         if self.labels.is_some() {
-            return Err(Error::new("only text and CSV maps have labels").hint("leave out", ["labels"]));
+            return Err(
+                Error::new("only text and CSV maps have labels").hint("leave out", ["labels"])
+            );
         }
         Level::among(self.level.as_ref(), 1).map(drop)
     }
@@ -164,10 +166,6 @@ impl MapFile for Map {
                 ros::decode(&text::decoded(bytes)?, path.parent().unwrap_or(path), files)
             }
         })
-    }
-
-    fn from_text(text: &str, options: &ReadOptions) -> Result<Self> {
-        decode(text.as_bytes(), Format::Text, "map".as_ref(), &Bundle::new(), options)
     }
 
     fn to_text(&self) -> Result<String> {

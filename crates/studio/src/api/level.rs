@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use gridwise_api::grid::{Neighborhood, Reading, TerrainOptions};
-use gridwise_formats::text::quoted;
-use gridwise_formats::{Entry, Layout, Map, Rgba, Sides, TerrainRules, Value, image};
+use gridwise_formats::text::{listed, quoted};
+use gridwise_formats::{Entry, Layout, Map, Rgba, Sides, Value, image};
 use gridwise_grid::{AnyTopology, Point, Size, Size3, Topology, Wrap};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -107,7 +107,17 @@ impl Tile {
         // `#`, `.` and the digits stay themselves, so that a painted map is saved as plain text.
         let plain = self.name.parse().ok().map(|symbol| Entry::new(Value::Char(symbol)));
         let entry = plain.filter(|entry| entry.known_cost() == Some(cost)).unwrap_or_else(|| {
-            Entry { cost: Some(cost), symbol: self.symbol, ..Entry::new(Value::Name(self.name)) }
+            // So do marks such as `S`, which have no cost of their own.
+            let mark = self
+                .name
+                .parse()
+                .ok()
+                .filter(|symbol: &char| !". #".contains(*symbol) && !symbol.is_ascii_digit());
+            Entry {
+                cost: Some(cost),
+                symbol: self.symbol.or(mark),
+                ..Entry::new(Value::Name(self.name))
+            }
         });
         Ok(Entry {
             open_sides: sides.transpose()?.unwrap_or(Sides::ALL),
@@ -162,16 +172,22 @@ pub(super) fn read(request: Opening, work: &Work) -> Result<Read> {
     let files = bundle(&upload.files);
     let context = work.context(&files);
     let mut map = request.reading.read(upload.only()?.name.as_ref(), &context)?;
-    if !terrain.is_empty() {
-        let costs = terrain.terrain(&map, &context)?;
-        for (entry, &cost) in map.legend_mut().iter_mut().zip(costs.by_entry()) {
-            entry.cost = Some(cost);
-        }
+    let known = terrain.shown(&map, &context)?;
+    if let Some(known) = known.as_ref().filter(|_| !terrain.is_empty()) {
+        map = map.with_terrain(known);
     }
-    let level = Level::of(&map)?;
+    let mut level = Level::of(&map)?;
     let mut notes = work.take_notes();
-    if TerrainRules::new().apply(&map).is_err() {
-        notes.push("the file does not say which values are walls: check their costs".to_owned());
+    if known.is_none() {
+        // Numbers in doubt may be ids, so none of them is made a wall or a cost.
+        for (tile, entry) in level.legend.iter_mut().zip(map.legend()) {
+            if matches!(entry.value, Value::Number(_)) && entry.cost.is_none() {
+                tile.cost = Some(1.0);
+            }
+        }
+        let free = level.legend.iter().filter(|tile| tile.cost == Some(1.0));
+        let free = listed(free.map(|tile| &tile.name));
+        notes.push(format!("the file does not say which values are walls: {free} cost 1 for now"));
     }
     if map.origin() != Point::default() {
         notes.push(format!("cell {} of the file is 0,0 here", map.origin()));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridwise_formats::{Map, Sides, Terrain, TerrainRules};
+use gridwise_formats::{Map, Terrain, TerrainRules};
 use gridwise_grid::{Cell, Wrap};
 use gridwise_path::{Diagonal, Field, FieldQuery, Method, PathMap, Query, Route, Search, Status};
 use gridwise_render::Figure;
@@ -145,15 +145,10 @@ impl World {
     }
 
     fn saved(&self, format: &str) -> Result<Download> {
-        let mut download = match format {
-            "csv" | "npy" => Download::map("map", format, &self.map.to_costs(&self.terrain)?)?,
-            _ => Download::map("map", format, &self.map)?,
-        };
-        let has_closed_sides = self.map.legend().iter().any(|entry| entry.open_sides != Sides::ALL);
-        if has_closed_sides && !matches!(format, "tmx" | "tmj") {
-            download.notes.push("only .tmx and .tmj keep the walls between cells".into());
+        match format {
+            "csv" | "npy" => Download::map("map", format, &self.map.to_costs(&self.terrain)?),
+            _ => Download::map("map", format, &self.map),
         }
-        Ok(download)
     }
 }
 

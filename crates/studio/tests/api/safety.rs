@@ -119,7 +119,7 @@ fn bad_requests_say_what_is_wrong() {
         ("wfc/generate", json!({"built_in": "coast", "erase": ["top"]}), "a map to `fill`"),
         ("path/field", json!({"level": level}), "either `from` or `to`"),
         ("grid/read", json!({"files": []}), "one file"),
-        ("grid/read", json!({"files": [file("a.txt", "..\n.\n")]}), "a.txt: line 2"),
+        ("grid/read", json!({"files": [file("a.txt", ". .\n. . .\n")]}), "a.txt: line 2"),
         ("grid/read", json!({"files": [file("a.txt", "")]}), "a.txt: the file is empty"),
         ("wfc/generate", json!({}), "either `built_in` or `files`"),
         ("wfc/generate", json!({"built_in": "coast", "pin": ["0,0=lava"]}), "no value `lava`"),

@@ -11,6 +11,7 @@ import {
   isPlain,
   loadSprites,
   painted,
+  readLevel,
   sampleLevel,
 } from "../shared/level.js";
 import { View } from "../shared/view.js";
@@ -123,7 +124,7 @@ export class NavigateView extends View {
 
   /** @param {import("../shared/types.js").Upload[]} files @param {Call} call */
   async open(files, call) {
-    const { level, notes } = await call("grid/read", { files });
+    const { level, notes } = await readLevel(files, call);
     if (level.depth > 1)
       throw new Error("this map has layers, and only `gridwise path` searches those");
     this.adopt(level);

@@ -2,15 +2,21 @@
 
 /** The server's reason for giving no result. */
 class Refusal extends Error {
-  /** @param {string} reason @param {number} status */
-  constructor(reason, status) {
+  /** @param {string} reason @param {number} status @param {{options: {name: string}[]}[]} hints */
+  constructor(reason, status, hints = []) {
     super(reason);
+    this.hints = hints;
     this.status = status;
   }
 }
 
 /** Whether the server has restarted, or dropped what a request names. @param {unknown} error */
 export const isForgotten = (error) => error instanceof Refusal && error.status === 404;
+
+/** Whether an option would mend a refusal. @param {unknown} error @param {string} option */
+export const asksFor = (error, option) =>
+  error instanceof Refusal &&
+  error.hints.some((hint) => hint.options.some(({ name }) => name === option));
 
 /** @param {string} route @param {RequestInit} [options] @returns {Promise<any>} */
 export async function get(route, options) {
@@ -19,7 +25,7 @@ export async function get(route, options) {
     throw new Error("the studio does not answer: is `gridwise studio` still running?");
   });
   const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error, response.status);
+  if (!response.ok) throw new Refusal(answer.error, response.status, answer.hints);
   return answer;
 }
 

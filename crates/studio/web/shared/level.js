@@ -1,5 +1,6 @@
 // How a level looks, and painting on one.
 
+import { asksFor } from "./api.js";
 import { color, css, mix, theme } from "./colors.js";
 import { swatch } from "./dom.js";
 import { fromBase64 } from "./files.js";
@@ -96,6 +97,22 @@ export function painted(level, cells, tile) {
   };
   for (const cell of cells) copy.cells[cell] = index;
   return copy;
+}
+
+/**
+ * Reads a map, and asks which one is meant if the file holds several.
+ * @param {import("./types.js").Upload[]} files @param {import("./api.js").Call} call
+ * @returns {Promise<{level: Level, notes: string[]}>}
+ */
+export async function readLevel(files, call) {
+  try {
+    return await call("grid/read", { files });
+  } catch (error) {
+    if (!(error instanceof Error && asksFor(error, "level"))) throw error;
+    const level = window.prompt(`${error.message}\n\nLevel (a number, a title or all):`, "1");
+    if (level === null) throw error;
+    return call("grid/read", { files, level });
+  }
 }
 
 /** One of the maps in `samples/`. @param {string} name @param {import("./api.js").Call} call @returns {Promise<Level>} */

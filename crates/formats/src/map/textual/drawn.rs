@@ -178,7 +178,9 @@ fn check_empty_lines(rows: &[Line]) -> Result<()> {
                 && are_spaces_floor(rows) =>
         {
             let error = Error::new("this line may be a row of floor");
- Err(error.hint("put spaces in it, or skip it with", [("level", Level::All)]).at_line(pair[0].0 + 1))
+            Err(error
+                .hint("put spaces in it, or skip it with", [("level", Level::All)])
+                .at_line(pair[0].0 + 1))
         }
         _ => Ok(()),
     }

@@ -28,6 +28,8 @@ pub enum Labels {
     Both,
 }
 
+gridwise_grid::serde_as_text!(Labels);
+
 fn not_labels(text: &str) -> Error {
     Error::new(format!("{} is not none, rows, columns or both", quoted(text)))
 }

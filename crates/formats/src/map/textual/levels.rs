@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer};
+
 use crate::text::{Line, quoted};
 use crate::{Error, Result};
 
@@ -31,6 +33,23 @@ impl FromStr for Level {
     }
 }
 
+/// From a number, or from the same text as [`FromStr`].
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "a level is a whole number or a name")]
+        enum Spelled {
+            Number(i64),
+            Text(String),
+        }
+        match Spelled::deserialize(deserializer)? {
+            Spelled::Number(number) => number.to_string().parse(),
+            Spelled::Text(text) => text.parse(),
+        }
+        .map_err(serde::de::Error::custom)
+    }
+}
+
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -46,7 +65,9 @@ impl Level {
     pub(crate) fn among(level: Option<&Self>, count: usize) -> Result<Option<usize>> {
         let levels = if count == 1 { "1 level".into() } else { format!("{count} levels") };
         match level {
-            None if count > 1 => Err(Error::new(format!("the file holds {levels}")).hint("choose one with", [("level", "N")]).hint("or join them with", [("level", Self::All)])),
+            None if count > 1 => Err(Error::new(format!("the file holds {levels}"))
+                .hint("choose one with", [("level", "N")])
+                .hint("or join them with", [("level", Self::All)])),
             None | Some(Self::All) => Ok(None),
             Some(&Self::Number(number)) if (1..=count).contains(&number) => Ok(Some(number - 1)),
             Some(level) => Err(Error::new(format!(

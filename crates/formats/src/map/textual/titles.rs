@@ -25,7 +25,11 @@ pub(super) fn roles(lines: &[Line]) -> Vec<Role> {
     }
     let drawn: HashSet<_> = plain.iter().flat_map(|line| line.1.chars().take(GLANCE)).collect();
     let has_letters = drawn.iter().any(|c| c.is_lowercase());
-    let is_collection = lines.iter().filter(|line| has_word(line.1) && line.1.contains(' ') && is_foreign(line.1, &drawn)).nth(1).is_some();
+    let is_collection = lines
+        .iter()
+        .filter(|line| has_word(line.1) && line.1.contains(' ') && is_foreign(line.1, &drawn))
+        .nth(1)
+        .is_some();
     let mut roles = Vec::new();
     for (y, &(at, text)) in lines.iter().enumerate() {
         let touching =
