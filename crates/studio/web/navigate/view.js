@@ -125,7 +125,7 @@ export class NavigateView extends View {
   /** @param {import("../shared/types.js").Upload[]} files @param {Call} call */
   async open(files, call) {
     const { level, notes } = await readLevel(files, call);
-    if (level.depth > 1)
+    if ((level.depth ?? 1) > 1)
       throw new Error("this map has layers, and only `gridwise path` searches those");
     this.adopt(level);
     if (notes.length > 0) this.notices.note(notes);
