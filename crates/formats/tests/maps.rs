@@ -99,7 +99,7 @@ fn terrain_is_by_convention_or_by_rule_and_never_guessed() {
     let none = TerrainRules::new;
     assert_eq!(costs(".#7", Format::Text, none()), Ok(vec![1.0, WALL, 7.0]));
     assert_eq!(costs("0,-2,inf,0.5", Format::Csv, none()), Ok(vec![WALL, WALL, WALL, 0.5]));
-    assert!(costs("0,1", Format::Csv, none()).unwrap_err().contains("--wall 0 or --wall 1"));
+    assert!(costs("0,1", Format::Csv, none()).unwrap_err().contains("`wall: 0` or `wall: 1`"));
     assert!(costs("0,1", Format::Csv, none().cost("1", 2.0)).is_err());
     assert_eq!(costs("0,1", Format::Csv, none().wall("1")), Ok(vec![1.0, WALL]));
     assert_eq!(costs("0,1", Format::Csv, none().wall("0.0")), Ok(vec![WALL, 1.0]));

@@ -104,9 +104,9 @@ fn what_may_be_read_in_two_ways_is_refused_with_the_way_out() {
     all_refused(
         Format::Csv,
         &[
-            ("0,1,2,3\n5,1,1,1\n", "--labels columns or --labels none"),
-            ("0,5\n1,5\n2,1\n3,1\n", "--labels rows or --labels none"),
-            ("a,b\n0,5\n1,5\n2,1\n3,1\n", "--labels both or --labels columns"),
+            ("0,1,2,3\n5,1,1,1\n", "`labels: columns` or `labels: none`"),
+            ("0,5\n1,5\n2,1\n3,1\n", "`labels: rows` or `labels: none`"),
+            ("a,b\n0,5\n1,5\n2,1\n3,1\n", "`labels: both` or `labels: columns`"),
             ("\"1,250\",3\n1,1\n", "line 1, column 1: `1,250` is ambiguous: write 1250 or 1.2500"),
             ("1.250;2,5\n1;1\n", "`1.250` is ambiguous"),
             ("1,2\n1,2,3\n4,5,6\n", "this row has 3 cells"),
@@ -118,7 +118,7 @@ fn what_may_be_read_in_two_ways_is_refused_with_the_way_out() {
     all_refused(
         Format::Text,
         &[
-            ("01234\n.#...\n", "--labels columns or --labels none"),
+            ("01234\n.#...\n", "`labels: columns` or `labels: none`"),
             ("Crypt\n.#...\n.....\n", "`Crypt` may be a row of cells or a heading"),
             ("Map #1\n.#....\n......\n", "`Map #1` may be a row of cells or a heading"),
             ("1 2 3\n4 x5 6\n7 8 9\n1 1 1\n", "line 2, column 2: `x5` is not a number"),

@@ -131,7 +131,7 @@ impl TerrainOptions {
         }
         let terrain = self.terrain(&map, context)?;
         match format {
-            Some(Format::Tmx | Format::Tmj) if map.document().is_some() => {
+            Some(Format::Tmx | Format::Tmj | Format::Json) if map.document().is_some() => {
                 Ok(map.with_terrain(&terrain))
             }
             _ => map.to_costs(&terrain),

@@ -57,15 +57,24 @@ fn terrain_survives_a_chain_of_formats() {
     }
     assert_eq!(
         (sandbox.text("b.csv"), sandbox.text("c.txt")),
-        ("1,-1,1\n1,2,-1\n".into(), LEVEL.into())
+        ("1,inf,1\n1,2,inf\n".into(), LEVEL.into())
     );
     sandbox.run("grid convert d.png --wall #000000 --out e.map").exits(0);
     assert_eq!(sandbox.text("e.map"), "type octile\nheight 2\nwidth 3\nmap\n.@.\n..@\n");
 }
 
 #[test]
+fn a_level_is_chosen_and_its_marks_are_listed() {
+    let sandbox = Sandbox::new().with("two.xsb", "; 1\n###\n#@#\n\n; 2\n ###\n#S E#\n");
+    sandbox.run("grid show two.xsb").refused(&["2 levels", "--level N", "--level all"]);
+    let run = sandbox.run("grid show two.xsb --level 2 --json");
+    assert_eq!((&run.json()["width"], &run.json()["assumed"]), (&json!(5), &json!(["S", "E"])));
+    assert!(run.stderr.contains("taken to cost 1: `S`, `E`"), "{}", run.stderr);
+}
+
+#[test]
 fn bad_input_names_the_file_the_place_and_the_cause() {
-    let sandbox = (level().with("empty.txt", "").with("ragged.txt", "...\n\n..\n"))
+    let sandbox = (level().with("empty.txt", "").with("ragged.txt", ". . .\n\n. .\n"))
         .with("cut.map", "type octile\nheight 3\nwidth 2\nmap\n..\n")
         .with("slip.csv", "1,2\n3,x\n");
     sandbox.run("grid show gone.txt").refused(&["gone.txt", "no such file"]);

@@ -108,7 +108,7 @@ fn sandbox() -> Sandbox {
     let chess = Image::from_rows([[Rgba::BLACK, Rgba::WHITE], [Rgba::WHITE, Rgba::BLACK]]).unwrap();
     let sandbox = Sandbox::new()
         .with("level.txt", "..#.\n..#.\n")
-        .with("layers.csv", "# layer 0\n1,2\n2,-1\n# layer 1\n2,2\n2,1\n")
+        .with("layers.csv", "# layer 0\n1,2\n2,inf\n# layer 1\n2,2\n2,1\n")
         .with("roads.edges", "a b 2\n")
         .with("open.map", "type octile\nheight 1\nwidth 2\nmap\n..\n")
         .with("open.map.scen", "version 1\n0 open.map 2 1 0 0 1 0 1\n")

@@ -76,7 +76,7 @@ impl Field {
             let map = level.map("--out")?;
             match (!holds_numbers(path)).then(figure).flatten() {
                 Some(figure) => output.save_drawing(Some(path), || figure.drawing())?,
-                None => output.save_map(path, &costs(map, &field)?)?,
+                None => output.save_map(path, &costs(map, &field, path)?)?,
             }
         }
         let mut json =
@@ -152,11 +152,14 @@ fn node_table(level: &Level, field: &gridwise_path::Field, toward: bool) -> Stri
 }
 
 /// The field's costs as a map, with infinity where it has none.
-fn costs(map: &Map, field: &gridwise_path::Field) -> Result<Map> {
+fn costs(map: &Map, field: &gridwise_path::Field, path: &Path) -> Result<Map> {
     let bits = (0..map.cells().len())
         .map(|index| field.cost(Cell::new(index)).unwrap_or(f64::INFINITY).to_bits());
-    Ok(Map::from_values(map.size(), bits, |&bits| Entry::new(Value::Number(f64::from_bits(bits))))?
-        .with_layout(map.layout()))
+    let costs = Map::from_values(map.size(), bits, |&bits| {
+        Entry::new(Value::Number(f64::from_bits(bits)))
+    })?;
+    // An array has no layout, and a field is not read back for its terrain.
+    Ok(if files::extension(path) == "npy" { costs } else { costs.with_layout(map.layout()) })
 }
 
 fn holds_numbers(path: &Path) -> bool {
