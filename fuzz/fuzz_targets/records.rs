@@ -5,7 +5,7 @@ use std::fs;
 
 use gridwise_halite_io::dataset::{Dataset, Split};
 use gridwise_halite_io::{load_constants, tournament};
-use gridwise_formats::wfc::BatchEntry;
+use gridwise_level::BatchEntry;
 
 const LIST: &[u8] = include_bytes!("../../crates/halite-io/tests/kept/boards/dataset.json");
 const SHARD: &[u8] = include_bytes!("../../crates/halite-io/tests/kept/boards/train-00000.npz");

@@ -2,7 +2,7 @@
 #![no_main]
 
 use gridwise_formats::Bundle;
-use gridwise_formats::wfc::{LoadOptions, Request, Source};
+use gridwise_level::{LoadOptions, Request, Source};
 use gridwise_grid::Size;
 
 const PICTURE: &[u8] = include_bytes!("../../crates/formats/tests/kept/level.tiles.png");

@@ -4,7 +4,7 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use gridwise_formats::wfc::{Control, Region};
+use gridwise_level::{Control, Region};
 use gridwise_formats::{Labels, Layout, Rgba, TerrainRules, Value, battleship};
 use gridwise_grid::{Point, Point3, Size, Size3, Stagger, Wrap};
 

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use gridwise_bench::{Table, at_least, at_most, figure, geometric_mean};
-use gridwise_formats::wfc::{BatchEntry, Source};
 use gridwise_grid::{Grid, Point, Size};
+use gridwise_level::{BatchEntry, Source};
 use gridwise_wfc::{Order, Outcome, Rules};
 
 use crate::peer::Peer;

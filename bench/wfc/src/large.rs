@@ -3,8 +3,8 @@
 use std::process::Command;
 
 use gridwise_bench::{Table, at_least, figure};
-use gridwise_formats::wfc::{BatchEntry, Source};
 use gridwise_grid::Size;
+use gridwise_level::{BatchEntry, Source};
 use gridwise_wfc::{Outcome, Stats};
 
 use crate::{Result, timed};

@@ -12,7 +12,7 @@ mod peer;
 
 use std::error::Error;
 
-use gridwise_formats::wfc::BatchEntry;
+use gridwise_level::BatchEntry;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 

@@ -4,8 +4,8 @@ use std::num::NonZeroU32;
 use std::time::Instant;
 
 use direction::CardinalDirectionTable;
-use gridwise_formats::wfc::BatchEntry;
 use gridwise_grid::{Square, Wrap};
+use gridwise_level::BatchEntry;
 use gridwise_wfc::Rules;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};

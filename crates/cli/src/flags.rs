@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use gridwise_formats::text::quoted;
-use gridwise_formats::wfc::{LoadOptions, Source};
 use gridwise_formats::{Format, Labels, Layout, Map, MapFile, Terrain, TerrainRules};
 use gridwise_grid::Budget;
+use gridwise_level::{LoadOptions, Source};
 use gridwise_render::Drawing;
 
 use crate::output::Output;

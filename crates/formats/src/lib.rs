@@ -15,8 +15,6 @@
 pub mod battleship;
 #[cfg(feature = "path")]
 pub mod path;
-#[cfg(feature = "wfc")]
-pub mod wfc;
 
 #[cfg(feature = "disk")]
 pub mod disk;

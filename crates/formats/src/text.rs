@@ -42,7 +42,7 @@ pub(crate) fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 /// The number of the line that holds the byte at `offset`.
-pub(crate) fn line_of(text: &[u8], offset: usize) -> usize {
+pub fn line_of(text: &[u8], offset: usize) -> usize {
     1 + text.iter().take(offset).filter(|&&byte| byte == b'\n').count()
 }
 

@@ -61,25 +61,3 @@ fn files_of_a_bundle_find_each_other_by_name() {
         .with("t.png", red_png());
     assert_eq!(Map::load_from(&bundle, "map.tmx").unwrap().legend()[0].known_color(), Some(RED));
 }
-
-#[cfg(feature = "wfc")]
-#[test]
-fn a_rule_file_of_a_bundle_takes_its_pictures_from_there_alone() {
-    use gridwise_formats::wfc::{LoadOptions, Source};
-
-    let folder = tempfile::tempdir().unwrap();
-    let picture = folder.path().join("t.png");
-    fs::write(&picture, red_png()).unwrap();
-    let rules = format!(
-        "format = 1\n[[tile]]\nname = 'a'\nsockets = 'a'\npicture = '{}'\n",
-        picture.display()
-    );
-    let bundle = Bundle::new().with("rules.toml", rules);
-    let load =
-        |bundle: &Bundle| Source::load_from(bundle, &["rules.toml"], &LoadOptions::default());
-
-    let error = load(&bundle).unwrap_err().to_string();
-    assert!(error.contains("t.png: this file is needed but was not given"), "{error}");
-    let source = load(&bundle.with("t.png", red_png())).unwrap();
-    assert_eq!(source.template().legend()[0].known_color(), Some(RED));
-}

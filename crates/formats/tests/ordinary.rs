@@ -190,33 +190,6 @@ fn a_logs_rules_survive_a_spreadsheet() {
     }
 }
 
-#[cfg(feature = "wfc")]
-#[test]
-fn a_rule_files_own_words_may_be_in_any_case() {
-    use gridwise_formats::wfc::{LoadOptions, Request, Source};
-    let rules = "format = 1\ngrid = 'Cube'\n[[tile]]\nname = 'a'\nsockets = 'Sea SEA sea Sea X x'";
-    let files = gridwise_formats::Bundle::new().with("A.TOML", rules);
-    let source = Source::load_from(&files, &["A.TOML"], &LoadOptions::default()).unwrap();
-    let job = source.job(&Request::new()).unwrap();
-    assert!(source.is_cubic() && job.generator().run().unwrap().solution().is_ok());
-}
-
-#[cfg(feature = "wfc")]
-#[test]
-fn a_title_is_skipped_above_toml_and_named_above_xml() {
-    use gridwise_formats::wfc::{LoadOptions, Source};
-    let load = |name: &str, text: String| {
-        let files = gridwise_formats::Bundle::new().with(name, text);
-        Source::load_from(&files, &[name], &LoadOptions::default())
-    };
-    for title in ["Roads", "Roads, version 2\n=====\n", "=== Grid of a town ===", "# Roads"] {
-        let rules = "grid = 'cube'\nformat = 1\n[[tile]]\nname = 'a'\nsockets = 'x'";
-        assert!(load("a.toml", format!("{title}\n{rules}")).unwrap().is_cubic(), "{title}");
-    }
-    let error = load("a.xml", "\nRoads\n<set/>".into()).unwrap_err().to_string();
-    assert!(error.starts_with("a.xml: line 2: `Roads` is not XML"), "{error}");
-}
-
 #[cfg(feature = "path")]
 #[test]
 fn a_scenario_may_be_labelled() {

@@ -17,8 +17,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gridwise_grid::{
-    AnyTopology, Budget, Cube, Diamond, GaveUp, Hex, Meter, Point, Rng, Size, Size3, Square,
-    Topology, Wrap,
+    AnyTopology, Budget, Cube, Diamond, GaveUp, Hex, Meter, Point, Rng, Size3, Square, Topology,
+    Wrap,
 };
 
 use crate::generator::{Control, Plan};
@@ -232,8 +232,7 @@ impl<V: Value> WorldBuilder<V> {
     }
 
     fn plan(&self, width: u32, height: u32, depth: u32, wrap: Wrap) -> Result<Plan, Error> {
-        let topology = resized(&self.chunk, width, height, depth, wrap)
-            .map_err(|error| Error::invalid("the chunk", format!("cannot be used: {error}")))?;
+        let topology = resized(&self.chunk, width, height, depth, wrap)?;
         let (model, cells) = (&self.rules.model, topology.cell_count());
         Plan::check(model, &opposites(&topology), cells, DEFAULT_MEMORY_LIMIT)?;
         let links = Arc::new(Links::new(&topology));
@@ -284,7 +283,7 @@ fn chunk_size(chunk: &AnyTopology) -> Result<Size3, Error> {
         AnyTopology::Hex(hex) => hex.size().into(),
         AnyTopology::Diamond(diamond) => diamond.size().into(),
         AnyTopology::Cube(cube) => cube.size(),
-        _ => return Err(Error::invalid("the chunk", "must be a lattice, not a graph")),
+        AnyTopology::Graph(_) => return Err(not_a_lattice()),
     };
     match size.layer().width().min(size.layer().height()) >= LEAST_SIDE {
         true => Ok(size),
@@ -298,16 +297,25 @@ fn resized(
     height: u32,
     depth: u32,
     wrap: Wrap,
-) -> Result<AnyTopology, gridwise_grid::Error> {
-    let (size, has_corners) = (Size::new(width, height)?, chunk.dir_count() == 8);
+) -> Result<AnyTopology, Error> {
+    let unusable = |error| Error::invalid("the chunk", format!("cannot be used: {error}"));
+    let whole = Size3::new(width, height, depth).map_err(unusable)?;
+    let (size, has_corners) = (whole.layer(), chunk.dir_count() == 8);
     Ok(match chunk {
-        AnyTopology::Hex(hex) => Hex::new(size, hex.stagger()).wrapped(wrap)?.into(),
+        AnyTopology::Square(_) if has_corners => Square::eight(size).wrapped(wrap).into(),
+        AnyTopology::Square(_) => Square::four(size).wrapped(wrap).into(),
+        AnyTopology::Hex(hex) => {
+            Hex::new(size, hex.stagger()).wrapped(wrap).map_err(unusable)?.into()
+        }
         AnyTopology::Diamond(diamond) => {
             let lattice = if has_corners { Diamond::eight } else { Diamond::four };
-            lattice(size, diamond.stagger()).wrapped(wrap)?.into()
+            lattice(size, diamond.stagger()).wrapped(wrap).map_err(unusable)?.into()
         }
-        AnyTopology::Cube(_) => Cube::new(Size3::new(width, height, depth)?).wrapped(wrap).into(),
-        _ if has_corners => Square::eight(size).wrapped(wrap).into(),
-        _ => Square::four(size).wrapped(wrap).into(),
+        AnyTopology::Cube(_) => Cube::new(whole).wrapped(wrap).into(),
+        AnyTopology::Graph(_) => return Err(not_a_lattice()),
     })
+}
+
+fn not_a_lattice() -> Error {
+    Error::invalid("the chunk", "must be a lattice, not a graph")
 }

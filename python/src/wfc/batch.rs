@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use gridwise_formats::wfc::{Batch, BatchOptions, BatchOutput};
 use gridwise_grid::Size;
+use gridwise_level::{Batch, BatchOptions, BatchOutput};
 use gridwise_render::wfc::paint_unfinished;
 use pyo3::prelude::*;
 

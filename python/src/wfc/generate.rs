@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use gridwise_formats::text::quoted;
-use gridwise_formats::wfc::{Job, METHODS, ORDERS};
 use gridwise_formats::{Format, MapFile, disk, image};
 use gridwise_grid::Budget;
+use gridwise_level::{Job, METHODS, ORDERS};
 use gridwise_render::wfc::{collapse_gif, level_figure};
 use gridwise_wfc::{Generator, Outcome};
 use pyo3::prelude::*;

@@ -1,7 +1,7 @@
 //! The keywords that say what to generate.
 
-use gridwise_formats::wfc::{self, Control, Fill, Region};
 use gridwise_grid::{Point3, Size3};
+use gridwise_level::{self as wfc, Control, Fill, Region};
 use pyo3::prelude::*;
 
 use crate::error::Result;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use gridwise_formats::Layout;
-use gridwise_formats::wfc::{self, BUILT_INS, LoadOptions};
 use gridwise_grid::{Dir, Wrap};
+use gridwise_level::{self as wfc, BUILT_INS, LoadOptions};
 use gridwise_render::wfc::RuleSheet;
 use pyo3::prelude::*;
 

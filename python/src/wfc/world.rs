@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use gridwise_formats::wfc::Chunks;
+use gridwise_level::Chunks;
 use gridwise_wfc as wfc;
 use pyo3::prelude::*;
 

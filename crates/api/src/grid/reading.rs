@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwise_formats::wfc::{LoadOptions, Source};
 use gridwise_formats::{Format, Labels, Level, MapFile, ReadOptions};
 use gridwise_grid::Wrap;
+use gridwise_level::{LoadOptions, Source};
 use gridwise_map::words::quoted;
 use gridwise_map::{Layout, Map, Terrain, TerrainRules};
 use serde::Deserialize;

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result};
 use clap::Args;
 use gridwise_battleship::{Position, Rules};
-use gridwise_formats::wfc::{Request, Source};
 use gridwise_formats::{Map, TerrainRules};
 use gridwise_grid::{Cell, Size, Wrap};
 use gridwise_halite::{Game, bots};
+use gridwise_level::{Request, Source};
 use gridwise_render::path::Overlay;
 use gridwise_render::{Figure, battleship, halite};
 use serde_json::{Value as Json, json};

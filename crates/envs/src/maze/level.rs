@@ -1,8 +1,8 @@
 //! Making a connected level, with a start and a goal in it.
 
-use gridwise_formats::wfc::{Control, Job, Request, Source};
 use gridwise_formats::{Map, Terrain};
 use gridwise_grid::{AnyTopology, Budget, Cell, Dir, Rng, Size3, Topology, Wrap};
+use gridwise_level::{Control, Job, Request, Source};
 use gridwise_path::{Diagonal, FieldQuery};
 use gridwise_wfc::{Generator, Outcome};
 

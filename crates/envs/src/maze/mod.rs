@@ -6,9 +6,9 @@ mod sight;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use gridwise_formats::wfc::Source;
 use gridwise_formats::{Image, Layout, TerrainRules};
 use gridwise_grid::{Budget, Cell, Dir, Point, Size, Topology};
+use gridwise_level::Source;
 use gridwise_render::{Figure, Mark, palette};
 use level::{Builder, Level};
 use sight::Sight;

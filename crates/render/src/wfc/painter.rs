@@ -1,8 +1,8 @@
 //! A map half solved: each cell is the weighted mean of what it may still become.
 
-use gridwise_formats::wfc::{BatchEntry, Job, Source};
 use gridwise_formats::{Image, Layout, Map, Result, Rgba, image};
 use gridwise_grid::{Cell, Grid, Point, Point3, Size};
+use gridwise_level::{BatchEntry, Job, Source};
 use gridwise_wfc::Solver;
 
 use crate::figure::entry_colors;
@@ -107,7 +107,7 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// An output of a [`Batch`](gridwise_formats::wfc::Batch) that stopped at its entry's `limit`.
+/// An output of a [`Batch`](gridwise_level::Batch) that stopped at its entry's `limit`.
 pub fn paint_unfinished(
     entry: &BatchEntry,
     source: &Source,

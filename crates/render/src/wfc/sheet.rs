@@ -1,8 +1,8 @@
 //! The tiles or patterns of a source, and who may sit beside whom.
 
-use gridwise_formats::wfc::Source;
 use gridwise_formats::{Image, Map, Result, image};
 use gridwise_grid::{Dir, Grid, Point, Size, Topology, Wrap};
+use gridwise_level::Source;
 
 use super::painter::sprites;
 use crate::figure::{entry_colors, entry_symbols};

@@ -2,8 +2,8 @@
 
 use axum::response::Response;
 use gridwise_battleship::{Preset, Strategy};
-use gridwise_formats::wfc::BUILT_INS;
 use gridwise_halite::MAX_PLAYERS;
+use gridwise_level::BUILT_INS;
 use gridwise_network::bots;
 use gridwise_render::halite::player_color;
 use gridwise_render::palette::Ramp;

@@ -1,8 +1,8 @@
 //! The routes under `/wfc`.
 
-use gridwise_formats::wfc::{self, Control, Fill, Job, LoadOptions, Region, Source, Status};
 use gridwise_formats::{Map, MapFile, Value, image};
 use gridwise_grid::{Size3, Wrap};
+use gridwise_level::{self as wfc, Control, Fill, Job, LoadOptions, Region, Source, Status};
 use gridwise_render::Figure;
 use gridwise_render::wfc::collapse_gif;
 use gridwise_wfc::{Generator, Outcome, Stats};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use gridwise_formats::wfc::{self, BatchOptions, BatchOutput, Status};
 use gridwise_grid::Size;
+use gridwise_level::{self as wfc, BatchOptions, BatchOutput, Status};
 use gridwise_render::wfc::paint_unfinished;
 use serde_json::json;
 

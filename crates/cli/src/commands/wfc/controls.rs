@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwise_formats::wfc::{Control, Fill, Region, Request, WALKABLE};
 use gridwise_formats::{Layout, Map, MapFile};
 use gridwise_grid::Point3;
+use gridwise_level::{Control, Fill, Region, Request, WALKABLE};
 
 #[derive(Args)]
 #[command(next_help_heading = "Control")]

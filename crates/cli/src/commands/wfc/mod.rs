@@ -8,7 +8,7 @@ mod source;
 
 use anyhow::Result;
 use clap::Subcommand;
-use gridwise_formats::wfc::Status;
+use gridwise_level::Status;
 
 use crate::output::{Outcome, Output};
 

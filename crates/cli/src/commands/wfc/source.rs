@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridwise_formats::wfc::{BUILT_INS, LoadOptions, Source};
 use gridwise_formats::{Labels, Layout};
 use gridwise_grid::Wrap;
+use gridwise_level::{BUILT_INS, LoadOptions, Source};
 
 use crate::output::Output;
 use crate::words;

@@ -4,7 +4,7 @@ use gridwise_grid::{Budget, Cancel, Cell, GaveUp, Point, Size3, Wrap, parallel};
 use gridwise_wfc::{World, WorldBuilder};
 
 use super::{Control, Region, Request, Source};
-use crate::{Error, Map, Result, limits};
+use gridwise_formats::{Error, Map, Result, limits};
 
 /// An endless world made from a source.
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@ use gridwise_grid::{Grid, Wrap};
 use gridwise_wfc::Rules;
 
 use super::{LoadOptions, Source};
-use crate::{Entry, Error, Layout, Map, Result, Value};
+use gridwise_formats::{Entry, Error, Layout, Map, Result, Value};
 
 /// A picture with more colours than this is a photo or a smoothed drawing.
 const MOST_COLORS: usize = 1000;

@@ -3,8 +3,8 @@
 use gridwise_grid::Point3;
 
 use super::Region;
-use crate::text::{number, quoted};
-use crate::{Error, Result};
+use gridwise_formats::text::{number, quoted};
+use gridwise_formats::{Error, Result};
 
 /// One demand on an output. Each of `values` is [selected](super::Source::select) by name.
 #[derive(Clone, Debug, PartialEq)]

@@ -19,9 +19,9 @@ use self::art::Studio;
 use self::part::{Face, Part};
 use self::schema::{Controls, File, Tile, VERSION};
 use super::{Control, LoadOptions, Source};
-use crate::Files;
-use crate::text::{self, listed, quoted};
-use crate::{Error, Layout, Map, Place, Result, limits};
+use gridwise_formats::Files;
+use gridwise_formats::text::{self, listed, quoted};
+use gridwise_formats::{Error, Layout, Map, Place, Result, limits};
 
 /// Reads the text of a rule file whose pictures are in `folder`.
 pub(super) fn parse(

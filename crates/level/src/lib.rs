@@ -5,7 +5,7 @@
 //! source's own terms.
 //!
 //! ```
-//! use gridwise_formats::wfc::{Control, Request, Source};
+//! use gridwise_level::{Control, Request, Source};
 //! use gridwise_grid::Size;
 //!
 //! let source = Source::built_in("crypt")?;

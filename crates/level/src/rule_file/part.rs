@@ -9,8 +9,8 @@ use gridwise_grid::{AnyTopology, Axial, Cell, Cube, Dir, Lattice, Point3, Size3,
 
 use super::art::{self, Studio};
 use super::schema::Tile;
-use crate::text::{listed, quoted};
-use crate::{Entry, Error, Result, Value};
+use gridwise_formats::text::{listed, quoted};
+use gridwise_formats::{Entry, Error, Result, Value};
 
 const LARGEST_TILE: usize = 1024;
 

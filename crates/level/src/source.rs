@@ -6,9 +6,9 @@ use gridwise_grid::{AnyTopology, Cube, Size3, Wrap};
 use gridwise_wfc::Rules;
 
 use super::{Control, built_in, rule_file, tileset_xml, wang};
-use crate::Files;
-use crate::text::{listed, quoted};
-use crate::{Bundle, Entry, Error, Labels, Layout, Map, MapFile, Result, files};
+use gridwise_formats::Files;
+use gridwise_formats::text::{listed, quoted};
+use gridwise_formats::{Bundle, Entry, Error, Labels, Layout, Map, MapFile, Result, files};
 
 /// The word that names every value with a known, finite cost, unless a value has that name.
 pub const WALKABLE: &str = "walkable";
@@ -82,7 +82,7 @@ impl Source {
     /// Loads one rule file, one built-in by its name, or any number of samples.
     pub fn load(paths: &[impl AsRef<Path>], options: &LoadOptions) -> Result<Self> {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        Self::read(&crate::Disk, &paths, options)
+        Self::read(&gridwise_formats::Disk, &paths, options)
     }
 
     /// Like [`load`](Self::load), from files in memory. Nothing is read from the disk.
@@ -233,7 +233,11 @@ impl Source {
 
 impl LoadOptions {
     fn load_sample(&self, files: &dyn Files, path: &Path) -> Result<Map> {
-        let map = Map::read(files, path, &crate::ReadOptions { labels: self.labels, level: None })?;
+        let map = Map::read(
+            files,
+            path,
+            &gridwise_formats::ReadOptions { labels: self.labels, level: None },
+        )?;
         let layout = self.layout.unwrap_or(map.layout());
         map.with_layout(layout).trimmed()
     }

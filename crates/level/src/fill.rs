@@ -4,8 +4,8 @@ use gridwise_grid::{Cell, Size3, Wrap};
 
 use super::sample::can_hold_tiles_of;
 use super::{Job, Region, Source};
-use crate::text::listed;
-use crate::{Entry, Error, Map, Result, Value};
+use gridwise_formats::text::listed;
+use gridwise_formats::{Entry, Error, Map, Result, Value};
 
 /// A partly drawn map. What is drawn is kept, even where it breaks the rules; the holes are filled
 /// to fit it.

@@ -11,10 +11,10 @@ use gridwise_grid::{Dir, Size, Square, Topology};
 use gridwise_wfc::{MAX_TILES, Rules, RulesBuilder};
 
 use super::Source;
-use crate::Files;
-use crate::text::{listed, number, quoted};
-use crate::xml::{self, Node, children, fault};
-use crate::{Entry, Error, Image, Map, Result, Value, limits};
+use gridwise_formats::Files;
+use gridwise_formats::text::{listed, number, quoted};
+use gridwise_formats::xml::{self, Node, children, fault};
+use gridwise_formats::{Entry, Error, Image, Map, Result, Value, limits};
 
 /// A symmetry class: its letters, and what each variant becomes when turned and when mirrored.
 type Class = (&'static [&'static str], &'static [u32], &'static [u32]);

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use gridwise_grid::{Cell, Point3, Wrap};
 
-use crate::text::quoted;
-use crate::{Error, Map, Result};
+use gridwise_formats::text::quoted;
+use gridwise_formats::{Error, Map, Result};
 
 /// Some cells of a map, named without knowing its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

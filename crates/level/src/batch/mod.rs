@@ -11,7 +11,7 @@ use serde::Serialize;
 
 pub use self::entry::BatchEntry;
 use super::{Job, Source, Status};
-use crate::{Error, Image, MapFile, Result, disk, image};
+use gridwise_formats::{Error, Image, MapFile, Result, disk, image};
 
 /// Paints an output that stopped at its entry's `limit`.
 pub type PaintUnfinished = fn(&BatchEntry, &Source, &Job, &Solver<u32>) -> Result<Image>;

@@ -1,12 +1,11 @@
 //! Rule files, Wang sets, and the voxels that cubes are written as.
-#![cfg(feature = "wfc")]
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 
-use gridwise_formats::wfc::{Control, LoadOptions, Request, Source};
 use gridwise_formats::{Format, Map, MapFile, Result, Rgba, Value, Voxels};
 use gridwise_grid::{Cell, Point, Point3, Size3, Stagger, Topology, Wrap};
+use gridwise_level::{Control, LoadOptions, Request, Source};
 
 fn load(text: &str) -> Result<Source> {
     let folder = tempfile::tempdir().unwrap();
@@ -175,7 +174,7 @@ fn a_socket_that_fits_no_other_tile_is_reported_unless_it_seems_meant() {
     assert_eq!(warned(&["gras", "lane grass lane grass"]), ["gras", "grass", "lane"]);
     assert_eq!(warned(&["grass", "lane grass lane lawn"]), ["lawn"]);
     assert_eq!(warned(&["grass", "lane grass lane grass", "lane lane garss garss"]), ["garss"]);
-    for built_in in gridwise_formats::wfc::BUILT_INS {
+    for built_in in gridwise_level::BUILT_INS {
         assert_eq!(Source::built_in(built_in.name).unwrap().notes(), [""; 0], "{}", built_in.name);
     }
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use gridwise_grid::{Size, Wrap};
 use gridwise_wfc::Order;
 
-use crate::text::quoted;
-use crate::wfc::tileset_xml::flag;
-use crate::wfc::{Control, Job, LoadOptions, Region, Request, Source};
-use crate::xml::{self, Node, fault, optional};
-use crate::{Map, Result, disk};
+use crate::tileset_xml::flag;
+use crate::{Control, Job, LoadOptions, Region, Request, Source};
+use gridwise_formats::text::quoted;
+use gridwise_formats::xml::{self, Node, fault, optional};
+use gridwise_formats::{Map, Result, disk};
 
 /// One entry of a `samples.xml`.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,10 +104,12 @@ impl BatchEntry {
         let side = optional(node, "size")?.unwrap_or(if is_overlapping { 48 } else { 24 });
         let [width, height] = [optional(node, "width")?, optional(node, "height")?];
         let size = Size::new(width.unwrap_or(side), height.unwrap_or(side));
-        let is_set = |name| Ok::<_, crate::Error>(flag(node, name)?.unwrap_or(false));
+        let is_set = |name| Ok::<_, gridwise_formats::Error>(flag(node, name)?.unwrap_or(false));
         // A negative number stands for none.
         let natural = |name| {
-            Ok::<_, crate::Error>(optional::<i64>(node, name)?.and_then(|n| n.try_into().ok()))
+            Ok::<_, gridwise_formats::Error>(
+                optional::<i64>(node, name)?.and_then(|n| n.try_into().ok()),
+            )
         };
         let mut notes = Vec::new();
         Ok(Self {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use gridwise_grid::{Cell, Grid, Point, Point3, Size, Size3, Wrap};
 
 use super::schema::{File, Tile};
-use crate::Files;
-use crate::text::{self, quoted};
-use crate::{Entry, Error, Image, Layout, Result, Rgba, Voxels, image, limits};
+use gridwise_formats::Files;
+use gridwise_formats::text::{self, quoted};
+use gridwise_formats::{Entry, Error, Image, Layout, Result, Rgba, Voxels, image, limits};
 
 const LARGEST_SIDE: u32 = 1024;
 

@@ -3,8 +3,8 @@
 use gridwise_grid::Size;
 
 use super::{Control, LoadOptions, Region, Source, rule_file};
-use crate::text::{listed, quoted};
-use crate::{Bundle, Error, Format, Map, MapFile, Result};
+use gridwise_formats::text::{listed, quoted};
+use gridwise_formats::{Bundle, Error, Format, Map, MapFile, Result};
 
 /// A source that is part of Gridwise.
 #[derive(Clone, Copy, Debug)]

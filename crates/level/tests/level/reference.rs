@@ -1,11 +1,10 @@
 //! Generation on the original WaveFunctionCollapse samples, and on every built-in.
-#![cfg(feature = "wfc")]
 
 use std::collections::HashSet;
 
 use gridwise_formats::Map;
-use gridwise_formats::wfc::{BUILT_INS, BatchEntry, Control, Request, Source};
 use gridwise_grid::{Budget, Cancel, Point, Size, Size3, Square, Topology, Wrap};
+use gridwise_level::{BUILT_INS, BatchEntry, Control, Request, Source};
 
 fn entries() -> Option<Vec<BatchEntry>> {
     let entries = BatchEntry::load_all(&gridwise_testkit::data("wfc/samples.xml")?).unwrap();

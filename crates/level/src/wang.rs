@@ -6,9 +6,7 @@ use gridwise_grid::{Topology, Wrap};
 use gridwise_wfc::Rules;
 
 use super::Source;
-use crate::Files;
-use crate::Result;
-use crate::tiled;
+use gridwise_formats::{Files, Result, tiled};
 
 /// The rules of the set called `name`, or of the first: touching sides have the same colours.
 pub(super) fn load(files: &dyn Files, path: &Path, name: Option<&str>) -> Result<Source> {

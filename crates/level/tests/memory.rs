@@ -1,7 +1,7 @@
 //! The memory of a large set of patterns. It is alone in its process, whose peak it reads.
-#![cfg(all(feature = "wfc", target_os = "linux"))]
+#![cfg(target_os = "linux")]
 
-use gridwise_formats::wfc::BatchEntry;
+use gridwise_level::BatchEntry;
 
 fn peak_bytes() -> usize {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();

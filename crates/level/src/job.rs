@@ -4,9 +4,9 @@ use gridwise_grid::{AnyTopology, Cell, Dir, Size3, Topology, Wrap};
 use gridwise_wfc::{DEFAULT_MEMORY_LIMIT, Generator, Solution, Unsolvable};
 
 use super::{Control, Fill, Region, Source};
-use crate::Document;
-use crate::text::{listed, quoted};
-use crate::{Entry, Error, Map, Result, Rgba, Sides, Value};
+use gridwise_formats::Document;
+use gridwise_formats::text::{listed, quoted};
+use gridwise_formats::{Entry, Error, Map, Result, Rgba, Sides, Value};
 
 /// What to make from a source.
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,5 @@
+//! Sources and requests through the public interface.
+
+mod files;
+mod reference;
+mod tile_rules;
