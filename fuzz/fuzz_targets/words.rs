@@ -43,6 +43,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     _ = text.parse::<Region>();
     _ = TerrainRules::parse_cost(text);
     _ = Value::Tiles(vec![0; 2]).parse_alike(text);
-    _ = battleship::parse_fleet(text);
+    _ = text.parse::<battleship::Fleet>();
     _ = gridwise_battleship::champion::Weights::parse(text);
 });

@@ -11,6 +11,7 @@ use pyo3::{PyErr, import_exception};
 import_exception!(gridwise._errors, FormatError);
 import_exception!(gridwise._errors, GaveUpError);
 import_exception!(gridwise._errors, InputError);
+import_exception!(gridwise._errors, NoAnswerError);
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -126,6 +127,7 @@ impl From<gridwise_formats::Error> for Error {
         let message = error.spelled(keyword);
         match error.kind() {
             ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+            ErrorKind::NoAnswer => Self(NoAnswerError::new_err(message)),
             ErrorKind::GaveUp => Self::gave_up(message),
             _ if error.file().is_some() => Self(FormatError::new_err(with_keywords(message))),
             ErrorKind::Input | ErrorKind::TooLarge => Self::input(message),

@@ -1,5 +1,8 @@
 """Odds, games and shooters, against brute force in NumPy, the reference data and the command."""
 
+# Some boards are Cyrillic.
+# ruff: noqa: RUF001
+
 import copy
 import itertools
 import json
@@ -112,6 +115,7 @@ def test_a_sample_is_within_its_errors_and_tells_its_seed():
         {"method": "sample", "trials": 300},
         {"sampling": "sequential", "trials": 300},
         {"method": "density"},
+        {"ship": 4, "axes": "A,0"},
     ],
 )
 def test_odds_and_heat_maps_are_those_of_the_command(command, tmp_path, options):
@@ -156,6 +160,45 @@ def test_shots_in_any_form(tmp_path):
         Position(BOARD).save_shots(tmp_path / "game.log")
 
 
+@pytest.mark.parametrize(("ruler", "best"), [("A B C D E", "D2"), ("А Б В Г Д", "Г2")])
+def test_a_board_is_answered_in_its_own_labels(command, tmp_path, ruler, best):
+    board, log, letters = tmp_path / "board.txt", tmp_path / "game.log", ruler.split()
+    board.write_text(f"  {ruler}\n1 . . O . .\n2 . X X . .\n3 . . . . .\n", "utf-8")
+    shots = [f"{letters[0]}2 miss", f"3{letters[4]} miss"]
+    log.write_text("\n".join(shots), "utf-8")
+    bare = battleship.odds(["..-..", "-++..", "....-"], fleet=[3, 2])
+    told = command("battleship", "odds", board, "--shots", log, "--fleet=3,2")
+    for form in log, shots, [((0, 1), "miss"), ((4, 2), "miss")]:
+        odds = battleship.odds(board, shots=form, rules=Rules(size=(5, 3), fleet=[3, 2]))
+        odds = pickle.loads(pickle.dumps(odds))
+        assert list(map(str, odds.best)) == told["best"] == [best]
+        assert odds.best == bare.best and np.array_equal(odds, bare)
+    position = odds.position
+    assert odds.chance(best) == bare.chance("B4")
+    assert str(battleship.advise(position, shooter="likeliest").square) == best
+    assert str(position.shots[1]) == f"{letters[4]}3 miss"
+    assert np.array_equal(Position(str(position), fleet=[3, 2]), position)
+    assert Position(position, shots=f"{best} sunk cruiser") == position.after(((3, 1), "sunk", 3))
+    assert str(Position(position, axes="1,A").shots[1]) == "C5 miss"
+    (change,), *_ = position.after(f"{letters[4]}1 sunk 3").diagnose().mends
+    assert (change.square, str(change.square)) == ((4, 0), f"{letters[4]}1")
+
+
+def test_games_are_played_in_the_players_axes():
+    game = Game(fleet=[2], ships=["D2-D3"], axes="A,1")
+    assert game.ships == Game(fleet=[2], ships=game.ships).ships == (((3, 1), (3, 2)),)
+    assert [str(game.fire(square)) for square in ["2d", (3, 2)]] == ["D2 hit", "D3 sunk 2"]
+    shot, _ = Duel(axes="А,1").fire("К1")
+    assert (shot.square, str(shot.square)) == ((9, 0), "К1")
+
+
+def test_a_damaged_pickle_is_an_error():
+    game = Game(fleet=[2], ships="A1-A2")
+    game.fire("C1")
+    with pytest.raises(gridwise.InputError, match="not that of the ships"):
+        pickle.loads(pickle.dumps(game).replace(b"C1 miss", b"A1 miss"))
+
+
 def test_a_position_never_changes():
     before = Position(BOARD, fleet=FLEET, shots=["A1 miss"])
     after = before.after("B3 hit")
@@ -186,8 +229,10 @@ def test_no_answer_and_giving_up_differ():
     for hide in [Game, Duel, battleship.arena]:
         with pytest.raises(battleship.ImpossibleError):
             hide(size=(3, 3))
-    with pytest.raises(gridwise.GaveUpError):
+    with pytest.raises(gridwise.GaveUpError, match=r'budget=.* method="sample"'):
         battleship.odds(method="exact", budget=10)
+    with pytest.raises(gridwise.GaveUpError, match=r"more with time_limit=$"):
+        battleship.odds(time_limit=0)
     with pytest.raises(gridwise.GaveUpError):
         battleship.arena("random", budget=10)
 
@@ -222,9 +267,9 @@ def test_advice_knows_its_chance():
 def test_a_copied_game_goes_its_own_way():
     game = Game(layouts="edges", seed=2)
     game.fire((0, 0))
-    twin = copy.deepcopy(game)
-    assert (twin.ships, twin.position, twin.seed) == (game.ships, game.position, 2)
-    twin.fire("B1")
+    for twin in copy.deepcopy(game), copy.copy(game):
+        assert (twin.ships, twin.position, twin.seed) == (game.ships, game.position, 2)
+        twin.fire("B1")
     assert len(game.position.shots) == 1
     assert Game(ships=game.ships).ships == game.ships
 
@@ -284,7 +329,7 @@ def test_a_function_plays_in_the_arena():
         (lambda: Position(np.zeros((0, 3))), ValueError, "no rows"),
         (lambda: Position(np.zeros((3, 3), complex)), TypeError, "complex"),
         (lambda: Position(["..", "..."]), ValueError, "squares"),
-        (lambda: Position(["..", ".x"]), ValueError, "marks"),
+        (lambda: Position(["..", ".q"]), ValueError, "marks"),
         (lambda: Position(["xray", "...."]), ValueError, "marks"),
         (lambda: Position(BOARD, size=(4, 5)), ValueError, "5x4"),
         (lambda: Position("missing.txt"), FileNotFoundError, "missing.txt"),
@@ -298,8 +343,8 @@ def test_a_function_plays_in_the_arena():
         (lambda: Rules("modern"), ValueError, "classic"),
         (lambda: Rules(size=(27, 1)), ValueError, "26"),
         (lambda: Rules(fleet=[]), ValueError, "fleet"),
-        (lambda: Rules(fleet="5,4"), TypeError, "fleet"),
-        (lambda: Rules(fleet=[2.5]), TypeError, "length"),
+        (lambda: Rules(fleet=5), TypeError, "fleet"),
+        (lambda: Rules(fleet=[2.5]), TypeError, "fleet: expected an integer"),
         (lambda: Rules(touching=False), TypeError, "touching"),
         (lambda: battleship.odds(trails=5), TypeError, "trails"),
         (lambda: battleship.odds(trials=0), ValueError, "trials"),

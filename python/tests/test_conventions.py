@@ -93,7 +93,7 @@ def test_limits_are_read_alike(call):
         ({"time_limit": "1"}, TypeError),
         ({"time_limit": math.nan}, gridwise.InputError),
     ]:
-        with pytest.raises(error, match=f"^{next(iter(limit))} must be"):
+        with pytest.raises(error, match=f"^{next(iter(limit))}(: | must be)"):
             call(**limit)
 
 

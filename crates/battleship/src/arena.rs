@@ -130,12 +130,6 @@ impl Scores {
         Self { games_by_shots: vec![0; rules.size().area() + 1], time: Duration::ZERO }
     }
 
-    /// Scores again from the parts that they gave, for a front end that stores them.
-    #[doc(hidden)]
-    pub fn restored(games_by_shots: Vec<u64>, time: Duration) -> Self {
-        Self { games_by_shots, time }
-    }
-
     fn plus(mut self, other: &Self) -> Self {
         self.games_by_shots.iter_mut().zip(&other.games_by_shots).for_each(|(a, b)| *a += b);
         self.time += other.time;

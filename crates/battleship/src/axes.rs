@@ -88,7 +88,13 @@ impl Axes {
         }
     }
 
-    /// A shot as a line of a log, such as `E7 sunk 2`.
+    /// The shot of a square and its answer, such as `E7 sunk 2`.
+    pub fn shot(&self, text: &str) -> Result<Shot, Error> {
+        let (square, answer) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
+        Ok(Shot { square: self.square(square)?, answer: answer.parse()? })
+    }
+
+    /// A shot as [`Self::shot`] reads it.
     pub fn shot_text(&self, shot: Shot) -> String {
         format!("{} {}", self.label(shot.square), shot.answer)
     }
@@ -233,7 +239,10 @@ impl Label {
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", self.letter, self.number))
+        match f.width() {
+            None => write!(f, "{}{}", self.letter, self.number),
+            Some(_) => f.pad(&self.to_string()),
+        }
     }
 }
 

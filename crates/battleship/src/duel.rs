@@ -26,6 +26,7 @@ pub struct Duel {
 
 /// The two shots of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Round {
     /// The player's.

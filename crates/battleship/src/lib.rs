@@ -5,7 +5,9 @@
 //! samples them, and explains a position that has none. A [`Shooter`] sees only the position; a
 //! [`Game`] holds the hidden fleet; an [`Arena`] measures shooters against each other.
 //!
-//! A call that takes a square also takes a [`Point`](gridwise_grid::Point) or a tuple `(x, y)`.
+//! A call that takes a square also takes a [`Point`](gridwise_grid::Point) or a tuple `(x, y)`. With
+//! the feature `serde`, rules, positions, games in mid-play and results can be saved. Loading checks
+//! them as their constructors do.
 //!
 //! ```
 //! use gridwise_battleship::{Position, Rules};
@@ -34,6 +36,8 @@ mod partial;
 mod position;
 mod rules;
 mod sample;
+#[cfg(feature = "serde")]
+mod saved;
 mod search;
 mod shooter;
 mod shot;

@@ -19,6 +19,8 @@ const MOST_MENDS: usize = 1000;
 
 /// Why no layout fits a position, if none does.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Diagnosis {
     /// Some layout fits.
@@ -38,7 +40,8 @@ pub enum Diagnosis {
 
 /// A change to one square. Other changes to the same square may serve as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Change {
     /// A change to the board.
     Mark {

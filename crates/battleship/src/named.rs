@@ -15,6 +15,9 @@ macro_rules! named {
             }
         }
 
+        #[cfg(feature = "serde")]
+        gridwise_grid::serde_as_text!($type);
+
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(self.name())

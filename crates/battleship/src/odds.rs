@@ -35,19 +35,6 @@ impl Odds {
         Self { method, layouts, cells, ships: tally.ships, standard_errors: None, best }
     }
 
-    /// Odds again from the parts that they gave, for a front end that stores them.
-    #[doc(hidden)]
-    pub fn restored(
-        position: &Position,
-        method: Method,
-        layouts: Option<u128>,
-        ships: Vec<(usize, Grid<u128>)>,
-        standard_errors: Option<Grid<f64>>,
-    ) -> Self {
-        let odds = Self::new(position, method, Tally { layouts: 0, ships });
-        Self { layouts, standard_errors, ..odds }
-    }
-
     pub(crate) fn without_layouts(self) -> Self {
         Self { layouts: None, ..self }
     }

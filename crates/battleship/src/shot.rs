@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use gridwise_grid::Point;
 
-use crate::{Error, Square};
+use crate::{Axes, Error, Square};
 
 /// A shot and its answer, written `E7 sunk 2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,8 +33,7 @@ impl FromStr for Shot {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (square, answer) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
-        Ok(Self { square: square.parse()?, answer: answer.parse()? })
+        Axes::USUAL.shot(text)
     }
 }
 
@@ -95,6 +94,8 @@ impl FromStr for Answer {
 
 /// What a square of a board shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Mark {
     /// `.`: not fired at.
     #[default]

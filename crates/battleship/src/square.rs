@@ -106,6 +106,8 @@ impl TryFrom<(i32, i32)> for Square {
 
 /// The way a ship lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Direction {
     /// Along a row. Ships of length 1 count as lying across.
     Across,

@@ -3,7 +3,7 @@
 
 use gridwise_battleship::{Axes, Mark, Position, Preset, Rules};
 use gridwise_formats::Result;
-use gridwise_formats::battleship::{Board, ShotLog, parse_fleet};
+use gridwise_formats::battleship::{Board, Fleet, ShotLog};
 use gridwise_grid::{Grid, Size};
 use proptest::prelude::*;
 
@@ -212,8 +212,8 @@ fn a_saved_log_keeps_its_rules() {
 
 #[test]
 fn fleets_are_read() {
-    assert_eq!(parse_fleet("5, 4,3").unwrap(), [5, 4, 3]);
-    assert!(parse_fleet("5,,3").is_err());
+    assert_eq!("5, 4,3".parse::<Fleet>().unwrap().0, [5, 4, 3]);
+    assert!("5,,3".parse::<Fleet>().is_err());
 }
 
 fn marks() -> impl Strategy<Value = Grid<Mark>> {

@@ -79,6 +79,9 @@ fn a_shot_log() {
     for shot in ["C6 miss", "C1 hit", "D1 sunk 2"] {
         expected.record(shot.parse().unwrap()).unwrap();
     }
-    let options = gridwise_formats::battleship::RuleOptions::new();
-    assert_eq!(options.load(None, Some(&kept("shots.log"))).unwrap(), expected);
+    let text = std::fs::read_to_string(kept("shots.log")).unwrap();
+    let log = gridwise_formats::battleship::ShotLog::parse(&text).unwrap();
+    let mut position = Position::new(log.rules().unwrap().clone());
+    log.replay(&mut position).unwrap();
+    assert_eq!(position, expected);
 }

@@ -31,6 +31,8 @@ pub enum ErrorKind {
     TooLarge,
     /// The operating system refused.
     Io(io::ErrorKind),
+    /// The request is sound, and it is proved to have no answer.
+    NoAnswer,
     /// The work was stopped before it had an answer.
     GaveUp,
 }
@@ -164,7 +166,11 @@ impl From<gridwise_grid::Error> for Error {
 #[cfg(feature = "battleship")]
 impl From<gridwise_battleship::Error> for Error {
     fn from(error: gridwise_battleship::Error) -> Self {
-        let kind = if error.is_limit() { ErrorKind::GaveUp } else { ErrorKind::Input };
+        let kind = match error {
+            gridwise_battleship::Error::Impossible => ErrorKind::NoAnswer,
+            _ if error.is_limit() => ErrorKind::GaveUp,
+            _ => ErrorKind::Input,
+        };
         Self::of_kind(kind, Message::new(error))
     }
 }

@@ -4,8 +4,8 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwise._native.battleship import Rules
 from gridwise._native.wfc import Source
+from gridwise._options import Keywords
 from gridwise._values import Rules as Terrain
 
 __all__ = ["Batch", "battleship", "halite", "maze"]
@@ -37,7 +37,7 @@ class Batch:
     def restore(self, episodes: Sequence[_Saved]) -> None: ...
     def __copy__(self) -> Batch: ...
 
-def battleship(plan: _Plan, rules: Rules, layouts: str, odds: bool, reward: str) -> Batch: ...
+def battleship(plan: _Plan, rules: Keywords, layouts: str, odds: bool, reward: str) -> Batch: ...
 def halite(plan: _Plan, setting: object) -> Batch: ...
 def maze(
     plan: _Plan, source: Source, size: tuple[int, ...], terrain: Terrain, radius: int, reward: str

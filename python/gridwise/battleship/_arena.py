@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,15 +16,15 @@ from gridwise._drawable import Drawable
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
-from gridwise._options import Progress
+from gridwise._options import Keywords, Progress
 from gridwise.battleship._position import Position, wrap
-from gridwise.battleship._rules import RuleChanges, Rules, native_rules
-from gridwise.battleship._squares import SquareLike, square_word
+from gridwise.battleship._rules import RuleChanges, Rules, empty_position
+from gridwise.battleship._squares import Square, SquareLike, square_on
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-SHOOTERS: tuple[str, ...] = tuple(_native.shooters())
+SHOOTERS: tuple[str, ...] = tuple(_native.SHOOTERS)
 """The built-in shooters, weakest first."""
 
 Function: TypeAlias = Callable[[Position], SquareLike]
@@ -56,12 +57,16 @@ class Standings(Drawable, Mapping[str, Scores]):
         seed: The seed that gives the same layouts again.
     """
 
-    def __init__(self, scores: dict[str, Scores], title: str, seed: int) -> None:
-        self._scores, self._title, self.seed = scores, title, seed
+    def __init__(self, native: _native.Standings) -> None:
+        found = json.loads(native.json())
+        self.seed: int = found["seed"]
+        self._native, self._scores = native, dict[str, Scores]()
+        for it in found["shooters"]:
+            name, games = it.pop("name"), np.array(it.pop("games_by_shots"), np.int64)
+            self._scores[name] = Scores(**it, games_by_shots=games)
 
     def _picture(self) -> Picture:
-        games = [(name, scores.games_by_shots.tolist()) for name, scores in self.items()]
-        return _native.scores_picture(self._title, games)
+        return self._native.picture()
 
     def __getitem__(self, name: str) -> Scores:
         return self._scores[name]
@@ -78,14 +83,14 @@ class Standings(Drawable, Mapping[str, Scores]):
             error = "-" if it.standard_error is None else f"{it.standard_error:.3f}"
             rows.append((name, f"{it.mean:.2f}", error, it.median, it.best, it.worst))
         line = f"{{:{max(len(str(row[0])) for row in rows)}}}" + "{:>8}" * 5
-        return "\n".join([self._title, *(line.format(*row) for row in rows)])
+        return "\n".join([self._native.title(), *(line.format(*row) for row in rows)])
 
 
 def arena(
     shooter: Shooter | Iterable[Shooter] | Mapping[str, Shooter] = SHOOTERS,
     *,
-    games: int = 1000,
-    layouts: str = "uniform",
+    games: int | None = None,
+    layouts: str | None = None,
     rules: Rules | str | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -100,33 +105,27 @@ def arena(
         shooter: One shooter, several, or several by name. Each is one of `SHOOTERS`, or a function
             from a `Position` to a square. A function plays on the calling thread, and its
             exceptions pass through.
-        games: The games for each shooter.
-        layouts: How fleets are placed: `"uniform"`, or tending to the `"edges"`, or `"clustered"`.
+        games: The games for each shooter, by default 1,000.
+        layouts: How fleets are placed: by default `"uniform"`, or else `"edges"` or `"clustered"`.
         rules, changes: As for `Rules`.
         seed: By default a fresh one, which the result tells.
         threads: By default one for each core. The scores do not depend on it.
         budget: The most shots in one game.
-        time_limit: The most seconds for one shooter.
+        time_limit: The most seconds for all the games.
         progress: Called after each game, with the number done and the number in all.
 
     Raises:
         ImpossibleError: The fleet does not fit on the board.
         gridwise.GaveUpError: A limit was reached.
     """
-    entrants, seed, workers = _entrants(shooter), _options.seed(seed), _options.threads(threads)
-    count = _options.integer(games, "games", 1, 10**9)
-    limits, progress = _options.limits(budget, time_limit), _options.progress(progress)
-    layouts = _options.text(layouts, "layouts")
-    native = _native.Arena(native_rules(rules, changes), count, layouts, seed, *limits)
-    scores = {}
-    for earlier, (name, entrant) in enumerate(entrants.items()):
-        tell = None if progress is None else partial(_tell, progress, earlier, len(entrants))
-        if isinstance(entrant, str):
-            summary = native.play(entrant, workers, tell)
-        else:
-            summary = native.play_function(partial(_aim, entrant), tell)
-        scores[name] = Scores(*summary[:5], np.array(summary[5], np.int64), summary[6])
-    return Standings(scores, native.title, seed)
+    entrants = [
+        (name, it if isinstance(it, str) else partial(_aim, it))
+        for name, it in _entrants(shooter).items()
+    ]
+    request: Keywords = {"games": games, "layouts": layouts, "seed": seed, "threads": threads}
+    request |= {"budget": budget, "time_limit": time_limit}
+    empty, progress = empty_position(rules, changes), _options.progress(progress)
+    return Standings(_native.Standings.play(empty, entrants, request, progress))
 
 
 def _entrants(shooters: Shooter | Iterable[Shooter] | Mapping[str, Shooter]) -> dict[str, Shooter]:
@@ -140,8 +139,6 @@ def _entrants(shooters: Shooter | Iterable[Shooter] | Mapping[str, Shooter]) -> 
     for _, shooter in named:
         if not isinstance(shooter, str) and not callable(shooter):
             raise TypeError(f"a shooter is a name or a function, not {shooter!r}")
-        if isinstance(shooter, str) and shooter not in SHOOTERS:
-            raise InputError(f"{shooter!r} is not a shooter: those are {', '.join(SHOOTERS)}")
     if not named:
         raise InputError("there is no shooter")
     if len(dict(named)) < len(named):
@@ -153,10 +150,5 @@ def _name(shooter: object) -> str:
     return shooter if isinstance(shooter, str) else getattr(shooter, "__name__", "shooter")
 
 
-def _tell(progress: Progress, earlier: int, shooters: int, done: int, games: int) -> None:
-    """One shooter's progress, as a part of everyone's."""
-    progress(earlier * games + done, shooters * games)
-
-
-def _aim(function: Function, position: _native.Position) -> str:
-    return square_word(function(wrap(position)))
+def _aim(function: Function, position: _native.Position) -> Square:
+    return square_on(position, function(wrap(position)))

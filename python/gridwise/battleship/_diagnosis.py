@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from gridwise._drawable import Drawable
 from gridwise._errors import NoAnswerError
 from gridwise._native import Picture
+from gridwise._native import battleship as _native
 from gridwise.battleship._squares import Square
 
 if TYPE_CHECKING:
     from gridwise.battleship._position import Position
-
-_MOST_FRAMED = 12
 
 
 class ImpossibleError(NoAnswerError):
@@ -59,11 +59,28 @@ class Diagnosis(Drawable):
     cause: str
     mends: tuple[tuple[Change, ...], ...]
     complete: bool
-    _text: str = field(repr=False)
+    _native: _native.Explanation = field(repr=False, compare=False)
 
     def _picture(self) -> Picture:
-        doubt = [str(change.square) for mend in self.mends[:_MOST_FRAMED] for change in mend]
-        return self.position._native.picture("No layout fits", doubt)
+        return self._native.picture()
 
     def __str__(self) -> str:
-        return self._text
+        return self._native.text()
+
+
+def diagnosis_of(position: Position, native: _native.Explanation) -> Diagnosis:
+    """A diagnosis that the engine made."""
+    found = json.loads(native.json())
+    mends = tuple(
+        tuple(
+            Change(position.square(it["square"]), it.get("shot"), it["from"], it["to"])
+            for it in mend
+        )
+        for mend in found["mends"]
+    )
+    return Diagnosis(position, found["cause"], mends, found["complete"], native)
+
+
+def impossible(position: Position, native: _native.Explanation) -> ImpossibleError:
+    """The exception for a position that no layout fits."""
+    return ImpossibleError(f"no layout fits. {native.text()}", diagnosis_of(position, native))

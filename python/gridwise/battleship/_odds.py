@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -12,12 +11,13 @@ from numpy.typing import DTypeLike, NDArray
 
 from gridwise import _options
 from gridwise._drawable import Drawable, View
-from gridwise._errors import GaveUpError, InputError
+from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
+from gridwise.battleship._diagnosis import impossible
 from gridwise.battleship._position import Board, Position, Shots, as_position
 from gridwise.battleship._rules import RuleChanges, Rules
-from gridwise.battleship._squares import Square, SquareLike
+from gridwise.battleship._squares import Square, SquareLike, named
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -47,58 +47,54 @@ class Odds(Drawable):
     sampling: str | None
     seed: int | None
     seconds: float
-    _counts: _native.Counts
+    _native: _native.Odds
 
     @property
     def cells(self) -> NDArray[Any]:
         """The layouts that cover each square or, for density, the windows over it."""
-        return self._array(self._totals())
+        return self._array(self._native.cells())
 
     @property
     def ships(self) -> dict[int, NDArray[Any]]:
         """For each length of ship, its part of `cells`."""
-        return {length: self._array(counts) for length, counts in self._counts["ships"]}
+        return {length: self._array(counts) for length, counts in self._native.ships()}
 
     @property
     def chances(self) -> NDArray[np.float64]:
         """The chance of a ship on each square. Density has none."""
         if self.layouts is None:
             raise InputError("density counts windows, which are not chances: see cells")
-        return np.reshape([count / self.layouts for count in self._totals()], self._shape)
+        return np.reshape([count / self.layouts for count in self._native.cells()], self._shape)
 
     @property
     def standard_errors(self) -> NDArray[np.float64] | None:
         """The standard error of each chance, if they were sampled."""
-        errors = self._counts["standard_errors"]
+        errors = self._native.standard_errors()
         return None if errors is None else np.reshape(errors, self._shape)
 
     def chance(self, square: SquareLike) -> float:
         """The chance of a ship on one square."""
-        (x, y), (width, height) = Square.of(square), self.position.rules.size
-        if x >= width or y >= height:
-            raise InputError(f"{Square(x, y)} is off the {width}x{height} board")
-        return float(self.chances[y, x])
+        at, (width, height) = self.position.square(square), self.position.rules.size
+        if at.x >= width or at.y >= height:
+            raise InputError(f"{at} is off the {width}x{height} board")
+        return float(self.chances[at.y, at.x])
 
     def show(self, *, ship: int) -> View:
         """The heat map of the ships of one length."""
         length = _options.integer(ship, "ship")
         if length not in self.position.rules.fleet:
             raise InputError(f"the fleet has no ship of length {length}")
-        return View(partial(self._picture, length))
+        return View(partial(self._native.picture, length, None))
 
     @property
     def _shape(self) -> tuple[int, ...]:
         return self.position.rules.size[::-1]
 
-    def _totals(self) -> list[int]:
-        return list(map(sum, zip(*(counts for _, counts in self._counts["ships"]), strict=True)))
-
     def _array(self, counts: list[int]) -> NDArray[Any]:
         return np.array(counts, np.int64 if sum(counts) < 2**63 else object).reshape(self._shape)
 
-    def _picture(self, ship: int | None = None, suggested: str | None = None) -> Picture:
-        sampling = self.sampling or "uniform"
-        return _native.odds_picture(self.position._native, self._counts, sampling, ship, suggested)
+    def _picture(self) -> Picture:
+        return self._native.picture(None, None)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -119,9 +115,10 @@ def odds(
     *,
     shots: Shots = (),
     rules: Rules | str | None = None,
-    method: str = "auto",
-    trials: int = 10_000,
-    sampling: str = "uniform",
+    method: str | None = None,
+    trials: int | None = None,
+    sampling: str | None = None,
+    ship: int | None = None,
     seed: int | None = None,
     budget: int | None = None,
     time_limit: float | None = None,
@@ -132,10 +129,11 @@ def odds(
     Args:
         board, shots, rules, changes: As for `Position`. The board may be a position.
         method: `"exact"`; `"sample"`; `"density"`, which slides each ship over the board alone and
-            gives no chances; or `"auto"`, which is exact within the budget and else samples.
-        trials: The layouts to draw when sampling.
-        sampling: `"uniform"`, or `"sequential"`, which places ships one after another as most
-            tutorials do. That is biased, and makes `"auto"` sample.
+            gives no chances; or by default `"auto"`: exact within the budget, and else a sample.
+        trials: The layouts to draw when sampling, by default 10,000.
+        sampling: By default `"uniform"`; or `"sequential"`, which places ships one after another
+            as most tutorials do. That is biased, and makes `"auto"` sample.
+        ship: The result draws the ships of this length alone, as by its `show`.
         seed: For sampling. By default a fresh one, which the result tells.
         budget: Steps of about a nanosecond before giving up. By default 2 billion for the exact
             count of `"auto"`, and else 50 billion.
@@ -145,24 +143,15 @@ def odds(
         ImpossibleError: No layout fits. Its `diagnosis` says which marks could be wrong.
         gridwise.GaveUpError: A limit was reached, or an exact count is too large.
     """
-    position, seed = as_position(board, shots, rules, changes), _options.seed(seed)
-    method, sampling = _options.text(method, "method"), _options.text(sampling, "sampling")
-    solver = method, sampling, _options.integer(trials, "trials", 1, 2**63), seed
-    limits = _options.limits(budget, time_limit)
-    counts, best, seconds = _native.odds(position._native, solver, *limits)
-    if counts["layouts"] == 0:
-        raise position._impossible(*limits)
-    is_sampled = counts["method"] == "sample"
-    return Odds(
-        position=position,
-        method=counts["method"],
-        layouts=counts["layouts"],
-        best=tuple(map(Square.of, best)),
-        sampling=sampling if is_sampled else None,
-        seed=seed if is_sampled else None,
-        seconds=seconds,
-        _counts=counts,
+    position = as_position(board, shots, rules, changes)
+    request = {"method": method, "trials": trials, "sampling": sampling, "ship": ship, "seed": seed}
+    native = _native.Odds.of(
+        position._native, {**request, "budget": budget, "time_limit": time_limit}
     )
+    if explanation := native.explanation():
+        raise impossible(position, explanation)
+    used, layouts, best, drawn, seed, seconds = native.summary()
+    return Odds(position, used, layouts, tuple(map(named, best)), drawn, seed, seconds, native)
 
 
 @dataclass(frozen=True)
@@ -185,7 +174,7 @@ class Advice(Drawable):
         return self.odds.chance(self.square)
 
     def _picture(self) -> Picture:
-        return self.odds._picture(suggested=str(self.square))
+        return self.odds._native.picture(None, self.square)
 
 
 def advise(
@@ -193,7 +182,7 @@ def advise(
     *,
     shots: Shots = (),
     rules: Rules | str | None = None,
-    shooter: str = "champion",
+    shooter: str | None = None,
     seed: int | None = None,
     **changes: Unpack[RuleChanges],
 ) -> Advice:
@@ -201,15 +190,14 @@ def advise(
 
     Args:
         board, shots, rules, changes: As for `Position`. The board may be a position.
-        shooter: One of `SHOOTERS`.
+        shooter: One of `SHOOTERS`, by default `"champion"`.
         seed: It breaks ties. By default a fresh one, which the result tells.
 
     Raises:
         ImpossibleError: No layout fits. Its `diagnosis` says which marks could be wrong.
     """
-    position, seed = as_position(board, shots, rules, changes), _options.seed(seed)
-    # A position that is too hard to check is given the benefit of the doubt.
-    with contextlib.suppress(GaveUpError):
-        if not position._native.is_possible(None, None):
-            raise position._impossible(None, None)
-    return Advice(Square.of(position._native.aim(shooter, seed)), shooter, seed, position)
+    position = as_position(board, shots, rules, changes)
+    found, shooter, seed = position._native.advise({"shooter": shooter, "seed": seed})
+    if isinstance(found, _native.Explanation):
+        raise impossible(position, found)
+    return Advice(named(found), shooter, seed, position)

@@ -4,24 +4,31 @@ from __future__ import annotations
 
 import os
 import re
-import warnings
 from collections.abc import Iterable, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from gridwise import _arrays, _options
+from gridwise import _arrays
 from gridwise._drawable import Drawable
-from gridwise._errors import InputError
+from gridwise._errors import InputError, warn
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
 from gridwise._options import FilePath
-from gridwise.battleship._diagnosis import Change, Diagnosis, ImpossibleError
-from gridwise.battleship._rules import RuleChanges, Rules, native_rules
-from gridwise.battleship._squares import Shot, ShotLike, Square, read_shot, shot_word
+from gridwise.battleship._diagnosis import Diagnosis, diagnosis_of
+from gridwise.battleship._rules import RuleChanges, Rules, rule_keywords
+from gridwise.battleship._squares import (
+    Shot,
+    ShotLike,
+    Square,
+    SquareLike,
+    shot_word,
+    square_on,
+    told,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -30,8 +37,8 @@ Board: TypeAlias = "Position | FilePath | ArrayLike | None"
 Shots: TypeAlias = FilePath | Iterable[ShotLike]
 
 _SYMBOLS = ".-+#"
-_ROW = re.compile(r"[-.+#\s]*")
-_SHOT = re.compile(r"\s*[a-z]\d+\s+[a-z]+(\s+\d+)?\s*", re.IGNORECASE)
+_ROW = re.compile(r"[-.+#\s]*|[XOxo]*\.[.XOxo]*")
+_SHOT = re.compile(r"\s*([^\W\d]\d+|\d+[^\W\d])\s[\w\s]+")
 
 
 class Position(Drawable):
@@ -43,7 +50,8 @@ class Position(Drawable):
     Args:
         board: Rows of `.` unknown, `-` miss, `+` hit on a ship afloat and `#` sunk, as text, a list
             or a file; an array `[y, x]` of those characters or of `Mark`s; or another position.
-            Its shape gives the size. By default it is empty.
+            Its shape gives the size, and its labels the axes.
+            By default it is empty.
         shots: A shot log, as text or a file, or a list such as `["E5 miss", "E7 sunk 2"]`. An item
             may also be a `Shot`, or a pair such as `((4, 4), "miss")`.
         rules, changes: As for `Rules`. By default those that a shot log names, or the classic.
@@ -59,51 +67,53 @@ class Position(Drawable):
         rules: Rules | str | None = None,
         **changes: Unpack[RuleChanges],
     ) -> None:
-        earlier: list[str] = []
+        said, (log, later) = rule_keywords(rules, changes), _read_shots(shots)
         if isinstance(board, Position):
-            rules, earlier, board = rules or board.rules, board._native.shots(), board._native.board
-        said, (log, later) = native_rules(rules, changes), _read_shots(shots)
-        if earlier and log:
-            log, later = None, _native.Position(said, None, log).shots()
-        self._native = _native.Position(said, _read_board(board), log).after(earlier + later)
+            self._native = board._native.resume(said, log)
+        else:
+            self._native = _native.Position.read(said, _read_board(board), log)
+        if later:
+            self._native = self._native.after([shot_word(self._native, shot) for shot in later])
 
     @cached_property
     def rules(self) -> Rules:
         """The rules of the game."""
-        size, fleet, touching, sinkings, named = self._native.rules()
-        return Rules(size=size, fleet=fleet, touching=touching, sinkings=sinkings, named_hits=named)
+        return Rules.__new__(Rules)._take(self._native)
 
     @property
     def shots(self) -> tuple[Shot, ...]:
         """The shots since the board, in order."""
-        return tuple(map(read_shot, self._native.shots()))
+        return tuple(map(told, self._native.shots()))
 
     @property
     def marks(self) -> NDArray[np.int8]:
         """A new array of each square's `Mark`. Hits show as sunk once their ship is known."""
-        return np.array([list(map(_SYMBOLS.index, row)) for row in str(self).split()], np.int8)
+        return (
+            np.frombuffer(self._native.marks(), np.int8)
+            .reshape(self._native.rules()[0][::-1])
+            .copy()
+        )
 
     @property
     def is_over(self) -> bool:
         """Whether every square of the fleet is hit."""
         return self._native.is_over()
 
+    def square(self, square: SquareLike) -> Square:
+        """The square of a name on this position's axes, or of `(x, y)`."""
+        return square_on(self._native, square)
+
     def after(self, *shots: ShotLike) -> Position:
         """The position after more shots, such as `"E5 miss"`. It may be impossible."""
-        return wrap(self._native.after([shot_word(shot) for shot in shots]))
+        return wrap(self._native.after([shot_word(self._native, shot) for shot in shots]))
 
     def undone(self) -> Position:
         """The position before the last shot."""
-        if not self.shots:
-            raise InputError("there is no shot to undo")
-        return self._with_shots(self.shots[:-1])
+        return wrap(self._native.undone())
 
     def fixed(self, shot: ShotLike) -> Position:
         """The position with another answer to one of its shots."""
-        (fix,) = Position(shots=[shot], rules=self.rules).shots
-        if all(old.square != fix.square for old in self.shots):
-            raise InputError(f"{fix.square} was not fired at")
-        return self._with_shots(fix if old.square == fix.square else old for old in self.shots)
+        return wrap(self._native.fixed(shot_word(self._native, shot)))
 
     def diagnose(
         self, *, budget: int | None = None, time_limit: float | None = None
@@ -113,55 +123,31 @@ class Position(Drawable):
         Raises:
             gridwise.GaveUpError: A limit was reached before it was known whether one fits.
         """
-        limits = _options.limits(budget, time_limit)
-        return None if self._native.is_possible(*limits) else self._explain(*limits)
+        found = self._native.diagnose({"budget": budget, "time_limit": time_limit})
+        return None if found is None else diagnosis_of(self, found)
 
     def save_shots(self, path: FilePath) -> None:
         """Write the shots as a log, which `shots=` and the command read, rules included."""
-        self._native.save_shots(path)
-        if set(self._native.board or "") - set(".\n"):
-            warnings.warn(f"{path}: a shot log does not hold the board before it", stacklevel=2)
-
-    def _explain(self, budget: int | None, time_limit: float | None) -> Diagnosis:
-        cause, found, complete, text = self._native.diagnose(budget, time_limit)
-        mends = tuple(
-            tuple(Change(Square.of(square), shot, old, new) for square, shot, old, new in mend)
-            for mend in found
-        )
-        return Diagnosis(self, cause, mends, complete, text.rstrip())
-
-    def _impossible(self, budget: int | None, time_limit: float | None) -> ImpossibleError:
-        diagnosis = self._explain(budget, time_limit)
-        return ImpossibleError(f"no layout fits. {diagnosis}", diagnosis)
-
-    def _with_shots(self, shots: Iterable[ShotLike]) -> Position:
-        return Position(self._native.board, shots=shots, rules=self.rules)
+        if not self._native.save_shots(path):
+            warn(f"{path}: a shot log does not hold the board before it")
 
     def _picture(self) -> Picture:
         count = len(self._native.shots())
-        return self._native.picture(f"{count} shot{'s' * (count != 1)}" if count else "Board", [])
-
-    def _key(self) -> tuple[Rules, str, tuple[str, ...]]:
-        board = self._native.board or ""
-        return self.rules, board if board.strip(".\n") else "", tuple(self._native.shots())
+        return self._native.picture(f"{count} shot{'s' * (count != 1)}" if count else "Board")
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise InputError("a position's marks are always copied")
         return np.asarray(self.marks, dtype)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        again = partial(Position, shots=self._native.shots(), rules=self.rules)
-        return again, (self._native.board,)
-
     def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, Position) else NotImplemented
+        return self._native == other._native if isinstance(other, Position) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(self._native)
 
     def __str__(self) -> str:
-        return self._native.marks().rstrip()
+        return self._native.text().rstrip()
 
     def __repr__(self) -> str:
         return f"<Position of {self.rules}, {len(self._native.shots())} shots>"
@@ -198,19 +184,19 @@ def _read_board(board: object) -> str | Path | None:
     rows = ["".join(row) for row in _arrays.array(text, "board", (1, 2)).tolist()]
     # The reader of text would take such a row for a title or a blank line, and drop it.
     for y, row in enumerate(rows):
-        if not row or row.strip(_SYMBOLS):
-            raise InputError(f"board[{y}] is {row!r}, but must be of the marks {_SYMBOLS}")
+        if not row or row.strip(_SYMBOLS + "XOxo"):
+            raise InputError(f"board[{y}] is {row!r}, but must be of the marks {_SYMBOLS}XO")
     return "\n".join(rows)
 
 
-def _read_shots(shots: Shots) -> tuple[str | Path | None, list[str]]:
+def _read_shots(shots: Shots) -> tuple[str | Path | None, list[ShotLike]]:
     """A log as its text or its file, or else single shots."""
-    if isinstance(shots, Shot) or (isinstance(shots, str) and _SHOT.fullmatch(shots)):
-        return None, [shot_word(shots)]
-    if isinstance(shots, str) and ("\n" in shots or not shots):
+    if isinstance(shots, Shot):
+        return None, [shots]
+    if isinstance(shots, str) and ("\n" in shots or not shots or _SHOT.fullmatch(shots)):
         return shots, []
     if isinstance(shots, str | os.PathLike):
         return Path(shots), []
     if isinstance(shots, Mapping) or not isinstance(shots, Iterable):
         raise TypeError(f"shots must be a list of shots, a shot log or its file, not {shots!r}")
-    return None, [shot_word(shot) for shot in shots]
+    return None, list(shots)

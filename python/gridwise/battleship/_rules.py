@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
-from gridwise import _options
 from gridwise._native import battleship as _native
+from gridwise._options import Keywords
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class RuleChanges(TypedDict, total=False):
@@ -18,6 +21,7 @@ class RuleChanges(TypedDict, total=False):
     touching: str | None
     sinkings: str | None
     named_hits: bool | None
+    axes: str | None
 
 
 @dataclass(frozen=True, init=False)
@@ -35,6 +39,8 @@ class Rules:
         sinkings: The defender says `sunk 3` (`"length"`), `sunk` (`"plain"`), or only `hit`
             (`"untold"`).
         named_hits: The defender says `hit 3`.
+        axes: The first label of the columns and of the rows, such as `"A,1"`. By default those of
+            a board, or else `"1,A"`, which the attribute gives as `None`.
     """
 
     size: tuple[int, int]
@@ -42,43 +48,34 @@ class Rules:
     touching: str
     sinkings: str
     named_hits: bool
+    axes: str | None
 
-    def __init__(
-        self,
-        rules: Rules | str | None = None,
-        *,
-        size: Sequence[int] | None = None,
-        fleet: Iterable[int] | None = None,
-        touching: str | None = None,
-        sinkings: str | None = None,
-        named_hits: bool | None = None,
-    ) -> None:
-        changes = RuleChanges(
-            size=size, fleet=fleet, touching=touching, sinkings=sinkings, named_hits=named_hits
+    def __init__(self, rules: Rules | str | None = None, **changes: Unpack[RuleChanges]) -> None:
+        self._take(empty_position(rules, changes))
+
+    def _take(self, position: _native.Position) -> Rules:
+        size, fleet, *rest = position.rules()
+        vars(self).update(
+            zip(RuleChanges.__annotations__, [size, tuple(fleet), *rest], strict=True)
         )
-        size, lengths, *rest = native_rules(rules, changes).parts()
-        vars(self).update(zip(changes, [size, tuple(lengths), *rest], strict=True))
+        return self
 
     def __str__(self) -> str:
-        return native_rules(self, {}).name()
+        return empty_position(self, {}).rules_name()
 
 
-def native_rules(rules: Rules | str | None, changes: RuleChanges) -> _native.Rules:
+def rule_keywords(rules: Rules | str | None, changes: RuleChanges) -> Keywords:
     """What was said about the rules. A board or a shot log may still settle the rest."""
+    if rules is None and not changes:
+        return {}
     if unknown := changes.keys() - RuleChanges.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     if not isinstance(rules, Rules | str | None):
         raise TypeError(f"rules must be Rules or a preset's name, not {rules!r}")
-    said = dict(vars(rules)) if isinstance(rules, Rules) else {}
-    said.update((name, value) for name, value in changes.items() if value is not None)
-    size, fleet, named_hits = said.get("size"), said.get("fleet"), said.get("named_hits")
-    if isinstance(fleet, str) or not isinstance(fleet, Iterable | None):
-        raise TypeError(f"fleet must be lengths, such as [5, 4, 3, 3, 2], not {fleet!r}")
-    return _native.Rules(
-        rules if isinstance(rules, str) else None,
-        None if size is None else _options.size(size),
-        None if fleet is None else [_options.integer(ship, "a ship's length") for ship in fleet],
-        said.get("touching"),
-        said.get("sinkings"),
-        None if named_hits is None else bool(named_hits),
-    )
+    said: Keywords = dict(vars(rules)) if isinstance(rules, Rules) else {"preset": rules}
+    return said | {name: value for name, value in changes.items() if value is not None}
+
+
+def empty_position(rules: Rules | str | None, changes: RuleChanges) -> _native.Position:
+    """The position before the first shot, which holds the rules."""
+    return _native.Position.read(rule_keywords(rules, changes), None, None)

@@ -13,19 +13,23 @@ SquareLike: TypeAlias = str | Cell
 ShotLike: TypeAlias = "str | Shot | tuple[SquareLike, str]"
 
 _LAST = 25
+_USUAL = _native.Position.read({}, None, None)
 
 
 class Square(NamedTuple):
-    """A cell `(x, y)` that prints as its name: `(6, 1)` is `B7`."""
+    """A cell `(x, y)` that prints as its name: `(6, 1)` is `B7`.
+
+    One that comes from a position with other axes prints as its name on those.
+    """
 
     x: int
     y: int
 
     @staticmethod
     def of(square: SquareLike) -> Square:
-        """The square of a name such as `"B7"`, or of `(x, y)`."""
+        """The square of a name such as `"B7"`, or of `(x, y)`. See also `Position.square`."""
         if isinstance(square, str):
-            return Square(*_native.locate(square))
+            return named(_USUAL.locate(square))
         if not hasattr(square, "__len__") or len(square) != 2:
             raise TypeError(f"a square is a name such as 'B7', or (x, y), not {square!r}")
         x, y = square
@@ -33,6 +37,13 @@ class Square(NamedTuple):
 
     def __repr__(self) -> str:
         return f"{chr(ord('A') + self.y)}{self.x + 1}"
+
+
+class _Labelled(Square):
+    name: str
+
+    def __repr__(self) -> str:
+        return self.name
 
 
 class Shot(NamedTuple):
@@ -57,21 +68,36 @@ class Mark(enum.IntEnum):
     SUNK = 3
 
 
-def square_word(square: SquareLike) -> str:
-    """A square as the engine reads it."""
-    return str(Square.of(square))
+def named(place: tuple[int, int, str | None]) -> Square:
+    """A square as the engine gives it."""
+    x, y, name = place
+    if name is None:
+        return Square(x, y)
+    square = _Labelled(x, y)
+    square.name = name
+    return square
 
 
-def shot_word(shot: ShotLike) -> str:
+def name_on(position: _native.Position, square: SquareLike) -> str:
+    """A square's name on the position's axes."""
+    return square if isinstance(square, str) else position.label(*Square.of(square))
+
+
+def square_on(position: _native.Position, square: SquareLike) -> Square:
+    """A square by its name on the position's axes, or by `(x, y)`."""
+    return named(position.locate(name_on(position, square)))
+
+
+def shot_word(position: _native.Position, shot: ShotLike) -> str:
     """A shot as the engine reads it."""
     if isinstance(shot, str):
         return shot
     if not isinstance(shot, tuple | list) or len(shot) < 2 or not isinstance(shot[1], str):
         raise TypeError(f"a shot is text such as 'E5 miss', or (square, answer), not {shot!r}")
-    return " ".join([square_word(shot[0]), *(str(part) for part in shot[1:] if part is not None)])
+    parts = [name_on(position, shot[0]), *shot[1:]]
+    return " ".join(str(part) for part in parts if part is not None)
 
 
-def read_shot(line: str) -> Shot:
-    """A shot as the engine wrote it."""
-    square, answer, *length = line.split()
-    return Shot(Square.of(square), answer, *map(int, length))
+def told(shot: tuple[tuple[int, int, str | None], str, int | None]) -> Shot:
+    """A shot as the engine gives it."""
+    return Shot(named(shot[0]), *shot[1:])

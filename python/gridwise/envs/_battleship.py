@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gridwise._native import envs as _native
-from gridwise.battleship._rules import RuleChanges, Rules, native_rules
+from gridwise.battleship._rules import RuleChanges, Rules, rule_keywords
 from gridwise.envs import _batch
 from gridwise.envs._single import SingleEnv
 from gridwise.envs._vector import NativeVectorEnv
@@ -54,4 +54,4 @@ class BattleshipVectorEnv(NativeVectorEnv):
 
 
 def _games(rules: Rules, layouts: str, odds: bool, reward: str, plan: _batch.Plan) -> _native.Batch:
-    return _native.battleship(plan, native_rules(rules, {}), layouts, odds, reward)
+    return _native.battleship(plan, rule_keywords(rules, {}), layouts, odds, reward)

@@ -1,19 +1,17 @@
-//! Hidden fleets to fire at.
+//! Hidden fleets to fire at. Each takes its rules from an empty position.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use gridwise_battleship::{self as battleship, Shot, Spread, Square, Strategy};
-use gridwise_grid::{Budget, Rng};
+use gridwise_api::battleship::{DuelRequest, HideRequest, Match};
+use gridwise_battleship::{self as battleship, Shot};
 use gridwise_render::battleship::{fleet, rules_name};
 use gridwise_render::{Drawing, Rect};
 use pyo3::prelude::*;
 
 use super::position::Position;
-use super::rules::Rules;
-use super::{unanswered, written};
-use crate::convert::Word;
+use super::{Place, Told, place, told, unanswered};
 use crate::error::Result;
-use crate::interrupt::interruptible;
+use crate::host::{long, short};
+use crate::keywords::Keywords;
+use crate::pickle;
 use crate::picture::Picture;
 
 #[pyclass(module = "gridwise._native.battleship")]
@@ -22,90 +20,97 @@ pub(super) struct Game(battleship::Game);
 #[pymethods]
 impl Game {
     #[new]
-    fn new(rules: &Rules, ships: Vec<String>) -> Result<Self> {
-        let ships = ships.iter().map(|ship| ship.parse()).collect::<Result<_, _>>()?;
-        Ok(Self(battleship::Game::new(rules.0.rules()?, ships)?))
+    fn new(saved: &[u8]) -> Result<Self> {
+        pickle::load(saved).map(Self)
     }
 
+    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
+        Ok((pickle::save(&self.0)?,))
+    }
+
+    /// The game, and the seed that placed its ships.
     #[staticmethod]
-    fn random(py: Python, rules: &Rules, spread: Word<Spread>, seed: u64) -> Result<Self> {
-        let rules = rules.0.rules()?;
-        interruptible(py, |cancel| {
-            let budget = Budget::new().cancel(cancel);
-            let game =
-                battleship::Game::random_within(rules, spread.0, &mut Rng::new(seed), &budget);
-            game.map(Self).map_err(unanswered)
-        })
+    fn hide(
+        py: Python,
+        empty: &Position,
+        request: Keywords<HideRequest>,
+    ) -> Result<(Self, Option<u64>)> {
+        let hidden = long(py, None, |it, _| request.0.run(empty.0.rules(), it).map_err(unanswered));
+        hidden.map(|(game, seed)| (Self(game), seed))
     }
 
-    fn fire(&mut self, square: Word<Square>) -> Result<String> {
+    fn fire(&mut self, name: &str) -> Result<Told> {
         if self.0.position().is_over() {
             return Err(battleship::Error::GameOver.into());
         }
-        Ok(Shot { square: square.0, answer: self.0.fire(square.0)? }.to_string())
+        let square = self.0.position().rules().axes().square(name)?;
+        let shot = Shot { square, answer: self.0.fire(square)? };
+        Ok(told(self.0.position(), shot))
     }
 
     fn position(&self) -> Position {
-        self.0.position().into()
-    }
-
-    fn ships(&self) -> Vec<String> {
-        written(self.0.ships())
+        Position(self.0.position().clone())
     }
 
     /// The squares of each ship.
-    fn squares(&self) -> Vec<Vec<(usize, usize)>> {
-        let ships = self.0.ships().iter();
-        ships.map(|ship| ship.squares().map(|square| (square.x(), square.y())).collect()).collect()
+    fn ships(&self) -> Vec<Vec<Place>> {
+        let place = |square| place(self.0.position().rules().axes(), square);
+        self.0.ships().iter().map(|ship| ship.squares().map(place).collect()).collect()
     }
 
-    fn picture(&self, is_open: bool) -> Picture {
-        fleet(&self.0, is_open).caption(rules_name(self.0.position().rules())).into()
+    fn picture(&self) -> Picture {
+        let position = self.0.position();
+        fleet(&self.0, position.is_over()).caption(rules_name(position.rules())).into()
     }
 }
 
-/// The lock is never contended: it only makes the computer's shooter `Sync`.
 #[pyclass(module = "gridwise._native.battleship")]
-pub(super) struct Duel(Mutex<battleship::Duel>);
+pub(super) struct Duel(Match);
 
 #[pymethods]
 impl Duel {
     #[new]
-    fn new(
-        py: Python,
-        rules: &Rules,
-        shooter: Word<Strategy>,
-        yours: Option<PyRef<Game>>,
-        seed: u64,
-    ) -> Result<Self> {
-        let (rules, yours) = (rules.0.rules()?, yours.map(|game| game.0.ships().to_vec()));
-        let duel = py.detach(|| battleship::Duel::new(&rules, shooter.0, yours, seed));
-        Ok(Self(duel.map_err(unanswered)?.into()))
+    fn new(saved: &[u8]) -> Result<Self> {
+        pickle::load(saved).map(Self)
     }
 
-    fn fire(&mut self, py: Python, square: Word<Square>) -> Result<(String, Option<String>)> {
-        let battleship::Round { shot, reply, .. } =
-            py.detach(|| self.duel().play_round(square.0))?;
-        Ok((shot.to_string(), reply.map(|reply| reply.to_string())))
+    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
+        Ok((pickle::save(&self.0)?,))
+    }
+
+    /// The game, its shooter and its seed.
+    #[staticmethod]
+    fn start(
+        py: Python,
+        empty: &Position,
+        request: Keywords<DuelRequest>,
+    ) -> Result<(Self, &'static str, u64)> {
+        let game = short(py, |it| request.0.start(empty.0.rules(), it).map_err(unanswered))?;
+        let seed = game.seed;
+        Ok((Self(game), request.0.shooter.name(), seed))
+    }
+
+    fn fire(&mut self, py: Python, name: &str) -> Result<(Told, Option<Told>)> {
+        let round = short(py, |context| self.0.fire(name, context))?;
+        let told = |shot| told(self.0.duel.theirs().position(), shot);
+        Ok((told(round.shot), round.reply.map(told)))
     }
 
     fn winner(&self) -> Option<&'static str> {
-        self.duel().winner().map(|side| side.name())
+        self.0.duel.winner().map(|side| side.name())
     }
 
-    fn theirs(&self) -> Game {
-        Game(self.duel().theirs().clone())
+    fn theirs(&self) -> Position {
+        Position(self.0.duel.theirs().position().clone())
     }
 
     fn yours(&self) -> Game {
-        Game(self.duel().yours().clone())
+        Game(self.0.duel.yours().clone())
     }
 
     /// The two boards side by side.
     fn picture(&self) -> Result<Picture> {
-        let duel = self.duel();
-        let theirs = fleet(duel.theirs(), duel.winner().is_some()).title("Their fleet");
-        let yours = fleet(duel.yours(), true).title("Your fleet");
+        let [theirs, yours] = self.0.figures(self.winner().is_some());
         let boards = [theirs.drawing().pixels()?, yours.drawing().pixels()?];
         let [left, right] = boards.each_ref().map(|board| {
             Rect::new(0.0, 0.0, board.size().width().into(), board.size().height().into())
@@ -114,11 +119,5 @@ impl Duel {
         let places = [left, Rect { x: left.width, ..right }];
         places.into_iter().zip(boards).for_each(|(place, board)| drawing.image(place, board));
         Ok(drawing.into())
-    }
-}
-
-impl Duel {
-    fn duel(&self) -> MutexGuard<'_, battleship::Duel> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

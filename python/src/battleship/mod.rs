@@ -1,48 +1,49 @@
-//! The native half of `gridwise.battleship`. Squares, shots and ships cross as they are written.
+//! The native half of `gridwise.battleship`. Squares, shots and ships come in as they are written.
+//!
+//! Each class pickles through serde: its constructor takes the saved bytes.
 
 mod arena;
 mod game;
 mod odds;
 mod position;
-mod rules;
 
-use gridwise_battleship::{self as battleship, Square};
+use gridwise_api::ErrorKind;
+use gridwise_battleship::{self as battleship, Axes, Shot, Square, Strategy};
 use pyo3::import_exception;
 use pyo3::prelude::*;
-pub(crate) use rules::Rules;
 
-use crate::convert::Word;
 use crate::error::Error;
 
 import_exception!(gridwise.battleship._diagnosis, ImpossibleError);
 
 pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_class::<rules::Rules>()?;
+    module.add("SHOOTERS", Vec::from_iter(Strategy::ALL.iter().map(|it| it.name())))?;
     module.add_class::<position::Position>()?;
+    module.add_class::<position::Explanation>()?;
+    module.add_class::<odds::Odds>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<game::Duel>()?;
-    module.add_class::<arena::Arena>()?;
-    module.add_function(wrap_pyfunction!(odds::odds, module)?)?;
-    module.add_function(wrap_pyfunction!(odds::odds_picture, module)?)?;
-    module.add_function(wrap_pyfunction!(arena::scores_picture, module)?)?;
-    module.add_function(wrap_pyfunction!(arena::shooters, module)?)?;
-    module.add_function(wrap_pyfunction!(locate, module)?)
+    module.add_class::<arena::Standings>()
 }
 
-/// The `(x, y)` of a square such as `B7`.
-#[pyfunction]
-fn locate(square: Word<Square>) -> (usize, usize) {
-    (square.0.x(), square.0.y())
+/// The `x` and `y` of a square, and its name unless the axes are the usual ones.
+type Place = (usize, usize, Option<String>);
+
+/// A shot's square, its answer, and the length that was told.
+type Told = (Place, String, Option<usize>);
+
+fn place(axes: &Axes, square: Square) -> Place {
+    (square.x(), square.y(), (*axes != Axes::default()).then(|| axes.label(square).to_string()))
+}
+
+fn told(position: &battleship::Position, Shot { square, answer }: Shot) -> Told {
+    (place(position.rules().axes(), square), answer.mark().to_string(), answer.length())
 }
 
 /// The exception for a call that needs a layout, to which having none is no fault of the input.
-fn unanswered(error: battleship::Error) -> Error {
-    match error {
-        battleship::Error::Impossible => ImpossibleError::new_err(error.to_string()).into(),
-        error => error.into(),
+fn unanswered(error: gridwise_api::Error) -> Error {
+    match error.kind() {
+        ErrorKind::NoAnswer => ImpossibleError::new_err(error.to_string()).into(),
+        _ => error.into(),
     }
-}
-
-fn written(items: &[impl ToString]) -> Vec<String> {
-    items.iter().map(ToString::to_string).collect()
 }

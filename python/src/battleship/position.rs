@@ -2,149 +2,202 @@
 
 use std::path::PathBuf;
 
-use gridwise_battleship::{self as battleship, Change, Shot, Solver, Square, Strategy};
+use gridwise_api::Effort;
+use gridwise_api::battleship::{self as api, AdviceRequest, Input, RuleOptions};
+use gridwise_battleship::{self as battleship, Axes, Square};
 use gridwise_formats::battleship::{Board, ShotLog};
-use gridwise_formats::{self as formats, disk};
-use gridwise_grid::{Budget, Rng};
-use gridwise_render::battleship::{Explanation, board, pointing_at, rules_name};
+use gridwise_formats::disk;
+use gridwise_render::battleship::{board, rules_name};
 use pyo3::prelude::*;
 
-use super::rules::{Parts, Rules, parts};
-use super::{unanswered, written};
-use crate::convert::{self, Word};
-use crate::error::Result;
-use crate::interrupt::interruptible;
+use super::{Place, Told, place, told, unanswered};
+use crate::error::{Error, Result};
+use crate::host::{long, short};
+use crate::keywords::Keywords;
+use crate::pickle;
 use crate::picture::Picture;
 
 /// A board or a shot log: a `str` is its content, and a `Path` its file.
 #[derive(FromPyObject)]
-enum Input {
+enum Source {
     Text(String),
     File(PathBuf),
 }
 
-impl Input {
-    fn parse<T>(&self, parse: fn(&str) -> formats::Result<T>) -> formats::Result<T> {
-        match self {
-            Self::Text(text) => parse(text),
-            Self::File(path) => disk::parse_text(path, parse),
+impl From<Source> for Input {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Text(text) => Self::Text(text),
+            Source::File(path) => Self::File(path),
         }
     }
 }
 
-/// A square, the number of its shot, and its mark or answer before and after.
-type Mend = Vec<(String, Option<usize>, String, String)>;
+/// The size, fleet, touching, sinkings, named hits and any unusual axes.
+type Parts = ((usize, usize), Vec<usize>, &'static str, &'static str, bool, Option<String>);
 
-#[pyclass(frozen, module = "gridwise._native.battleship")]
-pub(super) struct Position {
-    pub(super) inner: battleship::Position,
-    /// The board that the shots followed. The marks will not do, since they hold deductions.
-    #[pyo3(get)]
-    board: Option<String>,
-}
-
-impl From<&battleship::Position> for Position {
-    /// A position of shots alone.
-    fn from(position: &battleship::Position) -> Self {
-        Self { inner: position.clone(), board: None }
-    }
-}
+#[pyclass(frozen, eq, hash, module = "gridwise._native.battleship")]
+#[derive(PartialEq, Hash)]
+pub(super) struct Position(pub(super) battleship::Position);
 
 #[pymethods]
 impl Position {
     #[new]
-    fn new(rules: &Rules, board: Option<Input>, log: Option<Input>) -> Result<Self> {
-        let marks = board.map(|board| board.parse(Board::parse)).transpose()?;
-        let shots = log.as_ref().map(|log| log.parse(ShotLog::parse)).transpose()?;
-        let position = rules.0.position(marks.as_ref(), shots.as_ref());
-        // Only the replay of the log names a place.
-        let inner = position.map_err(|error| match log {
-            Some(Input::File(path)) if error.place().is_some() => error.in_file(path),
-            _ => error,
-        })?;
-        Ok(Self { inner, board: marks.map(|board| Board::text(&board.marks, &Default::default())) })
+    fn new(saved: &[u8]) -> Result<Self> {
+        pickle::load(saved).map(Self)
     }
 
-    fn after(&self, shots: Vec<Word<Shot>>) -> Result<Self> {
-        let mut inner = self.inner.clone();
-        shots.iter().try_for_each(|shot| inner.record(shot.0))?;
-        Ok(Self { inner, board: self.board.clone() })
+    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
+        Ok((pickle::save(&self.0)?,))
+    }
+
+    #[staticmethod]
+    fn read(
+        py: Python,
+        rules: Keywords<RuleOptions>,
+        board: Option<Source>,
+        log: Option<Source>,
+    ) -> Result<Self> {
+        let [board, log] = [board, log].map(|source| source.map(Input::from));
+        short(py, |context| rules.0.position(board.as_ref(), log.as_ref(), context)).map(Self)
+    }
+
+    fn resume(
+        &self,
+        py: Python,
+        rules: Keywords<RuleOptions>,
+        log: Option<Source>,
+    ) -> Result<Self> {
+        short(py, |context| rules.0.resume(&self.0, log.map(Input::from).as_ref(), context))
+            .map(Self)
+    }
+
+    fn after(&self, shots: Vec<String>) -> Result<Self> {
+        let mut position = self.0.clone();
+        // Programs write plain shots, which are quicker to read than all that people write.
+        match shots.iter().map(|shot| self.axes().shot(shot)).collect::<Result<Vec<_>, _>>() {
+            Ok(plain) => plain.into_iter().try_for_each(|shot| position.record(shot))?,
+            Err(_) => ShotLog::of_shots(&shots)?.replay(&mut position)?,
+        }
+        Ok(Self(position))
+    }
+
+    fn undone(&self) -> Result<Self> {
+        let mut position = self.0.clone();
+        position.undo().ok_or_else(|| Error::input("there is no shot to undo"))?;
+        Ok(Self(position))
+    }
+
+    fn fixed(&self, shot: &str) -> Result<Self> {
+        let mut position = self.0.clone();
+        position.fix(ShotLog::typed(shot, &self.0, None)?)?;
+        Ok(Self(position))
+    }
+
+    fn locate(&self, name: &str) -> Result<Place> {
+        Ok(place(self.axes(), self.axes().square(name)?))
+    }
+
+    fn label(&self, x: i32, y: i32) -> Result<String> {
+        Ok(self.axes().label(Square::try_from((x, y))?).to_string())
     }
 
     fn rules(&self) -> Parts {
-        parts(self.inner.rules())
+        let rules = self.0.rules();
+        let (size, fleet) = ((rules.width(), rules.height()), rules.fleet().to_vec());
+        let axes = (*rules.axes() != Axes::default()).then(|| rules.axes().to_string());
+        (size, fleet, rules.touching().name(), rules.sinkings().name(), rules.named_hits(), axes)
     }
 
-    fn shots(&self) -> Vec<String> {
-        written(self.inner.shots())
+    fn rules_name(&self) -> String {
+        rules_name(self.0.rules())
     }
 
-    fn marks(&self) -> String {
-        Board::text(&self.inner.marks(), &Default::default())
+    fn shots(&self) -> Vec<Told> {
+        self.0.shots().iter().map(|&shot| told(&self.0, shot)).collect()
+    }
+
+    /// A byte for each square, in reading order.
+    fn marks(&self) -> Vec<u8> {
+        self.0.marks().values().iter().map(|&mark| mark as u8).collect()
+    }
+
+    fn text(&self) -> String {
+        Board::text(&self.0.marks(), self.axes())
     }
 
     fn is_over(&self) -> bool {
-        self.inner.is_over()
+        self.0.is_over()
     }
 
-    fn is_possible(&self, py: Python, budget: Option<i64>, time: Option<f64>) -> Result<bool> {
-        let budget = convert::budget(budget, time)?;
-        interruptible(py, |cancel| {
-            Solver::new().budget(budget.cancel(cancel)).is_possible(&self.inner)
-        })
+    fn diagnose(&self, py: Python, effort: Keywords<Effort>) -> Result<Option<Explanation>> {
+        let found = long(py, None, |it, _| api::Explanation::find(&self.0, &effort.0.within(it)));
+        Ok(found?.map(Explanation))
     }
 
-    /// The cause, the mends, whether they are all, and the whole as text.
-    fn diagnose(
+    /// The square to fire at or else why there is none, the shooter, and the seed.
+    fn advise(
         &self,
         py: Python,
-        budget: Option<i64>,
-        time: Option<f64>,
-    ) -> Result<(&'static str, Vec<Mend>, bool, String)> {
-        let budget = convert::budget(budget, time)?;
-        interruptible(py, |cancel| -> Result<_> {
-            let why = Explanation::of(&self.inner, &Solver::new().budget(budget.cancel(cancel)));
-            let mends = why.mends().iter().map(|changes| mend(changes)).collect();
-            Ok((why.cause(), mends, why.is_complete(), why.text()))
+        request: Keywords<AdviceRequest>,
+    ) -> Result<(Advice, &'static str, u64)> {
+        long(py, None, |context, _| -> Result<_> {
+            let mut adviser = request.0.start(context);
+            let advice = match adviser.check(&self.0) {
+                Some(explanation) => Advice::Impossible(Explanation(explanation)),
+                None => Advice::Fire(place(self.axes(), adviser.aim(&self.0).map_err(unanswered)?)),
+            };
+            Ok((advice, request.0.shooter.name(), adviser.seed))
         })
     }
 
-    /// Seeded by the turn, as `gridwise battleship advise` is.
-    fn aim(&self, py: Python, shooter: Word<Strategy>, seed: u64) -> Result<String> {
-        let rng = &mut Rng::for_item(seed, self.inner.shots().len() as u64);
-        let square = interruptible(py, |cancel| {
-            shooter
-                .0
-                .shooter_within(&Budget::new().cancel(cancel))
-                .aim(&self.inner, rng)
-                .map_err(unanswered)
-        });
-        Ok(square?.to_string())
+    /// Says whether the log holds all of the position.
+    fn save_shots(&self, path: PathBuf) -> Result<bool> {
+        disk::write(&path, ShotLog::text(&self.0))?;
+        Ok(self.0.board().is_none())
     }
 
-    fn save_shots(&self, path: PathBuf) -> Result<()> {
-        Ok(disk::write(&path, ShotLog::text(&self.inner))?)
-    }
-
-    /// The board, with a frame round each square that is in `doubt`.
-    fn picture(&self, title: &str, doubt: Vec<Word<Square>>) -> Picture {
-        let figure = board(&self.inner, &[]).title(title).caption(rules_name(self.inner.rules()));
-        match doubt.is_empty() {
-            true => figure.into(),
-            false => pointing_at(figure, doubt.iter().map(|square| square.0), "in doubt").into(),
-        }
+    fn picture(&self, title: &str) -> Picture {
+        board(&self.0, &[]).title(title).caption(self.rules_name()).into()
     }
 }
 
-fn mend(changes: &[Change]) -> Mend {
-    let fields = |change: &Change| match *change {
-        Change::Mark { square, from, to } => {
-            Some((square.to_string(), None, from.to_string(), to.to_string()))
-        }
-        Change::Answer { square, turn, from, to } => {
-            Some((square.to_string(), Some(turn), from.to_string(), to.to_string()))
-        }
-        _ => None,
-    };
-    changes.iter().filter_map(fields).collect()
+impl Position {
+    fn axes(&self) -> &Axes {
+        self.0.rules().axes()
+    }
+}
+
+#[derive(IntoPyObject)]
+#[allow(clippy::large_enum_variant, reason = "it is made once, and handed on")]
+enum Advice {
+    Fire(Place),
+    Impossible(Explanation),
+}
+
+#[pyclass(frozen, module = "gridwise._native.battleship")]
+pub(super) struct Explanation(pub(super) api::Explanation);
+
+#[pymethods]
+impl Explanation {
+    #[new]
+    fn new(saved: &[u8]) -> Result<Self> {
+        pickle::load(saved).map(Self)
+    }
+
+    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
+        Ok((pickle::save(&self.0)?,))
+    }
+
+    fn json(&self) -> String {
+        self.0.json().to_string()
+    }
+
+    fn text(&self) -> String {
+        self.0.text()
+    }
+
+    fn picture(&self) -> Picture {
+        self.0.figure().into()
+    }
 }

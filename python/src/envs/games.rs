@@ -1,5 +1,6 @@
 //! A batch of each game, from its options.
 
+use gridwise_api::battleship::RuleOptions;
 use gridwise_battleship::Spread;
 use gridwise_envs::{
     Battleship, BattleshipOptions, BattleshipReward, Halite, HaliteOptions, HaliteReward, Maze,
@@ -13,7 +14,8 @@ use pyo3::prelude::*;
 use super::batch::{Batch, Plan, Slow, run};
 use crate::convert::Word;
 use crate::error::{Error, Result};
-use crate::{battleship, grid, wfc};
+use crate::keywords::Keywords;
+use crate::{grid, wfc};
 
 /// From the dataclass `gridwise.envs._halite.Setting`.
 #[derive(FromPyObject)]
@@ -60,7 +62,7 @@ pub(super) fn halite(plan: Plan, setting: HaliteSetting) -> Result<Batch> {
 pub(super) fn battleship_batch(
     py: Python,
     plan: Plan,
-    rules: &battleship::Rules,
+    rules: Keywords<RuleOptions>,
     layouts: Word<Spread>,
     odds: bool,
     reward: Word<BattleshipReward>,

@@ -38,7 +38,7 @@ impl<S: Shooter + ?Sized> Shooter for Box<S> {
 }
 
 /// The built-in shooters, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
     /// Any square that has not been fired at.
@@ -52,6 +52,7 @@ pub enum Strategy {
     Likeliest,
     /// Weighs the chance of a hit against how well a miss narrows the hunt, with fitted weights.
     /// Under rules other than the classic ones it plays as [`Self::Likeliest`].
+    #[default]
     Champion,
 }
 

@@ -7,6 +7,8 @@ mod mending;
 mod naming;
 mod reference;
 mod sampling;
+#[cfg(feature = "serde")]
+mod saving;
 mod shooting;
 
 use gridwise_battleship::{Mark, Position, Rules, Square, Touching};

@@ -84,7 +84,6 @@ fn changed(case: &Case, changes: &[Change]) -> Case {
             Change::Answer { square, to, .. } => {
                 case.shots.iter_mut().find(|shot| shot.square == square).unwrap().answer = to;
             }
-            other => panic!("{other:?}"),
         }
     }
     case

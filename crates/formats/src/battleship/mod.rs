@@ -1,19 +1,19 @@
-//! Files for Battleship: boards and shot logs, and the rules that go with them.
+//! Files for Battleship: boards and shot logs.
 //!
 //! ```
-//! use gridwise_formats::battleship::{Board, RuleOptions};
+//! use gridwise_formats::battleship::Board;
 //!
-//! let options = RuleOptions::new().fleet(vec![3, 2]);
-//! let position = options.position(Some(&Board::parse("....\n.+-.\n")?), None)?;
-//! assert_eq!(position.rules().size().to_string(), "4x2");
+//! let board = Board::parse("  A B C\n1 . . .\n2 . X O\n")?;
+//! assert_eq!(Board::rows(&board.marks), ["...", ".+-"]);
+//! assert_eq!(board.axes, Some("A,1".parse()?));
 //! # Ok::<(), gridwise_formats::Error>(())
 //! ```
 
 mod board;
 mod fields;
+mod fleet;
 mod log;
-mod options;
 
 pub use board::Board;
+pub use fleet::Fleet;
 pub use log::ShotLog;
-pub use options::{RuleOptions, parse_fleet};

@@ -1,6 +1,5 @@
 //! Pictures for Battleship: heat maps, boards, and the shots that games take.
 
-mod explain;
 mod scores;
 
 use gridwise_battleship::{
@@ -9,8 +8,7 @@ use gridwise_battleship::{
 use gridwise_formats::Rgba;
 use gridwise_grid::Grid;
 
-pub use self::explain::Explanation;
-pub use self::scores::{arena_title, histograms, scores_chart};
+pub use self::scores::{histograms, scores_chart};
 use crate::palette::{ACCENT, FAINT_INK, FLOOR, GOAL, Ramp, START};
 use crate::{Figure, Mark, grouped};
 

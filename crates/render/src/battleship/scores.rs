@@ -2,21 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use gridwise_battleship::{Rules, Scores, Spread};
+use gridwise_battleship::Scores;
 use gridwise_formats::Rgba;
 
-use super::rules_name;
-use crate::{Chart, Terminal, grouped};
+use crate::{Chart, Terminal};
 
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-/// What an arena played.
-pub fn arena_title(games: u64, spread: Spread, rules: &Rules) -> String {
-    format!("{} games on {spread} layouts, {}", grouped(games), rules_name(rules))
-}
-
 /// A line for each named shooter: the share of games that took each number of shots.
-pub fn scores_chart(title: &str, shooters: &[(&str, &Scores)]) -> Chart {
+pub fn scores_chart(title: &str, shooters: &[(String, Scores)]) -> Chart {
     let chart = Chart::new(title, "shots to sink the fleet", "percent of games");
     shooters.iter().enumerate().fold(chart, |chart, (index, (name, scores))| {
         let share =
@@ -27,7 +21,7 @@ pub fn scores_chart(title: &str, shooters: &[(&str, &Scores)]) -> Chart {
 }
 
 /// The same as lines of text, over one axis. Each shooter's bars have their own scale.
-pub fn histograms(shooters: &[(&str, &Scores)], terminal: Terminal) -> String {
+pub fn histograms(shooters: &[(String, Scores)], terminal: Terminal) -> String {
     let indent = shooters.iter().map(|(name, _)| name.len() + 2).max().unwrap_or(0);
     let (first, last) = span(shooters).into_inner();
     let per_bar =
@@ -47,7 +41,7 @@ pub fn histograms(shooters: &[(&str, &Scores)], terminal: Terminal) -> String {
 }
 
 /// The shots of all games, starting at a round number.
-fn span(shooters: &[(&str, &Scores)]) -> RangeInclusive<usize> {
+fn span(shooters: &[(String, Scores)]) -> RangeInclusive<usize> {
     let best = shooters.iter().map(|(_, scores)| scores.best()).min().unwrap_or(0);
     best / 10 * 10..=shooters.iter().map(|(_, scores)| scores.worst()).max().unwrap_or(0)
 }

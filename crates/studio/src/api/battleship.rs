@@ -1,132 +1,172 @@
-//! The routes under `/battleship` that are about one position.
+//! The routes under `/battleship`.
 
-use gridwise_battleship::{
-    Axes, Change, Diagnosis, Method, Odds, Position, Preset, Sinkings, Solver, Square, Touching,
+use std::sync::LazyLock;
+
+use gridwise_api::battleship::{
+    AdviceRequest, ArenaRequest, DuelRequest, Input, Match, OddsRequest, RuleOptions,
 };
-use gridwise_formats::battleship::{Board, RuleOptions, ShotLog, parse_fleet};
-use gridwise_formats::text;
-use gridwise_grid::Size;
-use gridwise_render::battleship::{board, heat_map};
-use serde::Deserialize;
+use gridwise_battleship::{Axes, Change, Game, Position, Rules, Ship, Square};
+use gridwise_formats::Bundle;
+use gridwise_formats::battleship::{Board, ShotLog};
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer};
 use serde_json::{Value as Json, json};
 
-use super::files::{Download, Export, Upload};
-use super::{Word, timed};
-use crate::refusal::Result;
-use crate::work::Work;
+use super::files::{Download, Export, Upload, bundle};
+use crate::refusal::{Refusal, Result};
+use crate::work::{Work, locked};
 
 const MOST_MENDS: usize = 24;
 
-/// A preset, and the parts of it to change.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct RuleRequest {
-    preset: Option<Word<Preset>>,
-    size: Option<Word<Size>>,
-    fleet: Option<String>,
-    touching: Option<Word<Touching>>,
-    sinkings: Option<Word<Sinkings>>,
-    axes: Option<Word<Axes>>,
-}
+static NO_FILES: LazyLock<Bundle> = LazyLock::new(Bundle::new);
 
-impl RuleRequest {
-    pub(super) fn options(&self) -> Result<RuleOptions> {
-        let fleet = self.fleet.as_deref().map(parse_fleet).transpose()?;
-        let options = fleet.into_iter().fold(RuleOptions::new(), RuleOptions::fleet);
-        let options = self.preset.iter().fold(options, |options, it| options.preset(it.0));
-        let options = self.size.iter().fold(options, |options, it| options.size(it.0));
-        let options = self.touching.iter().fold(options, |options, it| options.touching(it.0));
-        let options = self.axes.iter().fold(options, |options, it| options.axes(it.0));
-        Ok(self.sinkings.iter().fold(options, |options, it| options.sinkings(it.0)))
-    }
-}
-
+/// A request, among the fields that give its rules and its position.
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Request {
-    rules: RuleRequest,
+#[serde(default, bound = "R: Default + DeserializeOwned")]
+pub(super) struct About<R> {
+    rules: RuleOptions,
     board: Option<Vec<String>>,
     shots: Vec<String>,
-    method: Option<Word<Method>>,
-    seed: u64,
+    #[serde(flatten, deserialize_with = "the_rest")]
+    request: R,
 }
 
-impl Request {
-    fn position(&self) -> Result<Position> {
-        let board = self.board.as_ref().map(|rows| Board::parse(&rows.join("\n"))).transpose()?;
-        let log = (!self.shots.is_empty()).then(|| ShotLog::parse(&self.shots.join("\n")));
-        Ok(self.rules.options()?.position(board.as_ref(), log.transpose()?.as_ref())?)
+/// All other fields, so that the request refuses those that it does not know.
+fn the_rest<'de, D: Deserializer<'de>, R: DeserializeOwned>(
+    fields: D,
+) -> std::result::Result<R, D::Error> {
+    serde_json::from_value(Json::deserialize(fields)?).map_err(de::Error::custom)
+}
+
+impl<R> About<R> {
+    fn position(&self, work: &Work) -> Result<Position> {
+        let board = self.board.as_ref().map(|rows| Input::Text(rows.join("\n")));
+        let log = (!self.shots.is_empty()).then(|| Input::Text(self.shots.join("\n")));
+        Ok(self.rules.position(board.as_ref(), log.as_ref(), &work.context(&*NO_FILES))?)
     }
 
-    fn solver(&self, work: &Work) -> Solver {
-        let method = self.method.map_or(Method::Auto, |Word(method)| method);
-        Solver::new().method(method).seed(self.seed).budget(work.budget())
+    /// The rules of games that start on an empty board.
+    fn rules(&self, takes_shots: bool) -> Result<Rules> {
+        if self.board.is_some() || !takes_shots && !self.shots.is_empty() {
+            return Err(Refusal::bad("these games start on an empty board"));
+        }
+        Ok(self.rules.rules()?)
     }
 }
 
 /// `POST /battleship/read`.
-pub(super) fn read(upload: Upload, _: &Work) -> Result<Json> {
-    let marks = upload.only()?.parse(|bytes| Board::parse(&text::decode(bytes)?))?;
-    let position = RuleOptions::new().position(Some(&marks), None)?;
+pub(super) fn read(upload: Upload, work: &Work) -> Result<Json> {
+    let (files, board) = (bundle(&upload.files), Input::File(upload.only()?.name.clone().into()));
+    let position = RuleOptions::default().position(Some(&board), None, &work.context(&files))?;
     let axes = position.rules().axes();
-    let (columns, row_labels) = axes.sides(position.rules().size());
-    let labels = (*axes != Axes::default())
-        .then(|| json!({ "axes": axes.to_string(), "columns": columns, "rows": row_labels }));
-    Ok(json!({ "board": rows(&position), "labels": labels }))
+    let (columns, rows) = axes.sides(position.rules().size());
+    let labels = json!({"axes": axes, "columns": columns, "rows": rows});
+    let labels = (*axes != Axes::default()).then_some(labels);
+    Ok(json!({"board": Board::rows(&position.marks()), "labels": labels}))
 }
 
 /// `POST /battleship/odds`.
-pub(super) fn odds(request: Request, work: &Work) -> Result<Json> {
-    let (position, solver) = (request.position()?, request.solver(work));
-    let (odds, seconds) = timed(|| solver.odds(&position));
-    let odds = odds?;
-    let diagnosis = (!odds.is_possible()).then(|| solver.diagnose(&position)).transpose()?;
-    let number = |square: Square| square.y() * position.rules().width() + square.x();
-    let change = |change: &Change| json!({"cell": number(change.square()), "text": change.text(position.rules().axes())});
-    let mends = match &diagnosis {
-        Some(Diagnosis::WrongMarks { mends, .. }) => mends.as_slice(),
-        _ => &[],
-    };
-    let mends = mends.iter().take(MOST_MENDS).map(|mend| Json::from_iter(mend.iter().map(change)));
+pub(super) fn odds(about: About<OddsRequest>, work: &Work) -> Result<Json> {
+    let answer = about.request.run(about.position(work)?, &work.context(&*NO_FILES))?;
+    let (odds, rules) = (&answer.odds, answer.position.rules());
+    let change =
+        |it: &Change| json!({"cell": cell(rules, it.square()), "text": it.text(rules.axes())});
+    let mends = answer.explanation.iter().flat_map(|explanation| explanation.mends());
+    let mends = mends.take(MOST_MENDS).map(|mend| Json::from_iter(mend.iter().map(change)));
+    let ship = odds.ships().find(|&(length, _)| Some(length) == answer.ship);
+    let counts = ship.map_or(odds.cells(), |(_, counts)| counts);
+    let layouts = odds.layouts().unwrap_or(1).max(1) as f64;
     Ok(json!({
-        "status": match diagnosis {
+        "status": match &answer.explanation {
             None => "possible",
-            Some(Diagnosis::FleetDoesNotFit) => "fleet-does-not-fit",
+            Some(explanation) if explanation.cause() == "fleet" => "fleet-does-not-fit",
             Some(_) => "impossible",
         },
-        "method": odds.method().name(),
+        "method": odds.method(),
         // A JSON number could not hold it exactly.
         "layouts": odds.layouts().map(|layouts| layouts.to_string()),
-        "values": values(&odds),
-        "best": Json::from_iter(odds.best().iter().map(|&square| number(square))),
+        "values": Json::from_iter(counts.values().iter().map(|&count| count as f64 / layouts)),
+        "best": Json::from_iter(odds.best().iter().map(|&square| cell(rules, square))),
         "mends": Json::from_iter(mends),
-        "seconds": seconds,
+        "seed": answer.seed,
+        "seconds": answer.seconds,
     }))
 }
 
 /// `POST /battleship/export`: the board as `txt`, the shots as `log`, or the heat map.
-pub(super) fn export(Export { format, request }: Export<Request>, work: &Work) -> Result<Download> {
-    let position = request.position()?;
-    match format.as_str() {
-        "txt" => {
-            Ok(Download::file("board.txt", Board::text(&position.marks(), position.rules().axes())))
-        }
+pub(super) fn export(export: Export<About<OddsRequest>>, work: &Work) -> Result<Download> {
+    let position = export.request.position(work)?;
+    let axes = position.rules().axes();
+    match export.format.as_str() {
+        "txt" => Ok(Download::file("board.txt", Board::text(&position.marks(), axes))),
         "log" => Ok(Download::file("shots.log", ShotLog::text(&position))),
-        _ => {
-            let figure = match request.solver(work).odds(&position)? {
-                odds if odds.is_possible() => heat_map(&position, &odds),
-                _ => board(&position, &[]).title("No layout fits"),
-            };
-            Download::drawing("heat", &format, &figure.drawing())
+        format => {
+            let answer = export.request.request.run(position, &work.context(&*NO_FILES))?;
+            Download::drawing("heat", format, &answer.figure().drawing())
         }
     }
 }
 
-pub(super) fn rows(position: &Position) -> Vec<String> {
-    Board::rows(&position.marks())
+/// `POST /battleship/advise`.
+pub(super) fn advise(about: About<AdviceRequest>, work: &Work) -> Result<Json> {
+    let position = about.position(work)?;
+    let mut adviser = about.request.start(&work.context(&*NO_FILES));
+    if let Some(explanation) = adviser.check(&position) {
+        return Ok(json!({"status": "impossible", "diagnosis": explanation.json()}));
+    }
+    let (square, rules) = (adviser.aim(&position)?, position.rules());
+    let (name, cell) = (rules.axes().label(square).to_string(), cell(rules, square));
+    Ok(json!({"status": "possible", "square": name, "cell": cell, "seed": adviser.seed}))
 }
 
-/// Each square's chance or, for the density method, its count of windows.
-fn values(odds: &Odds) -> Vec<f64> {
-    odds.chances().unwrap_or_else(|| odds.cells().map(|&count| count as f64)).into_values()
+/// `POST /battleship/arena`.
+pub(super) fn arena(about: About<ArenaRequest>, work: &Work) -> Result<Json> {
+    Ok(about.request.run(&about.rules(false)?, &work.context(&*NO_FILES))?.json())
+}
+
+/// `POST /battleship/duel`, whose `shots` are the player's squares.
+///
+/// Those and the seed settle the whole game. The last one is kept, to go on from it.
+pub(super) fn duel(about: About<DuelRequest>, work: &Work) -> Result<Json> {
+    let (rules, context) = (about.rules(true)?, work.context(&*NO_FILES));
+    let leads_here = |(request, kept): &(DuelRequest, Match)| {
+        let position = kept.duel.theirs().position();
+        let fired = position.shots().iter().map(|shot| rules.axes().label(shot.square).to_string());
+        let is_same = *request == about.request && request.seed.is_some();
+        is_same && *position.rules() == rules && about.shots.starts_with(&Vec::from_iter(fired))
+    };
+    let kept = locked(&work.memory.duel).take().filter(leads_here);
+    let mut game = kept.map_or_else(|| about.request.start(&rules, &context), |it| Ok(it.1))?;
+    let played = game.duel.theirs().position().shots().len();
+    for (done, square) in about.shots.iter().enumerate().skip(played) {
+        work.budget().meter().check()?;
+        work.report(done as u64, about.shots.len() as u64);
+        game.fire(square, &work.context(&*NO_FILES))?;
+    }
+    let ends = |ship: &Ship| json!([cell(&rules, ship.start()), cell(&rules, ship.end())]);
+    let fleet = |side: &Game| Json::from_iter(side.ships().iter().map(ends));
+    let mut answer = game.json();
+    answer["rounds"] = rounds(&game, &rules)?.into();
+    answer["your_ships"] = fleet(game.duel.yours());
+    answer["their_ships"] = game.duel.winner().map(|_| fleet(game.duel.theirs())).into();
+    *locked(&work.memory.duel) = Some((about.request, game));
+    Ok(answer)
+}
+
+/// Both boards at the start, and after each round.
+fn rounds(game: &Match, rules: &Rules) -> Result<Vec<Json>> {
+    let sides = [game.duel.theirs(), game.duel.yours()].map(|side| side.position().shots());
+    let (mut positions, mut rounds) = (sides.map(|_| Position::new(rules.clone())), Vec::new());
+    for round in 0..=sides[0].len() {
+        let [theirs, yours] = positions.each_ref().map(|it| Board::rows(&it.marks()));
+        rounds.push(json!({"theirs": theirs, "yours": yours}));
+        for (position, shots) in positions.iter_mut().zip(sides) {
+            shots.get(round).map(|&shot| position.record(shot)).transpose()?;
+        }
+    }
+    Ok(rounds)
+}
+
+fn cell(rules: &Rules, square: Square) -> usize {
+    square.y() * rules.width() + square.x()
 }

@@ -3,7 +3,6 @@
 mod battleship;
 mod catalog;
 mod collapse;
-mod duel;
 mod files;
 mod halite;
 mod level;
@@ -19,6 +18,7 @@ use std::time::Instant;
 use axum::Router;
 use axum::http::{Method, StatusCode};
 use axum::routing::get;
+use gridwise_api::battleship::{DuelRequest, Match};
 use gridwise_grid::Cell;
 use gridwise_halite::Replay;
 use serde::{Deserialize, Deserializer};
@@ -40,7 +40,9 @@ pub(crate) fn router() -> Router {
         .route("/wfc/export", call(wfc::export))
         .route("/battleship/read", call(battleship::read))
         .route("/battleship/odds", call(battleship::odds))
-        .route("/battleship/duel", call(duel::duel))
+        .route("/battleship/advise", call(battleship::advise))
+        .route("/battleship/duel", call(battleship::duel))
+        .route("/battleship/arena", call(battleship::arena))
         .route("/battleship/export", call(battleship::export))
         .route("/halite/play", call(halite::play))
         .route("/halite/read", call(halite::read))
@@ -57,7 +59,7 @@ pub(crate) fn router() -> Router {
 pub(crate) struct Memory {
     worlds: Shelf<path::World>,
     replays: Shelf<Replay>,
-    duel: Mutex<Option<duel::Duel>>,
+    duel: Mutex<Option<(DuelRequest, Match)>>,
 }
 
 /// A value that is written as on the command line, such as `"xy"` or `"48x32"`.

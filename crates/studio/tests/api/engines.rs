@@ -185,3 +185,20 @@ fn a_halite_game_survives_its_replay_and_a_window_is_centred_on_its_ship() {
     let chances = list(&window["moves"]).iter().map(|it| it["probability"].as_f64().unwrap());
     assert!((chances.sum::<f64>() - 1.0).abs() < 1e-4 && window["moves"][4]["name"] == "stay");
 }
+
+#[test]
+fn battleship_is_answered_in_the_boards_own_labels() {
+    let client = Client::new();
+    let board = ["  A B C D E", "1 . . O . .", "2 . X X . .", "3 . . . . ."];
+    let mut request = json!({"rules": {"fleet": [3, 2]}, "board": board, "shots": ["A2 miss"]});
+    assert_eq!(client.ask("battleship/odds", request.clone())["best"], json!([8]));
+    request["shooter"] = json!("likeliest");
+    let advice = client.ask("battleship/advise", request);
+    assert_eq!([&advice["square"], &advice["cell"]], [&json!("D2"), &json!(8)]);
+
+    let arena = json!({"rules": {"size": "2x1", "fleet": "2"}, "shooter": ["hunt"], "games": 3});
+    assert_eq!(
+        client.ask("battleship/arena", arena)["shooters"][0]["games_by_shots"],
+        json!([0, 0, 3])
+    );
+}

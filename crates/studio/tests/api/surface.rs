@@ -96,18 +96,29 @@ fn battleship(api: &mut Recorder) {
     api.post("battleship/read", json!({"files": [file("a.txt", "AB\n..\n")]}));
     let rules = json!({
         "preset": "classic", "size": "2x1", "fleet": "2", "touching": "none", "sinkings": "length",
-        "axes": "1,A",
+        "axes": "1,A", "named_hits": false,
     });
     let position = json!({
         "rules": rules, "board": [".."], "shots": ["A1 hit"], "method": "exact", "seed": 1,
+        "trials": 9, "sampling": "uniform", "ship": 2, "budget": 1_000_000, "time_limit": 9,
     });
     api.post("battleship/odds", position.clone());
     api.post("battleship/odds", json!({"method": "density"}));
+    api.post("battleship/odds", json!({"method": "sample", "trials": 9}));
     api.post("battleship/odds", json!({"rules": {"fleet": "2"}, "board": ["+-.."]}));
     api.post("battleship/odds", json!({"rules": {"fleet": "2,2"}, "board": ["..."]}));
     api.export("battleship", "txt log png svg", &position);
+    for board in ["..", "+-"] {
+        let advice = json!({"rules": rules, "board": [board], "shooter": "hunt", "seed": 1});
+        api.post("battleship/advise", advice);
+    }
+    let arena = json!({
+        "rules": rules, "shooter": ["hunt"], "games": 2, "layouts": "edges", "seed": 1,
+        "threads": 1, "budget": 9, "time_limit": 9,
+    });
+    api.post("battleship/arena", arena);
     for shots in [json!(["A1"]), json!(["A1", "A2"])] {
-        let duel = json!({"rules": rules, "shooter": "hunt", "seed": 1, "shots": shots});
+        let duel = json!({"rules": rules, "shooter": "hunt", "seed": 1, "shots": shots, "ships": ["A1-A2"]});
         api.post("battleship/duel", duel);
     }
 }

@@ -3,16 +3,15 @@
 mod advise;
 mod arena;
 mod dialogue;
-mod flags;
 mod odds;
 mod play;
-mod protocol;
 
 use anyhow::Result;
 use clap::Subcommand;
+use gridwise_api::{Error, ErrorKind};
 use serde_json::json;
 
-use crate::output::{Outcome, Output};
+use crate::output::{Outcome, Output, spelled};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -63,19 +62,14 @@ impl Command {
     }
 }
 
-fn log(position: &gridwise_battleship::Position) -> Vec<String> {
-    position.shots().iter().map(|&shot| position.rules().axes().shot_text(shot)).collect()
-}
-
-/// Reports the engine's errors that are no fault of the input.
+/// Reports the errors that are no fault of the input.
 fn unanswered(error: anyhow::Error, output: &Output) -> Result<Outcome> {
-    use gridwise_battleship::Error;
-    let (status, outcome) = match error.downcast_ref::<Error>() {
-        Some(Error::Impossible) => ("impossible", Outcome::No),
-        Some(error) if error.is_limit() => ("gave-up", Outcome::GaveUp),
+    let (status, outcome) = match error.downcast_ref().map(Error::kind) {
+        Some(ErrorKind::NoAnswer) => ("impossible", Outcome::No),
+        Some(ErrorKind::GaveUp) => ("gave-up", Outcome::GaveUp),
         _ => return Err(error),
     };
-    let reason = error.to_string();
+    let reason = spelled(&error);
     output.answer(&json!({ "status": status, "reason": reason }), |_| reason.clone())?;
     Ok(outcome)
 }

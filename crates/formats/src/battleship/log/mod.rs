@@ -19,7 +19,7 @@ use self::entry::Entry;
 use self::heading::Heading;
 pub(super) use self::words::answer;
 use self::words::{Word, words};
-use super::{fields, parse_fleet};
+use super::{Fleet, fields};
 use crate::text::quoted;
 use crate::{Error, Result, limits};
 
@@ -130,7 +130,8 @@ impl ShotLog {
     pub fn replay(&self, position: &mut Position) -> Result<()> {
         let axes = self.named_axes().unwrap_or(*position.rules().axes());
         if self.letters_name_columns.is_some_and(|said| said != axes.letters_name_columns()) {
-            return Err(Error::new("the heading and the board disagree on which side has letters"));
+            return Err(Error::new("the heading and the board disagree on which side has letters")
+                .hint("settle it with", [("axes", "A,1"), ("axes", "1,A")]));
         }
         for entry in &self.entries {
             let shot = self.shot(entry, &axes, position);
@@ -154,7 +155,14 @@ impl ShotLog {
     }
 
     fn shot(&self, entry: &Entry, axes: &Axes, position: &Position) -> Result<Shot> {
-        let square = axes.square(&entry.square)?;
+        let square =
+            axes.square(&entry.square).map_err(|error| match *axes == Axes::default() {
+                true if !entry.square.is_ascii() => Error::from(error).hint(
+                    "say which side has these letters with",
+                    [("axes", "А,1"), ("axes", "1,А")],
+                ),
+                _ => error.into(),
+            })?;
         let length = match (entry.length, entry.ship) {
             (None, Some(ship)) => Some(ship.length(entry, square, &self.entries, position)?),
             (length, _) => length,
@@ -199,7 +207,7 @@ fn read_rules(header: &str) -> Result<Rules> {
     for word in words {
         rules = match word.split_once('=') {
             Some(("size", size)) => rules.size(size.parse()?),
-            Some(("fleet", fleet)) => rules.fleet(parse_fleet(fleet)?),
+            Some(("fleet", fleet)) => rules.fleet(fleet.parse::<Fleet>()?.0),
             Some(("touching", touching)) => rules.touching(touching.parse()?),
             Some(("sinkings", sinkings)) => rules.sinkings(sinkings.parse()?),
             Some(("named-hits", flag @ ("true" | "false"))) => rules.named_hits(flag == "true"),
