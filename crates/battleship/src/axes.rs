@@ -241,7 +241,7 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match f.width() {
             None => write!(f, "{}{}", self.letter, self.number),
-            Some(_) => f.pad(&self.to_string()),
+            Some(_) => f.pad(&format!("{}{}", self.letter, self.number)),
         }
     }
 }
