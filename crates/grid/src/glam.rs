@@ -2,7 +2,7 @@
 
 use glam::{IVec2, IVec3, UVec2, UVec3};
 
-use crate::{Point, Point3};
+use crate::{Place, Point, Point3};
 
 impl From<IVec2> for Point {
     fn from(vector: IVec2) -> Self {
@@ -51,5 +51,17 @@ impl From<Point> for IVec2 {
 impl From<Point3> for IVec3 {
     fn from(point: Point3) -> Self {
         Self::new(point.x, point.y, point.z)
+    }
+}
+
+impl From<IVec3> for Place {
+    fn from(vector: IVec3) -> Self {
+        Self::Point(vector.into())
+    }
+}
+
+impl From<UVec3> for Place {
+    fn from(vector: UVec3) -> Self {
+        Self::Point(vector.into())
     }
 }

@@ -94,7 +94,7 @@ pub enum Error {
 /// Accepts a setting that is a cost, where zero makes sense.
 pub(crate) fn not_negative(name: &'static str, value: f64) -> Result<f64, Error> {
     match (0.0..=MAX_COST).contains(&value) {
-        // The open list orders costs by their bits, so minus zero must not get in.
+        // Minus zero must not reach an answer.
         true => Ok(value.abs()),
         false => Err(Error::OutOfRange { name, value, allowed: "from 0 to 1e100" }),
     }

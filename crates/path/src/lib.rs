@@ -25,10 +25,15 @@
 //! | Ask for more than two cells can say | [`Query`], [`Unit`], [`Method`] |
 //! | Search often, without allocating | [`Searcher`] |
 //! | Spread a search over frames, or watch it | [`Search`] |
-//! | Get a movement range, or steer a crowd | [`Field`] |
+//! | Get a movement range, steer a crowd, or flee | [`Field`] |
+//! | Know what can be seen | [`View`], [`PathMap::line_of_sight`] |
+//! | Ask before a move or a wall | [`PathMap::steps`], [`PathMap::would_cut`] |
 //! | Answer many queries on a fixed map | [`PathMap::prepare`], [`PathMap::find_all`] |
+//!
+//! The feature `serde` saves and loads a [`PathMap`].
 
 mod board;
+mod cache;
 mod check;
 mod error;
 mod field;
@@ -44,18 +49,20 @@ mod search;
 mod sight;
 mod smooth;
 mod unit;
+mod view;
 
 pub use check::Check;
 pub use error::Error;
 pub use field::{Field, FieldQuery};
+pub use gridwise_grid::Place;
 pub use map::{Diagonal, PathMap, Portal};
 pub use method::Method;
-pub use place::Place;
 pub use pose::Pose;
 pub use query::Query;
 pub use route::{Route, Status};
 pub use search::{Search, Searcher};
 pub use unit::{Step, Unit};
+pub use view::{View, ViewQuery};
 
 /// What two ways of working out the same cost may differ by.
 const ROUNDING: f64 = 1.0 + 1e-12;

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use gridwise_grid::{Cell, GaveUp};
 
 use crate::Method;
@@ -25,6 +27,17 @@ pub enum Status {
     Unreachable,
     /// The budget ran out. There may still be a route.
     GaveUp(GaveUp),
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Found => "found",
+            Self::Partial => "partial",
+            Self::Unreachable => "unreachable",
+            Self::GaveUp(_) => "gave-up",
+        })
+    }
 }
 
 impl Route {

@@ -17,24 +17,36 @@ use crate::map::Shape;
 use crate::{Error, PathMap, Place};
 
 impl PathMap {
-    /// Whether the line between the centres of two cells touches no wall and no closed side, not even
-    /// at a corner. The two cells may be walls themselves. On a wrapped map it goes the short way.
+    /// Whether the line between the centres of two cells touches nothing opaque and no closed side, not
+    /// even at a corner. The two cells may be opaque themselves. On a wrapped map it goes the short way.
     pub fn line_of_sight(
         &self,
         from: impl Into<Place>,
         to: impl Into<Place>,
     ) -> Result<bool, Error> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
+        let clear = self.terrain.transparent();
+        self.is_in_line(from, to, |cell| cell == to || clear[cell.index()])
+    }
+
+    /// Whether the line between two cells of a lattice touches a closed side.
+    pub(crate) fn is_fenced_off(&self, from: Cell, to: Cell) -> bool {
+        self.terrain.has_closed_sides() && self.is_in_line(from, to, |_| true) == Ok(false)
+    }
+
+    fn is_in_line(
+        &self,
+        from: Cell,
+        to: Cell,
+        is_clear: impl Fn(Cell) -> bool,
+    ) -> Result<bool, Error> {
         let (shape, terrain) = (&self.shape, &self.terrain);
         let line = Line::new(shape, from, to, shape.wrap())?;
         // Along a ragged border the line passes places that have no cell, and so no wall.
         line.passes(line.start, |point, side| {
             let next = shape.offset(point, side);
-            let is_clear = shape.cell_at(next).is_none_or(|cell| {
-                (cell == to || terrain.is_open(cell))
-                    && !terrain.is_closed(cell, shape.opposite(side))
-            });
-            Ok(is_clear.then_some(next))
+            let is_passed = |cell| is_clear(cell) && !terrain.is_closed(cell, shape.opposite(side));
+            Ok(shape.cell_at(next).is_none_or(is_passed).then_some(next))
         })
     }
 }
@@ -50,21 +62,23 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(crate) fn new(shape: &'a Shape, from: Cell, to: Cell, wrap: Wrap) -> Result<Self, Error> {
-        let (Some(size), Some(start), Some(end)) =
-            (shape.size(), shape.point(from), shape.point(to))
-        else {
-            return Err(Error::Unsupported {
-                what: "a straight line",
-                needs: "a lattice, not a graph",
-            });
-        };
+        Self::between(shape, point_of(shape, from)?, point_of(shape, to)?, wrap)
+    }
+
+    /// The line of one step from a cell, whether or not that stays on the map.
+    pub(crate) fn ahead(shape: &'a Shape, from: Cell, dir: u8) -> Result<Self, Error> {
+        let start = point_of(shape, from)?;
+        Self::between(shape, start, shape.offset(start, dir), Wrap::NONE)
+    }
+
+    fn between(shape: &'a Shape, start: Point3, end: Point3, wrap: Wrap) -> Result<Self, Error> {
+        let [width, height, depth] = shape.lengths_of_axes();
         let copies = |wraps, length: u32| {
             [0, -(length as i32), length as i32].into_iter().take(if wraps { 3 } else { 1 })
         };
-        let ends = copies(wrap.x, size.layer().width()).flat_map(|x| {
-            copies(wrap.y, size.layer().height()).flat_map(move |y| {
-                copies(wrap.z, size.depth())
-                    .map(move |z| Point3::new(end.x + x, end.y + y, end.z + z))
+        let ends = copies(wrap.x, width).flat_map(|x| {
+            copies(wrap.y, height).flat_map(move |y| {
+                copies(wrap.z, depth).map(move |z| Point3::new(end.x + x, end.y + y, end.z + z))
             })
         });
         let toward = |vector: [(u8, i64); 3], side| {
@@ -129,11 +143,20 @@ impl<'a> Line<'a> {
     }
 }
 
+fn point_of(shape: &Shape, cell: Cell) -> Result<Point3, Error> {
+    shape
+        .point(cell)
+        .ok_or(Error::Unsupported { what: "a straight line", needs: "a lattice, not a graph" })
+}
+
 /// The product of the steps through two sides.
 fn dot(shape: &Shape, a: u8, b: u8) -> i64 {
     match shape.topology() {
         AnyTopology::Hex(_) => [2, 1, -1, -2, -1, 1][usize::from(a.abs_diff(b))],
-        _ => 2 * (i64::from(a == b) - i64::from(a == shape.opposite(b))),
+        AnyTopology::Square(_)
+        | AnyTopology::Diamond(_)
+        | AnyTopology::Cube(_)
+        | AnyTopology::Graph(_) => 2 * (i64::from(a == b) - i64::from(a == shape.opposite(b))),
     }
 }
 
@@ -151,7 +174,7 @@ fn steps_between(shape: &Shape, from: Point3, to: Point3) -> [(u8, i64); 3] {
                 if diamond.stagger().is_rows() { (2 * x + push, y) } else { (x, 2 * y + push) };
             [(1, (x + y) >> 1), (2, (y - x) >> 1), (0, 0)]
         }
-        _ => [
+        AnyTopology::Square(_) | AnyTopology::Cube(_) | AnyTopology::Graph(_) => [
             (1, i64::from(point.x)),
             (2, i64::from(point.y)),
             (if shape.sides() == 6 { 4 } else { 0 }, i64::from(point.z)),

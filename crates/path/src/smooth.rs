@@ -2,7 +2,7 @@
 
 use gridwise_grid::{Cell, Wrap};
 
-use crate::moves::{AnyMoves, Walk};
+use crate::moves::{AnyMoves, State, Walk};
 use crate::sight::Line;
 use crate::{Check, Error, PathMap, ROUNDING, Unit};
 
@@ -30,11 +30,13 @@ impl PathMap {
         }
         let exempt = self.exempt_on_path(cells, unit)?;
         let moves = AnyMoves::new(self, unit, &exempt)?;
-        let (mut total, mut last) = (0.0, None::<Line>);
+        let ahead =
+            unit.traits.facing.map(|dir| Line::ahead(&self.shape, cells[0], dir.index() as u8));
+        let (mut total, mut last) = (0.0, ahead.transpose()?);
         for leg in self.corners(&moves, cells)?.windows(2) {
             let (from, to) = (cells[leg[0]], cells[leg[1]]);
             let Some(first_rate) = self.rate(&moves, from, cells[leg[0] + 1])? else {
-                if let Check::Clear { cost } = moves.check([from, to].into_iter())? {
+                if let Check::Clear { cost } = moves.check(State::new(from), [to].into_iter())? {
                     total += cost;
                 }
                 last = None;
@@ -45,7 +47,7 @@ impl PathMap {
             let rate = if is_one_step { first_rate } else { mean_rate(&moves, &line, from)? };
             total += line.length * rate;
             if last.is_some_and(|last| !last.is_along(&line)) {
-                total += unit.turn_cost;
+                total += unit.traits.turn_cost;
             }
             last = Some(line);
         }

@@ -8,6 +8,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use crate::moves::each_dir;
+
 static OFFSETS: [Spot; 8] = [
     Spot { x: 0, y: -1 },
     Spot { x: 1, y: -1 },
@@ -33,12 +35,8 @@ impl Heading {
 
     /// The headings of a set, clockwise.
     #[inline]
-    pub(crate) fn each(mut set: u8) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let first = (set != 0).then(|| Self(set.trailing_zeros() as u8));
-            set &= set.wrapping_sub(1);
-            first
-        })
+    pub(crate) fn each(set: u8) -> impl Iterator<Item = Self> {
+        each_dir(set).map(Self)
     }
 
     /// The heading nearest to an offset that is not zero.

@@ -8,9 +8,9 @@
 
 use gridwise_grid::Cell;
 
-use super::{Board, Heading, Ruler, Spot};
-use crate::Error;
-use crate::search::{Ledger, MAX_AIMS, Space, Visit};
+use super::{Board, Heading, Lanes, Ruler, Spot};
+use crate::search::{MAX_AIMS, Space, SparseFrontier, Visit};
+use crate::{Error, PathMap};
 
 /// The most steps of a sweep that has no goal ahead.
 const PATIENCE: usize = 16;
@@ -18,6 +18,7 @@ const PATIENCE: usize = 16;
 /// The jump points between a search and its goals. Every cell costs 1.
 pub(crate) struct JumpSpace<'a> {
     board: &'a Board,
+    lanes: &'a Lanes,
     ruler: Ruler,
     /// Sorted.
     goals: &'a [Cell],
@@ -25,18 +26,20 @@ pub(crate) struct JumpSpace<'a> {
 }
 
 impl<'a> JumpSpace<'a> {
-    pub(crate) fn new(board: &'a Board, diagonal: f64, goals: &'a [Cell]) -> Self {
+    pub(crate) fn new(map: &PathMap, board: &'a Board, goals: &'a [Cell]) -> Self {
         let only_goal = (goals.len() == 1).then(|| board.spot(goals[0]));
-        Self { board, ruler: board.ruler(diagonal), goals, only_goal }
+        let (lanes, ruler) =
+            (board.jump_lanes(map.terrain.open()), board.ruler(map.diagonal_weight()));
+        Self { board, lanes, ruler, goals, only_goal }
     }
 
-    pub(crate) fn start(&self, cell: Cell, ledger: &mut Ledger) {
-        ledger.start(cell, self.board.legal(cell), self.estimate(self.board.spot(cell)));
+    pub(crate) fn start(&self, cell: Cell, frontier: &mut SparseFrontier) {
+        frontier.start(cell, self.board.legal(cell), self.estimate(self.board.spot(cell)));
     }
 
     #[inline(always)]
-    fn ray(&self, from: Visit, start: Spot, heading: Heading, ledger: &mut Ledger) {
-        let scan = self.board.lanes.scan(self.board.lanes.bit(heading, start));
+    fn ray(&self, from: Visit, start: Spot, heading: Heading, frontier: &mut SparseFrontier) {
+        let scan = self.lanes.scan(self.lanes.bit(heading, start));
         let to_goal = self.least(start, usize::min, |goal| {
             let Spot { x, y } = heading.offset();
             let (along, aside) = (goal.x * x + goal.y * y, goal.x * y - goal.y * x);
@@ -44,13 +47,13 @@ impl<'a> JumpSpace<'a> {
         });
         if scan.is_wanted | (to_goal <= scan.steps()) {
             let steps = to_goal.min(scan.steps()) as i32;
-            self.open(from, start + heading.offset() * steps, f64::from(steps), heading, ledger);
+            self.open(from, start + heading.offset() * steps, f64::from(steps), heading, frontier);
         }
     }
 
     #[inline(always)]
-    fn sweep(&self, from: Visit, start: Spot, heading: Heading, ledger: &mut Ledger) {
-        let Board { pruning, lanes, .. } = self.board;
+    fn sweep(&self, from: Visit, start: Spot, heading: Heading, frontier: &mut SparseFrontier) {
+        let (pruning, lanes) = (self.board.pruning, self.lanes);
         let scan = lanes.scan(lanes.bit(heading, start));
         let to_goal = self.least(start, usize::min, |goal| {
             let Spot { x, y } = heading.offset();
@@ -77,21 +80,28 @@ impl<'a> JumpSpace<'a> {
                         spot + ray.offset() * length,
                         cost + f64::from(length),
                         *ray,
-                        ledger,
+                        frontier,
                     );
                 }
             }
         }
         if ends_open {
             let (spot, cost) = reach(steps);
-            self.open(from, spot, cost, heading, ledger);
+            self.open(from, spot, cost, heading, frontier);
         }
     }
 
     #[inline(always)]
-    fn open(&self, from: Visit, spot: Spot, cost: f64, heading: Heading, ledger: &mut Ledger) {
+    fn open(
+        &self,
+        from: Visit,
+        spot: Spot,
+        cost: f64,
+        heading: Heading,
+        frontier: &mut SparseFrontier,
+    ) {
         let (cell, cost) = (self.board.cell(spot), from.cost + cost);
-        ledger.offer(cell, cost, || {
+        frontier.offer(cell, cost, || {
             let onward = self.board.pruning.onward(heading.index() as u8, self.board.around(cell));
             (onward, cost + self.estimate(spot))
         });
@@ -130,21 +140,21 @@ impl<'a> JumpSpace<'a> {
     }
 }
 
-impl Space<Ledger> for JumpSpace<'_> {
+impl Space<SparseFrontier> for JumpSpace<'_> {
     #[inline(always)]
     fn is_goal(&self, node: u32) -> bool {
         self.goals.binary_search(&Cell::new(node as usize)).is_ok()
     }
 
     #[inline(always)]
-    fn expand(&mut self, from: Visit, ledger: &mut Ledger) -> Result<(), Error> {
+    fn expand(&mut self, from: Visit, frontier: &mut SparseFrontier) -> Result<(), Error> {
         let (spot, pruning) = (self.board.spot(Cell::new(from.node as usize)), self.board.pruning);
         let onward = from.heading;
         for heading in Heading::each(onward & !pruning.sweeps()) {
-            self.ray(from, spot, heading, ledger);
+            self.ray(from, spot, heading, frontier);
         }
         for heading in Heading::each(onward & pruning.sweeps()) {
-            self.sweep(from, spot, heading, ledger);
+            self.sweep(from, spot, heading, frontier);
         }
         Ok(())
     }

@@ -3,30 +3,34 @@
 mod compass;
 mod jump;
 mod lanes;
+mod listing;
 mod pruning;
+
+use std::sync::OnceLock;
 
 pub(crate) use compass::{Heading, Spot};
 use gridwise_grid::{Cell, Size};
 pub(crate) use jump::JumpSpace;
 pub(crate) use lanes::Lanes;
+pub(crate) use listing::Listing;
 use pruning::Pruning;
 
 use crate::Diagonal;
+use crate::map::Divisor;
 
 const ALL_OPEN: u8 = 0xff;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     size: Size,
-    /// 2^63 over the width, rounded up, which turns a division into a product.
-    per_width: u64,
+    width: Divisor,
     /// What a step adds to a cell's index.
     strides: [isize; 8],
     /// For each cell, walls too, the headings that lead to an open cell.
     around: Vec<u8>,
     pub(crate) pruning: &'static Pruning,
     /// Scans that stop at jump points.
-    lanes: Lanes,
+    lanes: OnceLock<Lanes>,
 }
 
 impl Board {
@@ -36,16 +40,18 @@ impl Board {
             let Spot { x, y } = Heading::new(index as u8).offset();
             x as isize + y as isize * width as isize
         };
-        let mut board = Self {
+        Self {
             size,
-            per_width: (1u64 << 63).div_ceil(width as u64),
+            width: Divisor::new(size.width()),
             strides: std::array::from_fn(stride),
             around: open_neighbors(open, width),
             pruning: Pruning::of(rule),
-            lanes: Lanes::default(),
-        };
-        board.lanes = board.bake_lanes(open, |around| board.pruning.forcing(around));
-        board
+            lanes: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn jump_lanes(&self, open: &[bool]) -> &Lanes {
+        self.lanes.get_or_init(|| self.bake_lanes(open, |around| self.pruning.forcing(around)))
     }
 
     /// Lanes whose scans stop at obstacles, and at cells for whose open neighbours `wanted` names their heading.
@@ -76,8 +82,11 @@ impl Board {
 
     fn mark_again(&mut self, open: &[bool], cell: Cell) {
         let (spot, entrances) = (self.spot(cell), self.entrances(cell, open[cell.index()]));
-        self.lanes.unmark(spot);
-        self.lanes.mark(spot, entrances, self.pruning.forcing(self.around(cell)));
+        let wanted = self.pruning.forcing(self.around(cell));
+        if let Some(lanes) = self.lanes.get_mut() {
+            lanes.unmark(spot);
+            lanes.mark(spot, entrances, wanted);
+        }
     }
 
     /// The headings of the steps that lead into a cell.
@@ -107,15 +116,25 @@ impl Board {
         self.ahead(cell, heading, 1)
     }
 
+    /// What a step adds to a cell's index.
+    #[inline]
+    fn stride(&self, heading: Heading) -> isize {
+        self.strides[heading.index()]
+    }
+
+    fn has_diagonals(&self) -> bool {
+        self.pruning.legal(ALL_OPEN) == ALL_OPEN
+    }
+
     #[inline]
     pub(crate) fn ahead(&self, cell: Cell, heading: Heading, steps: usize) -> Cell {
-        Cell::new(cell.index().wrapping_add_signed(self.strides[heading.index()] * steps as isize))
+        Cell::new(cell.index().wrapping_add_signed(self.stride(heading) * steps as isize))
     }
 
     #[inline]
     pub(crate) fn spot(&self, cell: Cell) -> Spot {
-        let y = ((u128::from(self.per_width) * (2 * cell.index()) as u128) >> 64) as u32;
-        Spot { x: (cell.index() as u32 - y * self.size.width()) as i32, y: y as i32 }
+        let (y, x) = self.width.divide(cell.index() as u32);
+        Spot { x: x as i32, y: y as i32 }
     }
 
     #[inline]
@@ -129,10 +148,8 @@ impl Board {
 
     /// The lengths of steps here, for diagonals that cost `diagonal` where the rule allows them.
     pub(crate) fn ruler(&self, diagonal: f64) -> Ruler {
-        let (straight, shortcut) = match self.pruning.legal(ALL_OPEN) {
-            ALL_OPEN => (diagonal.min(1.0), diagonal.min(2.0)),
-            _ => (1.0, 2.0),
-        };
+        let (straight, shortcut) =
+            if self.has_diagonals() { (diagonal.min(1.0), diagonal.min(2.0)) } else { (1.0, 2.0) };
         Ruler { steps: [1.0, diagonal], longer: straight, shorter: shortcut - straight }
     }
 }

@@ -14,7 +14,7 @@ use gridwise_grid::{Cell, GaveUp, Meter};
 
 use crate::board::{Board, Heading, Lanes, Ruler, Spot};
 use crate::moves::{Move, Moves};
-use crate::search::NO_HEADING;
+use crate::search::{Frontier, NO_HEADING, Visit};
 use crate::{Error, PathMap};
 
 /// The corners of a board, numbered in reading order.
@@ -171,6 +171,32 @@ impl Moves for Links {
     #[inline]
     fn for_each(&self, node: u32, mut each: impl FnMut(Move)) -> Result<(), Error> {
         self.of(node).for_each(|(to, cost)| each(Move { to, heading: NO_HEADING, cost }));
+        Ok(())
+    }
+
+    /// Whether a link improves on a record is a coin toss, so a batch is compared without branches first.
+    #[inline(always)]
+    fn relax(
+        &self,
+        from: Visit,
+        frontier: &mut Frontier,
+        key: impl Fn(Visit) -> Option<f64>,
+    ) -> Result<(), Error> {
+        let range = self.starts[from.node as usize]..self.starts[from.node as usize + 1];
+        for (ends, lengths) in
+            self.ends[range.clone()].chunks(32).zip(self.lengths[range].chunks(32))
+        {
+            let mut better = 0u32;
+            for (at, (&to, length)) in ends.iter().zip(lengths).enumerate() {
+                better |= u32::from(frontier.may_improve(to, from.cost + length)) << at;
+            }
+            while better != 0 {
+                let at = better.trailing_zeros() as usize;
+                better &= better - 1;
+                let step = Move { to: ends[at], heading: NO_HEADING, cost: lengths[at] };
+                frontier.offer_if(from.then(step), &key);
+            }
+        }
         Ok(())
     }
 }

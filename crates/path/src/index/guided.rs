@@ -7,8 +7,8 @@ use super::lookup::{Gate, Line};
 use super::{Landmarks, Target};
 use crate::Error;
 use crate::board::Board;
-use crate::moves::Moves;
-use crate::search::{Frontier, NO_HEADING, Space, Stop, Tracker, Visit};
+use crate::moves::{Move, Moves};
+use crate::search::{Frontier, NO_HEADING, Order, Space, Stop, Tracker, Visit};
 
 /// The corners, and one more node that stands for all the goals.
 pub(super) struct GuidedSpace<'a> {
@@ -48,13 +48,12 @@ impl<'a> GuidedSpace<'a> {
         line: &mut Line,
     ) -> Result<Stop, Error> {
         let finish = self.finish();
-        frontier.reset(self.links.node_count() + 1, 1.0);
-        frontier.allow_reopening();
+        frontier.reset(self.links.node_count() + 1, 1.0, Order::Correcting);
         if known.is_finite() {
-            frontier.offer(Visit { cost: known, ..Visit::start(finish) }, || known);
+            frontier.offer(Visit::start(finish, known), || known);
         }
         for gate in entries {
-            let visit = Visit { cost: gate.distance, ..Visit::start(gate.corner) };
+            let visit = Visit::start(gate.corner, gate.distance);
             frontier.offer(visit, || self.key(visit));
         }
         let stop = tracker.run(&mut self, frontier, u64::MAX)?;
@@ -102,14 +101,15 @@ impl Space for GuidedSpace<'_> {
 
     #[inline]
     fn expand(&mut self, from: Visit, frontier: &mut Frontier) -> Result<(), Error> {
-        frontier.offer_all(
+        self.links.relax(
             from,
-            self.links,
+            frontier,
             #[inline(always)]
-            |visit| self.key(visit),
+            |visit| Some(self.key(visit)),
         )?;
         if let Some(exit) = self.exit(from.node) {
-            let visit = from.then(self.finish(), exit.distance, NO_HEADING);
+            let visit =
+                from.then(Move { to: self.finish(), heading: NO_HEADING, cost: exit.distance });
             frontier.offer(visit, || visit.cost);
         }
         Ok(())

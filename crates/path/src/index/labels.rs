@@ -15,8 +15,8 @@ use gridwise_grid::{Cell, GaveUp, Meter, Rng};
 
 use super::corners::Links;
 use super::ranking::Forest;
-use crate::moves::Moves;
-use crate::search::{Frontier, NO_HEADING, Queue, Visit};
+use crate::moves::{Move, Moves};
+use crate::search::{Frontier, NO_HEADING, Order, Queue, Visit};
 
 /// The size of the sample that ranks the corners, in whole trees.
 const SAMPLE_TREES: usize = 4;
@@ -163,8 +163,8 @@ impl<'a> Builder<'a> {
             .iter()
             .for_each(|entry| self.from_root[entry.hub as usize] = entry.distance);
         self.tree.clear();
-        self.frontier.reset(self.links.node_count(), 1.0);
-        self.frontier.offer(Visit::start(root), || 0.0);
+        self.frontier.reset(self.links.node_count(), 1.0, Order::Exact);
+        self.frontier.offer(Visit::start(root, 0.0), || 0.0);
         while let Some(from) = self.frontier.close_next() {
             meter.spend(1)?;
             let label = &self.labels[from.node as usize];
@@ -181,7 +181,7 @@ impl<'a> Builder<'a> {
             self.tree.push(Twig { corner: from.node, parent: from.parent, distance: from.cost });
             self.work += self.links.of(from.node).len();
             for (to, length) in self.links.of(from.node) {
-                let visit = from.then(to, length, NO_HEADING);
+                let visit = from.then(Move { to, heading: NO_HEADING, cost: length });
                 self.frontier.offer(visit, || visit.cost);
             }
         }

@@ -11,7 +11,7 @@
 use gridwise_grid::{Cell, GaveUp, Meter};
 
 use crate::moves::Moves;
-use crate::search::{Frontier, Queue, Visit};
+use crate::search::{Frontier, Order, Queue, Visit};
 
 const LANES: usize = 32;
 /// This many grains or more, or no route at all.
@@ -55,7 +55,7 @@ impl Landmarks {
             flood(moves, source, &mut frontier, meter, each)
         };
 
-        let mut farthest = Visit::start(first);
+        let mut farthest = Visit::start(first, 0.0);
         flood(forward, first, &mut |visit| farthest = visit)?;
         let step = forward.usual_step();
         let coarsest = if step > 0.0 { COARSEST * step } else { f64::INFINITY };
@@ -162,12 +162,12 @@ fn flood(
     meter: &mut Meter,
     each: &mut dyn FnMut(Visit),
 ) -> Result<(), GaveUp> {
-    frontier.reset(moves.node_count(), moves.usual_step());
-    frontier.offer(Visit::start(source), || 0.0);
+    frontier.reset(moves.node_count(), moves.usual_step(), Order::Exact);
+    frontier.offer(Visit::start(source, 0.0), || 0.0);
     while let Some(from) = frontier.close_next() {
         meter.spend(1)?;
         each(from);
-        frontier.offer_all(from, moves, |visit| visit.cost).expect("only closures fail");
+        moves.relax(from, frontier, |visit| Some(visit.cost)).expect("only closures fail");
     }
     Ok(())
 }

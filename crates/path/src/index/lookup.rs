@@ -89,7 +89,7 @@ impl CornerIndex {
         (lookup, frontier, tracker): (&mut Lookup, &mut Frontier, &mut Tracker),
         bends: &mut Vec<Spot>,
     ) -> Result<Stop, Error> {
-        let found = Stop::Goal(Visit::start(0));
+        let found = Stop::Goal(Visit::start(0, 0.0));
         let mut line = Line { board, bends };
         let direct = self.try_direct(starts, goals, &mut line);
         if direct.is_finite() && starts.len() == 1 && goals.len() == 1 {
@@ -291,6 +291,7 @@ mod tests {
             )
             .unwrap();
             assert!(matches!(index.distances, Distances::Landmarks(..)));
+            map.regions();
             map.index = Some(Index::Corners(Box::new(index)));
             for count in (1..=3).cycle().take(21) {
                 let mut ends = || (0..count).map(|_| Cell::new(rng.index(600))).collect::<Vec<_>>();

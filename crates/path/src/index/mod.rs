@@ -18,8 +18,9 @@ pub(crate) use landmarks::{Landmarks, Target};
 use lookup::CornerIndex;
 pub(crate) use lookup::Lookup;
 
-use crate::moves::{AnyMoves, BoardMoves};
-use crate::{PathMap, Query, Searcher, Unit};
+use crate::map::Routes;
+use crate::moves::AnyMoves;
+use crate::{PathMap, Query, Searcher};
 
 /// The queries that [`PathMap::is_worth_preparing`] tries before it decides.
 const TRIALS: usize = 16;
@@ -31,13 +32,6 @@ const WORK_PER_CELL: u64 = 30;
 pub(crate) enum Index {
     Corners(Box<CornerIndex>),
     Landmarks(Landmarks),
-}
-
-impl Index {
-    /// Landmarks give lower bounds, and those still hold when routes get dearer.
-    pub(crate) fn survives_dearer_routes(&self) -> bool {
-        matches!(self, Self::Landmarks(_))
-    }
 }
 
 impl PathMap {
@@ -63,23 +57,21 @@ impl PathMap {
     /// As [`prepare`](Self::prepare), but leaves the map as it was if the budget runs out.
     /// A unit of work is one expanded node.
     pub fn prepare_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
-        let (meter, weight, unit) = (&mut budget.meter(), self.diagonal_weight(), Unit::new());
-        let heartland = || self.heartland(self.cells());
-        let index = match (self.level_board(), self.board()) {
-            (Ok(board), _) => Index::Corners(Box::new(CornerIndex::new(self, board, meter)?)),
-            (_, Some(board)) => {
-                let moves = BoardMoves::new(self, board).diagonal(weight);
-                let back = moves.backward(true);
-                Index::Landmarks(Landmarks::new(&moves, Some(&back), heartland(), meter)?)
-            }
-            (_, None) => {
-                let moves = AnyMoves::plain(self, &unit).diagonal(weight);
-                let back = moves.backward(true);
-                Index::Landmarks(Landmarks::new(&moves, Some(&back), heartland(), meter)?)
+        let meter = &mut budget.meter();
+        let index = match self.level_board() {
+            Some(board) => Index::Corners(Box::new(CornerIndex::new(self, board, meter)?)),
+            None => {
+                let moves = AnyMoves::plain(self).diagonal(self.diagonal_weight());
+                let (back, first) = (moves.backward(true), self.heartland(self.cells()));
+                Index::Landmarks(match (moves.baked(), back.baked()) {
+                    (Some(moves), Some(back)) => Landmarks::new(&moves, Some(&back), first, meter)?,
+                    _ => Landmarks::new(&moves, Some(&back), first, meter)?,
+                })
             }
         };
+        // An index is asked only about ends that the regions do not tell apart.
+        self.regions();
         self.index = Some(index);
-        self.touch();
         Ok(())
     }
 
@@ -96,8 +88,8 @@ impl PathMap {
             .map(|query| searcher.find(self, query).map_or(0, |route| route.expanded()))
             .sum();
         let preparing = match self.level_board() {
-            Ok(board) => WORK_PER_CORNER * corners::list(self, board).count() as u64,
-            Err(_) => WORK_PER_CELL * self.terrain.open_count() as u64,
+            Some(board) => WORK_PER_CORNER * corners::list(self, board).count() as u64,
+            None => WORK_PER_CELL * self.terrain.open_count() as u64,
         };
         tried * stride as u64 > preparing
     }
@@ -110,8 +102,11 @@ impl PathMap {
         })
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        (0..self.shape.cell_count()).map(Cell::new)
+    /// Keeps the index through an edit of these cells, if it can stay right.
+    pub(crate) fn mend_index(&mut self, _cells: &[Cell], routes: Routes) {
+        // Landmarks give lower bounds, and those still hold when routes get dearer.
+        self.index
+            .take_if(|index| routes == Routes::MaybeCheaper || matches!(index, Index::Corners(_)));
     }
 
     /// The position among `cells` of one in the region that holds the most of them.

@@ -2,8 +2,12 @@
 
 mod diagonal;
 mod edit;
+mod journal;
+mod open_ground;
 mod portals;
 mod regions;
+#[cfg(feature = "serde")]
+mod saving;
 mod shape;
 mod terrain;
 
@@ -11,21 +15,26 @@ use std::f64::consts::SQRT_2;
 use std::sync::OnceLock;
 
 pub use diagonal::Diagonal;
-use gridwise_grid::{AnyTopology, Cell, Grid, Point, Point3, Square, Topology, Wrap};
+pub(crate) use edit::Routes;
+use gridwise_grid::{AnyTopology, Cell, Grid, Point, Point3, Square, Topology};
+use journal::Journal;
+pub(crate) use journal::Revision;
+pub(crate) use open_ground::{Coordinates, Divisor, OpenGround, Tiling};
 pub use portals::Portal;
 use portals::Portals;
-pub(crate) use regions::Regions;
+pub(crate) use regions::{DisjointSets, Regions};
 pub(crate) use shape::Shape;
-pub(crate) use terrain::Terrain;
+pub(crate) use terrain::{Costs, Terrain};
 
 use crate::board::Board;
 use crate::index::Index;
-use crate::{Error, Place};
+use crate::moves::{AnyMoves, Tables};
+use crate::{Error, Place, Unit};
 
 /// A topology with walls, costs and portals, ready to be searched and edited.
 ///
 /// A step costs its length times the cost of the cell entered. Searches only read the map, so any
-/// number of threads can share one.
+/// number of threads can share one. What they derive from it is built when one first needs it, and kept.
 ///
 /// ```
 /// use gridwise_grid::{Hex, Size, Stagger};
@@ -44,9 +53,10 @@ pub struct PathMap {
     pub(crate) portals: Portals,
     diagonal: Diagonal,
     diagonal_cost: f64,
-    /// Differs between any two states of any two maps, clones apart.
-    pub(crate) revision: u64,
-    board: Option<Board>,
+    pub(crate) ground: OpenGround,
+    pub(crate) journal: Journal,
+    board: OnceLock<Board>,
+    pub(crate) tables: Tables,
     regions: OnceLock<Regions>,
     pub(crate) index: Option<Index>,
 }
@@ -70,32 +80,60 @@ impl PathMap {
         topology: impl Into<AnyTopology>,
         costs: impl Into<Vec<f64>>,
     ) -> Result<Self, Error> {
-        let (topology, costs) = (topology.into(), costs.into());
-        if costs.len() != topology.cell_count() {
-            return Err(Error::WrongLength { expected: topology.cell_count(), found: costs.len() });
+        Self::from_array(topology, &costs.into())
+    }
+
+    /// As [`from_costs`](Self::from_costs), from borrowed numbers of any kind, such as `f32` or `u8`.
+    pub fn from_array<T: Copy + Into<f64>>(
+        topology: impl Into<AnyTopology>,
+        costs: &[T],
+    ) -> Result<Self, Error> {
+        let topology = fitting(topology.into(), costs.len())?;
+        match Terrain::priced(costs) {
+            Ok(terrain) => Ok(Self::with(topology, terrain)),
+            Err(bad) => {
+                let place = Shape::new(topology).place(Cell::new(bad));
+                Err(Error::BadCellCost { place, cost: costs[bad].into() })
+            }
         }
-        if let Some(bad) = costs.iter().position(|&cost| !Terrain::accepts(cost)) {
-            let place = Shape::new(topology).place(Cell::new(bad));
-            return Err(Error::BadCellCost { place, cost: costs[bad] });
-        }
-        Ok(Self::with(topology, Terrain::priced(costs)))
+    }
+
+    /// Any topology, with a flag for each cell in order: it costs 1 if that is true, and else is a wall.
+    pub fn from_mask(
+        topology: impl Into<AnyTopology>,
+        open: impl Into<Vec<bool>>,
+    ) -> Result<Self, Error> {
+        let open = open.into();
+        Ok(Self::with(fitting(topology.into(), open.len())?, Terrain::level(open)))
     }
 
     fn with(topology: AnyTopology, terrain: Terrain) -> Self {
         let shape = Shape::new(topology);
-        let mut map = Self {
+        Self {
             diagonal: if shape.dirs() == 8 { Diagonal::NoWalls } else { Diagonal::Never },
             diagonal_cost: SQRT_2,
+            ground: OpenGround::new(&shape),
             shape,
             terrain,
             portals: Portals::default(),
-            revision: edit::fresh_revision(),
-            board: None,
+            journal: Journal::new(),
+            board: OnceLock::new(),
+            tables: Tables::default(),
             regions: OnceLock::new(),
             index: None,
-        };
-        map.bake();
-        map
+        }
+    }
+
+    /// Builds now what searches for this unit would build when they first need it, so that no frame of
+    /// a game has to pay for it. That takes a few passes over the map. It changes no answer.
+    pub fn warm_up(&self, unit: &Unit) -> Result<(), Error> {
+        let is_plain = AnyMoves::new(self, unit, &[])?.peculiarity().is_none();
+        match self.level_board() {
+            Some(board) if is_plain => _ = board.jump_lanes(self.terrain.open()),
+            _ => _ = self.table(unit.body()),
+        }
+        self.regions();
+        Ok(())
     }
 
     /// The topology. Squares and diamonds have eight neighbours unless the rule is [`Diagonal::Never`].
@@ -122,6 +160,12 @@ impl PathMap {
     pub fn cost(&self, place: impl Into<Place>) -> Option<f64> {
         let cell = self.cell(place).ok()?;
         self.terrain.is_open(cell).then(|| self.terrain.cost(cell))
+    }
+
+    /// Whether a cell blocks sight, as a wall does unless it is [told otherwise](Self::set_opaque).
+    /// A place off the map does.
+    pub fn is_opaque(&self, place: impl Into<Place>) -> bool {
+        !self.cell(place).is_ok_and(|cell| self.terrain.transparent()[cell.index()])
     }
 
     /// The diagonal rule.
@@ -154,23 +198,54 @@ impl PathMap {
         }
     }
 
-    /// The baked squares, if they tell the whole story of which steps exist.
-    pub(crate) fn board(&self) -> Option<&Board> {
-        self.board.as_ref().filter(|_| self.portals.is_empty() && !self.terrain.has_closed_sides())
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        (0..self.shape.cell_count()).map(Cell::new)
     }
 
-    /// The baked squares if jumping over them is sound, or else what stands against it.
-    pub(crate) fn level_board(&self) -> Result<&Board, &'static str> {
-        match (self.topology(), self.board()) {
-            _ if !self.terrain.is_uniform() => Err("cells of different costs"),
-            _ if !self.portals.is_empty() => Err("portals"),
-            _ if self.terrain.has_closed_sides() => Err("closed sides"),
-            (AnyTopology::Square(_), None) => Err("a wrapped map"),
-            (_, None) => Err("a map that is not of upright squares"),
-            _ if self.diagonal != Diagonal::Never && !(1.0..=2.0).contains(&self.diagonal_cost) => {
-                Err("a diagonal cost outside 1 to 2")
-            }
-            (_, Some(board)) => Ok(board),
+    pub(crate) fn cells_of(
+        &self,
+        places: impl IntoIterator<Item = impl Into<Place>>,
+    ) -> Result<Vec<Cell>, Error> {
+        let places = places.into_iter();
+        let mut cells = Vec::with_capacity(places.size_hint().0);
+        for place in places {
+            cells.push(self.cell(place)?);
+        }
+        Ok(cells)
+    }
+
+    /// The map without its walls, at `cost` for a unit of length and with any diagonals this long.
+    pub(crate) fn open_ground(&self, cost: f64, diagonal: f64) -> OpenGround {
+        self.ground.priced(cost, (self.diagonal != Diagonal::Never).then_some(diagonal))
+    }
+
+    /// The squares as bits, if those tell the whole story of which steps exist.
+    pub(crate) fn board(&self) -> Option<&Board> {
+        let is_bare = self.portals.is_empty() && !self.terrain.has_closed_sides();
+        let size = self.shape.plain_squares().filter(|_| is_bare)?;
+        Some(self.board.get_or_init(|| Board::new(size, self.terrain.open(), self.diagonal)))
+    }
+
+    /// The same, if jumping over them is sound.
+    pub(crate) fn level_board(&self) -> Option<&Board> {
+        if self.obstacle_to_jumps().is_none() { self.board() } else { None }
+    }
+
+    pub(crate) fn obstacle_to_jumps(&self) -> Option<&'static str> {
+        if !self.terrain.is_uniform() {
+            Some("cells of different costs")
+        } else if !self.portals.is_empty() {
+            Some("portals")
+        } else if self.terrain.has_closed_sides() {
+            Some("closed sides")
+        } else if self.ground.tiling != Tiling::Squares {
+            Some("a map that is not of upright squares")
+        } else if self.shape.plain_squares().is_none() {
+            Some("a wrapped map")
+        } else if self.diagonal != Diagonal::Never && !(1.0..=2.0).contains(&self.diagonal_cost) {
+            Some("a diagonal cost outside 1 to 2")
+        } else {
+            None
         }
     }
 
@@ -178,12 +253,14 @@ impl PathMap {
         self.regions.get_or_init(|| Regions::new(self))
     }
 
-    fn bake(&mut self) {
-        self.board = match self.topology() {
-            AnyTopology::Square(square) if Wrap { z: false, ..square.wrap() } == Wrap::NONE => {
-                Some(Board::new(square.size(), self.terrain.open(), self.diagonal))
-            }
-            _ => None,
-        };
+    /// The regions, if they take no work.
+    pub(crate) fn known_regions(&self) -> Option<&Regions> {
+        self.regions.get()
     }
+}
+
+/// The topology, if it has so many cells.
+fn fitting(topology: AnyTopology, found: usize) -> Result<AnyTopology, Error> {
+    let expected = topology.cell_count();
+    if found == expected { Ok(topology) } else { Err(Error::WrongLength { expected, found }) }
 }

@@ -6,7 +6,6 @@
 use gridwise_grid::Cell;
 
 use super::{Diagonal, PathMap};
-use crate::Unit;
 use crate::board::{Board, Heading};
 use crate::moves::{AnyMoves, Moves};
 
@@ -22,7 +21,7 @@ pub(crate) struct Regions {
 
 impl Regions {
     pub(super) fn new(map: &PathMap) -> Self {
-        let mut sets = Sets::default();
+        let mut sets = DisjointSets::default();
         let mut labels = match map.board() {
             Some(board) => label_rows(board, map, &mut sets),
             None => label_cells(map, &mut sets),
@@ -67,7 +66,7 @@ fn stay_joined(around: u8, joined: u8) -> bool {
 }
 
 /// Gives each run of open squares in a row one set, joined to the runs above it.
-fn label_rows(board: &Board, map: &PathMap, sets: &mut Sets) -> Vec<u32> {
+fn label_rows(board: &Board, map: &PathMap, sets: &mut DisjointSets) -> Vec<u32> {
     let [north, northeast, west, northwest] = [0, 1, 6, 7].map(Heading::new);
     let reach = north.bit()
         | if map.diagonal() == Diagonal::Always { northeast.bit() | northwest.bit() } else { 0 };
@@ -91,11 +90,10 @@ fn label_rows(board: &Board, map: &PathMap, sets: &mut Sets) -> Vec<u32> {
 }
 
 /// Gives each open cell one set, joined to wherever a step from it leads.
-fn label_cells(map: &PathMap, sets: &mut Sets) -> Vec<u32> {
+fn label_cells(map: &PathMap, sets: &mut DisjointSets) -> Vec<u32> {
     let labels: Vec<_> =
         map.terrain.open().iter().map(|&open| if open { sets.add() } else { WALL }).collect();
-    let unit = Unit::new();
-    let moves = AnyMoves::plain(map, &unit);
+    let moves = AnyMoves::plain(map);
     for (node, &label) in (0..).zip(&labels).filter(|(_, label)| **label != WALL) {
         moves
             .for_each(node, |step| sets.join(label, labels[step.to as usize]))
@@ -106,21 +104,21 @@ fn label_cells(map: &PathMap, sets: &mut Sets) -> Vec<u32> {
 
 /// Disjoint sets, each of which points to an earlier one or to itself.
 #[derive(Default)]
-struct Sets(Vec<u32>);
+pub(crate) struct DisjointSets(Vec<u32>);
 
-impl Sets {
-    fn add(&mut self) -> u32 {
+impl DisjointSets {
+    pub(crate) fn add(&mut self) -> u32 {
         let set = self.0.len() as u32;
         self.0.push(set);
         set
     }
 
-    fn join(&mut self, a: u32, b: u32) {
+    pub(crate) fn join(&mut self, a: u32, b: u32) {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b) as usize] = a.min(b);
     }
 
-    fn root(&mut self, mut set: u32) -> u32 {
+    pub(crate) fn root(&mut self, mut set: u32) -> u32 {
         while self.0[set as usize] != set {
             self.0[set as usize] = self.0[self.0[set as usize] as usize];
             set = self.0[set as usize];

@@ -3,10 +3,9 @@
 //! Directions are plain indices here. On squares and diamonds the four sides come first, and corner
 //! `4 + k` lies between side `k` and the next.
 
-use std::f64::consts::SQRT_2;
-
 use gridwise_grid::{
-    AnyTopology, Cell, Diamond, Dir, Edge, Lattice, Metric, Point3, Size3, Square, Topology, Wrap,
+    AnyTopology, Cell, Diamond, Dir, Edge, Lattice, Metric, Point3, Size, Size3, Square, Topology,
+    Wrap,
 };
 
 use crate::{Error, Place};
@@ -19,6 +18,7 @@ pub(crate) struct Shape {
     wrap: Wrap,
     /// The shortest and the longest edge of a graph, or 1.
     lengths: (f64, f64),
+    dirs: u8,
 }
 
 impl Shape {
@@ -28,9 +28,10 @@ impl Shape {
             AnyTopology::Diamond(diamond) => (Some(diamond.size().into()), diamond.wrap()),
             AnyTopology::Hex(hex) => (Some(hex.size().into()), hex.wrap()),
             AnyTopology::Cube(cube) => (Some(cube.size()), cube.wrap()),
-            _ => (None, Wrap::NONE),
+            AnyTopology::Graph(_) => (None, Wrap::NONE),
         };
-        let mut shape = Self { topology, size, wrap, lengths: (1.0, 1.0) };
+        let dirs = if size.is_some() { topology.dir_count() as u8 } else { 0 };
+        let mut shape = Self { topology, size, wrap, lengths: (1.0, 1.0), dirs };
         if let AnyTopology::Graph(graph) = &shape.topology {
             let lengths = graph
                 .cells()
@@ -47,7 +48,7 @@ impl Shape {
         let topology = match self.topology {
             AnyTopology::Square(square) => squares(square, corners).into(),
             AnyTopology::Diamond(diamond) => diamonds(diamond, corners).into(),
-            _ => return None,
+            AnyTopology::Hex(_) | AnyTopology::Cube(_) | AnyTopology::Graph(_) => return None,
         };
         Some(Self::new(topology))
     }
@@ -60,8 +61,15 @@ impl Shape {
         self.topology.cell_count()
     }
 
-    pub(crate) fn size(&self) -> Option<Size3> {
-        self.size
+    /// The columns, rows and layers of a lattice. For a graph they are 1.
+    pub(crate) fn lengths_of_axes(&self) -> [u32; 3] {
+        self.size.map_or([1; 3], |size| [size.layer().width(), size.layer().height(), size.depth()])
+    }
+
+    /// The size, if these are upright squares that do not wrap.
+    pub(crate) fn plain_squares(&self) -> Option<Size> {
+        let AnyTopology::Square(square) = &self.topology else { return None };
+        (!self.wrap.x && !self.wrap.y).then(|| square.size())
     }
 
     pub(crate) fn wrap(&self) -> Wrap {
@@ -79,7 +87,7 @@ impl Shape {
     /// The directions of a lattice. A graph has none.
     #[inline]
     pub(crate) fn dirs(&self) -> u8 {
-        if self.is_lattice() { self.topology.dir_count() as u8 } else { 0 }
+        self.dirs
     }
 
     /// The directions that pass through a side, and not a corner.
@@ -118,7 +126,7 @@ impl Shape {
             AnyTopology::Diamond(diamond) => diamond.step(cell, Dir::new(dir)),
             AnyTopology::Hex(hex) => hex.step(cell, Dir::new(dir)),
             AnyTopology::Cube(cube) => cube.step(cell, Dir::new(dir)),
-            _ => None,
+            AnyTopology::Graph(_) => None,
         }
     }
 
@@ -135,7 +143,7 @@ impl Shape {
             AnyTopology::Diamond(diamond) => diamond.offset(flat, dir).into(),
             AnyTopology::Hex(hex) => hex.offset(flat, dir).into(),
             AnyTopology::Cube(cube) => cube.offset(point, dir),
-            _ => point,
+            AnyTopology::Graph(_) => point,
         }
     }
 
@@ -146,7 +154,7 @@ impl Shape {
         size.cell(self.wrap.resolve(point.flat(), size.layer())?.in_layer(z))
     }
 
-    /// The edges of a cell of whatever is not a lattice.
+    /// The edges of a graph's node. A lattice has steps instead.
     #[inline]
     pub(crate) fn try_for_each_edge(
         &self,
@@ -154,28 +162,49 @@ impl Shape {
         each: impl FnMut(Edge) -> Result<(), Error>,
     ) -> Result<(), Error> {
         match &self.topology {
-            _ if self.is_lattice() => Ok(()),
             AnyTopology::Graph(graph) => graph.edges(cell).try_for_each(each),
-            other => other.edges(cell).try_for_each(each),
+            AnyTopology::Square(_)
+            | AnyTopology::Diamond(_)
+            | AnyTopology::Hex(_)
+            | AnyTopology::Cube(_) => Ok(()),
         }
     }
 
-    /// The length of the shortest way across open ground, with diagonals this long.
-    #[inline]
-    pub(crate) fn distance(&self, from: Cell, to: Cell, diagonal: f64) -> f64 {
-        let (by_sides, by_corners) = match self.topology {
-            AnyTopology::Square(square) if self.dirs() == 8 => {
-                (squares(square, false).distance_bound(from, to), square.distance_bound(from, to))
-            }
-            AnyTopology::Diamond(diamond) if self.dirs() == 8 => (
-                diamonds(diamond, false).distance_bound(from, to),
-                diamond.distance_bound(from, to),
-            ),
-            ref other => return other.distance_bound(from, to),
+    /// Gives the cells of a lattice's layer that are so many steps from one, corners counting as steps.
+    /// On a small wrapped map some come twice.
+    pub(crate) fn for_each_in_ring(&self, center: Cell, radius: u32, mut each: impl FnMut(Cell)) {
+        let Some(mut point) = self.point(center) else { return };
+        let (outward, round, length): (&[u8], &[u8], _) = match self.topology {
+            AnyTopology::Hex(_) => (&[4], &[0, 1, 2, 3, 4, 5], radius),
+            AnyTopology::Square(_)
+            | AnyTopology::Diamond(_)
+            | AnyTopology::Cube(_)
+            | AnyTopology::Graph(_) => (&[0, 3], &[1, 2, 3, 0], 2 * radius),
         };
-        // Each diagonal saves the same over two side steps, so the saving counts them.
-        let diagonals = ((by_sides - by_corners) / (2.0 - SQRT_2) + 0.5) as i64 as f64;
-        diagonal.min(1.0) * (by_sides - 2.0 * diagonals) + diagonal.min(2.0) * diagonals
+        for &dir in outward {
+            (0..radius).for_each(|_| point = self.offset(point, dir));
+        }
+        for &dir in round {
+            for _ in 0..length {
+                point = self.offset(point, dir);
+                self.cell_at(point).into_iter().for_each(&mut each);
+            }
+        }
+    }
+
+    /// Gives a cell and those within `radius` steps of it, but at most one layer or one edge of a graph
+    /// away. Some may come twice.
+    pub(crate) fn for_each_near(&self, center: Cell, radius: u32, mut each: impl FnMut(Cell)) {
+        let is_stacked = matches!(self.topology, AnyTopology::Cube(_));
+        let stacked =
+            [4, 5].into_iter().filter(|_| is_stacked).filter_map(|dir| self.step(center, dir));
+        for middle in stacked.chain([center]) {
+            each(middle);
+            (1..=radius).for_each(|ring| self.for_each_in_ring(middle, ring, &mut each));
+        }
+        if let AnyTopology::Graph(graph) = &self.topology {
+            graph.edges(center).for_each(|edge| each(edge.to));
+        }
     }
 
     /// Whether `test` holds for every cell under a unit. It does not if one is off the map.

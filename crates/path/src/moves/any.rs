@@ -1,11 +1,14 @@
-//! The full rules of movement: any unit on any map.
+//! The moves of any unit on any map.
 
 use gridwise_grid::{Cell, Dir, Edge};
 
-use super::{Move, Moves, States, Walk};
-use crate::error::{MAX_COST, not_negative};
-use crate::search::{NO_HEADING, node};
-use crate::{Diagonal, Error, PathMap, Portal, Step, Unit};
+use super::baked::BakedMoves;
+use super::rules::Rules;
+use super::{Body, Move, Moves, State, States, Table, Walk, each_dir};
+use crate::error::MAX_COST;
+use crate::map::OpenGround;
+use crate::search::{Frontier, NO_HEADING, Visit, node};
+use crate::{Error, PathMap, Portal, Step, Unit};
 
 /// The rounding that a closure's arithmetic may leave below its declared least cost.
 const LEEWAY: f64 = 1.0 - 1e-12;
@@ -14,8 +17,10 @@ const LEEWAY: f64 = 1.0 - 1e-12;
 pub(crate) struct AnyMoves<'a> {
     map: &'a PathMap,
     unit: &'a Unit<'a>,
-    /// Walls that count as open, sorted.
-    exempt: &'a [Cell],
+    rules: Rules<'a>,
+    /// What the rules say where no wall is exempt, if that has been baked.
+    table: Option<&'a Table>,
+    states: States,
     /// The least cost of a unit of length.
     least: f64,
     diagonal: f64,
@@ -23,43 +28,48 @@ pub(crate) struct AnyMoves<'a> {
 }
 
 impl<'a> AnyMoves<'a> {
-    /// Checks that the unit makes sense on the map.
+    /// Checks that the unit makes sense on the map. The `exempt` walls, sorted, count as open.
     pub(crate) fn new(
         map: &'a PathMap,
         unit: &'a Unit<'a>,
         exempt: &'a [Cell],
     ) -> Result<Self, Error> {
-        not_negative("turn cost", unit.turn_cost)?;
-        if unit.size == 0 {
-            return Err(Error::OutOfRange { name: "unit size", value: 0.0, allowed: "1 or more" });
-        }
-        if !map.shape.is_lattice() && (unit.size > 1 || unit.turn_cost > 0.0) {
-            let what = if unit.size > 1 { "a unit larger than one cell" } else { "a turn cost" };
-            return Err(Error::Unsupported { what, needs: "a lattice, not a graph" });
-        }
-        if unit.turn_cost > 0.0 && map.shape.cell_count() > 1 << 28 {
-            return Err(Error::Unsupported {
-                what: "a turn cost",
-                needs: "a map of at most 2^28 cells",
-            });
-        }
-        if map.shape.lengths().1 > MAX_COST {
-            not_negative("edge length", map.shape.lengths().1)?;
-        }
+        unit.validate(map)?;
         let least = match &unit.edge_cost {
-            Some(edge_cost) => not_negative("least edge cost", edge_cost.least)?,
+            Some(edge_cost) => edge_cost.least,
             None => exempt
                 .iter()
                 .map(|&cell| map.terrain.cost(cell))
                 .fold(map.terrain.least_cost(), f64::min),
         };
-        Ok(Self { exempt, least, ..Self::plain(map, unit) })
+        let rules = Rules { exempt, ..Rules::new(map, unit.body()) };
+        let (states, diagonal) = (unit.states(), map.diagonal_cost());
+        Ok(Self { map, unit, rules, table: None, states, least, diagonal, backward: false })
     }
 
     /// For the default unit, which needs no checking.
-    pub(crate) fn plain(map: &'a PathMap, unit: &'a Unit<'a>) -> Self {
-        let (least, diagonal) = (map.terrain.least_cost(), map.diagonal_cost());
-        Self { map, unit, exempt: &[], least, diagonal, backward: false }
+    pub(crate) fn plain(map: &'a PathMap) -> Self {
+        static PLAIN: Unit = Unit::new();
+        Self {
+            map,
+            unit: &PLAIN,
+            rules: Rules::new(map, Body::PLAIN),
+            table: map.plain_table().map(|table| &**table),
+            states: States::CELLS,
+            least: map.terrain.least_cost(),
+            diagonal: map.diagonal_cost(),
+            backward: false,
+        }
+    }
+
+    /// The same moves, read from the unit's table.
+    pub(crate) fn using(self, table: Option<&'a Table>) -> Self {
+        Self { table, ..self }
+    }
+
+    /// The moves if these cells, sorted, were walls.
+    pub(crate) fn blocking(self, blocked: &'a [Cell]) -> Self {
+        Self { rules: Rules { blocked, ..self.rules }, table: None, ..self }
     }
 
     /// The same moves with diagonals this long.
@@ -72,109 +82,192 @@ impl<'a> AnyMoves<'a> {
         Self { backward, ..self }
     }
 
+    /// The same moves in their fastest form, if the table tells all about them.
+    pub(crate) fn baked(&self) -> Option<BakedMoves<'a>> {
+        let table =
+            self.table.filter(|_| self.states == States::CELLS && self.advantage().is_none())?;
+        Some(BakedMoves::new(self.map, table, self.diagonal, self.backward))
+    }
+
+    /// Costs that no route without portals can beat.
+    pub(crate) fn lower_bounds(&self) -> OpenGround {
+        self.map.open_ground(self.least, self.shortest_diagonal())
+    }
+
     /// What sets these moves apart from the default unit's, if anything.
     pub(crate) fn peculiarity(&self) -> Option<&'static str> {
-        match self.unit {
-            Unit { size: 2.., .. } => Some("a unit larger than one cell"),
-            unit if unit.turn_cost > 0.0 => Some("a turn cost"),
-            _ => self.advantage(),
+        if self.rules.body.size > 1 {
+            Some("a unit larger than one cell")
+        } else if self.rules.body != Body::PLAIN {
+            Some("a wall cost")
+        } else if self.states.headings {
+            Some("a turn cost")
+        } else {
+            self.advantage()
         }
     }
 
     /// What may make a route cheaper than it is for the default unit, if anything.
     pub(crate) fn advantage(&self) -> Option<&'static str> {
-        match self.unit.edge_cost {
-            Some(_) => Some("an edge cost"),
-            None => (!self.exempt.is_empty()).then_some("occupied ends"),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn fits(&self, place: Cell) -> bool {
-        self.footing(place).is_some()
-    }
-
-    /// The cost of the dearest cell under the unit, if it can stand at `place`.
-    #[inline]
-    fn footing(&self, place: Cell) -> Option<f64> {
-        if self.unit.size == 1 {
-            self.is_open(place).then(|| self.map.terrain.cost(place))
+        if self.unit.edge_cost.is_some() {
+            Some("an edge cost")
+        } else if self.states.parities {
+            Some("alternating diagonals")
         } else {
-            self.wide_footing(place)
+            (!self.rules.exempt.is_empty()).then_some("occupied ends")
         }
     }
 
-    fn wide_footing(&self, place: Cell) -> Option<f64> {
-        let (PathMap { shape, terrain, .. }, size) = (self.map, self.unit.size);
-        let is_under = |cell| !shape.covers(place, size, |other| Some(other) != cell);
-        let straddles = |cell| {
-            (0..shape.sides())
-                .any(|side| terrain.is_closed(cell, side) && is_under(shape.step(cell, side)))
-        };
-        let mut dearest = 0.0;
-        let fits = shape.covers(place, size, |cell| {
-            dearest = terrain.cost(cell).max(dearest);
-            self.is_open(cell) && !(terrain.has_closed_sides() && straddles(cell))
-        });
-        fits.then_some(dearest)
+    /// Each step that leaves a state, with all that the unit pays for it.
+    pub(crate) fn for_each_step(
+        &self,
+        from: State,
+        mut each: impl FnMut(Step),
+    ) -> Result<(), Error> {
+        for dir in 0..self.map.shape.dirs() {
+            if let Some((step, _)) = self.offered(from.cell, dir, self.length(dir, from.odd))
+                && let Some(cost) = self.price(step)?
+            {
+                each(Step { cost: cost + self.turn(from.heading, dir), ..step });
+            }
+        }
+        self.for_each_leap(from.cell, |_, step| each(step))
     }
 
+    fn shortest_diagonal(&self) -> f64 {
+        if self.states.parities { 1.0 } else { self.diagonal }
+    }
+
+    /// The length of a step, after an `odd` number of diagonal ones or an even one.
     #[inline]
-    fn is_open(&self, cell: Cell) -> bool {
-        self.map.terrain.is_open(cell) || self.exempt.binary_search(&cell).is_ok()
-    }
-
-    /// Whether the diagonal rule lets the unit through the corner between two sides.
-    fn rounds_corner(&self, from: Cell, sides: [u8; 2]) -> bool {
-        let PathMap { shape, terrain, .. } = self.map;
-        let rule = self.map.diagonal();
-        let by_way_of = |first, second| {
-            let beside = shape.step(from, first);
-            let fenced = terrain.is_closed(from, first)
-                || beside.is_some_and(|beside| terrain.is_closed(beside, second));
-            !fenced && (rule == Diagonal::Always || beside.is_some_and(|beside| self.fits(beside)))
-        };
-        let [a, b] = sides;
-        if rule == Diagonal::NoWalls {
-            by_way_of(a, b) && by_way_of(b, a)
+    fn length(&self, dir: u8, odd: bool) -> f64 {
+        if dir < self.map.shape.sides() {
+            1.0
+        } else if self.states.parities {
+            1.0 + f64::from(odd)
         } else {
-            by_way_of(a, b) || by_way_of(b, a)
+            self.map.diagonal_cost()
         }
     }
 
-    /// The step that leaves `cell` in a direction or, backward, that arrives from there.
     #[inline]
-    fn across(&self, cell: Cell, dir: u8) -> Result<Option<Move>, Error> {
-        if !self.backward {
-            return self.step(cell, dir);
+    fn turn(&self, before: u8, after: u8) -> f64 {
+        if before == after || before == NO_HEADING { 0.0 } else { self.unit.traits.turn_cost }
+    }
+
+    /// Where the rules let a step lead, and the footing there.
+    #[inline(always)]
+    fn destination(&self, from: Cell, dir: u8) -> Option<(Cell, f64)> {
+        match self.table.map(|table| (table, table.step(from, dir))) {
+            Some((table, Some(to))) => Some((to, table.costs(self.map).at(to.index()))),
+            Some((_, None)) if self.rules.exempt.is_empty() => None,
+            _ => self.unbaked_destination(from, dir),
         }
-        let Some(from) = self.map.shape.step(cell, dir).filter(|&from| self.fits(from)) else {
-            return Ok(None);
+    }
+
+    fn unbaked_destination(&self, from: Cell, dir: u8) -> Option<(Cell, f64)> {
+        let to = self.map.shape.step(from, dir)?;
+        let footing = self.rules.footing(to)?;
+        self.map.passes(from, dir, |place| self.fits(place)).then_some((to, footing))
+    }
+
+    /// A step as the map offers it, and the footing that it leads to.
+    #[inline(always)]
+    fn offered(&self, from: Cell, dir: u8, length: f64) -> Option<(Step, f64)> {
+        let (to, footing) = self.destination(from, dir)?;
+        let edge = Some(from.index() * usize::from(self.map.shape.dirs()) + usize::from(dir));
+        let cost = length * footing;
+        Some((Step { from, to, dir: Some(Dir::new(dir)), edge, length, cost }, footing))
+    }
+
+    /// Where a step of this length leads, and its cost as searches count it.
+    #[inline(always)]
+    fn pace(&self, from: Cell, dir: u8, length: f64) -> Result<Option<(Cell, f64)>, Error> {
+        let Some((step, footing)) = self.offered(from, dir, length) else { return Ok(None) };
+        let Some(cost) = self.price(step)? else { return Ok(None) };
+        let is_recounted = dir >= self.map.shape.sides() && !self.states.parities;
+        let counted = if is_recounted { self.diagonal } else { length };
+        let cost = match cost {
+            _ if cost == step.cost => footing * counted,
+            _ if counted == length => cost,
+            _ => cost / length * counted,
         };
-        Ok(self.step(from, self.map.shape.opposite(dir))?.map(|step| Move {
-            to: node(from),
+        Ok(Some((step.to, cost)))
+    }
+
+    /// The move from a state in one direction or, backward, that arrives from there.
+    #[inline(always)]
+    fn go(&self, from: State, dir: u8) -> Result<Option<Move>, Error> {
+        let odd = from.odd ^ (self.states.parities && dir >= self.map.shape.sides());
+        let step = if !self.backward {
+            self.pace(from.cell, dir, self.length(dir, from.odd))?
+        } else if let Some((other, _)) = self.destination(from.cell, dir) {
+            let step = self.pace(other, self.map.shape.opposite(dir), self.length(dir, odd))?;
+            step.map(|(_, cost)| (other, cost))
+        } else {
+            None
+        };
+        Ok(step.map(|(cell, cost)| Move {
+            to: self.states.node(State { cell, heading: dir, odd }),
             heading: dir,
-            ..step
+            cost: cost + self.turn(from.heading, dir),
         }))
     }
 
-    /// The cost of a graph's edge from `cell` or, backward, of its twin.
-    fn along(&self, cell: Cell, edge: Edge) -> Result<Option<f64>, Error> {
-        let (from, to, dir, id) = match self.backward {
-            false => (cell, edge.to, edge.dir, edge.id),
-            true => (
-                edge.to,
-                cell,
-                Dir::new(self.map.shape.opposite(edge.dir.index() as u8)),
-                edge.id ^ 1,
-            ),
+    /// The moves from a state in some directions, and its leaps.
+    #[inline(always)]
+    fn for_each_of(&self, from: State, dirs: u8, mut each: impl FnMut(Move)) -> Result<(), Error> {
+        let legal = match self.table {
+            Some(table) if self.rules.exempt.is_empty() => table.exits(from.cell).legal(),
+            _ => ((1u16 << self.map.shape.dirs()) - 1) as u8,
+        };
+        for dir in each_dir(dirs & legal) {
+            if let Some(step) = self.go(from, dir)? {
+                each(step);
+            }
+        }
+        if self.table.is_some_and(|table| !table.exits(from.cell).has_portal()) {
+            return Ok(());
+        }
+        self.for_each_leap(from.cell, |cell, step| {
+            let to = self.states.node(State { cell, heading: NO_HEADING, odd: from.odd });
+            each(Move { to, heading: NO_HEADING, cost: step.cost });
+        })
+    }
+
+    /// Each edge of a graph and each portal that the unit can take, after its other end.
+    fn for_each_leap(&self, cell: Cell, mut each: impl FnMut(Cell, Step)) -> Result<(), Error> {
+        let mut leap = |other, step| {
+            if self.fits(other)
+                && let Some(cost) = self.price(step)?
+            {
+                each(other, Step { cost, ..step });
+            }
+            Ok(())
+        };
+        self.map.shape.try_for_each_edge(cell, |edge| leap(edge.to, self.along(cell, edge)))?;
+        if !self.map.portals.is_empty() {
+            for Portal { from, to, cost } in self.map.portals.at(cell, self.backward) {
+                let step = Step { from, to, dir: None, edge: None, length: 0.0, cost };
+                leap(if self.backward { from } else { to }, step)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The step along a graph's edge from `cell` or, backward, along its twin.
+    fn along(&self, cell: Cell, edge: Edge) -> Step {
+        let (from, to, dir, id) = if self.backward {
+            (edge.to, cell, Dir::new(self.map.shape.opposite(edge.dir.index() as u8)), edge.id ^ 1)
+        } else {
+            (cell, edge.to, edge.dir, edge.id)
         };
         let cost = edge.length * self.map.terrain.cost(to);
-        self.price(Step { from, to, dir: Some(dir), edge: Some(id), length: edge.length, cost })
+        Step { from, to, dir: Some(dir), edge: Some(id), length: edge.length, cost }
     }
 
     /// What the unit pays for a step that the map allows.
-    #[inline]
+    #[inline(always)]
     fn price(&self, step: Step) -> Result<Option<f64>, Error> {
         let Some(edge_cost) = &self.unit.edge_cost else { return Ok(Some(step.cost)) };
         let least = edge_cost.least * step.length;
@@ -191,106 +284,78 @@ impl<'a> AnyMoves<'a> {
 
 impl Moves for AnyMoves<'_> {
     fn node_count(&self) -> usize {
-        self.map.shape.cell_count() * self.states().per_cell() as usize
+        self.map.shape.cell_count() * self.states.per_cell() as usize
     }
 
     fn usual_step(&self) -> f64 {
-        self.least * self.map.shape.lengths().0
+        self.least * self.map.shape.lengths().0 * self.shortest_diagonal().min(1.0)
     }
 
-    fn for_each(&self, node: u32, mut each: impl FnMut(Move)) -> Result<(), Error> {
-        let states = self.states();
-        let (cell, facing) = (states.cell(node), states.slot(node) as u8);
-        for dir in 0..self.map.shape.dirs() {
-            if let Some(step) = self.across(cell, dir)? {
-                let turn =
-                    if facing == dir || facing == NO_HEADING { 0.0 } else { self.unit.turn_cost };
-                each(Move {
-                    to: states.node(Cell::new(step.to as usize), dir),
-                    heading: dir,
-                    cost: step.cost + turn,
-                });
+    fn for_each(&self, node: u32, each: impl FnMut(Move)) -> Result<(), Error> {
+        self.for_each_of(self.states.state(node), u8::MAX, each)
+    }
+
+    /// Every turn costs the same, so only the cheapest arrival at a cell has to try them.
+    #[inline]
+    fn relax(
+        &self,
+        from: Visit,
+        frontier: &mut Frontier,
+        key: impl Fn(Visit) -> Option<f64>,
+    ) -> Result<(), Error> {
+        let (state, mut dirs) = (self.states.state(from.node), u8::MAX);
+        if state.heading != NO_HEADING {
+            let rival = frontier.least_closed(self.states.turned(state), from.node);
+            if rival + self.unit.traits.turn_cost <= from.cost {
+                return Ok(());
+            }
+            if rival <= from.cost {
+                dirs = 1 << state.heading;
             }
         }
-        let mut leap = |to, cost: Option<f64>| {
-            cost.into_iter()
-                .for_each(|cost| each(Move { to: states.start(to), heading: NO_HEADING, cost }));
-        };
-        self.map.shape.try_for_each_edge(cell, |edge| match self.fits(edge.to) {
-            true => self.along(cell, edge).map(|cost| leap(edge.to, cost)),
-            false => Ok(()),
-        })?;
-        if !self.map.portals.is_empty() {
-            for Portal { from, to, cost } in self.map.portals.at(cell, self.backward) {
-                let other = if self.backward { from } else { to };
-                if self.fits(other) {
-                    leap(
-                        other,
-                        self.price(Step { from, to, dir: None, edge: None, length: 0.0, cost })?,
-                    );
-                }
-            }
-        }
-        Ok(())
+        self.for_each_of(state, dirs, |step| frontier.offer_if(from.then(step), &key))
     }
 }
 
 impl Walk for AnyMoves<'_> {
     #[inline]
     fn states(&self) -> States {
-        if self.unit.turn_cost > 0.0 { States::Headings } else { States::Cells }
+        self.states
     }
 
     #[inline]
-    fn step(&self, from: Cell, dir: u8) -> Result<Option<Move>, Error> {
-        let PathMap { shape, terrain, .. } = self.map;
-        let Some(to) = shape.step(from, dir) else { return Ok(None) };
-        let Some(footing) = self.footing(to) else { return Ok(None) };
-        let (passes, length, counted) = match dir < shape.sides() {
-            true => (!terrain.is_closed(from, dir), 1.0, 1.0),
-            false => (
-                self.rounds_corner(from, [dir % 4, (dir + 1) % 4]),
-                self.map.diagonal_cost(),
-                self.diagonal,
-            ),
-        };
-        if !passes {
-            return Ok(None);
+    fn fits(&self, place: Cell) -> bool {
+        match self.table {
+            Some(table) if table.fits(self.map, place) => true,
+            Some(_) if self.rules.exempt.is_empty() => false,
+            _ => self.rules.footing(place).is_some(),
         }
-        let edge = Some(from.index() * usize::from(shape.dirs()) + usize::from(dir));
+    }
+
+    fn step(&self, from: Cell, heading: u8) -> Result<Option<Move>, Error> {
+        let is_side = heading < self.map.shape.sides();
         let step =
-            Step { from, to, dir: Some(Dir::new(dir)), edge, length, cost: length * footing };
-        let recount = |cost: f64| match cost {
-            _ if cost == step.cost => footing * counted,
-            _ if counted == length => cost,
-            _ => cost / length * counted,
-        };
-        Ok(self.price(step)?.map(|cost| Move { to: node(to), heading: dir, cost: recount(cost) }))
+            self.pace(from, heading, if is_side { 1.0 } else { self.map.diagonal_cost() })?;
+        Ok(step.map(|(to, cost)| Move { to: node(to), heading, cost }))
     }
 
-    #[inline]
-    fn bound(&self, from: Cell, to: Cell) -> f64 {
-        self.least * self.map.shape.distance(from, to, self.diagonal)
-    }
-}
-
-impl PathMap {
-    /// Lists the walls under the `ends` of a route, if the unit may ignore them.
-    pub(crate) fn list_exempt<'a>(
-        &self,
-        ends: impl Iterator<Item = &'a Cell>,
-        unit: &Unit,
-        exempt: &mut Vec<Cell>,
-    ) {
-        exempt.clear();
-        if unit.occupied_ends {
-            for &end in ends.filter(|&&end| self.shape.covers(end, unit.size, |_| true)) {
-                self.shape.covers(end, unit.size, |cell| {
-                    exempt.extend((!self.terrain.is_open(cell)).then_some(cell));
-                    true
-                });
+    fn for_each_into(&self, to: u32, mut each: impl FnMut(u32, Move)) -> Result<(), Error> {
+        let (states, shape, end) = (self.states, &self.map.shape, self.states.state(to));
+        for dir in (0..shape.dirs()).filter(|&dir| !states.headings || dir == end.heading) {
+            let Some((cell, _)) = self.destination(end.cell, shape.opposite(dir)) else { continue };
+            for from in states.of(cell) {
+                if let Some(step) = self.go(states.state(from), dir)?.filter(|step| step.to == to) {
+                    each(from, step);
+                }
             }
-            exempt.sort_unstable();
         }
+        if end.heading != NO_HEADING {
+            return Ok(());
+        }
+        self.backward(!self.backward).for_each_leap(end.cell, |cell, step| {
+            for from in states.turned(State { cell, ..end }) {
+                each(from, Move { to, heading: NO_HEADING, cost: step.cost });
+            }
+        })
     }
 }

@@ -1,20 +1,25 @@
 //! Which steps exist and what they cost. Every search but the jumping ones is written over this.
 
 mod any;
-mod board;
+mod baked;
+mod rules;
+mod states;
+mod table;
 
 pub(crate) use any::AnyMoves;
-pub(crate) use board::BoardMoves;
 use gridwise_grid::Cell;
+pub(crate) use rules::Body;
+pub(crate) use states::{State, States};
+pub(crate) use table::{Table, Tables, each_dir};
 
-use crate::search::{NO_HEADING, Visit, node};
+use crate::search::{Frontier, Visit};
 use crate::{Check, Error};
 
 /// One step, by where it leads.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Move {
     pub(crate) to: u32,
-    /// In the numbering of whichever [`Moves`] made the step.
+    /// Its direction on a lattice, or else [`NO_HEADING`](crate::search::NO_HEADING).
     pub(crate) heading: u8,
     pub(crate) cost: f64,
 }
@@ -23,15 +28,20 @@ pub(crate) struct Move {
 pub(crate) trait Moves {
     fn node_count(&self) -> usize;
 
-    /// About what the cheapest steps cost.
+    /// About what the cheapest steps cost. No step across a lattice costs less.
     fn usual_step(&self) -> f64;
 
     fn for_each(&self, node: u32, each: impl FnMut(Move)) -> Result<(), Error>;
 
-    /// As [`for_each`](Self::for_each), but may leave out moves that the parent makes more cheaply.
+    /// Offers every node that a move from `from` leads to, unless `key` gives it no priority.
     #[inline(always)]
-    fn for_each_onward(&self, from: Visit, each: impl FnMut(Move)) -> Result<(), Error> {
-        self.for_each(from.node, each)
+    fn relax(
+        &self,
+        from: Visit,
+        frontier: &mut Frontier,
+        key: impl Fn(Visit) -> Option<f64>,
+    ) -> Result<(), Error> {
+        self.for_each(from.node, |step| frontier.offer_if(from.then(step), &key))
     }
 }
 
@@ -39,80 +49,36 @@ pub(crate) trait Moves {
 pub(crate) trait Walk: Moves {
     fn states(&self) -> States;
 
-    /// The step from `cell` in one heading, as `to` a cell, with no charge for turning.
+    fn fits(&self, place: Cell) -> bool;
+
+    /// The step from `cell` in one heading, as `to` a cell, with no regard for the steps before it.
     fn step(&self, cell: Cell, heading: u8) -> Result<Option<Move>, Error>;
 
-    /// A cost that no route without portals can beat.
-    fn bound(&self, from: Cell, to: Cell) -> f64;
+    /// Each move that leads to a node where the unit fits, after the node that it leaves.
+    fn for_each_into(&self, node: u32, each: impl FnMut(u32, Move)) -> Result<(), Error>;
 
-    /// Walks a path from its first cell. Where several steps join two cells, the cheapest walk counts.
-    fn check(&self, mut cells: impl Iterator<Item = Cell>) -> Result<Check, Error> {
-        const UNREACHED: [f64; 9] = [f64::INFINITY; 9];
-        let states = self.states();
-        let Some(mut cell) = cells.next() else { return Ok(Check::Clear { cost: 0.0 }) };
-        let mut costs = UNREACHED;
-        costs[states.slot(states.start(cell))] = 0.0;
+    /// Walks from a state through `cells`. Where several steps join two cells, the cheapest walk counts.
+    fn check(&self, start: State, cells: impl Iterator<Item = Cell>) -> Result<Check, Error> {
+        const UNREACHED: [f64; States::MOST_PER_CELL] = [f64::INFINITY; States::MOST_PER_CELL];
+        let (states, mut costs) = (self.states(), UNREACHED);
+        let (mut nodes, count) = (states.of(start.cell), states.per_cell() as usize);
+        costs[(states.node(start) - nodes.start) as usize] = 0.0;
         for (at, next) in (1..).zip(cells) {
-            let mut reached = UNREACHED;
-            for (from, cost) in states.of(cell).zip(costs).filter(|(_, cost)| cost.is_finite()) {
+            let (mut reached, onward) = (UNREACHED, states.of(next));
+            for (from, &cost) in nodes.zip(&costs).filter(|(_, cost)| cost.is_finite()) {
                 self.for_each(from, |step| {
-                    if states.cell(step.to) == next {
-                        let best = &mut reached[states.slot(step.to)];
+                    if onward.contains(&step.to) {
+                        let best = &mut reached[(step.to - onward.start) as usize];
                         *best = best.min(cost + step.cost);
                     }
                 })?;
             }
-            if reached == UNREACHED {
+            if reached[..count] == UNREACHED[..count] {
                 return Ok(Check::Blocked { at });
             }
-            (cell, costs) = (next, reached);
+            costs[..count].copy_from_slice(&reached[..count]);
+            nodes = onward;
         }
         Ok(Check::Clear { cost: costs.into_iter().fold(f64::INFINITY, f64::min) })
-    }
-}
-
-/// How nodes stand for cells. Where turning has a cost, a node is a cell and the heading of arrival.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum States {
-    #[default]
-    Cells,
-    Headings,
-}
-
-impl States {
-    const HEADINGS: u32 = NO_HEADING as u32 + 1;
-
-    #[inline]
-    pub(crate) fn per_cell(self) -> u32 {
-        if self == Self::Headings { Self::HEADINGS } else { 1 }
-    }
-
-    #[inline]
-    pub(crate) fn node(self, cell: Cell, heading: u8) -> u32 {
-        if self == Self::Headings {
-            node(cell) * Self::HEADINGS + u32::from(heading)
-        } else {
-            node(cell)
-        }
-    }
-
-    #[inline]
-    pub(crate) fn start(self, cell: Cell) -> u32 {
-        self.node(cell, NO_HEADING)
-    }
-
-    #[inline]
-    pub(crate) fn cell(self, node: u32) -> Cell {
-        Cell::new(if self == Self::Headings { node / Self::HEADINGS } else { node } as usize)
-    }
-
-    /// A node's position among those of its cell, which is its heading if it has one.
-    #[inline]
-    pub(crate) fn slot(self, node: u32) -> usize {
-        if self == Self::Headings { (node % Self::HEADINGS) as usize } else { 0 }
-    }
-
-    pub(crate) fn of(self, cell: Cell) -> std::ops::Range<u32> {
-        self.node(cell, 0)..self.node(cell, 0) + self.per_cell()
     }
 }

@@ -9,8 +9,9 @@
 use gridwise_grid::Cell;
 
 use super::ends::Ends;
-use super::{Frontier, MAX_AIMS, Space, Visit};
+use super::{Frontier, MAX_AIMS, Seeded, Space, Visit};
 use crate::index::{Index, Landmarks, Target};
+use crate::map::{Coordinates, OpenGround};
 use crate::moves::Walk;
 use crate::query::Goal;
 use crate::{Error, Method, PathMap, Query};
@@ -18,29 +19,21 @@ use crate::{Error, Method, PathMap, Query};
 pub(super) struct CellSpace<'a, W> {
     moves: W,
     map: &'a PathMap,
-    goal: &'a Goal<'a>,
-    /// The goals, sorted.
-    goals: &'a [Cell],
+    query: &'a Query<'a>,
+    ends: &'a Ends,
+    ground: OpenGround,
+    /// The goal, if the search is plain A* and the way straight to it is the whole estimate.
+    only_aim: Option<Coordinates>,
     /// What the cost so far and the estimate count for in the key.
     weights: (f64, f64),
     /// The least cost of taking a portal and going on to a goal.
     by_portal: f64,
     landmarks: Option<(&'a Landmarks, Target)>,
-    /// The aims, if the cell closest to them has to be found by visiting all.
-    aims: &'a [Cell],
-    pub(super) closest: Option<Closest>,
-}
-
-/// The best cell so far to settle for.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Closest {
-    distance: f64,
-    pub(super) visit: Visit,
 }
 
 impl<'a, W: Walk> CellSpace<'a, W> {
     pub(super) fn new(
-        moves: W,
+        (moves, ground): (W, OpenGround),
         map: &'a PathMap,
         query: &'a Query,
         ends: &'a Ends,
@@ -50,7 +43,7 @@ impl<'a, W: Walk> CellSpace<'a, W> {
             Method::Dijkstra | Method::BreadthFirst => (1.0, 0.0),
             Method::Greedy => (0.0, 1.0),
             Method::WeightedAStar(weight) => (1.0, weight),
-            _ => (1.0, 1.0),
+            Method::Auto | Method::Index | Method::JumpPoint | Method::AStar => (1.0, 1.0),
         };
         let landmarks = match &map.index {
             Some(Index::Landmarks(landmarks))
@@ -60,19 +53,11 @@ impl<'a, W: Walk> CellSpace<'a, W> {
             }
             _ => None,
         };
-        let aims = if query.closest { &ends.aims[..] } else { &[] };
-        let (goal, goals) = (&query.goal, &ends.goals[..]);
-        let mut space = Self {
-            moves,
-            map,
-            goal,
-            goals,
-            weights,
-            by_portal: f64::INFINITY,
-            landmarks,
-            aims,
-            closest: None,
-        };
+        let is_plain = method == Method::AStar && ends.goals.len() == 1 && map.portals.is_empty();
+        let only_aim = is_plain.then(|| ground.locate(ends.goals[0]));
+        let by_portal = f64::INFINITY;
+        let mut space =
+            Self { moves, map, query, ends, ground, only_aim, weights, by_portal, landmarks };
         if map.shape.is_lattice() && !map.portals.is_empty() {
             // A closure may give a portal any price.
             let toll = |cost| if query.unit.edge_cost.is_some() { 0.0 } else { cost };
@@ -84,37 +69,29 @@ impl<'a, W: Walk> CellSpace<'a, W> {
     }
 
     pub(super) fn start(&self, cell: Cell, frontier: &mut Frontier) {
-        let visit = Visit::start(self.moves.states().start(cell));
-        frontier.offer(visit, || self.key(visit));
+        let node = self.moves.states().node(self.query.unit.start(cell));
+        frontier.offer_if(Visit::start(node, 0.0), |visit| self.key(visit));
     }
 
-    #[inline(always)]
-    fn key(&self, visit: Visit) -> f64 {
+    #[inline(never)]
+    fn weighed_key(&self, cost: f64, cell: Cell) -> f64 {
         match self.weights {
-            (_, 0.0) => visit.cost,
-            (spent, ahead) => {
-                spent * visit.cost + ahead * self.estimate(self.moves.states().cell(visit.node))
-            }
+            (_, 0.0) => cost,
+            (spent, ahead) => spent * cost + ahead * self.estimate(cell),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn straight_to_goal(&self, cell: Cell) -> f64 {
-        if let &[goal] = self.goals {
-            self.moves.bound(cell, goal)
-        } else {
-            self.straight_to_any_goal(cell)
-        }
-    }
-
-    fn straight_to_any_goal(&self, cell: Cell) -> f64 {
-        match self.goals.len() {
-            1..=MAX_AIMS => least(self.goals.iter().map(|&goal| self.moves.bound(cell, goal))),
+        match self.ends.goals.len() {
+            1..=MAX_AIMS => {
+                least(self.ends.goals.iter().map(|&goal| self.ground.between(cell, goal)))
+            }
             _ => 0.0,
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn estimate(&self, cell: Cell) -> f64 {
         let mut estimate = self.straight_to_goal(cell);
         if self.by_portal < estimate {
@@ -129,44 +106,48 @@ impl<'a, W: Walk> CellSpace<'a, W> {
     fn straight_to_portal(&self, cell: Cell) -> f64 {
         match self.map.portals.len() {
             ..=MAX_AIMS => {
-                least(self.map.portals().map(|portal| self.moves.bound(cell, portal.from)))
+                least(self.map.portals().map(|portal| self.ground.between(cell, portal.from)))
             }
             _ => 0.0,
         }
     }
+}
 
-    fn note_if_closest(&mut self, visit: Visit) {
+impl<W: Walk> Seeded for CellSpace<'_, W> {
+    fn seed(&self, node: u32) -> Option<f64> {
+        let states = self.moves.states();
+        let cell = states.cell(node);
+        let is_start = node == states.node(self.query.unit.start(cell))
+            && self.ends.starts.binary_search(&cell).is_ok();
+        is_start.then_some(0.0)
+    }
+
+    #[inline(always)]
+    fn key(&self, visit: Visit) -> Option<f64> {
         let cell = self.moves.states().cell(visit.node);
-        let distance = least(
-            self.aims
-                .iter()
-                .map(|&aim| self.map.shape.distance(cell, aim, self.map.diagonal_cost())),
-        );
-        if self.closest.is_none_or(|best| (distance, visit.cost) < (best.distance, best.visit.cost))
-        {
-            self.closest = Some(Closest { distance, visit });
-        }
+        Some(match self.only_aim {
+            Some(aim) => visit.cost + self.ground.toward(cell, aim),
+            None => self.weighed_key(visit.cost, cell),
+        })
     }
 }
 
 impl<W: Walk> Space for CellSpace<'_, W> {
-    #[inline]
+    #[inline(always)]
     fn is_goal(&self, node: u32) -> bool {
         let cell = self.moves.states().cell(node);
-        match self.goal {
-            Goal::Places(_) => self.goals.binary_search(&cell).is_ok(),
-            Goal::Test(is_goal) => is_goal(cell),
+        match (&self.query.goal, &self.ends.goals[..]) {
+            (_, &[goal]) => cell == goal,
+            (Goal::Places(_), goals) => goals.binary_search(&cell).is_ok(),
+            (Goal::Test(is_goal), _) => is_goal(cell),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand(&mut self, from: Visit, frontier: &mut Frontier) -> Result<(), Error> {
-        if !self.aims.is_empty() {
-            self.note_if_closest(from);
-        }
-        frontier.offer_all(
+        self.moves.relax(
             from,
-            &self.moves,
+            frontier,
             #[inline(always)]
             |visit| self.key(visit),
         )

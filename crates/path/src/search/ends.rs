@@ -1,9 +1,9 @@
-//! The starts and goals of a query, narrowed down to those worth a search.
+//! The starts and goals of a query.
 
 use gridwise_grid::Cell;
 
-use crate::board::{Board, Heading, Spot};
-use crate::moves::AnyMoves;
+use crate::map::Regions;
+use crate::moves::{AnyMoves, Walk};
 use crate::place::Places;
 use crate::query::Goal;
 use crate::{Error, PathMap, Query};
@@ -11,14 +11,15 @@ use crate::{Error, PathMap, Query};
 /// Every list is sorted.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ends {
+    /// The starts where the unit can stand.
     pub(crate) starts: Vec<Cell>,
-    /// The goals that may be reachable.
+    /// The goals that may be reachable, or what stands in for them.
     pub(crate) goals: Vec<Cell>,
     /// The goals as they were asked for.
     pub(crate) aims: Vec<Cell>,
     pub(crate) exempt: Vec<Cell>,
     /// The regions that a start leads into.
-    regions: Vec<u32>,
+    pub(super) regions: Vec<u32>,
 }
 
 impl PathMap {
@@ -40,96 +41,45 @@ impl PathMap {
 }
 
 impl Ends {
+    /// Reads the ends of a query, and drops those where its unit cannot stand.
     pub(super) fn resolve(&mut self, map: &PathMap, query: &Query) -> Result<(), Error> {
         map.resolve(&query.starts, "starts", &mut self.starts)?;
         match &query.goal {
             Goal::Places(goals) => map.resolve(goals, "goals", &mut self.aims)?,
             Goal::Test(_) => self.aims.clear(),
         }
-        map.list_exempt(self.starts.iter().chain(&self.aims), &query.unit, &mut self.exempt);
-        Ok(())
-    }
-
-    /// Drops the ends where the unit cannot stand, and the goals in other regions than the starts.
-    pub(super) fn narrow(&mut self, map: &PathMap, query: &Query) -> Result<(), Error> {
+        let ends = self.starts.iter().chain(&self.aims).copied();
+        map.list_exempt(ends, &query.unit, &mut self.exempt);
         let moves = AnyMoves::new(map, &query.unit, &self.exempt)?;
         self.starts.retain(|&start| moves.fits(start));
         self.goals.clear();
         self.goals.extend(self.aims.iter().filter(|&&goal| moves.fits(goal)));
-        // Walls under a large unit, or under a portal, may join regions in ways not looked for here.
-        if self.aims.is_empty()
-            || !self.exempt.is_empty()
-                && (query.unit.size > 1 || !map.portals.is_empty() || !map.shape.is_lattice())
-        {
-            return Ok(());
-        }
-        let regions = map.regions();
+        Ok(())
+    }
+
+    /// Whether the map's regions can tell anything about these ends. Walls under a large unit, or
+    /// under a portal, may join regions in ways not looked for here.
+    pub(super) fn obey_regions(&self, map: &PathMap, query: &Query) -> bool {
+        let is_simple =
+            query.unit.traits.size == 1 && map.portals.is_empty() && map.shape.is_lattice();
+        !self.aims.is_empty() && (self.exempt.is_empty() || is_simple)
+    }
+
+    /// Whether every goal lies in another region than the starts.
+    pub(super) fn are_apart(&mut self, map: &PathMap, regions: &Regions) -> bool {
         // An end on a wall is in no region, so its neighbours stand in for it.
         let touched = |end: Cell| {
             let dirs = if map.terrain.is_open(end) { 0 } else { map.shape.dirs() };
             (0..dirs).filter_map(move |dir| map.shape.step(end, dir)).chain([end])
         };
         self.regions.clear();
-        self.regions.extend(
-            self.starts
-                .iter()
-                .flat_map(|&start| touched(start))
-                .filter_map(|cell| regions.of(cell)),
-        );
-        self.regions.sort_unstable();
-        self.goals.retain(|&goal| {
-            touched(goal).any(|cell| match regions.of(cell) {
-                Some(region) => self.regions.binary_search(&region).is_ok(),
-                None => self.starts.binary_search(&cell).is_ok(),
-            })
-        });
-        Ok(())
-    }
-
-    /// Makes goals of the cells nearest to an aim among those in the starts' regions, looking in
-    /// growing rings. For the default unit on a board, those are exactly the reachable cells.
-    pub(super) fn settle_for_closest(&mut self, map: &PathMap, board: &Board) {
-        let (regions, ruler) = (map.regions(), board.ruler(map.diagonal_cost()));
-        let widest = board.size().width().max(board.size().height()) as i32;
-        let mut least = f64::INFINITY;
-        for &aim in &self.aims {
-            let center = board.spot(aim);
-            for radius in 1..widest {
-                if ruler.across(Spot { x: radius, y: 0 }) > least {
-                    break;
-                }
-                for (cell, spot) in ring(board, center, radius) {
-                    let distance = ruler.across(spot - center);
-                    if distance <= least
-                        && regions
-                            .of(cell)
-                            .is_some_and(|region| self.regions.binary_search(&region).is_ok())
-                    {
-                        if distance < least {
-                            self.goals.clear();
-                        }
-                        least = distance;
-                        self.goals.push(cell);
-                    }
-                }
-            }
+        for &start in &self.starts {
+            self.regions.extend(touched(start).filter_map(|cell| regions.of(cell)));
         }
-        self.goals.sort_unstable();
+        self.regions.sort_unstable();
+        !self.goals.iter().flat_map(|&goal| touched(goal)).any(|cell| match regions.of(cell) {
+            Some(region) => self.regions.binary_search(&region).is_ok(),
+            None => self.starts.binary_search(&cell).is_ok(),
+        })
     }
-}
-
-/// The cells of the board that are `radius` king's moves from `center`.
-fn ring(board: &Board, center: Spot, radius: i32) -> impl Iterator<Item = (Cell, Spot)> {
-    let on_board = move |spot| Some((board.cell_within(spot)?, spot));
-    let middles =
-        Heading::STRAIGHT.into_iter().map(move |side| (side, center + side.offset() * radius));
-    middles.filter(move |&(_, middle)| on_board(middle).is_some()).flat_map(
-        move |(side, middle)| {
-            let along = side.turned(2).offset();
-            let half = move |range: std::ops::RangeInclusive<i32>, sign: i32| {
-                range.map_while(move |steps| on_board(middle + along * (sign * steps)))
-            };
-            half(0..=radius, 1).chain(half(1..=radius - 1, -1))
-        },
-    )
 }

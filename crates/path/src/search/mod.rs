@@ -4,22 +4,26 @@
 //! cells, jump points, or the corners of an index.
 
 mod cells;
+mod closest;
+mod cut;
 mod ends;
 mod frontier;
-mod ledger;
 mod open;
 mod plan;
+mod repair;
 mod searcher;
 mod sliced;
+mod sparse;
 mod trail;
 
-pub(crate) use frontier::{Frontier, NO_HEADING, Visit};
+pub(crate) use frontier::{Frontier, NO_HEADING, Order, Visit};
 use gridwise_grid::{Budget, Cell, GaveUp, Meter};
-pub(crate) use ledger::Ledger;
+pub(crate) use repair::{Repair, Seeded};
 pub use searcher::Searcher;
 pub use sliced::Search;
+pub(crate) use sparse::SparseFrontier;
 
-use crate::{Error, Unit};
+use crate::Error;
 
 /// The most goals or portals that an estimate looks at one by one.
 pub(crate) const MAX_AIMS: usize = 32;
@@ -35,8 +39,11 @@ pub(crate) trait Queue {
     /// Closes and returns the open node with the least key.
     fn close_next(&mut self) -> Option<Visit>;
 
-    /// Shows a node as open again, because the search gave up before it expanded it.
-    fn reopen(&mut self, node: u32);
+    /// Opens the node that was closed last again, with its cost for a key.
+    fn put_back(&mut self, visit: Visit);
+
+    /// Closes nodes in the exact order of their keys from now on, and says whether it did not so far.
+    fn make_exact(&mut self) -> bool;
 }
 
 /// A graph with goals, and an order in which to search it.
@@ -66,13 +73,12 @@ pub(crate) struct Tracker {
 }
 
 impl Tracker {
-    pub(crate) fn new(budget: &Budget, unit: &Unit) -> Self {
-        let meter = budget.meter().slower(u64::from(unit.size).pow(2));
-        Self { meter, expanded: 0, latest: None }
+    pub(crate) fn new(budget: &Budget) -> Self {
+        Self { meter: budget.meter(), expanded: 0, latest: None }
     }
 
     /// Whether the search was cancelled or ran out of time while it was not running.
-    fn interruption(&mut self) -> Option<GaveUp> {
+    pub(crate) fn interruption(&mut self) -> Option<GaveUp> {
         self.meter.check().err()
     }
 
@@ -85,10 +91,16 @@ impl Tracker {
         limit: u64,
     ) -> Result<Stop, Error> {
         for _ in 0..limit {
-            let Some(visit) = frontier.close_next() else { return Ok(Stop::Exhausted) };
-            let is_goal = space.is_goal(visit.node);
+            let Some(mut visit) = frontier.close_next() else { return Ok(Stop::Exhausted) };
+            let mut is_goal = space.is_goal(visit.node);
+            // In a rough order a goal may come up before a cheaper way to one.
+            if is_goal && frontier.make_exact() {
+                frontier.put_back(visit);
+                visit = frontier.close_next().unwrap_or(visit);
+                is_goal = space.is_goal(visit.node);
+            }
             if !is_goal && let Err(reason) = self.meter.spend(1) {
-                frontier.reopen(visit.node);
+                frontier.put_back(visit);
                 return Ok(Stop::GaveUp(reason));
             }
             self.latest = Some(visit.node);

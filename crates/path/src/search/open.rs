@@ -1,9 +1,9 @@
-//! The open list: an exact priority queue that is nearly always constant time.
+//! The open list: a priority queue that is nearly always constant time.
 //!
 //! A search pops keys in rising order and pushes keys a little above the last one popped, so most
 //! entries can wait unsorted in a ring of narrow buckets. A bucket is sorted when its turn comes,
 //! and by then it holds a handful of entries. Whatever breaks the pattern goes to a binary heap, so
-//! the order is exact for any keys.
+//! the order is exact for any keys. A *rough* list has wide buckets, and does not sort them.
 //!
 //! ```text
 //!   ready      ring, a bucket per 1/32 of a step        heap
@@ -15,6 +15,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const BUCKETS_PER_STEP: f64 = 32.0;
+const ROUGH_BUCKETS_PER_STEP: f64 = 2.0;
+/// The furthest bucket either way, which leaves room to subtract any two.
+const LAST_BUCKET: i64 = 1 << 61;
 const RING: usize = 64 * 64;
 const END: u32 = u32::MAX;
 
@@ -23,18 +26,18 @@ const END: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub(crate) struct OpenList {
     buckets_per_cost: f64,
+    is_rough: bool,
     /// The bucket being emptied. The ring holds only later ones.
     cursor: i64,
     /// Entries up to the cursor, by falling key.
     ready: Vec<Entry>,
     ring: Ring,
-    heap: BinaryHeap<Reverse<(u64, u32)>>,
+    heap: BinaryHeap<Reverse<(i64, u32)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    /// The bits of a non-negative float, which sort as the float does.
-    key: u64,
+    key: f64,
     node: u32,
     /// In the ring, the next entry of the bucket. While a bucket is sorted, the entry's age.
     link: u32,
@@ -44,6 +47,7 @@ impl Default for OpenList {
     fn default() -> Self {
         Self {
             buckets_per_cost: 1.0,
+            is_rough: false,
             cursor: 0,
             ready: Vec::new(),
             ring: Ring::new(),
@@ -54,25 +58,59 @@ impl Default for OpenList {
 
 impl OpenList {
     /// Empties the list for a search whose cheapest steps cost about `step`. Only speed depends on it.
-    pub(crate) fn reset(&mut self, step: f64) {
-        self.buckets_per_cost = if step > 0.0 { BUCKETS_PER_STEP / step } else { BUCKETS_PER_STEP };
-        self.cursor = 0;
+    pub(crate) fn reset(&mut self, step: f64, is_rough: bool) {
         self.ready.clear();
         self.ring.clear();
         self.heap.clear();
+        self.scale(step, is_rough);
+    }
+
+    fn scale(&mut self, step: f64, is_rough: bool) {
+        let buckets = if is_rough { ROUGH_BUCKETS_PER_STEP } else { BUCKETS_PER_STEP };
+        self.buckets_per_cost = if step > 0.0 { buckets / step } else { buckets };
+        (self.is_rough, self.cursor) = (is_rough, -1);
+    }
+
+    /// As [`reset`](Self::reset), but keeps the nodes that have a `key`, which may be any.
+    pub(crate) fn rebuild(&mut self, step: f64, is_rough: bool, key: impl Fn(u32) -> Option<f64>) {
+        let mut entries = std::mem::take(&mut self.ready);
+        while let Some(slot) = self.ring.gap_after(0) {
+            self.ring.drain(slot, &mut entries);
+        }
+        entries.extend(self.heap.drain().map(|Reverse((_, node))| Entry {
+            key: 0.0,
+            node,
+            link: END,
+        }));
+        entries.retain_mut(|entry| key(entry.node).map(|key| entry.key = key).is_some());
+        self.scale(step, is_rough);
+        self.cursor = entries.iter().map(|entry| self.bucket(entry.key)).min().unwrap_or(0) - 1;
+        entries.drain(..).for_each(|entry| self.push(entry.key, entry.node));
+        self.ready = entries;
+    }
+
+    /// Keeps to the exact order from now on, and says whether it did not so far.
+    pub(crate) fn make_exact(&mut self) -> bool {
+        if self.is_rough {
+            (0..).zip(self.ready.iter_mut().rev()).for_each(|(age, entry)| entry.link = age);
+            self.sort_ready();
+        }
+        std::mem::take(&mut self.is_rough)
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, key: f64, node: u32) {
         let bucket = self.bucket(key);
         let ahead = bucket - self.cursor;
-        let entry = Entry { key: key.to_bits(), node, link: END };
+        let entry = Entry { key, node, link: END };
         if (1..RING as i64).contains(&ahead) {
             self.ring.push(bucket as usize % RING, entry);
-        } else if ahead <= 0 && self.ready.last().is_none_or(|top| entry.key <= top.key) {
+        } else if ahead <= 0
+            && (self.is_rough || self.ready.last().is_none_or(|top| key <= top.key))
+        {
             self.ready.push(entry);
         } else {
-            self.heap.push(Reverse((entry.key, node)));
+            self.heap.push(Reverse((in_order(key.to_bits() as i64), node)));
         }
     }
 
@@ -82,13 +120,16 @@ impl OpenList {
         if self.ready.is_empty() {
             self.advance();
         }
-        match (self.ready.last(), self.heap.peek()) {
-            (Some(top), Some(&Reverse((key, _)))) if top.key <= key => {
-                self.ready.pop().map(|top| top.node)
-            }
+        match (self.ready.last(), self.least_in_heap()) {
+            (Some(top), Some(key)) if top.key <= key => self.ready.pop().map(|top| top.node),
             (_, Some(_)) => self.heap.pop().map(|Reverse((_, node))| node),
             (_, None) => self.ready.pop().map(|top| top.node),
         }
+    }
+
+    #[inline(always)]
+    fn least_in_heap(&self) -> Option<f64> {
+        self.heap.peek().map(|&Reverse((bits, _))| f64::from_bits(in_order(bits) as u64))
     }
 
     /// Moves the cursor to the first bucket in use, and readies what the ring holds of it.
@@ -96,27 +137,39 @@ impl OpenList {
     fn advance(&mut self) {
         let in_ring =
             self.ring.gap_after(self.cursor as usize % RING).map(|gap| self.cursor + gap as i64);
-        if let Some(&Reverse((key, _))) = self.heap.peek() {
-            let in_heap = self.bucket(f64::from_bits(key));
-            if in_ring.is_none_or(|in_ring| in_heap < in_ring) {
-                self.cursor = self.cursor.max(in_heap);
-                return;
-            }
-        }
-        if let Some(bucket) = in_ring {
+        let in_heap = self.least_in_heap().map(|key| self.bucket(key));
+        if let Some(bucket) =
+            in_ring.filter(|&in_ring| in_heap.is_none_or(|in_heap| in_ring <= in_heap))
+        {
             self.cursor = bucket;
             self.ring.drain(bucket as usize % RING, &mut self.ready);
-            if self.ready.len() > 1 {
-                self.ready.sort_unstable_by_key(|entry| Reverse((entry.key, entry.link)));
+            if self.ready.len() > 1 && !self.is_rough {
+                self.sort_ready();
             }
+        } else if let Some(bucket) = in_heap {
+            self.cursor = self.cursor.max(bucket);
+            // The last bucket holds keys of any size.
+            self.is_rough &= bucket.abs() < LAST_BUCKET;
         }
     }
 
-    #[inline]
-    fn bucket(&self, key: f64) -> i64 {
-        // The cap leaves room to add a ring's length.
-        (key * self.buckets_per_cost).min((1u64 << 62) as f64) as i64
+    #[inline(always)]
+    fn sort_ready(&mut self) {
+        self.ready.sort_unstable_by_key(|entry| {
+            Reverse((in_order(entry.key.to_bits() as i64), entry.link))
+        });
     }
+
+    #[inline(always)]
+    fn bucket(&self, key: f64) -> i64 {
+        ((key * self.buckets_per_cost) as i64).clamp(-LAST_BUCKET, LAST_BUCKET)
+    }
+}
+
+/// Turns the bits of a float into a number that sorts as the float does, and back.
+#[inline(always)]
+fn in_order(bits: i64) -> i64 {
+    bits ^ ((bits >> 63) as u64 >> 1) as i64
 }
 
 /// Buckets as linked lists in one pool, with two levels of bits that say which are in use.
@@ -211,11 +264,11 @@ mod tests {
         ) {
             let mut list = OpenList::default();
             list.push(5.0, 0);
-            list.reset(step);
+            list.reset(step, false);
             let (mut keys, mut waiting, mut last) = (Vec::new(), Vec::<f64>::new(), 0.0f64);
             for action in script {
                 if let Some(rise) = action {
-                    let key = (last + (rise * 4.0).round() * spread).abs();
+                    let key = last + (rise * 4.0).round() * spread;
                     list.push(key, keys.len() as u32);
                     keys.push(key);
                     waiting.push(key);

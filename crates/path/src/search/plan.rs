@@ -17,7 +17,7 @@ pub(super) fn choose(map: &PathMap, query: &Query, ends: &Ends) -> Result<Method
             needs: "goals that are cells of a lattice",
         });
     }
-    let against_jumps = || map.level_board().err().or(moves.peculiarity()).or(by_test);
+    let against_jumps = || map.obstacle_to_jumps().or(moves.peculiarity()).or(by_test);
     let against_index = |index: &Index| match index {
         Index::Corners(_) => against_jumps(),
         Index::Landmarks(_) => moves.advantage().or(by_test),
@@ -59,8 +59,12 @@ fn unequal_steps(map: &PathMap, query: &Query, ends: &Ends) -> Option<&'static s
         Some("diagonal steps that cost more or less than straight ones")
     } else if shortest != longest || map.portals().any(|portal| portal.cost != cost * longest) {
         Some("edges of different costs")
-    } else if query.unit.turn_cost > 0.0 {
+    } else if query.unit.states().headings {
         Some("a turn cost")
+    } else if query.unit.states().parities {
+        Some("alternating diagonals")
+    } else if query.unit.body().wall_reach > 0 {
+        Some("a wall cost")
     } else {
         query.unit.edge_cost.as_ref().map(|_| "an edge cost")
     }

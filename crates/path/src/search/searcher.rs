@@ -1,12 +1,15 @@
-use gridwise_grid::{AnyTopology, Budget, Wrap, parallel};
+use gridwise_grid::{Budget, Cell, GaveUp, Wrap, parallel};
 
-use super::cells::{CellSpace, Closest};
+use super::cells::CellSpace;
 use super::ends::Ends;
-use super::trail::{Trail, list_turns};
-use super::{Frontier, Ledger, Stop, Tracker, plan};
-use crate::board::{Board, JumpSpace, Spot};
+use super::trail::Trail;
+use super::{
+    Frontier, MAX_AIMS, Order, Repair, SparseFrontier, Stop, Tracker, Visit, closest, plan,
+};
+use crate::board::{Board, JumpSpace, Listing, Spot};
 use crate::index::{Index, Lookup};
-use crate::moves::{AnyMoves, BoardMoves, States, Walk};
+use crate::map::{OpenGround, Revision, Tiling};
+use crate::moves::{AnyMoves, States, Walk};
 use crate::query::Goal;
 use crate::{Check, Error, Method, PathMap, Place, Query, Route, Status};
 
@@ -55,15 +58,22 @@ impl PathMap {
 #[derive(Clone, Debug)]
 pub struct Searcher {
     pub(super) frontier: Frontier,
+    pub(super) jumps: SparseFrontier,
     pub(super) tracker: Tracker,
-    pub(super) ledger: Ledger,
     pub(super) stage: Stage,
     pub(super) route: Route,
-    ends: Ends,
+    pub(super) ends: Ends,
+    /// Whether the map's regions may yet show that there is no route.
+    may_be_apart: bool,
     /// Whether the goals are stand-ins for ones that cannot be reached.
     settling: bool,
-    closest: Option<Closest>,
+    /// No jumping route that is shorter than this comes near an edit made since the search began.
+    undisturbed: f64,
+    repair: Repair,
+    /// For finding the closest cells, and those cells.
+    spare: (Frontier, Vec<Cell>),
     bends: Vec<Spot>,
+    listing: Listing,
     trail: Trail,
     lookup: Lookup,
 }
@@ -88,14 +98,18 @@ impl Searcher {
     pub fn new() -> Self {
         Self {
             frontier: Frontier::default(),
-            tracker: Tracker::new(&Budget::new(), &crate::Unit::new()),
-            ledger: Ledger::default(),
+            jumps: SparseFrontier::default(),
+            tracker: Tracker::new(&Budget::new()),
             stage: Stage::Blank,
             route: Route::default(),
             ends: Ends::default(),
+            may_be_apart: false,
             settling: false,
-            closest: None,
+            undisturbed: f64::INFINITY,
+            repair: Repair::default(),
+            spare: Default::default(),
             bends: Vec::new(),
+            listing: Listing::default(),
             trail: Trail::default(),
             lookup: Lookup::default(),
         }
@@ -111,27 +125,95 @@ impl Searcher {
 
     /// Sets out, and says whether a search is needed. If not, the route is final.
     pub(super) fn begin(&mut self, map: &PathMap, query: &Query) -> Result<bool, Error> {
-        self.stage = Stage::Blank;
+        (self.stage, self.settling, self.undisturbed) = (Stage::Blank, false, f64::INFINITY);
+        self.repair.places.clear();
         self.ends.resolve(map, query)?;
         self.route.reset(plan::choose(map, query, &self.ends)?);
-        self.ends.narrow(map, query)?;
-        self.tracker = Tracker::new(&query.budget, &query.unit);
-        (self.settling, self.closest) = (false, None);
-        let hopeless = self.ends.goals.is_empty() && matches!(query.goal, Goal::Places(_));
-        if self.ends.starts.is_empty() || hopeless && !query.closest {
+        self.tracker = Tracker::new(&query.budget);
+        // Regions take a pass over the whole map, so they wait until a search has failed.
+        let regions = map.known_regions().filter(|_| self.ends.obey_regions(map, query));
+        self.may_be_apart = regions.is_none() && self.ends.obey_regions(map, query);
+        if self.ends.starts.is_empty() {
             return Ok(false);
         }
-        // Looking round each of many aims costs more than a search by cells, which is metered.
-        let skips_cells = matches!(self.route.method, Method::JumpPoint | Method::Index);
-        if hopeless
-            && (skips_cells || self.ends.aims.len() <= super::MAX_AIMS)
-            && let Some(board) = map.board()
-            && AnyMoves::new(map, &query.unit, &self.ends.exempt)?.peculiarity().is_none()
-        {
-            self.ends.settle_for_closest(map, board);
+        let is_hopeless = self.ends.goals.is_empty() && matches!(query.goal, Goal::Places(_))
+            || regions.is_some_and(|regions| self.ends.are_apart(map, regions));
+        if is_hopeless { self.settle(map, query) } else { Ok(true) }
+    }
+
+    /// Gives up on the goals, and says whether a search for the closest cell is to follow.
+    fn settle(&mut self, map: &PathMap, query: &Query) -> Result<bool, Error> {
+        (self.stage, self.may_be_apart) = (Stage::Blank, false);
+        self.tracker = Tracker::new(&query.budget);
+        self.ends.goals.clear();
+        let is_plain = AnyMoves::new(map, &query.unit, &self.ends.exempt)?.peculiarity().is_none();
+        // For the default unit on a board, the reachable cells are exactly the starts' regions.
+        if let Some(board) = map.board().filter(|_| query.closest && is_plain) {
+            self.ends.are_apart(map, map.regions());
+            let Ends { aims, goals, regions, .. } = &mut self.ends;
+            let is_reachable = |cell| {
+                map.regions().of(cell).is_some_and(|own| regions.binary_search(&own).is_ok())
+            };
             self.settling = true;
+            if aims.len() <= MAX_AIMS {
+                closest::look_round(board, map.diagonal_cost(), aims, is_reachable, goals);
+            } else {
+                let work = (&mut self.spare.0, &mut query.budget.without_work().meter());
+                if let Err(reason) = closest::spread(map, aims, is_reachable, work, goals) {
+                    self.route.status = Status::GaveUp(reason);
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(query.closest)
+    }
+
+    /// Catches up with the edits since a paused search last ran, and says whether it has to go on.
+    pub(super) fn resume(
+        &mut self,
+        map: &PathMap,
+        query: &Query,
+        last: Revision,
+    ) -> Result<bool, Error> {
+        let Some(edits) = map.journal.since(last).filter(|_| self.stage != Stage::Blank) else {
+            return self.begin(map, query);
+        };
+        self.ends.resolve(map, query)?;
+        let was_settling = std::mem::take(&mut self.settling);
+        let method = plan::choose(map, query, &self.ends);
+        let is_lost = self.ends.starts.is_empty()
+            || self.ends.goals.is_empty() && !self.ends.aims.is_empty() && !query.closest;
+        if is_lost || method.is_err() {
+            return self.begin(map, query);
+        }
+        self.may_be_apart = false;
+        if self.stage != Stage::Jumping {
+            if self.route.method == Method::Index && method != Ok(Method::Index) {
+                self.route.method = Method::AStar;
+            }
+            let is_local = map.list_affected(edits, query.unit.body(), &mut self.repair.places);
+            return if is_local { Ok(true) } else { self.begin(map, query) };
+        }
+        // A jump rests on cells far from its own, so jumps cannot be repaired. They still find any
+        // route that is too short to pass an edit. Failing that, A* takes over, which can be.
+        let ground = map.open_ground(1.0, map.diagonal_cost());
+        let nearest = |cell, ends: &[Cell]| {
+            ends.iter().map(|&end| ground.between(cell, end)).fold(f64::INFINITY, f64::min)
+        };
+        for cell in edits {
+            let by_way_of = nearest(cell, &self.ends.starts) + nearest(cell, &self.ends.aims);
+            // An edit changes the jumps that pass within two steps of it.
+            self.undisturbed = self.undisturbed.min(by_way_of - 8.0);
+        }
+        let can_jump = map.obstacle_to_jumps().is_none() && self.ends.exempt.is_empty();
+        if was_settling || !can_jump || self.ends.goals != self.ends.aims {
+            self.walk_instead();
         }
         Ok(true)
+    }
+
+    fn walk_instead(&mut self) {
+        (self.stage, self.route.method) = (Stage::Blank, Method::AStar);
     }
 
     /// Expands up to `limit` nodes, and says whether that made the route final.
@@ -141,12 +223,27 @@ impl Searcher {
         query: &Query,
         limit: u64,
     ) -> Result<bool, Error> {
-        // The ends are lent out, so that the searches can hold them while they change the rest.
-        let ends = std::mem::take(&mut self.ends);
-        let stop = self.dispatch(map, query, &ends, limit);
-        self.ends = ends;
+        let mut left = limit;
+        let stop = loop {
+            // The ends are lent out, so that the searches can hold them while they change the rest.
+            let (ends, before) = (std::mem::take(&mut self.ends), self.tracker.expanded);
+            let stop = self.dispatch(map, query, &ends, left);
+            (self.ends, left) = (ends, left.saturating_sub(self.tracker.expanded - before));
+            let Some(stop) = stop? else {
+                self.walk_instead();
+                continue;
+            };
+            let has_failed = matches!(stop, Stop::Exhausted | Stop::GaveUp(GaveUp::Work));
+            if !(has_failed && self.may_be_apart && self.ends.are_apart(map, map.regions())) {
+                break stop;
+            }
+            self.route.reset(plan::choose(map, query, &self.ends)?);
+            if !self.settle(map, query)? {
+                return Ok(true);
+            }
+        };
         self.route.expanded = self.tracker.expanded;
-        self.route.status = match stop? {
+        self.route.status = match stop {
             Stop::Paused => return Ok(false),
             Stop::GaveUp(reason) => Status::GaveUp(reason),
             Stop::Goal(_) if !self.settling => Status::Found,
@@ -156,57 +253,65 @@ impl Searcher {
         Ok(true)
     }
 
+    /// Runs the method at hand. There is no stop if that turns out to have no answer but A*'s.
     fn dispatch(
         &mut self,
         map: &PathMap,
         query: &Query,
         ends: &Ends,
         limit: u64,
-    ) -> Result<Stop, Error> {
-        let weight = map.diagonal_weight();
-        let stop = match (self.route.method, &map.index, map.board()) {
-            (Method::JumpPoint, _, Some(board)) => self.jump(board, weight, ends, limit)?,
-            (Method::Index, Some(Index::Corners(index)), Some(board)) => {
-                let work = (&mut self.lookup, &mut self.frontier, &mut self.tracker);
-                index.find(board, (&ends.starts, &ends.goals), work, &mut self.bends)?
+    ) -> Result<Option<Stop>, Error> {
+        let (method, weight) = (self.route.method, map.diagonal_weight());
+        if method == Method::JumpPoint
+            && let Some(board) = map.board()
+        {
+            let stop = self.jump(map, board, ends, limit)?;
+            match stop {
+                Stop::Goal(visit) if visit.cost >= self.undisturbed => return Ok(None),
+                Stop::Exhausted if self.undisturbed.is_finite() => return Ok(None),
+                Stop::Goal(_) => self.finish_bends(map, board, query),
+                _ => {}
             }
-            (_, _, board) => {
-                let any = AnyMoves::new(map, &query.unit, &ends.exempt)?;
-                return match board
-                    .filter(|_| any.peculiarity().is_none())
-                    .map(|board| BoardMoves::new(map, board))
-                {
-                    Some(moves) => {
-                        self.walk([moves.diagonal(weight), moves], map, query, ends, limit)
-                    }
-                    None => self.walk([any.diagonal(weight), any], map, query, ends, limit),
-                };
-            }
-        };
-        if let (Stop::Goal(_), Some(board)) = (stop, map.board()) {
-            self.finish_bends(map, board, query)?;
+            return Ok(Some(stop));
         }
-        Ok(stop)
+        if let (Method::Index, Some(Index::Corners(index))) = (method, &map.index)
+            && let Some(board) = map.board()
+        {
+            let work = (&mut self.lookup, &mut self.frontier, &mut self.tracker);
+            let stop = index.find(board, (&ends.starts, &ends.goals), work, &mut self.bends)?;
+            if let Stop::Goal(_) = stop {
+                self.finish_bends(map, board, query);
+            }
+            return Ok(Some(stop));
+        }
+        let table = map.table(query.unit.body());
+        let priced = AnyMoves::new(map, &query.unit, &ends.exempt)?.using(table.as_deref());
+        let moves = priced.diagonal(weight);
+        let (ground, job) = (moves.lower_bounds(), Job { map, query, ends, limit });
+        match (moves.baked(), priced.baked()) {
+            (Some(moves), Some(priced)) => self.walk([moves, priced], ground, job).map(Some),
+            _ => self.walk([moves, priced], ground, job).map(Some),
+        }
     }
 
     fn jump(
         &mut self,
+        map: &PathMap,
         board: &Board,
-        diagonal: f64,
         ends: &Ends,
         limit: u64,
     ) -> Result<Stop, Error> {
-        let mut space = JumpSpace::new(board, diagonal, &ends.goals);
+        let mut space = JumpSpace::new(map, board, &ends.goals);
         if self.stage == Stage::Blank {
             self.stage = Stage::Jumping;
-            self.ledger.reset(board.size().area());
-            ends.starts.iter().for_each(|&start| space.start(start, &mut self.ledger));
+            self.jumps.reset(board.size().area());
+            ends.starts.iter().for_each(|&start| space.start(start, &mut self.jumps));
         }
-        let stop = self.tracker.run(&mut space, &mut self.ledger, limit)?;
+        let stop = self.tracker.run(&mut space, &mut self.jumps, limit)?;
         if let Stop::Goal(_) = stop {
             self.bends.clear();
             for [spot, parent] in
-                self.ledger.ancestry().map(|cells| cells.map(|cell| board.spot(cell)))
+                self.jumps.ancestry().map(|cells| cells.map(|cell| board.spot(cell)))
             {
                 self.bends.extend([spot, board.pruning.elbow(parent, spot)]);
             }
@@ -219,66 +324,108 @@ impl Searcher {
     fn walk<W: Walk + Copy>(
         &mut self,
         moves: [W; 2],
-        map: &PathMap,
-        query: &Query,
-        ends: &Ends,
-        limit: u64,
+        ground: OpenGround,
+        job: Job,
     ) -> Result<Stop, Error> {
-        let ([moves, priced], method) = (moves, self.route.method);
-        let states = moves.states();
-        let mut space = CellSpace::new(moves, map, query, ends, method);
+        let ([moves, priced], Job { map, query, ends, limit }) = (moves, job);
+        let (states, method) = (moves.states(), self.route.method);
+        let mut space = CellSpace::new((moves, ground), map, query, ends, method);
+        let order = if !method.is_optimal() {
+            Order::Exact
+        } else if method != Method::Index && map.shape.is_lattice() {
+            Order::Rough
+        } else {
+            Order::Correcting
+        };
         if self.stage == Stage::Blank {
             self.stage = Stage::Walking(states);
-            self.frontier.reset(moves.node_count(), moves.usual_step());
-            if method == Method::Index {
-                self.frontier.allow_reopening();
-            }
+            self.frontier.reset(moves.node_count(), moves.usual_step(), order);
             ends.starts.iter().for_each(|&start| space.start(start, &mut self.frontier));
+        } else if !self.repair.places.is_empty() {
+            // Weighted A* keeps its bound only if a new shortcut can reach what it has closed.
+            let is_weighted = matches!(method, Method::WeightedAStar(_));
+            let order = if is_weighted { Order::Correcting } else { order };
+            self.repair.run(&mut self.frontier, &moves, &space, order)?;
         }
-        space.closest = self.closest;
         let stop = self.tracker.run(&mut space, &mut self.frontier, limit)?;
-        self.closest = space.closest;
-        let end = match (stop, self.closest) {
-            (Stop::Goal(visit), _) | (Stop::Exhausted, Some(Closest { visit, .. })) => visit,
+        let end = match stop {
+            Stop::Goal(visit) => visit,
+            Stop::Exhausted if query.closest => match self.closest_visit(job, states) {
+                Ok(Some(visit)) => visit,
+                Ok(None) => return Ok(stop),
+                Err(reason) => return Ok(Stop::GaveUp(reason)),
+            },
             _ => return Ok(stop),
         };
         self.trail.trace(&self.frontier, end.node, states);
-        if method.is_optimal() && states == States::Cells && !query.waypoints_only {
-            self.trail.straighten(
-                &moves,
-                if matches!(map.topology(), AnyTopology::Cube(_)) { 3 } else { 2 },
-            )?;
-        }
-        self.route.cost = Some(match priced.check(self.trail.cells())? {
-            Check::Clear { cost } => cost,
-            // Only a closure that changes its mind can forbid a step that it allowed.
-            Check::Blocked { .. } => end.cost,
-        });
-        self.finish_trail(map, query);
+        self.finish_trail([moves, priced], end.cost, job)?;
         Ok(stop)
     }
 
-    /// Makes the route from the bends that a jumping search left.
-    fn finish_bends(&mut self, map: &PathMap, board: &Board, query: &Query) -> Result<(), Error> {
-        let (straight, diagonal) = list_turns(board, &self.bends, &mut self.route.waypoints);
-        let length = f64::from(straight) + map.diagonal_cost() * f64::from(diagonal);
-        self.route.cost = Some(length * map.terrain.least_cost());
-        if !query.waypoints_only {
-            self.trail.join(board, &self.route.waypoints);
-            self.trail
-                .straighten(&BoardMoves::new(map, board).diagonal(map.diagonal_weight()), 2)?;
-            self.finish_trail(map, query);
-        }
-        Ok(())
+    /// After a search has closed all that it can reach: the cheapest of the cells nearest to an aim.
+    fn closest_visit(&mut self, job: Job, states: States) -> Result<Option<Visit>, GaveUp> {
+        let (spare, nearest) = &mut self.spare;
+        let visits = |cell| states.of(cell).filter_map(|node| self.frontier.closed(node));
+        let work = (spare, &mut job.query.budget.without_work().meter());
+        closest::spread(
+            job.map,
+            &job.ends.aims,
+            |cell| visits(cell).next().is_some(),
+            work,
+            nearest,
+        )?;
+        Ok(nearest.iter().flat_map(|&cell| visits(cell)).min_by(|a, b| a.cost.total_cmp(&b.cost)))
     }
 
-    fn finish_trail(&mut self, map: &PathMap, query: &Query) {
-        let wraps = map.shape.wrap() != Wrap::NONE && map.board().is_none();
+    /// Makes the route from the bends that a jumping search left.
+    fn finish_bends(&mut self, map: &PathMap, board: &Board, query: &Query) {
+        let Route { cells, waypoints, cost, .. } = &mut self.route;
+        let (straight, diagonal) = board.list_turns(&self.bends, waypoints);
+        let length = f64::from(straight) + map.diagonal_cost() * f64::from(diagonal);
+        *cost = Some(length * map.terrain.least_cost());
+        if !query.waypoints_only {
+            self.listing.list(board, waypoints, cells);
+        }
+    }
+
+    /// Makes the route from the trail, for which a search has counted `cost`.
+    fn finish_trail<W: Walk>(
+        &mut self,
+        [moves, priced]: [W; 2],
+        cost: f64,
+        job: Job,
+    ) -> Result<(), Error> {
+        let Job { map, query, .. } = job;
+        if self.route.method.is_optimal()
+            && moves.states() == States::CELLS
+            && !query.waypoints_only
+        {
+            self.trail
+                .straighten(&moves, if map.ground.tiling == Tiling::Cubes { 3 } else { 2 })?;
+        }
+        let mut cells = self.trail.cells();
+        let walked = cells.next().map(|start| priced.check(query.unit.start(start), cells));
+        self.route.cost = Some(match walked.transpose()? {
+            Some(Check::Clear { cost }) => cost,
+            // Only a closure that changes its mind can forbid a step that it allowed.
+            _ => cost,
+        });
+        let wraps = map.shape.wrap() != Wrap::NONE;
         self.trail.list_waypoints(&mut self.route, |cell, dir| {
             wraps && map.shape.crosses_edge(cell, dir)
         });
         if !query.waypoints_only {
             self.route.cells.extend(self.trail.cells());
         }
+        Ok(())
     }
+}
+
+/// One slice of a search.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    map: &'a PathMap,
+    query: &'a Query<'a>,
+    ends: &'a Ends,
+    limit: u64,
 }

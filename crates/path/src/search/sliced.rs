@@ -1,12 +1,14 @@
 use gridwise_grid::Cell;
 
 use super::searcher::{Searcher, Stage};
+use crate::map::Revision;
 use crate::{Error, PathMap, Query, Route, Status};
 
 /// A search that runs a slice at a time, to share a frame with the rest of a game or to be watched.
 ///
 /// It borrows the map only while it runs. If the map was edited between two slices, the search
-/// starts again, so its answer is never stale. To cancel it, drop it, [restart](Self::restart) it,
+/// mends what the edits concern and goes on, so it ends however often they come, and its answer is
+/// never stale. Jump point search hands over to A* if an edit may matter. To cancel it, drop it, [restart](Self::restart) it,
 /// or use the [`Cancel`](gridwise_grid::Cancel) token of the query's budget.
 ///
 /// ```
@@ -25,7 +27,7 @@ pub struct Search<'a> {
     query: Query<'a>,
     searcher: Searcher,
     /// The state of the map that the search has been running on.
-    revision: Option<u64>,
+    revision: Option<Revision>,
     cell_count: usize,
     finished: bool,
 }
@@ -45,9 +47,13 @@ impl<'a> Search<'a> {
     /// An index of a map of equal costs answers in one slice, and shows no cells.
     pub fn advance(&mut self, map: &PathMap, expansions: u64) -> Result<Option<&Route>, Error> {
         // After an error, the next call starts again.
-        if self.revision.take() != Some(map.revision) {
+        let (last, now) = (self.revision.take(), map.journal.revision());
+        if last != Some(now) {
             self.cell_count = map.shape.cell_count();
-            self.finished = !self.searcher.begin(map, &self.query)?;
+            self.finished = !match last.filter(|_| !self.finished) {
+                Some(last) => self.searcher.resume(map, &self.query, last)?,
+                None => self.searcher.begin(map, &self.query)?,
+            };
         }
         if !self.finished {
             self.finished = match self.searcher.tracker.interruption() {
@@ -58,7 +64,7 @@ impl<'a> Search<'a> {
                 None => self.searcher.advance(map, &self.query, expansions)?,
             };
         }
-        self.revision = Some(map.revision);
+        self.revision = Some(now);
         Ok(self.finished.then_some(&self.searcher.route))
     }
 
@@ -83,11 +89,11 @@ impl<'a> Search<'a> {
     }
 
     fn seen(&self, closed: bool) -> Vec<Cell> {
-        let Searcher { frontier, ledger, stage, .. } = &self.searcher;
+        let Searcher { frontier, jumps, stage, .. } = &self.searcher;
         let mut cells: Vec<_> = match *stage {
             Stage::Blank => Vec::new(),
             Stage::Jumping => {
-                ledger.seen().filter(|&cell| ledger.is_closed(cell) == closed).collect()
+                jumps.seen().filter(|&cell| jumps.is_closed(cell) == closed).collect()
             }
             Stage::Walking(states) => {
                 let is_closed = |cell| states.of(cell).any(|node| frontier.closed(node).is_some());

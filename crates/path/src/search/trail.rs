@@ -13,7 +13,6 @@
 use gridwise_grid::Cell;
 
 use super::{Frontier, NO_HEADING, node};
-use crate::board::{Board, Heading, Spot};
 use crate::moves::{Move, States, Walk};
 use crate::{Error, Route};
 
@@ -42,22 +41,6 @@ impl Trail {
         };
         self.steps.extend(frontier.ancestry(end).map(step));
         self.steps.reverse();
-    }
-
-    /// Walks straight from each waypoint to the next.
-    pub(super) fn join(&mut self, board: &Board, waypoints: &[Cell]) {
-        self.steps.clear();
-        self.steps.push(Move { to: node(waypoints[0]), heading: NO_HEADING, cost: 0.0 });
-        for leg in waypoints.windows(2) {
-            let offset = board.spot(leg[1]) - board.spot(leg[0]);
-            let heading = Heading::along(offset);
-            let step = |count| Move {
-                to: node(board.ahead(leg[0], heading, count)),
-                heading: heading.index() as u8,
-                cost: 0.0,
-            };
-            self.steps.extend((1..offset.steps() as usize + 1).map(step));
-        }
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -160,26 +143,6 @@ impl Trail {
         }
         route.waypoints.extend(self.steps.last().map(|step| Cell::new(step.to as usize)));
     }
-}
-
-/// Writes the waypoints of a line through `bends`, and counts its straight and diagonal steps.
-pub(super) fn list_turns(board: &Board, bends: &[Spot], waypoints: &mut Vec<Cell>) -> (u32, u32) {
-    let (mut steps, mut diagonals) = (0, 0);
-    let (mut kept, mut heading) = (0, Spot { x: 0, y: 0 });
-    waypoints.resize(bends.len(), board.cell(bends[0]));
-    // Without branches, because turns follow no pattern.
-    for leg in bends.windows(2) {
-        let offset = leg[1] - leg[0];
-        let (moves, along) =
-            (offset.steps() != 0, Spot { x: offset.x.signum(), y: offset.y.signum() });
-        kept += usize::from(moves & (along != heading));
-        heading = if moves { along } else { heading };
-        waypoints[kept] = board.cell(leg[1]);
-        steps += offset.steps() as u32;
-        diagonals += offset.x.abs().min(offset.y.abs()) as u32;
-    }
-    waypoints.truncate(kept + 1);
-    (steps - diagonals, diagonals)
 }
 
 /// Some steps: how many go in each of up to three headings, and their cost.

@@ -17,27 +17,27 @@ const OPTIMAL: [Method; 6] = [
 ];
 
 /// Seeded generators. `PATH_SEEDS=100` makes a hundred times as many.
-fn seeded(count: u64) -> impl Iterator<Item = (u64, Rng)> {
+pub(crate) fn seeded(count: u64) -> impl Iterator<Item = (u64, Rng)> {
     let times = std::env::var("PATH_SEEDS").map_or(1, |times| times.parse().unwrap());
     (0..count * times).map(|seed| (seed, Rng::new(seed)))
 }
 
-fn same(a: f64, b: f64) -> bool {
+pub(crate) fn same(a: f64, b: f64) -> bool {
     a == b || (a - b).abs() < 1e-7
 }
 
-fn ends(world: &World, rng: &mut Rng) -> Vec<Cell> {
+pub(crate) fn ends(world: &World, rng: &mut Rng) -> Vec<Cell> {
     let count = *rng.choose(&[1, 1, 1, 1, 1, 1, 2, 3, 5, 45]).unwrap();
     (0..count).map(|_| world.cell(rng)).collect()
 }
 
-fn least(costs: &[f64], cells: &[Cell]) -> f64 {
+pub(crate) fn least(costs: &[f64], cells: &[Cell]) -> f64 {
     cells.iter().map(|cell| costs[cell.index()]).fold(f64::INFINITY, f64::min)
 }
 
 /// Asserts that a route is a real path from a start to a goal, and costs `best`.
 #[track_caller]
-fn assert_best(
+pub(crate) fn assert_best(
     route: &Route,
     rules: &Rules,
     (starts, goals): (&[Cell], &[Cell]),
@@ -195,16 +195,16 @@ fn the_closest_cell_is_the_cheapest_of_the_nearest() {
     for (seed, mut rng) in seeded(600) {
         let mut world = if seed % 4 == 0 { World::level(&mut rng) } else { World::any(&mut rng) };
         let mover = if rng.chance(0.5) { Mover::PLAIN } else { Mover::random(&mut rng, &world) };
-        let (starts, goal) = (ends(&world, &mut rng), world.cell(&mut rng));
+        let (starts, goals) = (ends(&world, &mut rng), ends(&world, &mut rng));
         if !world.has_plain_distances() {
             continue;
         }
-        world.set_wall(goal, true);
+        goals.iter().for_each(|&goal| world.set_wall(goal, true));
         if rng.chance(0.5) {
             world.map.prepare();
         }
-        let rules = world.rules(&mover, &[&starts[..], &[goal]].concat());
-        let (costs, distances) = (rules.dijkstra(&starts), world.open_distances(goal));
+        let rules = world.rules(&mover, &[&starts[..], &goals[..]].concat());
+        let (costs, distances) = (rules.dijkstra(&starts), world.open_distances(&goals));
         let mut nearest: Vec<_> =
             world.topology.cells().filter(|cell| costs[cell.index()].is_finite()).collect();
         let distance = least(&distances, &nearest);
@@ -212,7 +212,7 @@ fn the_closest_cell_is_the_cheapest_of_the_nearest() {
 
         let route = world
             .map
-            .find(&Query::between(starts.clone(), [goal]).unit(&mover.unit()).closest(true))
+            .find(&Query::between(starts.clone(), goals).unit(&mover.unit()).closest(true))
             .unwrap();
         let status = if nearest.is_empty() {
             Status::Unreachable
@@ -230,7 +230,8 @@ fn the_closest_cell_is_the_cheapest_of_the_nearest() {
 fn fields_in_both_directions() {
     for (seed, mut rng) in seeded(400) {
         let world = World::any(&mut rng);
-        let (mover, sources) = (Mover::random(&mut rng, &world), ends(&world, &mut rng));
+        let mover = Mover { facing: None, ..Mover::random(&mut rng, &world) };
+        let sources = ends(&world, &mut rng);
         let (rules, range) = (
             world.rules(&mover, &sources),
             if rng.chance(0.5) { f64::INFINITY } else { 9.0 * rng.unit() },
@@ -272,12 +273,10 @@ fn fields_in_both_directions() {
 #[test]
 fn slices_and_goal_tests_find_the_same_routes() {
     for (seed, mut rng) in seeded(400) {
-        let mut world = if seed % 2 == 0 { World::level(&mut rng) } else { World::any(&mut rng) };
+        let world = if seed % 2 == 0 { World::level(&mut rng) } else { World::any(&mut rng) };
         let (starts, goals) = (ends(&world, &mut rng), ends(&world, &mut rng));
         let query = Query::between(starts.clone(), goals.clone()).closest(world.sides() > 0);
         let mut search = Search::new(query.clone());
-        search.advance(&world.map, 2).unwrap();
-        world.edit(&mut rng);
         let sliced = std::iter::repeat_with(|| search.advance(&world.map, 3).unwrap().cloned())
             .flatten()
             .next();
@@ -331,6 +330,20 @@ fn hasty_methods_give_real_paths_and_held_paths_are_priced_afresh() {
                     "seed {seed}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn the_steps_from_a_cell_are_those_of_the_rules() {
+    for (seed, mut rng) in seeded(400) {
+        let world = World::any(&mut rng);
+        let (mover, from) = (Mover::random(&mut rng, &world), world.cell(&mut rng));
+        let steps = world.map.steps(from, &mover.unit()).unwrap();
+        let expected = world.rules(&mover, &[from]).first_steps(from);
+        assert_eq!(steps.len(), expected.len(), "seed {seed}");
+        for (step, (to, cost)) in steps.iter().zip(expected) {
+            assert!((step.from, step.to) == (from, to) && same(step.cost, cost), "seed {seed}");
         }
     }
 }

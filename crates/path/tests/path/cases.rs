@@ -190,3 +190,17 @@ fn a_staggered_map_is_not_a_square_grid() {
         [(0, 0), (0, 1), (1, 0)]
     );
 }
+
+#[test]
+fn tabletop_diagonals_cost_one_and_two_in_turn() {
+    let (map, unit) = (open(9, 9, NoWalls), Unit::new().alternating_diagonals(true));
+    let cost = |to| map.find(&Query::new((0, 0), (to, to)).unit(&unit)).unwrap().cost();
+    assert_eq!([1, 2, 3, 4].map(cost), [1.0, 3.0, 4.0, 6.0].map(Some));
+}
+
+#[test]
+fn a_wall_cost_keeps_a_route_to_the_middle_of_a_hall() {
+    let (map, unit) = (map("#####/...../...../...../#####", Never), Unit::new().wall_cost(2.0));
+    let route = map.find(&Query::new((0, 1), (4, 1)).unit(&unit)).unwrap();
+    assert_eq!(points(&map, route.waypoints()), [(0, 1), (0, 2), (4, 2), (4, 1)]);
+}

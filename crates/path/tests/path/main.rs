@@ -3,9 +3,13 @@
 mod agreement;
 mod allocation;
 mod cases;
+mod changes;
 mod features;
 mod refusals;
+#[cfg(feature = "serde")]
+mod saving;
 mod sight;
+mod view;
 mod world;
 
 use gridwise_grid::{Cell, Size, Square};

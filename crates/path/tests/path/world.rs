@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::SQRT_2;
 
 use gridwise_grid::{
-    AnyTopology, Cell, Cube, Diamond, Dir, Graph, Hex, Metric, Rng, Size, Size3, Square, Stagger,
-    Topology, Wrap,
+    AnyTopology, Cell, Cube, Diamond, Dir, Graph, Hex, Lattice, Metric, Point3, Rng, Size, Size3,
+    Square, Stagger, Topology, Wrap,
 };
 use gridwise_path::{Diagonal, PathMap, Unit};
 
@@ -26,13 +26,17 @@ pub(crate) struct World {
 pub(crate) struct Mover {
     pub(crate) size: u32,
     pub(crate) turn_cost: f64,
+    pub(crate) facing: Option<Dir>,
+    pub(crate) wall_cost: f64,
+    pub(crate) wall_reach: u32,
+    pub(crate) alternates: bool,
     pub(crate) occupied_ends: bool,
     /// Whether it pays [`slope`] in place of the map's costs.
     pub(crate) sloped: bool,
 }
 
-/// A cell, and the direction of the step into it.
-type State = (Cell, Option<Dir>);
+/// A cell, the direction of the step into it, and whether the diagonals so far are odd in number.
+type State = (Cell, Option<Dir>, bool);
 
 /// An edge cost with one-way edges, which may be as little as half of the length.
 fn slope(from: Cell, to: Cell, length: f64) -> Option<f64> {
@@ -41,14 +45,26 @@ fn slope(from: Cell, to: Cell, length: f64) -> Option<f64> {
 }
 
 impl Mover {
-    pub(crate) const PLAIN: Self =
-        Self { size: 1, turn_cost: 0.0, occupied_ends: false, sloped: false };
+    pub(crate) const PLAIN: Self = Self {
+        size: 1,
+        turn_cost: 0.0,
+        facing: None,
+        wall_cost: 0.0,
+        wall_reach: 1,
+        alternates: false,
+        occupied_ends: false,
+        sloped: false,
+    };
 
     pub(crate) fn random(rng: &mut Rng, world: &World) -> Self {
         let lattice = world.sides() > 0;
         Self {
             size: if lattice && rng.chance(0.25) { 2 + rng.below(2) as u32 } else { 1 },
             turn_cost: if lattice && rng.chance(0.25) { 2.0 * rng.unit() } else { 0.0 },
+            facing: (lattice && rng.chance(0.3)).then(|| Dir::new(rng.index(world.sides()) as u8)),
+            wall_cost: if lattice && rng.chance(0.2) { 3.0 * rng.unit() } else { 0.0 },
+            wall_reach: 1 + rng.below(2) as u32,
+            alternates: world.rule != Diagonal::Never && rng.chance(0.2),
             occupied_ends: rng.chance(0.25),
             sloped: rng.chance(0.25),
         }
@@ -57,6 +73,8 @@ impl Mover {
     pub(crate) fn unit(&self) -> Unit<'static> {
         let unit =
             Unit::new().size(self.size).turn_cost(self.turn_cost).occupied_ends(self.occupied_ends);
+        let unit = unit.facing(self.facing).alternating_diagonals(self.alternates);
+        let unit = unit.wall_cost(self.wall_cost).wall_reach(self.wall_reach);
         if self.sloped {
             unit.edge_cost(0.5, |step| slope(step.from, step.to, step.length))
         } else {
@@ -213,6 +231,43 @@ impl World {
         (size.pow(2) as usize <= self.walls.len()).then_some(cells)
     }
 
+    /// A cell's cost, with what a unit adds for the nearest wall in its layer.
+    fn ground(&self, cell: Cell, mover: &Mover) -> f64 {
+        let spread = |point: Point3| -> Vec<Point3> {
+            let (flat, dirs) = (point.flat(), (0..8).map(Dir::new));
+            let around: Vec<_> = match &self.topology {
+                AnyTopology::Hex(hex) => dirs.take(6).map(|dir| hex.offset(flat, dir)).collect(),
+                AnyTopology::Diamond(diamond) => {
+                    dirs.map(|dir| diamond.offset(flat, dir)).collect()
+                }
+                _ => dirs.map(|dir| flat + Square::delta(dir)).collect(),
+            };
+            around.into_iter().map(|flat| flat.in_layer(point.z)).collect()
+        };
+        let is_wall = |point: &Point3| {
+            let cell = match &self.topology {
+                AnyTopology::Square(square) => square.cell(point.flat()),
+                AnyTopology::Hex(hex) => hex.cell(point.flat()),
+                AnyTopology::Diamond(diamond) => diamond.cell(point.flat()),
+                AnyTopology::Cube(cube) => cube.cell(*point),
+                AnyTopology::Graph(_) => None,
+            };
+            cell.is_some_and(|cell| self.walls[cell.index()])
+        };
+        let mut near: Vec<_> =
+            self.map.point3(cell).filter(|_| mover.wall_cost > 0.0).into_iter().collect();
+        for left in (1..=mover.wall_reach).rev() {
+            let ring: Vec<_> =
+                near.iter().flat_map(|&at| spread(at)).filter(|at| !near.contains(at)).collect();
+            if ring.iter().any(is_wall) {
+                return self.costs[cell.index()]
+                    + mover.wall_cost * f64::from(left) / f64::from(mover.wall_reach);
+            }
+            near.extend(ring);
+        }
+        self.costs[cell.index()]
+    }
+
     /// The rules for one unit with these ends.
     pub(crate) fn rules<'a>(&'a self, mover: &'a Mover, ends: &[Cell]) -> Rules<'a> {
         let mut walls = self.walls.clone();
@@ -221,6 +276,7 @@ impl World {
             .filter(|_| mover.occupied_ends)
             .filter_map(|&end| self.under(end, mover.size));
         exempt.flatten().for_each(|cell| walls[cell.index()] = false);
+        let ground: Vec<_> = self.topology.cells().map(|cell| self.ground(cell, mover)).collect();
         let footing = |place| {
             let cells = self.under(place, mover.size)?;
             let splits = |&(cell, side): &(Cell, Dir)| {
@@ -228,15 +284,15 @@ impl World {
             };
             let fits = cells.iter().all(|cell| !walls[cell.index()])
                 && (mover.size == 1 || !self.fences.iter().any(splits));
-            fits.then(|| cells.iter().map(|cell| self.costs[cell.index()]).fold(0.0, f64::max))
+            fits.then(|| cells.iter().map(|cell| ground[cell.index()]).fold(0.0, f64::max))
         };
         Rules { world: self, mover, footing: self.topology.cells().map(footing).collect() }
     }
 
-    /// The length of the shortest way from `from` to each cell if there were no walls.
-    pub(crate) fn open_distances(&self, from: Cell) -> Vec<f64> {
+    /// The length of the shortest way from any of some cells to each cell if there were no walls.
+    pub(crate) fn open_distances(&self, from: &[Cell]) -> Vec<f64> {
         let mut distances = vec![f64::INFINITY; self.walls.len()];
-        distances[from.index()] = 0.0;
+        from.iter().for_each(|cell| distances[cell.index()] = 0.0);
         for _ in 0..self.walls.len().min(90) {
             for (cell, edge) in self
                 .topology
@@ -269,27 +325,46 @@ pub(crate) struct Rules<'a> {
 impl Rules<'_> {
     /// The cheapest cost from the starts to each cell.
     pub(crate) fn dijkstra(&self, starts: &[Cell]) -> Vec<f64> {
-        let fitting = starts.iter().filter(|start| self.footing[start.index()].is_some());
-        let mut queue: BTreeSet<(u64, State)> = fitting.map(|&start| (0, (start, None))).collect();
+        self.flood(&starts.iter().map(|&start| (start, 0.0)).collect::<Vec<_>>(), |_| true)
+    }
+
+    /// The same from starts with costs of their own, over the cells that are `allowed`.
+    pub(crate) fn flood(&self, starts: &[(Cell, f64)], allowed: impl Fn(Cell) -> bool) -> Vec<f64> {
+        // Positive numbers sort as their bits do.
+        const LIFT: f64 = 64.0;
+        let fitting = starts.iter().filter(|(start, _)| self.footing[start.index()].is_some());
+        let mut queue: BTreeSet<(u64, State)> =
+            fitting.map(|&(start, cost)| ((cost + LIFT).to_bits(), self.start(start))).collect();
         let (mut done, mut costs) = (BTreeSet::new(), vec![f64::INFINITY; self.footing.len()]);
         while let Some((bits, state)) = queue.pop_first() {
             let cost = f64::from_bits(bits);
-            if done.insert(state) {
-                costs[state.0.index()] = costs[state.0.index()].min(cost);
-                queue.extend(
-                    self.steps(state)
-                        .into_iter()
-                        .map(|(next, step)| ((cost + step).to_bits(), next)),
-                );
+            if allowed(state.0) && done.insert(state) {
+                costs[state.0.index()] = costs[state.0.index()].min(cost - LIFT);
+                let steps = self.steps(state).into_iter();
+                queue.extend(steps.map(|(next, step)| ((cost + step).to_bits(), next)));
             }
         }
         costs
     }
 
+    fn start(&self, cell: Cell) -> State {
+        (cell, self.mover.facing, false)
+    }
+
+    pub(crate) fn first_steps(&self, from: Cell) -> Vec<(Cell, f64)> {
+        let steps = self.steps(self.start(from)).into_iter();
+        steps
+            .filter(|_| self.footing[from.index()].is_some())
+            .map(|(to, cost)| (to.0, cost))
+            .collect()
+    }
+
     /// The cheapest cost of walking exactly these cells. Infinite if they are no path.
     pub(crate) fn walk(&self, cells: &[Cell]) -> f64 {
-        let mut ways: BTreeMap<State, f64> =
-            self.footing[cells[0].index()].map(|_| ((cells[0], None), 0.0)).into_iter().collect();
+        let mut ways: BTreeMap<State, f64> = self.footing[cells[0].index()]
+            .map(|_| (self.start(cells[0]), 0.0))
+            .into_iter()
+            .collect();
         for &cell in &cells[1..] {
             for (state, cost) in std::mem::take(&mut ways) {
                 for (next, step) in self.steps(state).into_iter().filter(|(next, _)| next.0 == cell)
@@ -302,7 +377,7 @@ impl Rules<'_> {
         ways.into_values().fold(f64::INFINITY, f64::min)
     }
 
-    fn steps(&self, (from, facing): State) -> Vec<(State, f64)> {
+    fn steps(&self, (from, facing, odd): State) -> Vec<(State, f64)> {
         let world = self.world;
         let price =
             |to, length, cost| if self.mover.sloped { slope(from, to, length) } else { Some(cost) };
@@ -313,7 +388,14 @@ impl Rules<'_> {
             } else {
                 !world.fences.contains(&(from, edge.dir))
             };
-            let length = if diagonal { world.price } else { edge.length };
+            let alternates = diagonal && self.mover.alternates;
+            let length = if alternates {
+                1.0 + f64::from(odd)
+            } else if diagonal {
+                world.price
+            } else {
+                edge.length
+            };
             let cost = price(edge.to, length, length * self.footing[edge.to.index()]?)
                 .filter(|_| allowed)?;
             let turn = if facing.is_some_and(|facing| facing != edge.dir) {
@@ -321,7 +403,10 @@ impl Rules<'_> {
             } else {
                 0.0
             };
-            Some(((edge.to, Some(edge.dir).filter(|_| self.mover.turn_cost > 0.0)), cost + turn))
+            Some((
+                (edge.to, Some(edge.dir).filter(|_| self.mover.turn_cost > 0.0), odd ^ alternates),
+                cost + turn,
+            ))
         });
         let portals = world
             .portals
@@ -329,7 +414,8 @@ impl Rules<'_> {
             .filter(|((entry, to), _)| *entry == from && self.footing[to.index()].is_some());
         edges
             .chain(
-                portals.filter_map(|(&(_, to), &cost)| Some(((to, None), price(to, 0.0, cost)?))),
+                portals
+                    .filter_map(|(&(_, to), &cost)| Some(((to, None, odd), price(to, 0.0, cost)?))),
             )
             .collect()
     }

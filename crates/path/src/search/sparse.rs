@@ -10,7 +10,7 @@ use super::open::OpenList;
 use super::{Queue, Visit, node};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Ledger {
+pub(crate) struct SparseFrontier {
     offers: Vec<Offer>,
     closed: Vec<u64>,
     /// The position of the offer that was closed last.
@@ -27,7 +27,7 @@ struct Offer {
     onward: u8,
 }
 
-impl Ledger {
+impl SparseFrontier {
     /// Forgets the last search, in time proportional to it, and makes room for one over `cells` cells.
     pub(crate) fn reset(&mut self, cells: usize) {
         let words = cells.div_ceil(64);
@@ -38,7 +38,7 @@ impl Ledger {
             self.offers.iter().for_each(|offer| self.closed[offer.cell.index() / 64] = 0);
         }
         self.offers.clear();
-        self.open.reset(1.0);
+        self.open.reset(1.0, false);
     }
 
     /// Opens a start, from which the headings `onward` lead.
@@ -77,7 +77,7 @@ impl Ledger {
     }
 }
 
-impl Queue for Ledger {
+impl Queue for SparseFrontier {
     /// The visit's heading is the set of those that lead onward.
     #[inline(always)]
     fn close_next(&mut self) -> Option<Visit> {
@@ -91,7 +91,12 @@ impl Queue for Ledger {
         }
     }
 
-    fn reopen(&mut self, node: u32) {
+    fn put_back(&mut self, Visit { node, cost, .. }: Visit) {
         self.closed[node as usize / 64] &= !(1 << (node % 64));
+        self.open.push(cost, self.current);
+    }
+
+    fn make_exact(&mut self) -> bool {
+        false
     }
 }
