@@ -32,12 +32,16 @@ impl Map {
         Ok(map?.with_layout(self.layout).with_origin(self.origin))
     }
 
-    /// The same cells and values, which now declare their `terrain`.
+    /// The same cells and values, which now declare their `terrain`. A Tiled map keeps the rules.
     pub fn with_terrain(mut self, terrain: &Terrain) -> Self {
         for (entry, &cost) in self.legend.iter_mut().zip(terrain.by_entry()) {
+            entry.is_assumed &= entry.cost == Some(cost);
             entry.cost = Some(cost);
         }
-        self
+        match self.document().cloned() {
+            Some(document) => self.with_document(document.with_rules(terrain.rules().iter())),
+            None => self,
+        }
     }
 
     /// The same map, with what the legend of `tiles` declares about its names or characters.

@@ -72,6 +72,8 @@ pub struct Entry {
     /// The cost of entering it, if its file declares one. Infinity is a wall.
     #[serde(with = "crate::saving::cost")]
     pub cost: Option<f64>,
+    /// Whether its cost is 1 only because its file marks walls, and says nothing of it.
+    pub is_assumed: bool,
     /// Whether it may mean no tile rather than a wall, as -1 does in the CSV that Tiled exports.
     pub may_be_empty: bool,
     /// The sides through which it can be entered and left.
@@ -93,6 +95,7 @@ impl Entry {
             value,
             aliases: Vec::new(),
             cost: None,
+            is_assumed: false,
             may_be_empty: false,
             open_sides: Sides::ALL,
             symbol: None,

@@ -6,7 +6,7 @@ use crate::{Document, Entry, Image, Map, Result, Rgba, Value, image};
 
 impl Map {
     /// The map drawn with its tiles' pictures, or `None` if it has layers or its tiles have none.
-    /// A Tiled map is drawn as the editor exports it, with room for its offsets and its images.
+    /// A Tiled map is drawn as the editor exports it, with room for its layers' offsets.
     pub fn picture(&self) -> Result<Option<Image>> {
         self.draw(false)
     }

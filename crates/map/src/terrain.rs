@@ -1,5 +1,7 @@
 //! What it costs to enter each cell of a map.
 
+use std::collections::HashSet;
+
 use gridwise_grid::Cell;
 
 use crate::words::{listed, number, quoted};
@@ -77,6 +79,8 @@ impl TerrainRules {
         if self.is_empty() && assumed.iter().any(|&index| marks[index].is_none()) {
             return Err(unknown_terrain(map, &assumed));
         }
+        assumed
+            .extend(used().filter(|&index| map.legend[index].is_assumed && ruled[index].is_none()));
         // Beside another floor, spaces may have been meant as nothing at all.
         let holding = |symbol| used().find(|&index| map.legend[index].value == Value::Char(symbol));
         if let Some(space) = holding(' ')
@@ -85,9 +89,12 @@ impl TerrainRules {
         {
             assumed.push(space);
         }
+        // Flips, and shapes over them, give the same tiles several entries.
+        let mut seen = HashSet::new();
+        let assumed = assumed.iter().map(|&index| map.legend[index].value.to_string());
         Ok(Terrain {
             costs: (0..counts.len()).map(|index| known(index).unwrap_or(1.0)).collect(),
-            assumed: assumed.iter().map(|&index| map.legend[index].value.to_string()).collect(),
+            assumed: assumed.filter(|value| seen.insert(value.clone())).collect(),
             unmatched,
             rules: self.clone(),
         })

@@ -18,7 +18,7 @@ pub(super) fn map(document: &mut Document) {
     add(map, json!({"tilewidth": 1, "tileheight": 1}));
 
     let mut ids = Ids::after(map);
-    list_mut(map, "layers").for_each(|json| layer(json, &mut ids));
+    list_mut(map, "layers").for_each(|json| layer(json, &mut ids, linked));
     (map["nextlayerid"], map["nextobjectid"]) = (ids.layer.into(), ids.object.into());
     for json in list_mut(map, "tilesets").filter(|json| json["source"].is_null()) {
         tileset(json, linked);
@@ -52,8 +52,13 @@ fn number(json: &mut Json, next: &mut u64) {
     }
 }
 
-fn layer(json: &mut Json, ids: &mut Ids) {
+fn layer(json: &mut Json, ids: &mut Ids, linked: &Linked) {
     number(json, &mut ids.layer);
+    contents(json, ids, linked);
+}
+
+/// Completes a layer, or the collision shapes of a tile, which need no id as a whole.
+fn contents(json: &mut Json, ids: &mut Ids, linked: &Linked) {
     add(json, json!({"name": "", "x": 0, "y": 0, "opacity": 1, "visible": true}));
     match json["type"].as_str() {
         Some("group") => add(json, json!({"layers": []})),
@@ -62,7 +67,7 @@ fn layer(json: &mut Json, ids: &mut Ids) {
         _ if json["encoding"] == "base64" => add(json, json!({"compression": ""})),
         _ => ["encoding", "compression"].into_iter().for_each(|key| _ = json::remove(json, key)),
     }
-    list_mut(json, "layers").for_each(|within| layer(within, ids));
+    list_mut(json, "layers").for_each(|within| layer(within, ids, linked));
     for object in list_mut(json, "objects") {
         number(object, &mut ids.object);
         add(object, json!({"x": 0, "y": 0}));
@@ -72,6 +77,12 @@ fn layer(json: &mut Json, ids: &mut Ids) {
                 object,
                 json!({"name": "", "width": 0, "height": 0, "rotation": 0, "visible": true}),
             );
+            let tile = json::id(object, "gid").and_then(|id| linked.tile_size(id));
+            for (key, length) in ["width", "height"].into_iter().zip(tile.into_iter().flatten()) {
+                if object[key] == 0 {
+                    object[key] = length.into();
+                }
+            }
             if object["class"].is_null() {
                 add(object, json!({"type": ""}));
             }
@@ -109,7 +120,7 @@ fn tileset(json: &mut Json, linked: &Linked) {
         if let Some(shapes) = tile.get_mut("objectgroup").filter(|shapes| shapes.is_object()) {
             shapes["type"] = "objectgroup".into();
             let mut ids = Ids::after(shapes);
-            layer(shapes, &mut ids);
+            contents(shapes, &mut ids, linked);
         }
     }
     for set in list_mut(json, "wangsets") {

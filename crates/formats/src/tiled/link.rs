@@ -27,6 +27,11 @@ pub(super) fn parse(text: &str, kind: &str, folder: &Path) -> Result<Json> {
     Ok(json)
 }
 
+fn tileset(first_id: u32, source: Option<String>, mut content: Json) -> Tileset {
+    upgrade::terrains_to_wang_set(&mut content);
+    Tileset::new(first_id, source, content)
+}
+
 /// Gathers what one map refers to.
 pub(super) struct Linker<'a> {
     pub(super) files: &'a dyn Files,
@@ -50,8 +55,7 @@ impl<'a> Linker<'a> {
         for json in list(&map, "tilesets") {
             let source = text(json, "source").filter(|source| paths::is_file(source));
             let content = source.map_or_else(|| Ok(json.clone()), |it| self.read(it, "tileset"))?;
-            let tileset =
-                Tileset::new(field(json, "firstgid")?, source.map(str::to_owned), content);
+            let tileset = tileset(field(json, "firstgid")?, source.map(str::to_owned), content);
             self.linked.tilesets.push(tileset);
         }
         self.linked.tilesets.sort_by_key(|tileset| tileset.first_id);
@@ -115,7 +119,7 @@ impl<'a> Linker<'a> {
             let first_id = known.map_or(self.linked.next_id(), |known| known.first_id);
             if known.is_none() {
                 let content = self.read(source, "tileset")?;
-                self.linked.tilesets.push(Tileset::new(first_id, Some(source.into()), content));
+                self.linked.tilesets.push(self::tileset(first_id, Some(source.into()), content));
             }
             let own_first = json::id(tileset, "firstgid").unwrap_or(1);
             object["gid"] = id.wrapping_sub(own_first).wrapping_add(first_id).into();

@@ -53,7 +53,6 @@ pub(super) fn type_of(property: &Json) -> &str {
 fn tileset(tileset: &mut Json) {
     list_tiles(tileset);
     list_mut(tileset, "wangsets").for_each(unite_colors);
-    terrains_to_wang_set(tileset);
 }
 
 /// Before 1.2, JSON had tiles by id, and their properties apart.
@@ -111,8 +110,9 @@ fn unite_colors(set: &mut Json) {
     set["colors"] = [edges, corners].concat().into();
 }
 
-/// Before 1.5, terrains were another way to colour the corners of tiles.
-fn terrains_to_wang_set(tileset: &mut Json) {
+/// Before 1.5, terrains were another way to colour the corners of tiles. A map is written back
+/// with its terrains as they were, since the editor still reads them and picks their colours.
+pub(super) fn terrains_to_wang_set(tileset: &mut Json) {
     let mut set = json!({"name": "Terrains", "type": "corner", "tile": -1});
     set["colors"] = remove(tileset, "terrains");
     for (index, color) in list_mut(&mut set, "colors").enumerate() {

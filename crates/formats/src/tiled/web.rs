@@ -25,7 +25,8 @@ pub(super) fn embed(document: &mut Document) {
         }
         // Only version 1.9 called the `type` of a tile or an object its `class`.
         let is_layer = LAYERS.iter().any(|layer| json["type"] == layer.0);
-        if !json["id"].is_null() && !is_layer && json["class"].is_string() {
+        let is_tile_or_object = !is_layer && (json["id"].is_number() || json["x"].is_number());
+        if is_tile_or_object && json["class"].is_string() {
             json["type"] = remove(json, "class");
         }
     });

@@ -70,6 +70,12 @@ impl Linked {
         }
     }
 
+    /// The width and height of the tile with this global id, in pixels.
+    pub fn tile_size(&self, id: u32) -> Option<[u32; 2]> {
+        let size = self.tile(id).ok()?.size();
+        Some([size.x as u32, size.y as u32])
+    }
+
     /// The tile of a global id.
     pub(super) fn tile(&self, id: u32) -> Result<Tile<'_>> {
         let plain = id & Value::TILE_ID;

@@ -34,15 +34,14 @@ impl Document {
         Size::new(size.x as u32, size.y as u32).ok().filter(|_| !self.linked.images.is_empty())
     }
 
-    /// Draws `map`, with room for its layers' offsets and its images, or `cropped` to its cells.
+    /// Draws `map`, with room for its layers' offsets, or `cropped` to its cells.
     pub(crate) fn draw(&self, map: &Map, cropped: bool) -> Result<Image> {
         let projection = Projection::new(&self.json, map);
         let layers = Layer::all(&self.json);
-        let cell = if cropped { projection.cell_box() } else { projection.tile };
-        let mut bounds = projection.bounds(map.origin(), map.size().layer(), cell);
-        if !cropped {
-            bounds = self.with_room(bounds, &layers);
-        }
+        let bounds = match cropped {
+            true => projection.bounds(map.origin(), map.size().layer(), projection.cell_box()),
+            false => self.exported_bounds(map, &projection, &layers),
+        };
         let corner = Vector::new(bounds.low.x.floor(), bounds.low.y.floor());
         let size = bounds.high - corner;
         let canvas = Image::filled(
@@ -65,25 +64,26 @@ impl Document {
         Ok(painter.canvas)
     }
 
-    fn with_room(&self, mut bounds: Bounds, layers: &[Layer]) -> Bounds {
-        let mut offsets = vec![Vector::ZERO];
-        for layer in layers {
-            if layer.has_tiles() {
-                offsets.push(layer.offset());
-            } else if let Some(image) = self.linked.image(layer.json) {
-                let (mut low, mut high) =
-                    (image_corner(layer), image_corner(layer) + vector(image.size()));
-                if layer.json["repeatx"] == true {
-                    (low.x, high.x) = (bounds.low.x, bounds.high.x);
-                }
-                if layer.json["repeaty"] == true {
-                    (low.y, high.y) = (bounds.low.y, bounds.high.y);
-                }
-                bounds = Bounds::around([bounds.low, bounds.high, low, high]);
-            }
+    fn exported_bounds(&self, map: &Map, projection: &Projection, layers: &[Layer]) -> Bounds {
+        let (mut origin, mut size) = (map.origin(), map.size().layer());
+        // The editor holds an infinite map in chunks of 16 cells, and only those that have a tile.
+        if self.json["infinite"] == true
+            && let Some(cells) = map.layers().next()
+            && let has_tiles = Vec::from_iter(map.legend().iter().map(|it| !tiles(it).is_empty()))
+            && let Some((corner, used)) = cells.bounds(|&index| has_tiles[index as usize])
+        {
+            let first = origin + corner;
+            origin = Point::new(first.x & !15, first.y & !15);
+            let length = |before: i32, used: u32| (before as u32 + used).next_multiple_of(16);
+            let [width, height] = [
+                length(first.x - origin.x, used.width()),
+                length(first.y - origin.y, used.height()),
+            ];
+            size = Size::new(width, height).unwrap_or(size);
         }
-        let margins = Bounds::around(offsets);
-        Bounds { low: bounds.low + margins.low, high: bounds.high + margins.high }
+        let bounds = projection.bounds(origin, size, projection.tile);
+        let offsets = Bounds::around(layers.iter().map(Layer::offset).chain([Vector::ZERO]));
+        Bounds { low: bounds.low + offsets.low, high: bounds.high + offsets.high }
     }
 }
 

@@ -32,6 +32,21 @@ impl Document {
         Ok(map.with_document(self))
     }
 
+    /// `map` as the content of this document, which was that of the map before it was filled.
+    pub fn around(self, map: Map) -> Result<Map> {
+        if self.kept.is_some() {
+            return Ok(map.with_document(self));
+        }
+        // Its layers and its objects may say other things of the same tiles than the source's did.
+        let depth = self.depth();
+        let stack = |&index: &u32| {
+            let entry = &map.legend()[index as usize];
+            (0..depth).map(move |depth| tile_at(entry, depth))
+        };
+        let stacks: Vec<_> = map.cells().iter().flat_map(stack).collect();
+        self.into_map(map.size().layer(), &stacks, map.layout(), map.origin())
+    }
+
     /// Gives names and terrain to a map whose legend has the bare stacks.
     pub(super) fn describe(&self, map: &mut Map) -> Result<()> {
         let layers = Layer::of_tiles(&self.json);

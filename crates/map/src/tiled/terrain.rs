@@ -43,10 +43,11 @@ impl Document {
     pub(super) fn apply_rules(&self, map: &mut Map, has_walls: bool) -> Result<()> {
         let rules = property_value(&self.json, RULES).as_str();
         for entry in map.legend_mut() {
-            entry.cost = match entry.cost.filter(|cost| !cost.is_nan()) {
-                None if rules.is_some() || has_walls && entry.cost.is_none() => Some(1.0),
-                cost => cost,
-            };
+            let is_unknown = entry.cost.is_some_and(f64::is_nan);
+            entry.cost = entry.cost.filter(|_| !is_unknown);
+            if entry.cost.is_none() && (rules.is_some() || has_walls && !is_unknown) {
+                (entry.cost, entry.is_assumed) = (Some(1.0), true);
+            }
         }
         let names: usize = map.legend().iter().map(|entry| entry.aliases.len() + 16).sum();
         let mut tests = 0;
@@ -55,7 +56,7 @@ impl Document {
             let (value, cost) = parse_rule(line).map_err(at_rules)?;
             limits::SHAPE_TESTS.add(&mut tests, names).map_err(at_rules)?;
             for entry in map.legend_mut().iter_mut().filter(|entry| entry.is_named(value)) {
-                entry.cost = Some(cost);
+                (entry.cost, entry.is_assumed) = (Some(cost), false);
             }
         }
         Ok(())

@@ -1,12 +1,12 @@
-//! Tiled maps: real files with known checksums, and the real editor as the judge of what we write.
+//! Real files with known checksums, and the real editor as the judge of what we write.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridwise_formats::tiled::load_wang_set;
 use gridwise_formats::{Format, Layout, Map, MapFile, TerrainRules, Value};
-use gridwise_grid::{Cell, Point, Square, Stagger, Topology};
-use serde_json::Value as Json;
+use gridwise_grid::{Cell, Point, Stagger, Topology};
+
+use crate::opened_in_the_editor;
 
 /// Each cell that has a tile in layer `depth`: its point in the editor, and its global id.
 fn tiles(map: &Map, depth: usize) -> Vec<(Point, u32)> {
@@ -65,31 +65,16 @@ fn every_layer_matches_as_read_and_as_written_again() {
     }
 }
 
-/// The JSON that the editor makes of a map, or `None` without the editor.
-fn opened_in_the_editor(path: &Path, scratch: &Path) -> Option<Json> {
-    let mut editor = gridwise_testkit::program("tiled")?;
-    let exported = scratch.join("exported.json");
-    editor.args(["--embed-tilesets", "--export-map", "json"]).args([path, &exported]);
-    let run = editor.env("QT_QPA_PLATFORM", "offscreen").env("HOME", scratch).output().unwrap();
-    assert!(run.status.success(), "{}: {}", path.display(), String::from_utf8_lossy(&run.stderr));
-    Some(serde_json::from_slice(&fs::read(exported).unwrap()).unwrap())
-}
-
 #[test]
 fn the_editor_sees_no_difference_in_a_map_written_elsewhere() {
     let Some(folder) = gridwise_testkit::data("tiled") else { return };
     let out = tempfile::tempdir().unwrap();
     fs::create_dir(out.path().join("deeper")).unwrap();
     for (path, _) in expected(&folder) {
-        let Some(mut original) = opened_in_the_editor(&path, out.path()) else { return };
+        let Some(original) = opened_in_the_editor(&path, out.path()) else { return };
         for name in ["deeper/copy.tmx", "deeper/copy.tmj"] {
             Map::load(&path).unwrap().save(out.path().join(name)).unwrap();
             let copy = opened_in_the_editor(&out.path().join(name), out.path()).unwrap();
-            if original["infinite"] == true {
-                // The size of an infinite map is only a hint.
-                (original["width"], original["height"]) =
-                    (copy["width"].clone(), copy["height"].clone());
-            }
             assert!(copy == original, "{} as {name}:\n{copy}\n{original}", path.display());
         }
     }
@@ -206,33 +191,4 @@ fn faults_are_named() {
         let error = tmx("", &content).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
-}
-
-#[test]
-fn a_wang_set_has_the_flips_that_its_tileset_allows() {
-    let out = tempfile::tempdir().unwrap();
-    let variants = |allowed: &str| {
-        let text = format!(
-            r#"<tileset tilewidth="8" tileheight="8"><transformations {allowed}/><tile id="0" probability="3"/>
-            <wangsets><wangset name="a"><wangcolor probability="1"/><wangcolor probability="0.5"/>
-            <wangtile tileid="0" wangid="1,2,0,0,0,0,0,0"/></wangset></wangsets></tileset>"#
-        );
-        fs::write(out.path().join("a.tsx"), text).unwrap();
-        load_wang_set(&gridwise_formats::Disk, &out.path().join("a.tsx"), None).unwrap().0.tiles
-    };
-    let flipped = variants(r#"hflip="1""#);
-    assert_eq!(
-        flipped.iter().map(|tile| tile.side(Square::NORTH)).collect::<Vec<_>>(),
-        [[0, 1, 2], [2, 1, 0]]
-    );
-    assert_eq!(flipped[0].weight, 1.5);
-    assert_eq!(
-        [r#"rotate="0""#, r#"rotate="1""#, r#"rotate="1" vflip="1""#]
-            .map(|allowed| variants(allowed).len()),
-        [1, 4, 8]
-    );
-    let error = load_wang_set(&gridwise_formats::Disk, &out.path().join("a.tsx"), Some("b"))
-        .unwrap_err()
-        .to_string();
-    assert!(error.ends_with("no Wang set `b` with tiles: there are `a`"), "{error}");
 }
