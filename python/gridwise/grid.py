@@ -286,13 +286,10 @@ def _read(source: object, reading: Keywords) -> _native.Map:
 def _unindented(text: str) -> str:
     """A block in triple quotes, without the indentation of the code around it."""
     *lines, last = text.split("\n")
-    if lines[0] and not last.isspace():
-        return text
-    rows = [*lines, last]
+    rows = lines if last.isspace() else [*lines, last]
     margin = min((len(row) - len(row.lstrip(" ")) for row in rows if row.strip()), default=0)
-    if last.isspace() and (not lines[0] or len(last) <= margin):
-        rows.pop()
-    return "\n".join(row[margin:] for row in rows)
+    is_block = not lines[0] or (last.isspace() and len(last) <= margin)
+    return "\n".join(row[margin:] for row in rows) if is_block else text
 
 
 def _is_ragged_text(source: object) -> bool:

@@ -39,6 +39,26 @@ def test_every_spelling_of_text_gives_the_same_map(tmp_path):
     assert grid.Map(ROWS) != grid.Map(ROWS, layout="hex")
 
 
+def test_text_follows_the_rules_of_files(tmp_path):
+    margins = " ## \n  # \n    "
+    (tmp_path / "margins.txt").write_text(margins)
+    assert grid.Map(margins) == grid.load(tmp_path / "margins.txt") == grid.Map(margins.split("\n"))
+    assert grid.Map([" ##", "#S E#"]) == grid.Map([" ##  ", "#S E#"])
+    assert grid.Map([" ##", "#S E#"]).assumed() == ["S", "E"]
+
+    two = "..\n.#\n\nHall\n##\n#.\n"
+    with pytest.raises(gridwise.InputError, match="2 levels.*level="):
+        grid.Map(two)
+    assert str(grid.Map(two, level=2)) == str(grid.Map(two, level="hall")) == "##\n#."
+    assert grid.Map(two, level="all").size == (2, 4)
+
+    ids = grid.Map([[0, 5, 2]])
+    with pytest.raises(gridwise.InputError, match="wall=0"):
+        ids.costs()
+    assert ids.costs(wall=5).tolist() == [[1, np.inf, 1]]
+    assert pickle.loads(pickle.dumps(grid.Map("-1,7\n7,7\n"))).assumed(wall=7) == ["-1"]
+
+
 def test_terrain():
     level, wall = grid.Map(ROWS), np.inf
     assert level.counts() == {".": 8, "#": 2, "3": 1, "9": 1}
@@ -101,6 +121,8 @@ def test_files_keep_the_terrain(ending, tmp_path):
 
 def test_advice_is_spelled_in_keywords(tmp_path):
     with pytest.warns(UserWarning, match='with layout="hex-odd-rows"$'):
+        grid.Map([["#ffffff", "#000000"]], layout="hex-odd-rows").save(tmp_path / "level.png")
+    with pytest.raises(gridwise.InputError, match='with layout="square"$'):
         grid.Map(NUMBERS, layout="hex-odd-rows").save(tmp_path / "level.npy")
 
 
@@ -144,7 +166,7 @@ def test_a_pickle_loses_nothing_of_a_tiled_map(data, tmp_path):
         (lambda: grid.Map([1, 2]), ValueError, "2 or 3 dimensions"),
         (lambda: grid.Map(np.ones((0, 3))), ValueError, "at least one cell"),
         (lambda: grid.Map([[1, 2], [3]]), ValueError, "ragged"),
-        (lambda: grid.Map(["..", "."]), ValueError, "ragged"),
+        (lambda: grid.Map([[".", "."], ["."]]), ValueError, "ragged"),
         (lambda: grid.Map([[1, np.nan]]), ValueError, r"\[0, 1\].*NaN"),
         (lambda: grid.Map([[1, 2**53 + 1]]), ValueError, r"\[0, 1\] is 9007199254740993"),
         (

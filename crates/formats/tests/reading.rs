@@ -113,6 +113,10 @@ fn levels_are_chosen_by_number_or_title() {
     assert_eq!(level("First\n1,2\n3,4\n,\nSecond\n5,6,7\n8,9,9\n", Some("second")), "567/899");
     assert_eq!(level("a = [[1, 2], [3, 4]]\nb = [[5], [6]]\n", Some("2")), "5/6");
     all_read(&[
+        ("No. 5\n#  #\n# ##\n", "#  #/# ##"),
+        ("```text\n#..#\n....\n```\n", "#..#/...."),
+        ("  abc\n.xxxx.\n.GED..\n", "##abc#/.xxxx./.GED.."),
+        ("A  # \nB   #\n", "A  # /B   #"),
         ("..\n\n.#\n..\n", "../.#/.."),
         ("Crypt of bones\n==============\n.#.\n...\nDrawn by hand\n", ".#./..."),
         ("# layer 0\n..\n..\n\n# layer 1\n##\n##\n", "../../##/##"),

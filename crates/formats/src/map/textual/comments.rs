@@ -30,7 +30,7 @@ impl Comments {
     /// The text with its comment lines left empty, so that rows keep their line numbers.
     pub(super) fn split(text: &str) -> Result<(String, Self)> {
         let (mut body, mut comments) = (String::with_capacity(text.len() + 1), Self::default());
-        for (at, line) in (1..).zip(text.lines()) {
+        for (at, line) in (1..).zip(unfenced(text).lines()) {
             // A spreadsheet may have quoted the line, or put its words in fields of their own.
             let is_gap = |character| table::is_padding(character) || character == '"';
             let comment = line.trim_matches(is_gap).strip_prefix('#').unwrap_or_default();
@@ -102,6 +102,13 @@ impl Comments {
         }
         Ok(Map::new(map.size(), cells, legend)?.with_layout(self.layout))
     }
+}
+
+/// The text without a Markdown fence around it. Its first line stays, empty.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    let inside = inside.map(|inside| inside.trim_start_matches(char::is_alphanumeric));
+    inside.filter(|inside| inside.starts_with('\n')).unwrap_or(text)
 }
 
 /// Reads `3`, `wall`, `open north east`, or a cost and then the open sides.

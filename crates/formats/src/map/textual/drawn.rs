@@ -8,34 +8,25 @@ use crate::text::{Line, quoted};
 use crate::{Error, Result, limits, table};
 
 pub(super) fn read(text: &str, labels: Option<Labels>, level: Option<&Level>) -> Result<Fields> {
-    let has_dots = text.contains('.');
-    let mut lines: Vec<Line> =
-        (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty()).collect();
+    let mut lines = lines(text);
     unwrap(&mut lines);
-    let (mut rows, mut headings, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
-    for (&line, role) in lines.iter().zip(titles::roles(&lines)) {
-        if role == Role::Title {
-            headings.push(line)
-        } else {
-            rows.push(line)
-        }
-        doubtful.extend((role == Role::Either).then_some(line));
-    }
-    // Spaces on a line of their own, away from any row, are not a row themselves.
-    let blocks = rows.chunk_by(|a, b| a.0 + 1 == b.0).filter(|block| {
-        !block.iter().all(is_blank) || !has_dots && block.len() == 1 && headings.is_empty()
-    });
+    let roles = titles::roles(&lines);
+    let with = |wanted: fn(Role) -> bool| -> Vec<Line> {
+        lines.iter().zip(&roles).filter(|pair| wanted(*pair.1)).map(|pair| *pair.0).collect()
+    };
+    let rows = with(|role| role != Role::Title);
+    // Spaces on lines that touch no row are not rows themselves.
+    let blocks = rows.chunk_by(|a, b| a.0 + 1 == b.0).filter(|block| !block.iter().all(is_blank));
     let rows: Vec<Line> = blocks.flatten().copied().collect();
     let numbers: Vec<_> = rows.iter().map(|row| row.0).collect();
-    let mut rows = rows[levels::choose(&numbers, &headings, level)?].to_vec();
+    let chosen = levels::choose(&numbers, &with(|role| role == Role::Title), level)?;
+    let mut rows = rows[chosen].to_vec();
 
     let labels = labels::drop_margin(&mut rows, labels);
-    if labels.is_none()
-        && let Some(&line) = doubtful.iter().find(|line| rows.binary_search(line).is_ok())
-    {
-        return titles::doubt(line, "a heading");
-    }
     drop_size(&mut rows, labels)?;
+    if labels.is_none() {
+        check_rows(&rows, &with(|role| role == Role::Either))?;
+    }
     let is_apart = stand_apart(&rows);
     if !is_apart && level != Some(&Level::All) {
         check_empty_lines(&rows)?;
@@ -47,72 +38,72 @@ pub(super) fn read(text: &str, labels: Option<Labels>, level: Option<&Level>) ->
 
 /// Every line is a row, and every character a cell.
 pub(super) fn exactly(text: &str) -> Result<Fields> {
-    let rows: Vec<Line> = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty()).collect();
     // An editor may have taken the spaces off their ends.
-    padded(&rows, ' ')
+    padded(&lines(text), ' ')
 }
 
-/// Takes off the quotes around all lines, and a comma or a semicolon that ends them all.
-fn unwrap(lines: &mut [Line]) {
-    let is_ended = |(_, text): &Line| {
-        text.trim_end().len() > 1 && text.find([',', ';']) == Some(text.trim_end().len() - 1)
-    };
-    let in_quotes = |text: &str| {
-        text.trim_matches(table::is_padding)
-            .strip_prefix('"')?
-            .strip_suffix('"')
-            .map(|row| !row.contains('"'))
-    };
-    if lines.iter().all(|(_, text)| in_quotes(text) == Some(true)) {
-        for (_, text) in lines {
-            let bare = text.trim_matches(table::is_padding);
-            *text = &bare[1..bare.len() - 1];
+fn lines(text: &str) -> Vec<Line<'_>> {
+    (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty()).collect()
+}
+
+/// Takes off the quotes around all lines, or a comma or a semicolon that ends them all.
+fn unwrap(lines: &mut Vec<Line>) {
+    fn in_quotes(text: &str) -> Option<&str> {
+        let row = text.trim_matches(table::is_padding).strip_prefix('"')?.strip_suffix('"')?;
+        (!row.contains('"')).then_some(row)
+    }
+    fn before_comma(text: &str) -> Option<&str> {
+        let row = text.trim_end().strip_suffix([',', ';'])?;
+        (!row.is_empty() && !row.contains([',', ';'])).then_some(row)
+    }
+    for inner in [in_quotes, before_comma] {
+        if let Some(rows) = lines.iter().map(|&(at, text)| Some((at, inner(text)?))).collect() {
+            *lines = rows;
         }
-    } else if lines.len() > 1 && lines.iter().all(is_ended) {
-        lines.iter_mut().for_each(|(_, text)| *text = &text[..text.trim_end().len() - 1]);
     }
 }
 
-/// Drops a first line that gives the size, and refuses any other line of numbers that is no row.
+/// Drops a first line that gives the size, unless it is shaped like all the rows.
 fn drop_size(rows: &mut Vec<Line>, labels: Option<Labels>) -> Result<()> {
-    let Some(last) = rows.iter().rposition(|row| !is_blank(row)).filter(|&last| last > 0) else {
-        return Ok(());
-    };
-    let words = |text: &str| text.split_whitespace().count();
-    let model = rows
-        .iter()
-        .find(|row| titles::numbers(row.1).is_none() && !is_blank(row))
-        .unwrap_or(&rows[last])
-        .1;
-    let is_like =
-        |a: &str, b: &str| width(a.trim_end()) == width(b.trim_end()) && words(a) == words(b);
-    let others: Vec<_> = rows[1..=last].iter().map(|row| row.1).collect();
-    let fits = |text: &str| others.iter().all(|row| is_like(text, row));
-    if let Some(numbers) = titles::numbers(rows[0].1) {
-        let widest = |trim: fn(&str) -> &str| {
-            rows[1..].iter().map(|row| width(trim(row.1))).max().unwrap_or(0)
-        };
-        let widths = [widest(|text| text), widest(str::trim_end), words(model)];
-        if titles::is_size(&numbers, &widths, &[last, rows.len() - 1]) && !fits(rows[0].1) {
+    let [first, rest @ ..] = &rows[..] else { return Ok(()) };
+    let Some(numbers) = titles::numbers(first.1) else { return Ok(()) };
+    let most =
+        |measure: fn(&str) -> usize| rest.iter().map(|row| measure(row.1)).max().unwrap_or(0);
+    let widths = [most(width), most(|text| shape(text).0), most(|text| shape(text).1)];
+    let blanks = rest.iter().rev().take_while(|row| is_blank(row)).count();
+    if titles::is_size(&numbers, &widths, &[rest.len(), rest.len() - blanks]) {
+        if rest.iter().any(|row| shape(row.1) != shape(first.1)) {
             rows.remove(0);
-        } else if labels.is_none()
-            && numbers.len() == 2
-            && titles::is_size(&numbers, &widths, &[last])
-        {
-            return titles::doubt(rows[0], "the size");
+        } else if labels.is_none() && numbers.len() == 2 {
+            return Err(titles::doubt(*first, first.0, "the size"));
         }
     }
-    let is_stray = |(y, (_, text)): &(usize, &Line)| match titles::numbers(text) {
-        Some(_) if words(text) > 1 => width(text) != width(model) || *y == 0 && !fits(text),
-        Some(_) => *y == 0 && width(text) < width(model) && titles::numbers(model).is_none(),
-        None => false,
-    };
-    match rows.iter().enumerate().find(is_stray) {
-        Some((_, &line)) if labels.is_none() => {
-            titles::doubt(line, "numbers that are not the map's size")
-        }
-        _ => Ok(()),
+    Ok(())
+}
+
+/// Refuses a row that is `doubtful`, or that is numbers which do not fit the rows of cells.
+fn check_rows(rows: &[Line], doubtful: &[Line]) -> Result<()> {
+    if let Some(&line) = doubtful.iter().find(|line| rows.binary_search(line).is_ok()) {
+        return Err(titles::doubt(line, rows[0].0, "a heading"));
     }
+    let is_numbers = |row: &Line| titles::numbers(row.1).is_some();
+    let model = rows.iter().find(|row| !is_numbers(row) && !is_blank(row)).or(rows.last());
+    for (y, line) in rows.iter().enumerate().filter(|(_, row)| is_numbers(row)) {
+        let (text, model) = (line.1, model.unwrap_or(line).1);
+        let is_stray = match shape(text).1 {
+            1 => y == 0 && width(text) < width(model),
+            _ => width(text) != width(model) || y == 0 && shape(text) != shape(model),
+        };
+        if is_stray {
+            return Err(titles::doubt(*line, rows[0].0, "numbers that are not the map's size"));
+        }
+    }
+    Ok(())
+}
+
+/// How many characters and how many words it has.
+fn shape(text: &str) -> (usize, usize) {
+    (width(text.trim_end()), text.split_whitespace().count())
 }
 
 /// Whether spaces separate the cells, as in `. . #`.
@@ -163,46 +154,35 @@ pub(super) fn side_by_side(rows: &[Line]) -> Result<Fields> {
 fn are_spaces_floor(rows: &[Line]) -> bool {
     let is_digits =
         rows.iter().all(|(_, text)| text.trim_end().bytes().all(|byte| byte.is_ascii_digit()));
-    rows.iter().any(|(_, text)| text.trim().contains([' ', '\u{a0}']))
+    rows.iter().any(|(_, text)| text.trim().contains(' ') || text.trim().contains('\u{a0}'))
         || !rows.iter().any(|(_, text)| text.contains('.'))
             && (!is_digits || rows.iter().all(is_blank))
 }
 
 /// An editor that trims lines turns a row of floor into an empty line.
 fn check_empty_lines(rows: &[Line]) -> Result<()> {
-    let is_double_spaced = rows.len() > 2 && rows.windows(2).all(|pair| pair[0].0 + 1 < pair[1].0);
-    match rows.windows(2).find(|pair| pair[0].0 + 1 < pair[1].0) {
-        Some(pair)
-            if !is_double_spaced
-                && rows.iter().any(|row| row.1.contains(' '))
-                && are_spaces_floor(rows) =>
-        {
-            let error = Error::new("this line may be a row of floor");
-            Err(error
-                .hint("put spaces in it, or skip it with", [("level", Level::All)])
-                .at_line(pair[0].0 + 1))
-        }
-        _ => Ok(()),
+    let gaps: Vec<_> = rows.windows(2).filter(|pair| pair[0].0 + 1 < pair[1].0).collect();
+    let is_double_spaced = gaps.len() > 1 && gaps.len() + 1 == rows.len();
+    let has_spaces = || rows.iter().any(|row| row.1.contains(' ')) && are_spaces_floor(rows);
+    if gaps.is_empty() || is_double_spaced || !has_spaces() {
+        return Ok(());
     }
+    let error = Error::new("this line may be a row of floor").at_line(gaps[0][0].0 + 1);
+    Err(error.hint("put spaces in it, or skip it with", [("level", Level::All)]))
 }
 
 /// The rows, with `filler` for their spaces and for what the short ones lack.
 fn padded(rows: &[Line], filler: char) -> Result<Fields> {
     let widest = rows.iter().map(|row| width(row.1)).max().unwrap_or(0);
     limits::CELLS.check(widest.saturating_mul(rows.len()))?;
-    if let Some(&(at, text)) = rows.iter().find(|row| width(row.1) < widest) {
-        let is_digits = rows.iter().all(|row| row.1.bytes().all(|byte| byte.is_ascii_digit()));
-        if is_digits
-            || rows.iter().all(|row| {
-                row.1.contains(' ') && titles::has_word(row.1) && !row.1.contains(['#', '.'])
-            })
-        {
-            return Err(Error::new(format!(
-                "{} is shorter than other rows, in what is no drawn map",
-                quoted(text)
-            ))
-            .at_line(at));
-        }
+    let is_digits = |row: &Line| row.1.bytes().all(|byte| byte.is_ascii_digit());
+    let is_words =
+        |row: &Line| row.1.contains([' ', ',']) && titles::has_word(row.1) && !row.1.contains('#');
+    if let Some(&(at, text)) = rows.iter().find(|row| width(row.1) < widest)
+        && (rows.iter().all(is_digits) || rows.iter().all(is_words))
+    {
+        let cause = format!("{} is shorter than other rows, in what is no drawn map", quoted(text));
+        return Err(Error::new(cause).at_line(at));
     }
     let mut fields = Fields::new(Kind::Symbol);
     for &(at, text) in rows {

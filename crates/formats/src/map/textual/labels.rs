@@ -88,7 +88,10 @@ fn within_margin<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
         // In `1 . #`, the 1 may as well be a cell.
         let is_spaced =
             |(_, text): &Line| text.split_whitespace().all(|word| word.len() == 1 && word != "|");
-        if labels.len() > 1 && is_run(&labels) && (above > 0 || !lines.iter().all(is_spaced)) {
+        // Two rows may well start with the marks `A` and `B`.
+        let fewest = if number(labels[0]).is_some() { 2 } else { 3 };
+        if labels.len() >= fewest && is_run(&labels) && (above > 0 || !lines.iter().all(is_spaced))
+        {
             return Some(rows);
         }
     }

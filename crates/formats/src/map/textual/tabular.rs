@@ -9,54 +9,42 @@ use crate::{Error, Result, Rgba, table, text};
 /// Whether separators stand between the cells. A map may itself be drawn with commas and bars.
 pub(super) fn is_table(body: &str, is_csv: bool) -> bool {
     let separator = table::separator(body).map(char::from);
-    let mut lines = text::lines(body).map(|(_, line)| line).take(50);
+    let lines: Vec<_> = text::lines(body).map(|(_, line)| line).take(50).collect();
     if is_csv {
         // Rows such as `.#3.` are no column of names.
-        let is_drawn = |line: &str| {
-            line.contains(['.', '#'])
-                && Kind::of(line) == Kind::Name
-                && line.parse::<Rgba>().is_err()
-        };
-        return separator.is_some()
-            || lines.clone().any(|line| !line.bytes().all(|byte| b".#123456789".contains(&byte)))
-            || !lines.any(is_drawn);
+        let is_terrain = |line: &&str| line.bytes().all(|byte| b".#123456789".contains(&byte));
+        let is_drawn = |line: &&str| Kind::of(line) == Kind::Name && line.parse::<Rgba>().is_err();
+        return !(lines.iter().all(is_terrain) && lines.iter().any(is_drawn));
     }
-    let fewest_symbols = match separator {
-        Some('\t') => 1,
-        Some(',' | ';') => 2,
-        _ => usize::MAX,
+    // A first line of numbers may be the size of either.
+    let has_size = lines.len() > 1 && titles::numbers(lines[0]).is_some();
+    let (rows, others): (Vec<&str>, _) =
+        lines[has_size.into()..].iter().partition(|line| is_row(line, separator));
+    rows.len() > others.iter().filter(|line| !titles::has_word(line)).count()
+}
+
+/// Whether the line has numbers or single characters between separators, after any label.
+fn is_row(line: &str, separator: Option<char>) -> bool {
+    let line = line.trim_end_matches(table::is_padding);
+    let fields: Vec<_> = match separator {
+        Some(separator) => line.split(separator).take(64).collect(),
+        None => line.split_whitespace().take(64).collect(),
     };
-    let (mut rows, mut others) = (0, 0);
-    for line in lines {
-        let fields = line
-            .trim_end_matches(table::is_padding)
-            .split(|c: char| separator.map_or(c.is_whitespace(), |it| it == c));
-        let fields = fields
-            .map(|field| field.trim().trim_matches('"'))
-            .filter(|field| separator.is_some() || !field.is_empty());
-        let kinds: Vec<_> = fields.take(64).map(Kind::of).collect();
-        let [first, ref rest @ ..] = kinds[..] else { continue };
-        let is_cell = |kind: &Kind| !matches!(kind, Kind::Name | Kind::Missing);
-        // The first field may be a label, and a few may be marks.
-        let numbers = rest.iter().filter(|&&kind| kind == Kind::Number).count();
-        let is_numeric = 2 * numbers > rest.len()
-            && (separator.is_some() || first != Kind::Symbol)
-            && !rest.contains(&Kind::Symbol);
-        let is_labelled =
-            first != Kind::Name || line.trim_start_matches('"').starts_with(char::is_alphabetic);
-        if is_labelled
-            && rest.iter().all(is_cell)
-            && (is_numeric || rest.len() >= fewest_symbols)
-            && !(rest.len() == 1 && first == Kind::Name)
-        {
-            rows += 1;
-        } else if !titles::has_word(line)
-            && !kinds.iter().all(|&kind| kind == Kind::Number && rows == 0 && others == 0)
-        {
-            others += 1;
-        }
+    let kinds: Vec<_> =
+        fields.iter().map(|field| Kind::of(field.trim().trim_matches('"'))).collect();
+    let [first, ref rest @ ..] = kinds[..] else { return false };
+    let count = |kind| rest.iter().filter(|&&each| each == kind).count();
+    let is_label = rest.len() > 1 && line.trim_start_matches('"').starts_with(char::is_alphabetic);
+    if count(Kind::Name) + count(Kind::Missing) > 0 || first == Kind::Name && !is_label {
+        return false;
     }
-    rows > others
+    // A few letters among numbers are marks.
+    let is_numeric = 2 * count(Kind::Number) > rest.len() && count(Kind::Symbol) == 0;
+    match separator {
+        Some('\t') => !rest.is_empty(),
+        Some(',' | ';') => is_numeric || rest.len() > 1,
+        _ => is_numeric && first != Kind::Symbol,
+    }
 }
 
 pub(super) fn read(
@@ -157,7 +145,7 @@ fn drop_size(fields: &mut Fields, labels: Option<Labels>) -> Result<(), Error> {
             drop(fields.rows.remove(0))
         }
         None if is_size && first.ids.len() == 2 && width == 2 && fields.rows.len() > 2 => {
-            return titles::doubt((first.line, &text), "the size");
+            return Err(titles::doubt((first.line, &text), first.line, "the size"));
         }
         _ => {}
     }

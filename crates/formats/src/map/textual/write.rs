@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gridwise_grid::{Cell, Topology, Wrap};
 
-use crate::{Entry, Error, Layout, Map, ReadOptions, Result, Sides, table};
+use crate::{Entry, Error, Layout, Map, ReadOptions, Result, Sides, Value, table};
 
 /// The rows of a map of characters, with comments for all else that it says.
 pub(in super::super) fn text(map: &Map) -> Result<Vec<u8>> {
@@ -51,6 +51,9 @@ pub(in super::super) fn csv(map: &Map) -> Result<Vec<u8>> {
 
 /// What `write` gives: with `# rows exact` only if rows would be taken for something else.
 fn checked(map: &Map, is_csv: bool, write: impl Fn(bool) -> Result<String>) -> Result<Vec<u8>> {
+    if is_plain(map, is_csv) {
+        return Ok(write(false)?.into_bytes());
+    }
     for is_exact in [false, true] {
         let text = write(is_exact)?;
         let read = crate::text::decoded(text.as_bytes())
@@ -63,6 +66,25 @@ fn checked(map: &Map, is_csv: bool, write: impl Fn(bool) -> Result<String>) -> R
     Err(Error::new(format!(
         "the values {values} would not read back from this format: write a Tiled map"
     )))
+}
+
+/// Whether it surely reads back: walls and ground, or numbers whose edges do not count up.
+fn is_plain(map: &Map, is_csv: bool) -> bool {
+    let mut values = map.legend().iter().map(|entry| &entry.value);
+    if !is_csv {
+        return values.all(|value| matches!(value, Value::Char('.' | '#')));
+    }
+    let width = map.size().layer().width() as usize;
+    let counts_up = |step: usize| {
+        let edge = map.cells().iter().step_by(step).take(3);
+        let edge: String =
+            edge.map(|&index| map.legend()[index as usize].value.to_string()).collect();
+        edge == "012" || edge == "123"
+    };
+    values.all(|value| matches!(value, Value::Number(_)))
+        && width > 2
+        && !counts_up(1)
+        && !counts_up(width)
 }
 
 fn has_same_values(map: &Map, read: &Map) -> bool {
