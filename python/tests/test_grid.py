@@ -47,7 +47,7 @@ def test_text_follows_the_rules_of_files(tmp_path):
     assert grid.Map([" ##", "#S E#"]).assumed() == ["S", "E"]
 
     two = "..\n.#\n\nHall\n##\n#.\n"
-    with pytest.raises(gridwise.InputError, match="2 levels.*level="):
+    with pytest.raises(gridwise.InputError, match=r"2 levels.*level="):
         grid.Map(two)
     assert str(grid.Map(two, level=2)) == str(grid.Map(two, level="hall")) == "##\n#."
     assert grid.Map(two, level="all").size == (2, 4)
@@ -122,7 +122,7 @@ def test_files_keep_the_terrain(ending, tmp_path):
 def test_advice_is_spelled_in_keywords(tmp_path):
     with pytest.warns(UserWarning, match='with layout="hex-odd-rows"$'):
         grid.Map([["#ffffff", "#000000"]], layout="hex-odd-rows").save(tmp_path / "level.png")
-    with pytest.raises(gridwise.InputError, match='with layout="square"$'):
+    with pytest.raises(gridwise.InputError, match=r'with layout="square"$'):
         grid.Map(NUMBERS, layout="hex-odd-rows").save(tmp_path / "level.npy")
 
 
