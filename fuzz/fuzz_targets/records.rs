@@ -5,6 +5,7 @@ use std::fs;
 
 use gridwise_halite_io::dataset::{Dataset, Split};
 use gridwise_halite_io::{load_constants, tournament};
+use gridwise_formats::Disk;
 use gridwise_level::BatchEntry;
 
 const LIST: &[u8] = include_bytes!("../../crates/halite-io/tests/kept/boards/dataset.json");
@@ -21,5 +22,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     _ = tournament::load(&gridwise_formats::Disk, &path);
     _ = load_constants(&gridwise_formats::Disk, &path);
-    _ = BatchEntry::load_all(&path);
+    _ = BatchEntry::load_all(&Disk, &path);
 });

@@ -2,7 +2,7 @@
 #![no_main]
 
 use gridwise_formats::Bundle;
-use gridwise_level::{LoadOptions, Request, Source};
+use gridwise_level::{Request, Source};
 use gridwise_grid::Size;
 
 const PICTURE: &[u8] = include_bytes!("../../crates/formats/tests/kept/level.tiles.png");
@@ -10,8 +10,8 @@ const PICTURE: &[u8] = include_bytes!("../../crates/formats/tests/kept/level.til
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for name in ["rules.toml", "rules.xml", "rules.tsx"] {
         let files = Bundle::new().with("a.png", PICTURE).with("b.png", PICTURE).with(name, bytes);
-        if let Ok(source) = Source::load_from(&files, &[name], &LoadOptions::default()) {
-            _ = source.job(&Request::new().size(Size::new(4, 4).unwrap()));
+        if let Ok(source) = Source::load(&files, name) {
+            _ = source.job(&Request::of_size(Size::new(4, 4).unwrap()));
         }
     }
 });

@@ -4,7 +4,7 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use gridwise_level::{Control, Region};
+use gridwise_level::{Ban, Count, Placed, Region, Weight};
 use gridwise_formats::{Labels, Layout, Rgba, TerrainRules, Value, battleship};
 use gridwise_grid::{Point, Point3, Size, Size3, Stagger, Wrap};
 
@@ -37,9 +37,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         reads_back::<gridwise_path::Method>,
     ];
     parsers.iter().for_each(|parse| parse(text));
-    [Control::pin, Control::ban, Control::weight, Control::at_least]
-        .iter()
-        .for_each(|parse| _ = parse(text));
+    _ = (text.parse::<Placed>(), text.parse::<Ban>());
+    _ = (text.parse::<Weight>(), text.parse::<Count>());
     _ = text.parse::<Region>();
     _ = TerrainRules::parse_cost(text);
     _ = Value::Tiles(vec![0; 2]).parse_alike(text);

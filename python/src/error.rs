@@ -42,6 +42,7 @@ pub(crate) fn keyword(Setting { name, value, .. }: &Setting) -> String {
     let is_placeholder = !value.contains(char::is_lowercase) && value.contains(char::is_uppercase);
     match value.split_once('=') {
         Some((key, item)) if is_placeholder => format!("{name}={{{key}: {item}}}"),
+        _ if value == "true" => format!("{name}=True"),
         _ if is_placeholder || value.is_empty() || value.parse::<f64>().is_ok() => {
             format!("{name}={value}")
         }

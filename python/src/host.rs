@@ -22,7 +22,6 @@ pub(crate) fn short<T: Send, E: Into<Error> + Send>(
 }
 
 /// Runs a request that Ctrl-C may stop. `progress` is called on this thread.
-#[allow(dead_code)]
 pub(crate) fn long<T: Send, E: Into<Error> + Send>(
     py: Python,
     progress: Option<Py<PyAny>>,

@@ -65,7 +65,7 @@ def test_labels_that_cannot_apply_are_refused(file):
         "leave out labels=": lambda: grid.load(file.with_suffix(".npy"), labels="rows"),
         "labels= is for a map that is read": lambda: grid.Map(CELLS, labels="rows"),
         "labels= is for the file of heights": lambda: path.Unit(labels="rows"),
-        "^labels= is for samples": lambda: wfc.generate("dungeon", labels="rows"),
+        "not a sample: leave out labels=": lambda: wfc.generate("dungeon", labels="rows"),
     }.items():
         with pytest.raises(gridwise.InputError, match=words):
             call()

@@ -282,7 +282,7 @@ def test_what_a_world_cannot_do(tmp_path):
         ({"source": "missing.toml"}, FileNotFoundError, "missing.toml"),
         ({"source": "dungeon", "pattern": 2}, ValueError, "pattern"),
         ({"pattern": 2}, TypeError, "Source"),
-        ({"size": 10}, TypeError, "width, height"),
+        ({"size": 10}, TypeError, "a width, a height"),
         ({"size": (0, 4)}, ValueError, "size"),
         ({"size": (4, 4, 4)}, ValueError, "flat"),
         ({"size": (4000, 4000), "memory_limit": 1}, ValueError, "memory"),

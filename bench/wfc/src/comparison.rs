@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use gridwise_bench::{Table, at_least, at_most, figure, geometric_mean};
+use gridwise_formats::Disk;
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_level::{BatchEntry, Source};
 use gridwise_wfc::{Order, Outcome, Rules};
@@ -36,7 +37,7 @@ pub(crate) fn run(entries: &[BatchEntry], chosen: &[usize]) -> Result<()> {
         if entry.limit.is_some() || !(chosen.is_empty() || chosen.contains(&index)) {
             continue;
         }
-        let source = entry.source()?;
+        let source = entry.source(&Disk)?;
         let Some(ours) = ours(entry, &source)? else { continue };
         let peer = peer(entry, source.rules());
         let ratio = peer.milliseconds() / ours.milliseconds();

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use gridwise_bench::{Table, at_least, figure};
+use gridwise_formats::Disk;
 use gridwise_grid::Size;
 use gridwise_level::{BatchEntry, Source};
 use gridwise_wfc::{Outcome, Stats};
@@ -19,7 +20,7 @@ pub(crate) fn run(entries: &[BatchEntry]) -> Result<()> {
     let table = Table::new("256x256, on 20 seeds", &heading);
     let mut fewest = SEEDS as f64;
     for index in HARD_ENTRIES {
-        let (entry, source) = (&entries[index], entries[index].source()?);
+        let (entry, source) = (&entries[index], entries[index].source(&Disk)?);
         let runs = (0..SEEDS).map(|seed| generate(entry, &source, 256, seed));
         let runs = runs.collect::<Result<Vec<_>>>()?;
         let mean = |of: fn(&Run) -> f64| figure(runs.iter().map(of).sum::<f64>() / SEEDS as f64);
@@ -53,7 +54,7 @@ pub(crate) fn run(entries: &[BatchEntry]) -> Result<()> {
 
 /// Prints the milliseconds of one map, and its nanoseconds and bytes for each cell.
 pub(crate) fn run_one(entry: &BatchEntry, side: u32) -> Result<()> {
-    let (source, cells) = (entry.source()?, f64::from(side).powi(2));
+    let (source, cells) = (entry.source(&Disk)?, f64::from(side).powi(2));
     let before = peak_memory();
     let run = generate(entry, &source, side, 0)?;
     let bytes = peak_memory().zip(before).map(|(after, before)| figure((after - before) / cells));

@@ -12,13 +12,14 @@ mod peer;
 
 use std::error::Error;
 
+use gridwise_formats::Disk;
 use gridwise_level::BatchEntry;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let list = gridwise_testkit::data_root().join("wfc/samples.xml");
-    let entries = BatchEntry::load_all(&list)?.into_iter();
+    let entries = BatchEntry::load_all(&Disk, &list)?.into_iter();
     let entries = entries.collect::<std::result::Result<Vec<_>, _>>()?;
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let numbers = arguments.iter().skip(1).map(|number| Ok(number.parse()?));

@@ -62,6 +62,7 @@ pub enum Limit {
     GeneratorBytes,
     SampleCells,
     PatternSide,
+    ListedPairs,
     SeaCells,
     Turns,
 }
@@ -77,6 +78,7 @@ impl fmt::Display for Limit {
             Self::GeneratorBytes => "bytes of memory to generate with",
             Self::SampleCells => "cells in the samples",
             Self::PatternSide => "cells on a pattern's side",
+            Self::ListedPairs => "pairs of neighbours to list",
             Self::SeaCells => "cells in a Halite map",
             Self::Turns => "turns in a replay",
         })

@@ -20,13 +20,14 @@
 
 pub mod battleship;
 pub mod grid;
+pub mod wfc;
 
 mod context;
 mod options;
 pub mod spelling;
-#[cfg(feature = "clap")]
-pub mod words;
 
 pub use context::{Context, Host, Limit, Note};
+#[cfg(feature = "clap")]
+pub use gridwise_formats::words;
 pub use gridwise_map::{Error, ErrorKind, Hint, Message, Result, Setting};
 pub use options::{Effort, Seconds, Threads};

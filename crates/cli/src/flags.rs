@@ -10,7 +10,7 @@ use clap::Args;
 use gridwise_formats::text::quoted;
 use gridwise_formats::{Format, Labels, Layout, Map, MapFile, Terrain, TerrainRules};
 use gridwise_grid::Budget;
-use gridwise_level::{LoadOptions, Source};
+use gridwise_level::Source;
 use gridwise_render::Drawing;
 
 use crate::output::Output;
@@ -43,7 +43,7 @@ impl ReadingFlags {
             &gridwise_formats::ReadOptions { labels: self.labels, level: None },
         )?;
         if let Some(tiles) = &self.tiles {
-            let source = Source::load(&[tiles], &LoadOptions::default())?;
+            let source = Source::load(&gridwise_formats::Disk, tiles)?;
             map = map.with_tiles_of(source.template()).map_err(|error| error.in_file(path))?;
         }
         let layout = self.layout.unwrap_or(map.layout());

@@ -148,9 +148,9 @@ impl Output {
 /// An option as a flag: `--time-limit`, or `--wall 0`.
 pub(crate) fn flag(setting: &Setting) -> String {
     let flag = format!("--{}", setting.name.replace('_', "-"));
-    match &setting.value {
+    match setting.value.as_deref() {
+        None | Some("true") => flag,
         Some(value) => format!("{flag} {value}"),
-        None => flag,
     }
 }
 

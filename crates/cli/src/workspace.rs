@@ -44,7 +44,6 @@ impl Workspace {
     }
 
     /// Lets an output replace `input`, of which it is a new version.
-    #[allow(dead_code)]
     pub(crate) fn editing(self, input: Option<&Path>) -> Self {
         Self { edited: input.and_then(|path| path.canonicalize().ok()), ..self }
     }
@@ -98,7 +97,8 @@ impl Workspace {
         Ok(())
     }
 
-    fn check_not_read(&self, path: &Path) -> Result<()> {
+    /// Refuses to write to a file that was read.
+    pub(crate) fn check_not_read(&self, path: &Path) -> Result<()> {
         let inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
         if inputs.contains(&destination(path)?) { Err(replaces_input(path)) } else { Ok(()) }
     }

@@ -27,6 +27,8 @@ mod table;
 pub mod text;
 pub mod tiled;
 pub mod vox;
+#[cfg(feature = "clap")]
+pub mod words;
 pub mod xml;
 pub mod zstd;
 

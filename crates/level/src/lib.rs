@@ -1,41 +1,48 @@
-//! Sources of rules for wave function collapse, and controls in a user's words.
+//! New levels from a sample, a Tiled file, a rule file or a built-in.
 //!
-//! Whatever rules come from becomes a [`Source`], whose values are indices into a map's legend. A
-//! [`Request`] turns it into a [`Job`], and the job turns a solution back into a map in the
-//! source's own terms.
+//! Whatever the rules come from becomes a [`Source`]. A [`Request`] says what to make of it, and the
+//! level is a [`Map`](gridwise_map::Map) in the source's own terms: its characters, colours or tiles.
 //!
 //! ```
-//! use gridwise_level::{Control, Request, Source};
+//! use gridwise_formats::Bundle;
 //! use gridwise_grid::Size;
+//! use gridwise_level::{Placed, Request, Source};
 //!
-//! let source = Source::built_in("crypt")?;
-//! let request = Request::new().size(Size::new(40, 20)?).control(Control::pin("5,5=.")?);
-//! let job = source.job(&request)?;
-//! let solution = job.generator().seed(7).run()?.solution()?;
-//! assert_eq!(job.map(&solution)?.size().to_string(), "40x20");
+//! let files = Bundle::new().with("room.txt", "#####\n#...#\n#....\n#...#\n##.##\n");
+//! let source = Source::load(&files, "room.txt")?;
+//!
+//! let mut request = Request::of_size(Size::new(40, 20)?);
+//! request.controls.pin.push(Placed::new((5, 5), ["."]));
+//! let level = source.generate(&request, 7)?;
+//! assert!(level.entry(level.cell((5, 5))?).is_named("."));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Job`] prepares a request once for many seeds, and takes a budget. A [`World`] has no edges.
 
 mod batch;
 mod built_in;
-mod chunks;
-mod control;
+mod controls;
 mod fill;
 mod job;
+mod load;
 mod region;
+mod request;
 mod rule_file;
 mod sample;
 mod source;
+mod terms;
 mod tileset_xml;
 mod wang;
-mod words;
+mod world;
 
-pub use batch::{Batch, BatchEntry, BatchOptions, BatchOutput, PaintUnfinished};
+pub use batch::BatchEntry;
 pub use built_in::{BUILT_INS, BuiltIn};
-pub use chunks::Chunks;
-pub use control::Control;
-pub use fill::Fill;
-pub use job::{Job, Request};
-pub use region::Region;
-pub use source::{LoadOptions, Source, WALKABLE};
-pub use words::{METHODS, ORDERS, Status};
+pub use controls::Controls;
+pub use job::{Job, Outcome};
+pub use load::LoadOptions;
+pub use region::{Region, Zone};
+pub use request::Request;
+pub use source::{Source, WALKABLE};
+pub use terms::{Ban, Count, Placed, Weight};
+pub use world::World;

@@ -7,7 +7,7 @@ use gridwise_grid::{Grid, Wrap};
 use gridwise_wfc::Rules;
 
 use super::{LoadOptions, Source};
-use gridwise_formats::{Entry, Error, Layout, Map, Result, Value};
+use gridwise_map::{Entry, Error, Layout, Map, Result, Value};
 
 /// A picture with more colours than this is a photo or a smoothed drawing.
 const MOST_COLORS: usize = 1000;
@@ -15,14 +15,15 @@ const MOST_COLORS: usize = 1000;
 impl Source {
     /// Learns rules from samples of one kind. Outputs take the first one's layout and tilesets.
     pub fn from_samples(samples: &[Map], options: &LoadOptions) -> Result<Self> {
+        let samples = &samples.iter().map(Map::trimmed).collect::<Result<Vec<_>>>()?;
         let first = samples.first().ok_or_else(|| Error::new("there is no sample"))?;
         if options.subset.is_some() {
-            return Err(Error::new("--subset is for tilesets, and this is a sample"));
+            return Err(Error::new("this is a sample, not a tileset").hint("leave out", ["subset"]));
         }
         let mut template = first.clone();
         let cells = samples.iter().map(|sample| merge(&mut template, sample));
         let cells = cells.collect::<Result<Vec<_>>>()?;
-        let gaps = options.gaps.iter().map(|gap| template.select(gap));
+        let gaps = options.gap.iter().map(|gap| template.select(gap));
         let gaps = gaps.collect::<Result<Vec<_>>>()?.concat();
 
         let is_cubic = first.size().depth() > 1;
@@ -93,7 +94,7 @@ fn learn_patterns(
     let learner = Rules::learn(&grids[0])
         .pattern(options.pattern.unwrap_or(pattern))
         .symmetry(options.symmetry.unwrap_or(symmetry))
-        .wrap(options.wrap.unwrap_or(wrap));
+        .wrap(options.wrap_input.unwrap_or(wrap));
     let learner = grids[1..].iter().fold(learner, |learner, grid| learner.sample(grid));
     Ok(gaps.iter().fold(learner, |learner, &gap| learner.gap(gap)).build()?)
 }
@@ -106,11 +107,12 @@ fn learn_adjacency(
 ) -> Result<Rules<u32>> {
     if options.pattern.unwrap_or(1) != 1 || options.symmetry.unwrap_or(1) != 1 {
         return Err(Error::new(
-            "patterns and symmetry need a flat square sample: from this one, only which values \
-             touch can be learned, so leave out --pattern and --symmetry",
-        ));
+            "patterns and symmetry need a flat square sample, and this one can only teach which \
+             values touch",
+        )
+        .hint("leave out", ["pattern", "symmetry"]));
     }
-    let wrap = options.wrap.unwrap_or_default();
+    let wrap = options.wrap_input.unwrap_or_default();
     let mut builder = Rules::builder(&samples[0].topology(wrap, false)?);
     for (sample, cells) in samples.iter().zip(cells) {
         let value_at = |index: usize| Some(cells[index]).filter(|value| !gaps.contains(value));

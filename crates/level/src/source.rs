@@ -1,14 +1,11 @@
 //! What a sample, a rule file or a built-in becomes once it is loaded.
 
-use std::path::Path;
-
 use gridwise_grid::{AnyTopology, Cube, Size3, Wrap};
+use gridwise_map::words::{listed, quoted};
+use gridwise_map::{Entry, Error, Map, Result};
 use gridwise_wfc::Rules;
 
-use super::{Control, built_in, rule_file, tileset_xml, wang};
-use gridwise_formats::Files;
-use gridwise_formats::text::{listed, quoted};
-use gridwise_formats::{Bundle, Entry, Error, Labels, Layout, Map, MapFile, Result, files};
+use crate::Controls;
 
 /// The word that names every value with a known, finite cost, unless a value has that name.
 pub const WALKABLE: &str = "walkable";
@@ -19,31 +16,9 @@ pub struct Source {
     rules: Rules<u32>,
     template: Map,
     is_cubic: bool,
-    controls: Vec<Control>,
+    controls: Controls,
     default_size: Option<Size3>,
     notes: Vec<String>,
-}
-
-/// How to read a source. An option that does not apply to it is refused.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct LoadOptions {
-    /// The side of a sample's patterns; 1 learns only which values touch. By default 3, but 2 for a
-    /// Tiled map, and 1 unless the sample is a flat square grid.
-    pub pattern: Option<usize>,
-    /// How many turned and mirrored variants of a sample count. By default 8, but 1 for a Tiled map
-    /// or another grid.
-    pub symmetry: Option<usize>,
-    /// The axes on which a sample wraps. By default both, but none for a Tiled map or another grid.
-    pub wrap: Option<Wrap>,
-    /// The shape of a sample's cells, instead of what its file says.
-    pub layout: Option<Layout>,
-    /// The labels of a text or CSV sample, instead of those that it seems to have.
-    pub labels: Option<Labels>,
-    /// Values that separate drawings in a sample.
-    pub gaps: Vec<String>,
-    /// The tiles to use: a subset of a tileset's XML, or a Wang set of a Tiled tileset.
-    pub subset: Option<String>,
 }
 
 impl Source {
@@ -55,7 +30,7 @@ impl Source {
         {
             return Err(Error::new(format!("the legend has no entry {index}")));
         }
-        let (controls, notes) = (Vec::new(), Vec::new());
+        let (controls, notes) = Default::default();
         Ok(Self { rules, template, is_cubic: false, controls, default_size: None, notes })
     }
 
@@ -64,8 +39,8 @@ impl Source {
         Self { is_cubic: true, ..self }
     }
 
-    /// The same source, with controls that apply unless a request [drops](super::Request::bare) them.
-    pub fn with_controls(self, controls: Vec<Control>) -> Self {
+    /// The same source, with controls that apply unless a request is [bare](crate::Request::bare).
+    pub fn with_controls(self, controls: Controls) -> Self {
         Self { controls, ..self }
     }
 
@@ -77,55 +52,6 @@ impl Source {
     /// The same source, with warnings for the user about how it was read.
     pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
         Self { notes, ..self }
-    }
-
-    /// Loads one rule file, one built-in by its name, or any number of samples.
-    pub fn load(paths: &[impl AsRef<Path>], options: &LoadOptions) -> Result<Self> {
-        let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        Self::read(&gridwise_formats::Disk, &paths, options)
-    }
-
-    /// Like [`load`](Self::load), from files in memory. Nothing is read from the disk.
-    pub fn load_from(
-        bundle: &Bundle,
-        names: &[impl AsRef<str>],
-        options: &LoadOptions,
-    ) -> Result<Self> {
-        let paths: Vec<&Path> = names.iter().map(|name| Path::new(name.as_ref())).collect();
-        Self::read(bundle, &paths, options)
-    }
-
-    /// Like [`load`](Self::load), from any files.
-    pub fn read(files: &dyn Files, paths: &[&Path], options: &LoadOptions) -> Result<Self> {
-        match *paths {
-            [] => Err(Error::new("name a sample, a rule file or a built-in")),
-            [path] if files::extension(path).is_empty() && !files.has_file(path) => {
-                built_in::load(&path.to_string_lossy(), options)
-            }
-            [path] if files::extension(path) == "xml" => {
-                options.refuse_sample_options().map_err(|error| error.in_file(path))?;
-                tileset_xml::load(files, path, options.subset.as_deref())
-            }
-            [path] if matches!(&*files::extension(path), "tsx" | "tsj") => {
-                options.refuse_sample_options().map_err(|error| error.in_file(path))?;
-                wang::load(files, path, options.subset.as_deref())
-            }
-            [path] if files::extension(path) == "toml" => files.parse_text(path, |text| {
-                rule_file::parse(text, files, path.parent().unwrap_or(path), options)
-            }),
-            [first, ..] => {
-                let samples = paths
-                    .iter()
-                    .map(|path| options.load_sample(files, path))
-                    .collect::<Result<Vec<_>>>()?;
-                Self::from_samples(&samples, options).map_err(|error| error.in_file(first))
-            }
-        }
-    }
-
-    /// One of the [`BUILT_INS`](super::BUILT_INS), with its own options.
-    pub fn built_in(name: &str) -> Result<Self> {
-        built_in::load(name, &LoadOptions::default())
     }
 
     /// The rules. Their values index the [`template`](Self::template)'s legend.
@@ -144,7 +70,7 @@ impl Source {
     }
 
     /// The controls that apply by default.
-    pub fn controls(&self) -> &[Control] {
+    pub fn controls(&self) -> &Controls {
         &self.controls
     }
 
@@ -176,6 +102,9 @@ impl Source {
 
     /// The values of the rules that any of the words name. A word may be several joined by `|`.
     pub fn select(&self, words: &[String]) -> Result<Vec<u32>> {
+        if words.is_empty() {
+            return Err(Error::new("a control names no value"));
+        }
         let mut selected = Vec::new();
         for word in words {
             let is_list = word.len() > 1 && self.named(word).is_empty();
@@ -217,7 +146,7 @@ impl Source {
         entry.map_or_else(|| value.to_string(), |entry| entry.value.to_string())
     }
 
-    pub(super) fn named(&self, name: &str) -> Vec<u32> {
+    pub(crate) fn named(&self, name: &str) -> Vec<u32> {
         let passing = |test: &dyn Fn(&Entry) -> bool| -> Vec<u32> {
             let values = self.rules.values().iter().copied();
             values.filter(|&value| test(&self.template.legend()[value as usize])).collect()
@@ -227,36 +156,6 @@ impl Source {
                 passing(&|entry| entry.known_cost().is_some_and(f64::is_finite))
             }
             named => named,
-        }
-    }
-}
-
-impl LoadOptions {
-    fn load_sample(&self, files: &dyn Files, path: &Path) -> Result<Map> {
-        let map = Map::read(
-            files,
-            path,
-            &gridwise_formats::ReadOptions { labels: self.labels, level: None },
-        )?;
-        let layout = self.layout.unwrap_or(map.layout());
-        map.with_layout(layout).trimmed()
-    }
-
-    /// Fails if an option is set that only a sample has a use for.
-    pub(super) fn refuse_sample_options(&self) -> Result<()> {
-        let options = [
-            ("--pattern", self.pattern.is_some()),
-            ("--symmetry", self.symmetry.is_some()),
-            ("--wrap-input", self.wrap.is_some()),
-            ("--layout", self.layout.is_some()),
-            ("--labels", self.labels.is_some()),
-            ("--gap", !self.gaps.is_empty()),
-        ];
-        match options.iter().find(|(_, is_set)| *is_set) {
-            Some((flag, _)) => {
-                Err(Error::new(format!("{flag} is for samples, and these are tile rules")))
-            }
-            None => Ok(()),
         }
     }
 }

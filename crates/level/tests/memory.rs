@@ -1,6 +1,7 @@
 //! The memory of a large set of patterns. It is alone in its process, whose peak it reads.
 #![cfg(target_os = "linux")]
 
+use gridwise_formats::Disk;
 use gridwise_level::BatchEntry;
 
 fn peak_bytes() -> usize {
@@ -12,8 +13,8 @@ fn peak_bytes() -> usize {
 #[test]
 fn font_takes_a_few_bits_for_each_cell_and_pattern() {
     let Some(list) = gridwise_testkit::data("wfc/samples.xml") else { return };
-    let font = BatchEntry::load_all(&list).unwrap().remove(82).unwrap();
-    let source = font.source().unwrap();
+    let font = BatchEntry::load_all(&Disk, &list).unwrap().remove(82).unwrap();
+    let source = font.source(&Disk).unwrap();
     let pairs = font.size.area() * source.rules().tile_count();
     assert_eq!(pairs, 90 * 90 * 2468);
 

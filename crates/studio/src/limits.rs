@@ -7,16 +7,12 @@ use crate::refusal::{Refusal, Result};
 /// The requests that are worked on at once. Others wait.
 pub(crate) const WORKERS: usize = 4;
 pub(crate) const TIME: Duration = Duration::from_secs(60);
-pub(crate) const GENERATOR_BYTES: u64 = 1 << 30;
 
 pub(crate) const BODY: Limit = Limit(32 << 20, "bytes in a request");
 pub(crate) const MAP_CELLS: Limit = Limit(1024 * 1024, "cells in a map");
 pub(crate) const LEGEND: Limit = Limit(1 << 14, "values in a map");
 pub(crate) const TILE_PIXELS: Limit = Limit(1 << 24, "pixels in a map's tiles");
 pub(crate) const PICTURE_PIXELS: Limit = Limit(1 << 26, "pixels in a picture");
-pub(crate) const GENERATED_CELLS: Limit = Limit(512 * 512, "cells to generate");
-pub(crate) const SAMPLE_CELLS: Limit = Limit(256 * 256, "cells in the samples");
-pub(crate) const PATTERN: Limit = Limit(6, "cells on a pattern's side");
 pub(crate) const SEA_CELLS: Limit = Limit(128 * 128, "cells in a Halite map");
 pub(crate) const TURNS: Limit = Limit(2000, "turns in a replay");
 
@@ -28,10 +24,11 @@ pub(crate) fn most(limit: gridwise_api::Limit) -> usize {
         LegendValues => LEGEND.0,
         TilePixels => TILE_PIXELS.0,
         PicturePixels => PICTURE_PIXELS.0,
-        GeneratedCells => GENERATED_CELLS.0,
-        GeneratorBytes => GENERATOR_BYTES as usize,
-        SampleCells => SAMPLE_CELLS.0,
-        PatternSide => PATTERN.0,
+        GeneratedCells => 512 * 512,
+        GeneratorBytes => 1 << 30,
+        SampleCells => 256 * 256,
+        PatternSide => 6,
+        ListedPairs => 1 << 22,
         SeaCells => SEA_CELLS.0,
         Turns => TURNS.0,
     }

@@ -68,6 +68,11 @@ impl Error {
         Self::Invalid { option, problem: problem.into() }
     }
 
+    /// The error for a word that names no variant of `T`.
+    pub(crate) fn not_one_of<T: strum::VariantNames>(word: &str) -> Self {
+        Self::invalid("the choice", format!("is one of {}, not `{word}`", T::VARIANTS.join(", ")))
+    }
+
     pub(crate) fn check_weight(weight: f64) -> Result<f64, Self> {
         match weight.is_finite() && weight >= 0.0 {
             true => Ok(weight),

@@ -38,3 +38,8 @@ pub use rules::{Learner, MAX_TILES, Rules, RulesBuilder, Value};
 pub use search::{Event, Method, Order, Stats};
 pub use solver::Solver;
 pub use world::{WORLD_VERSION, World, WorldBuilder};
+
+#[cfg(feature = "serde")]
+gridwise_grid::serde_as_text!(Order);
+#[cfg(feature = "serde")]
+gridwise_grid::serde_as_text!(Method);

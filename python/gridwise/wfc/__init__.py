@@ -9,15 +9,17 @@ A `Level` is a `gridwise.grid.Map`, so it goes into `gridwise.path` as it is.
 """
 
 from gridwise.wfc._batch import BatchOutput, batch
+from gridwise.wfc._controls import Controls
+from gridwise.wfc._forms import Region
 from gridwise.wfc._generate import generate
 from gridwise.wfc._level import Level, Stats, UnsolvableError
-from gridwise.wfc._request import Region
 from gridwise.wfc._source import BUILT_INS, Source
 from gridwise.wfc._world import World
 
 __all__ = [
     "BUILT_INS",
     "BatchOutput",
+    "Controls",
     "Level",
     "Region",
     "Source",

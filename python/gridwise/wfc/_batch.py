@@ -1,15 +1,12 @@
 """The `samples.xml` of the original WaveFunctionCollapse program."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridwise import _options
 from gridwise._native import wfc as _native
-from gridwise._options import FilePath, Progress
-
-_MOST_OUTPUTS = 1_000_000
+from gridwise._options import FilePath, Keywords, Progress
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class BatchOutput:
     file: Path | None
     seconds: float
     seed: int
-    reason: str | None
+    reason: str | None = None
 
     def _repr_png_(self) -> bytes | None:
         return self.file.read_bytes() if self.file else None
@@ -70,16 +67,14 @@ def batch(
     entries = [] if entry is None else list(entry) if isinstance(entry, Iterable) else [entry]
     if entry is not None and not entries:
         return []
-    options = {
-        "entry": [_options.integer(index, "entry") for index in entries],
-        "size": None if size is None else _options.size(size),
-        "count": _options.optional(count, "count", 1, _MOST_OUTPUTS),
-        "seed": _options.seed(seed),
-        "overrides_seeds": seed is not None,
-        "threads": _options.threads(threads),
+    request: Keywords = {
+        "entry": entries,
+        "size": size,
+        "count": count,
+        "seed": seed,
+        "threads": threads,
+        "budget": budget,
+        "time_limit": time_limit,
     }
-    limits, progress = _options.limits(budget, time_limit), _options.progress(progress)
-    outputs, notes = _native.batch(samples_xml, out, options, *limits, progress)
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
-    return [BatchOutput(*fields) for fields in outputs]
+    outputs = _native.batch(samples_xml, out, request, _options.progress(progress))
+    return [BatchOutput(**it | {"file": it["file"] and Path(it["file"])}) for it in outputs]

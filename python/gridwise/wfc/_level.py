@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +13,8 @@ from gridwise._errors import InputError, NoAnswerError
 from gridwise._native import Picture
 from gridwise._native import grid as _native_grid
 from gridwise._native import wfc as _native
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Keywords
 from gridwise.grid import Map
-from gridwise.wfc._request import Request
 from gridwise.wfc._source import Source
 
 
@@ -27,9 +27,9 @@ class UnsolvableError(NoAnswerError):
 
     __module__ = "gridwise.wfc"
 
-    def __init__(self, reason: str, cell: tuple[int, ...] | None = None) -> None:
+    def __init__(self, reason: str, cell: Sequence[int] | None = None) -> None:
         super().__init__(reason)
-        self.cell = cell
+        self.cell = None if cell is None else tuple(cell)
 
 
 @dataclass(frozen=True)
@@ -41,19 +41,6 @@ class Stats:
     restarts: int
     work: int
     seconds: float
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """All that settles a collapse, apart from its source and seed."""
-
-    request: Request
-    order: str
-    method: str
-
-    def prepare(self, source: Source, seed: int) -> _native.Run:
-        """The run. It fails if the request names a value or a cell that does not exist."""
-        return _native.Run(source._native, self.request, seed, self.order, self.method)
 
 
 class Level(Map):
@@ -71,7 +58,7 @@ class Level(Map):
         source: Source,
         seed: int,
         stats: Stats | None = None,
-        recipe: Recipe | None = None,
+        recipe: tuple[Keywords, _native_grid.Map | None] | None = None,
     ) -> None:
         super().__init__(cells)
         self.source, self.seed, self.stats, self._recipe = source, seed, stats, recipe
@@ -88,8 +75,8 @@ class Level(Map):
         """Write it as `Map.save` does, or write a film of its collapse to a `.gif`."""
         if not os.fspath(path).lower().endswith(".gif"):
             super().save(path)
-        elif self._recipe and self.stats:
-            self._recipe.prepare(self.source, self.seed).film(path, self.stats.choices)
+        elif self._recipe:
+            _native.film(self.source._native, *self._recipe, path)
         else:
             raise InputError("a GIF shows one collapse, and a chunk is made of many")
 

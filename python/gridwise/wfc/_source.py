@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
@@ -14,33 +12,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwise import _arrays, _options
+from gridwise import _arrays
 from gridwise._drawable import Drawable, View
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import wfc as _native
-from gridwise._options import text
+from gridwise._options import Keywords
 from gridwise._values import Value, words
 from gridwise.grid import Map, MapLike
 
 BUILT_INS: Mapping[str, str] = MappingProxyType(dict(_native.built_ins()))
 """The sources that need no file, each with what it makes."""
 
-_RULE_FILES = (".toml", ".xml", ".tsx", ".tsj")
 _MOST_DRAWN = 48
-
-
-@dataclass(frozen=True)
-class Options:
-    """How to read a source, as the native half takes it."""
-
-    pattern: int | None
-    symmetry: int | None
-    wrap_input: str | None
-    gap: list[str]
-    subset: str | None
-    layout: str | None
-    labels: str | None
 
 
 class Source(Drawable):
@@ -65,7 +49,7 @@ class Source(Drawable):
         gap: A value, or several, that only separate the drawings in a sample.
         subset: The subset or Wang set of a tileset to use.
         layout: The shape of a sample's cells, if it does not say, such as `"hex-odd-rows"`.
-        labels: Those of text or CSV samples, as for `gridwise.grid.Map`.
+        labels, level: How to read samples from text or files, as for `gridwise.grid.Map`.
 
     Attributes:
         name: The built-in or the files, for titles.
@@ -81,27 +65,26 @@ class Source(Drawable):
         subset: str | None = None,
         layout: str | None = None,
         labels: str | None = None,
+        level: int | str | None = None,
     ) -> None:
         if not sources:
             raise TypeError("give a sample, a rule file or a built-in's name")
-        self._options = Options(
-            pattern=_options.optional(pattern, "pattern"),
-            symmetry=_options.optional(symmetry, "symmetry"),
-            wrap_input=None if wrap_input is None else text(wrap_input, "wrap_input"),
-            gap=words(gap),
-            subset=None if subset is None else text(subset, "subset"),
-            layout=None if layout is None else text(layout, "layout"),
-            labels=None if labels is None else text(labels, "labels"),
-        )
+        reading: Keywords = {"layout": layout, "labels": labels, "level": level}
+        self._options = reading | {
+            "pattern": pattern,
+            "symmetry": symmetry,
+            "wrap_input": wrap_input,
+            "gap": words(gap),
+            "subset": subset,
+        }
         paths = [path_of(source) for source in sources]
         self.name = ", ".join(path.name if path else "sample" for path in paths)
         self._origin: Path | list[Map]
-        if len(paths) == 1 and paths[0] and _holds_rules(paths[0]):
+        if len(paths) == 1 and paths[0] and not is_sample_to_read(paths[0], subset):
             self._origin = paths[0].absolute() if paths[0].suffix else paths[0]
         else:
-            self._origin = [read_sample(source, layout, labels) for source in sources]
-        for note in self._native.notes():
-            warnings.warn(note, stacklevel=2)
+            self._origin = [read_sample(source, **reading) for source in sources]
+        _ = self._native  # A fault in the rules is told now.
 
     @property
     def size(self) -> tuple[int, ...]:
@@ -174,13 +157,13 @@ def as_source(source: Source | MapLike, **options: Any) -> Source:
     return source
 
 
-def read_sample(sample: Any, layout: str | None, labels: str | None) -> Map:
+def read_sample(sample: Any, **reading: Any) -> Map:
     """A sample, or a map to fill, as a map. Unlike `Map`, it takes an array's channels for such."""
     if not isinstance(sample, Map | str | os.PathLike) and not _arrays.is_pillow_image(sample):
         sample = _arrays.array(sample, "the sample")
         if sample.ndim == 3 and sample.shape[2] in (3, 4) and sample.dtype.kind in "iuf":
             sample = Map.from_image(sample)
-    return Map(sample, layout=layout, labels=labels)
+    return Map(sample, **reading)
 
 
 def path_of(source: object) -> Path | None:
@@ -190,11 +173,7 @@ def path_of(source: object) -> Path | None:
     return None
 
 
-def is_sample_to_read(source: object) -> bool:
+def is_sample_to_read(source: object, subset: str | None) -> bool:
     """Whether a source is a sample that is still text or a file, and so may have labels."""
     path = path_of(source)
-    return not _holds_rules(path) if path else isinstance(source, str)
-
-
-def _holds_rules(path: Path) -> bool:
-    return path.suffix.lower() in _RULE_FILES if path.suffix else not path.is_file()
+    return _native.is_sample(path, {"subset": subset}) if path else isinstance(source, str)

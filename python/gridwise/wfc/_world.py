@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gridwise import _options
 from gridwise._drawable import Drawable
 from gridwise._native import Picture
 from gridwise._native import wfc as _native
-from gridwise._options import Progress
+from gridwise._options import Keywords, Progress
 from gridwise.grid import Cell, MapLike
+from gridwise.wfc._controls import Controls
+from gridwise.wfc._forms import box, normalised
 from gridwise.wfc._level import Level
-from gridwise.wfc._request import Canvas, Placed, Request, Values, Weights
 from gridwise.wfc._source import Source, as_source
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class World(Drawable):
@@ -27,8 +31,9 @@ class World(Drawable):
         source: A `Source`, or one sample, rule file or built-in's name.
         size: The size of a chunk, at least 8 by 8. By default the source's.
         seed: By default a fresh one.
-        labels: As for `Source`.
-        pin, ban, weight, bare: As for `generate`, but only for the regions `"all"` and, except for
+        labels, level: As for `Source`.
+        bare: As for `generate`.
+        controls: `pin`, `ban` and `weight`, but only for the regions `"all"` and, except for
             weights, `"lowest"` and `"highest"`.
         budget, time_limit: When to give up on the wrapped chunk that the world starts from.
 
@@ -50,26 +55,19 @@ class World(Drawable):
         *,
         seed: int | None = None,
         labels: str | None = None,
-        pin: Placed = (),
-        ban: Values | Placed = (),
-        weight: Weights = (),
+        level: int | str | None = None,
         bare: bool = False,
         budget: int | None = None,
         time_limit: float | None = None,
+        **controls: Unpack[Controls],
     ) -> None:
-        self.source = as_source(source, labels=labels)
-        self.size = self.source.size if size is None else _options.size(size, layers=True)
-        self.seed = _options.seed(seed)
-        canvas = Canvas(self.size)
-        self._request = Request(
-            size=canvas.size_word,
-            pin=canvas.placed(pin, "pin"),
-            ban=canvas.bans(ban),
-            weight=canvas.weights(weight),
-            bare=bool(bare),
-        )
-        self._budget, time_limit = _options.limits(budget, time_limit)
-        self._world = self._start(time_limit)
+        self.source = as_source(source, labels=labels, level=level)
+        request = normalised(controls, Controls, self.source)
+        request |= {"size": size, "seed": seed, "bare": bare, "budget": budget}
+        self._world = _native.World(self.source._native, request | {"time_limit": time_limit})
+        self.seed, shape = self._world.seed_and_shape()
+        self.size = tuple(shape[::-1])
+        self._request = request | {"seed": self.seed, "size": self.size}
 
     def chunk(self, at: Cell) -> Level:
         """The chunk in column and row `(x, y)`. Its `origin` is its first cell in the world."""
@@ -89,17 +87,13 @@ class World(Drawable):
             threads: By default one for each core. The level does not depend on it.
             progress: Called after each chunk, with the number done and the number in all.
         """
-        workers, progress = _options.threads(threads), _options.progress(progress)
-        return Level(self._world.chunks(first, last, workers, progress), self.source, self.seed)
+        request: Keywords = {"chunk": box(first, last, "chunk"), "threads": threads}
+        cells = self._world.chunks(request, _options.progress(progress))
+        return Level(cells, self.source, self.seed)
 
     @cached_property
     def _world(self) -> _native.World:
-        return self._start(None)
-
-    def _start(self, time_limit: float | None) -> _native.World:
-        return _native.World(
-            self.source._native, self._request, self.seed, self._budget, time_limit
-        )
+        return _native.World(self.source._native, self._request)
 
     def _picture(self) -> Picture:
         return self.chunks((-1, -1), (0, 0))._picture()
@@ -108,4 +102,5 @@ class World(Drawable):
         return {key: value for key, value in vars(self).items() if key != "_world"}
 
     def __repr__(self) -> str:
-        return f"<World of {self.source.name} in {self._request.size} chunks, seed {self.seed}>"
+        size = "x".join(map(str, self.size))
+        return f"<World of {self.source.name} in {size} chunks, seed {self.seed}>"

@@ -1,97 +1,149 @@
-//! Generating one level, and its pictures.
+//! Generating a level, a world or a batch, and a level's pictures.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use gridwise_formats::text::quoted;
+use clap::Args;
+use gridwise_api::wfc::{self, Batch, Corners, Generate, Generated};
+use gridwise_api::{Context, Threads};
 use gridwise_formats::{Format, MapFile, disk, image};
-use gridwise_grid::Budget;
-use gridwise_level::{Job, METHODS, ORDERS};
-use gridwise_render::wfc::{collapse_gif, level_figure};
-use gridwise_wfc::{Generator, Outcome};
+use gridwise_level::{Controls, Outcome};
+use pyo3::import_exception;
 use pyo3::prelude::*;
+use pythonize::pythonize;
+use serde::Deserialize;
 
-use super::UnsolvableError;
-use super::request::Request;
 use super::source::Source;
-use crate::convert::{self, Array, array, point_tuple};
-use crate::error::{Error, Result, with_keywords};
-use crate::grid::Map;
-use crate::interrupt::interruptible;
+use crate::convert::{Array, array};
+use crate::error::{Error, Result, keyword};
+use crate::grid::{Map, shape_of};
+use crate::host;
+use crate::keywords::Keywords;
 use crate::picture::Picture;
 
-/// The choices, repairs, restarts and work of a search.
-type Stats = (u64, u64, u64, u64);
+import_exception!(gridwise.wfc._level, UnsolvableError);
 
-/// A request with its seed and solver, ready to run.
+/// The name of each control, the form of its value on the command line, and its help.
+#[pyfunction]
+pub(super) fn controls() -> Vec<(String, Option<String>, Option<String>)> {
+    let declared = Controls::augment_args(clap::Command::default());
+    let describe = |flag: &clap::Arg| {
+        let form = flag.get_value_names().filter(|_| flag.get_action().takes_values());
+        (
+            flag.get_id().to_string(),
+            form.map(|names| names[0].to_string()),
+            flag.get_help().map(ToString::to_string),
+        )
+    };
+    declared.get_arguments().map(describe).collect()
+}
+
+fn run(
+    source: &Source,
+    mut request: Generate,
+    fill: Option<&Map>,
+    context: &Context,
+) -> Result<Generated> {
+    request.request.fill = fill.map(|map| (*map.0).clone());
+    let answer = request.run(&source.0, context)?;
+    let Some(advice) = answer.advice().map(|advice| advice.spelled(keyword)) else {
+        return Ok(answer);
+    };
+    match answer.outcome {
+        Outcome::Unsolvable { .. } => {
+            Err(UnsolvableError::new_err((advice, answer.point())).into())
+        }
+        Outcome::Solved(_) | Outcome::GaveUp(_) => Err(Error::gave_up(advice)),
+    }
+}
+
+/// The fields of `gridwise.wfc.Stats`.
+type Stats = (u64, u64, u64, u64, f64);
+
+/// The level and its seed. A part of a world has no stats.
+#[pyfunction]
+pub(super) fn generate(
+    py: Python,
+    source: &Source,
+    request: Keywords<Generate>,
+    fill: Option<&Map>,
+) -> Result<(Map, u64, Option<Stats>)> {
+    let answer = host::long(py, None, |context, _| run(source, request.0, fill, context))?;
+    let stats =
+        answer.stats().map(|it| (it.choices, it.repairs, it.restarts, it.work, answer.seconds));
+    Ok((answer.outcome.solved()?.into(), answer.seed, stats))
+}
+
+/// Generates a level again, and writes a GIF of its collapse.
+#[pyfunction]
+pub(super) fn film(
+    py: Python,
+    source: &Source,
+    request: Keywords<Generate>,
+    fill: Option<&Map>,
+    path: PathBuf,
+) -> Result<()> {
+    host::long(py, None, |context, _| {
+        // The user has had its warnings.
+        let context = Context { host: &(), ..context.clone() };
+        let gif = run(source, request.0, fill, &context)?.gif(&context)?;
+        Ok::<_, Error>(disk::write(&path, gif)?)
+    })
+}
+
 #[pyclass(frozen, module = "gridwise._native.wfc")]
-pub(super) struct Run {
-    job: Job,
-    generator: Generator<u32>,
+pub(super) struct World(wfc::World);
+
+#[derive(Deserialize)]
+struct Chunks {
+    chunk: Corners,
+    threads: Option<Threads>,
 }
 
 #[pymethods]
-impl Run {
+impl World {
     #[new]
-    fn new(
-        py: Python,
-        source: &Source,
-        request: Request,
-        seed: u64,
-        order: &str,
-        method: &str,
-    ) -> Result<Self> {
-        let (order, method) = (named(&ORDERS, "order", order)?, named(&METHODS, "method", method)?);
-        let request = request.get()?;
-        let job = py.detach(|| source.0.job(&request))?;
-        Ok(Self { generator: job.generator().seed(seed).order(order).method(method), job })
-    }
-
-    fn notes(&self) -> Vec<String> {
-        self.job.notes().iter().map(with_keywords).collect()
-    }
-
-    /// The level, with the seconds in the engine.
-    fn solve(
-        &self,
-        py: Python,
-        budget: Option<i64>,
-        time_limit: Option<f64>,
-    ) -> Result<(Map, f64, Stats)> {
-        let budget = convert::budget(budget, time_limit)?;
-        let (outcome, seconds, stats) = interruptible(py, |cancel| {
-            let started = Instant::now();
-            let mut solver = self.generator.clone().budget(budget.cancel(cancel)).solver()?;
-            Ok::<_, Error>((solver.run(), started.elapsed().as_secs_f64(), solver.stats()))
-        })?;
-        match outcome {
-            Outcome::Solved(solution) => {
-                let stats = (stats.choices, stats.repairs, stats.restarts, stats.work);
-                Ok((py.detach(|| self.job.map(&solution))?.into(), seconds, stats))
-            }
-            Outcome::Unsolvable(why) => {
-                let canvas = self.job.canvas();
-                let cell = point_tuple(py, canvas.point(why.cell), canvas.size().depth() > 1)?;
-                Err(UnsolvableError::new_err((self.job.explain(&why), cell.unbind())).into())
-            }
-            Outcome::GaveUp(why) => Err(Error::gave_up(format!(
-                "{why}: try a higher limit, another seed or fewer controls"
-            ))),
+    fn new(py: Python, source: &Source, request: Keywords<Generate>) -> Result<Self> {
+        match host::long(py, None, |context, _| request.0.world(&source.0, context))? {
+            Outcome::Unsolvable { reason, .. } => Err(UnsolvableError::new_err(reason).into()),
+            outcome => Ok(Self(outcome.solved()?)),
         }
     }
 
-    /// Solves it again, and writes a GIF of its `choices`.
-    fn film(&self, py: Python, path: PathBuf, choices: u64) -> Result<()> {
-        interruptible(py, |cancel| {
-            let replay = self.generator.clone().budget(Budget::new().work(u64::MAX).cancel(cancel));
-            disk::write(&path, collapse_gif(self.job.canvas(), replay.solver()?, choices)?)
-        })
+    fn seed_and_shape(&self) -> (u64, Vec<usize>) {
+        (self.0.seed, shape_of(self.0.chunk_size()))
     }
+
+    fn chunks(
+        &self,
+        py: Python,
+        request: Keywords<Chunks>,
+        progress: Option<Py<PyAny>>,
+    ) -> Result<Map> {
+        let Chunks { chunk, threads } = request.0;
+        Ok(host::long(py, progress, |context, _| self.0.chunks(chunk, threads, context))?.into())
+    }
+}
+
+/// The fields of each `gridwise.wfc.BatchOutput`.
+#[pyfunction]
+pub(super) fn batch<'py>(
+    py: Python<'py>,
+    list: PathBuf,
+    out: PathBuf,
+    request: Keywords<Batch>,
+    progress: Option<Py<PyAny>>,
+) -> Result<Bound<'py, PyAny>> {
+    let answer = host::long(py, progress, |context, _| {
+        let listed = request.0.load(&list, context)?;
+        disk::create_folder(&out)?;
+        Ok::<_, Error>(listed.run(&out, context, &|path, bytes| disk::write(path, bytes)))
+    })?;
+    Ok(pythonize(py, &answer.outputs).map_err(PyErr::from)?)
 }
 
 #[pyfunction]
 pub(super) fn level_picture(map: &Map, title: &str, seed: u64) -> Picture {
-    level_figure(&map.0).title(title).caption(format!("{}, seed {seed}", map.0.size())).into()
+    wfc::figure(&map.0, title, seed).into()
 }
 
 /// The map as its `.png` holds it, as `[row, column, red green blue alpha]`.
@@ -100,11 +152,4 @@ pub(super) fn level_pixels<'py>(py: Python<'py>, map: &Map) -> Result<Array<'py,
     let image = py.detach(|| image::decode(&map.0.encode(Format::Png)?.bytes))?;
     let shape = [image.size().height() as usize, image.size().width() as usize, 4];
     array(py, &shape, image.values().iter().flat_map(|pixel| pixel.0).collect())
-}
-
-fn named<T: Copy>(choices: &[(&str, T)], keyword: &str, word: &str) -> Result<T> {
-    choices.iter().find(|(name, _)| *name == word).map(|&(_, choice)| choice).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-        Error::input(format!("{keyword} is one of {}, not {}", names.join(", "), quoted(word)))
-    })
 }

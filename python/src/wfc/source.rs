@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
-use gridwise_formats::Layout;
-use gridwise_grid::{Dir, Wrap};
-use gridwise_level::{self as wfc, BUILT_INS, LoadOptions};
+use gridwise_api::wfc::{self, Inspect};
+use gridwise_formats::Disk;
+use gridwise_grid::Dir;
+use gridwise_level::{self as level, BUILT_INS, LoadOptions};
 use gridwise_render::wfc::RuleSheet;
 use pyo3::prelude::*;
 
 use crate::convert::{Array, array};
-use crate::error::{Error, Result, with_keywords};
+use crate::error::{Error, Result};
 use crate::grid::{Map, shape_of};
+use crate::host;
+use crate::keywords::Keywords;
 use crate::picture::Picture;
 
 /// Each built-in's name and summary.
@@ -19,59 +22,27 @@ pub(super) fn built_ins() -> Vec<(&'static str, &'static str)> {
     BUILT_INS.iter().map(|built_in| (built_in.name, built_in.summary)).collect()
 }
 
-/// How to read a source.
-#[derive(FromPyObject)]
-struct Options {
-    pattern: Option<usize>,
-    symmetry: Option<usize>,
-    wrap_input: Option<String>,
-    gap: Vec<String>,
-    subset: Option<String>,
-    layout: Option<String>,
-    labels: Option<String>,
-}
-
-impl Options {
-    fn get(self) -> Result<LoadOptions> {
-        let mut options = LoadOptions::default();
-        (options.pattern, options.symmetry) = (self.pattern, self.symmetry);
-        (options.gaps, options.subset) = (self.gap, self.subset);
-        options.wrap = self.wrap_input.map(|word| word.parse::<Wrap>()).transpose()?;
-        let layout = self.layout.map(|word| word.parse::<Layout>().map_err(Error::input));
-        options.layout = layout.transpose()?;
-        options.labels = self.labels.map(|word| word.parse()).transpose()?;
-        Ok(options)
-    }
+/// Whether a path names a sample, and not tile rules or a built-in.
+#[pyfunction]
+pub(super) fn is_sample(path: PathBuf, options: Keywords<LoadOptions>) -> bool {
+    options.0.is_sample(&Disk, &path)
 }
 
 #[pyclass(frozen, module = "gridwise._native.wfc")]
-pub(crate) struct Source(pub(crate) wfc::Source);
+pub(crate) struct Source(pub(crate) level::Source);
 
 #[pymethods]
 impl Source {
     /// A rule file, a tileset or a built-in.
     #[staticmethod]
-    fn load(py: Python, path: PathBuf, options: Options) -> Result<Self> {
-        let options = options.get()?;
-        Ok(Self(py.detach(|| wfc::Source::load(&[path], &options))?))
+    fn load(py: Python, path: PathBuf, options: Keywords<LoadOptions>) -> Result<Self> {
+        host::short(py, |context| wfc::load(&[path], &options.0, context)).map(Self)
     }
 
     #[staticmethod]
-    fn learn(py: Python, samples: Vec<Py<Map>>, options: Options) -> Result<Self> {
-        let options = options.get()?;
-        py.detach(|| {
-            let samples = samples.iter().map(|sample| sample.get().0.trimmed());
-            let samples = samples.collect::<Result<Vec<_>, _>>()?;
-            Ok(Self(wfc::Source::from_samples(&samples, &options)?))
-        })
-    }
-
-    fn notes(&self) -> Vec<String> {
-        self.0.notes().iter().map(with_keywords).collect()
-    }
-
-    fn has_controls(&self) -> bool {
-        !self.0.controls().is_empty()
+    fn learn(py: Python, samples: Vec<Py<Map>>, options: Keywords<LoadOptions>) -> Result<Self> {
+        let samples: Vec<_> = samples.iter().map(|sample| (*sample.get().0).clone()).collect();
+        host::short(py, |context| wfc::learn(&samples, &options.0, context)).map(Self)
     }
 
     /// The shape of an output when no size is given.
@@ -121,24 +92,16 @@ impl Source {
     }
 
     fn select(&self, words: Vec<String>) -> Result<Vec<usize>> {
-        Ok(self.0.select_tiles(&words)?)
+        Ok(if words.is_empty() { Vec::new() } else { self.0.select_tiles(&words)? })
     }
 
     fn caption(&self) -> Result<String> {
         Ok(RuleSheet::new(&self.0)?.caption())
     }
 
-    /// The tiles that `words` name, or without any the first `most`, each with its neighbours.
-    fn picture(&self, py: Python, title: &str, words: Vec<String>, most: usize) -> Result<Picture> {
-        py.detach(|| {
-            let (sheet, count) = (RuleSheet::new(&self.0)?, self.0.rules().tile_count());
-            let (mut tiles, mut caption) = (self.0.select_tiles(&words)?, sheet.caption());
-            if words.is_empty() {
-                tiles.extend(0..count.min(most));
-                caption.extend((count > most).then(|| format!("; the first {most} are shown")));
-            }
-            Ok(sheet.drawing(title, &caption, &tiles)?.into())
-        })
+    /// The tiles that `tile` names, or without any the first `most`, each with its neighbours.
+    fn picture(&self, py: Python, title: &str, tile: Vec<String>, most: usize) -> Result<Picture> {
+        py.detach(|| Ok(Inspect { tile }.run(&self.0)?.drawing(title, most)?.into()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridwise_formats::{Format, Labels, Level, MapFile, ReadOptions};
 use gridwise_grid::Wrap;
-use gridwise_level::{LoadOptions, Source};
+use gridwise_level::Source;
 use gridwise_map::words::quoted;
 use gridwise_map::{Layout, Map, Terrain, TerrainRules};
 use serde::Deserialize;
@@ -52,7 +52,7 @@ impl Reading {
         context.check(Limit::MapCells, map.cells().len())?;
         context.check(Limit::LegendValues, map.legend().len())?;
         if let Some(tiles) = &self.tiles {
-            let source = Source::read(context.files, &[tiles], &LoadOptions::default())?;
+            let source = Source::load(context.files, tiles)?;
             map = map.with_tiles_of(source.template())?;
         }
         if let Some(layout) = self.layout {

@@ -53,9 +53,9 @@ impl Demo {
 
 fn generate(seed: u64) -> Result<(Map, Scene)> {
     let size = Size::new(36, 16)?;
-    let job = Source::built_in("crypt")?.job(&Request::new().size(size))?;
-    let (outcome, seconds) = timed(|| job.generator().seed(seed).run());
-    let level = job.map(&outcome?.solution()?)?;
+    let source = Source::built_in("crypt")?;
+    let (level, seconds) = timed(|| source.generate(&Request::of_size(size), seed));
+    let level = level?;
     let figure = Figure::of_map(&level, None)
         .title("1. Generate: a connected level, by wave function collapse")
         .caption(format!("{size} from the built-in sample `crypt`, in {}", duration(seconds)));

@@ -2,9 +2,9 @@
 
 use gridwise_formats::{Map, Terrain};
 use gridwise_grid::{AnyTopology, Budget, Cell, Dir, Rng, Size3, Topology, Wrap};
-use gridwise_level::{Control, Job, Request, Source};
+use gridwise_level::{Job, Outcome, Request, Source};
 use gridwise_path::{Diagonal, FieldQuery};
-use gridwise_wfc::{Generator, Outcome};
+use gridwise_wfc::Generator;
 
 use crate::{Error, MazeOptions, Result};
 
@@ -32,7 +32,7 @@ pub(super) struct Level {
 
 impl Builder {
     pub(super) fn new(source: &Source, options: &MazeOptions) -> Result<Self> {
-        let job = source.job(&Request::new().size(options.size))?;
+        let job = source.job(&Request::of_size(options.size))?;
         // The terrain must be known of every value that may come up, so it is asked of a map of all.
         let values = source.rules().values();
         let all =
@@ -87,11 +87,10 @@ impl Builder {
     }
 
     fn generate(&self, seed: u64, budget: &Budget) -> Result<Map> {
-        match self.generator.clone().seed(seed).budget(budget.clone()).run()? {
-            Outcome::Unsolvable(why) => {
-                Err(gridwise_wfc::Error::Unsolvable { reason: self.job.explain(&why) }.into())
-            }
-            outcome => Ok(self.job.map(&outcome.solution()?)?),
+        let outcome = self.generator.clone().seed(seed).budget(budget.clone()).run()?;
+        match self.job.outcome(outcome)? {
+            Outcome::GaveUp(why) => Err(gridwise_wfc::Error::GaveUp(why).into()),
+            outcome => Ok(outcome.solved()?),
         }
     }
 
@@ -106,8 +105,6 @@ impl Builder {
 /// Whether the source's own controls already connect just these values.
 fn connects(source: &Source, ground: &[u32]) -> bool {
     let within = |some: &[u32], all: &[u32]| some.iter().all(|value| all.contains(value));
-    source.controls().iter().any(|control| {
-        let Control::Connect { values } = control else { return false };
-        source.select(values).is_ok_and(|own| within(&own, ground) && within(ground, &own))
-    })
+    let own = source.select(&source.controls().connect);
+    own.is_ok_and(|own| within(&own, ground) && within(ground, &own))
 }

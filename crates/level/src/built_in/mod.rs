@@ -2,7 +2,7 @@
 
 use gridwise_grid::Size;
 
-use super::{Control, LoadOptions, Region, Source, rule_file};
+use super::{Controls, LoadOptions, Source, rule_file};
 use gridwise_formats::text::{listed, quoted};
 use gridwise_formats::{Bundle, Error, Format, Map, MapFile, Result};
 
@@ -60,10 +60,8 @@ fn rules(text: &str, options: &LoadOptions) -> Result<Source> {
 
 fn crypt(options: &LoadOptions) -> Result<Source> {
     let sample = Map::decode(include_bytes!("crypt.txt"), Format::Text)?;
-    let controls = vec![
-        Control::Allow { region: Region::Border, values: vec!["#".into()] },
-        Control::Connect { values: vec![".".into()] },
-    ];
+    let controls =
+        Controls { border: vec!["#".into()], connect: vec![".".into()], ..Controls::default() };
     // Smaller patterns cannot tell a room from a wide corridor.
     let options = LoadOptions { pattern: options.pattern.or(Some(4)), ..options.clone() };
     let source = Source::from_samples(&[sample], &options)?;

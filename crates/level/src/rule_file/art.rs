@@ -14,7 +14,7 @@ use gridwise_formats::{Entry, Error, Image, Layout, Result, Rgba, Voxels, image,
 const LARGEST_SIDE: u32 = 1024;
 
 /// What all tiles of a file share.
-pub(super) struct Studio<'a> {
+pub(super) struct Art<'a> {
     layout: Layout,
     files: &'a dyn Files,
     folder: &'a Path,
@@ -27,7 +27,7 @@ pub(super) struct Studio<'a> {
     parts: usize,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> Art<'a> {
     pub(super) fn new(
         file: &File,
         layout: Layout,
@@ -170,7 +170,7 @@ impl<'a> Studio<'a> {
         match self.layout {
             Layout::Hex(stagger) if stagger.is_rows() => (x + y / 2.0, 0.75 * y),
             Layout::Hex(_) => (0.75 * x, y + x / 2.0),
-            _ => (x, y),
+            Layout::Square | Layout::Diamond(_) => (x, y),
         }
     }
 

@@ -15,10 +15,10 @@ use gridwise_grid::{AnyTopology, Cube, Dir, Size3, Topology, Wrap};
 use gridwise_wfc::{MAX_TILES, Rules, RulesBuilder};
 use toml::Spanned;
 
-use self::art::Studio;
+use self::art::Art;
 use self::part::{Face, Part};
-use self::schema::{Controls, File, Tile, VERSION};
-use super::{Control, LoadOptions, Source};
+use self::schema::{File, Tile, VERSION};
+use super::{Controls, LoadOptions, Source};
 use gridwise_formats::Files;
 use gridwise_formats::text::{self, listed, quoted};
 use gridwise_formats::{Error, Layout, Map, Place, Result, limits};
@@ -32,7 +32,7 @@ pub(super) fn parse(
 ) -> Result<Source> {
     options.refuse_sample_options()?;
     if options.subset.is_some() {
-        return Err(Error::new("these rules have no subsets: leave tiles out with --ban"));
+        return Err(Error::new("these rules have no subsets").hint("leave tiles out with", ["ban"]));
     }
     limits::HANDWRITTEN_BYTES.check(text.len())?;
     let text = &without_title(text);
@@ -51,7 +51,7 @@ pub(super) fn parse(
         }
     };
 
-    let mut studio = Studio::new(&file, layout, files, folder)?;
+    let mut art = Art::new(&file, layout, files, folder)?;
     let (mut parts, mut names) = (Vec::new(), HashSet::new());
     for tile in &file.tile {
         let name = tile.name.get_ref();
@@ -69,7 +69,7 @@ pub(super) fn parse(
         if !names.insert(name) {
             return Err(in_tile(Error::new("an earlier tile has this name")));
         }
-        parts.extend(Part::all(tile, parts.len(), &lattice, &mut studio).map_err(in_tile)?);
+        parts.extend(Part::all(tile, parts.len(), &lattice, &mut art).map_err(in_tile)?);
         if parts.len() > MAX_TILES {
             return Err(gridwise_wfc::Error::TooManyTiles { count: parts.len() }.into());
         }
@@ -79,7 +79,7 @@ pub(super) fn parse(
     let rules = rules(&parts, &lattice)?;
     let legend = parts.into_iter().map(|part| part.entry).collect();
     let template =
-        Map::new(Size3::new(1, 1, 1)?, vec![0], studio.finish(legend)?)?.with_layout(layout);
+        Map::new(Size3::new(1, 1, 1)?, vec![0], art.finish(legend)?)?.with_layout(layout);
     let mut source = Source::new(rules, template)?.with_notes(socket_warnings(&file.tile));
     if matches!(lattice, AnyTopology::Cube(_)) {
         source = source.cubic();
@@ -87,8 +87,10 @@ pub(super) fn parse(
     if let Some(size) = &file.size {
         source = source.with_default_size(size.parse::<Size3>()?);
     }
-    let in_controls = |error: Error| error.at(Place::Part("[controls]".into()));
-    let controls = controls(&file.controls, &source).map_err(in_controls)?;
+    let controls = controls(&file, text)?;
+    // Only the values can be checked here: the cells depend on the size that is asked for.
+    let checked = controls.apply(source.generator(&lattice, None)?, &source, |_| Ok(Vec::new()));
+    drop(checked.map_err(|error| error.at(Place::Part("[controls]".into())))?);
     Ok(source.with_controls(controls))
 }
 
@@ -189,32 +191,18 @@ fn add_face(
     }
 }
 
-fn controls(written: &Controls, source: &Source) -> Result<Vec<Control>> {
-    type Parser = fn(&str) -> Result<Control>;
-    let lists: [(&Vec<String>, Parser); 6] = [
-        (&written.pin, Control::pin),
-        (&written.ban, Control::ban),
-        (&written.weight, Control::weight),
-        (&written.at_least, Control::at_least),
-        (&written.at_most, Control::at_most),
-        (&written.longest_run, Control::longest_run),
-    ];
-    let parsed =
-        lists.into_iter().flat_map(|(texts, parse)| texts.iter().map(move |text| parse(text)));
-    let connect = (!written.connect.is_empty())
-        .then(|| Ok(Control::Connect { values: written.connect.clone() }));
-    let checked = |control: Result<Control>| {
-        let control = control?;
-        if let Control::Allow { values, .. }
-        | Control::Ban { values, .. }
-        | Control::Weight { values, .. }
-        | Control::Count { values, .. }
-        | Control::LongestRun { values, .. }
-        | Control::Connect { values } = &control
-        {
-            source.select(values)?;
+/// The keys are spelled as the command's flags, with hyphens.
+fn controls(file: &File, text: &str) -> Result<Controls> {
+    let mut fields = toml::Table::new();
+    let mut controls = Controls::default();
+    // Reading after each key finds the line of a mistake.
+    for (key, value) in &file.controls {
+        let line = text::line_of(text.as_bytes(), key.span().start);
+        let in_line = |cause: &str| Error::new(cause.trim_end()).at_line(line);
+        if fields.insert(key.get_ref().replace('-', "_"), value.clone()).is_some() {
+            return Err(in_line("this control is given twice"));
         }
-        Ok(control)
-    };
-    parsed.chain(connect).map(checked).collect()
+        controls = fields.clone().try_into().map_err(|error| in_line(error.message()))?;
+    }
+    Ok(controls)
 }

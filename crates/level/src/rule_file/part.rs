@@ -7,12 +7,13 @@ use std::fmt;
 
 use gridwise_grid::{AnyTopology, Axial, Cell, Cube, Dir, Lattice, Point3, Size3, Topology};
 
-use super::art::{self, Studio};
+use super::art::{self, Art};
 use super::schema::Tile;
 use gridwise_formats::text::{listed, quoted};
 use gridwise_formats::{Entry, Error, Result, Value};
 
 const LARGEST_TILE: usize = 1024;
+const NO_SUCH_GRID: &str = "a rule file's grid is square, hex or cube";
 
 #[derive(Clone)]
 pub(super) struct Part {
@@ -48,7 +49,7 @@ impl Part {
         tile: &Tile,
         first: usize,
         lattice: &AnyTopology,
-        studio: &mut Studio,
+        art: &mut Art,
     ) -> Result<Vec<Self>> {
         let (turns, sides) = (tile.turns.unwrap_or(1), side_count(lattice));
         if turns == 0 || sides % turns != 0 {
@@ -56,7 +57,7 @@ impl Part {
             return Err(Error::new(format!("`turns` is one of {allowed}, not {turns}")));
         }
         let size = size(tile, lattice)?;
-        let plain = plain_parts(tile, size, lattice, studio)?;
+        let plain = plain_parts(tile, size, lattice, art)?;
         let variants = tile.variants();
         let symbols: Vec<_> = tile.symbol.iter().flat_map(|symbols| symbols.chars()).collect();
         if symbols.len() > 1 && symbols.len() != variants
@@ -105,7 +106,8 @@ impl Part {
         let sides = side_count(lattice);
         let image_of_first = match lattice {
             AnyTopology::Hex(hex) => 2 + usize::from(hex.stagger().is_rows()),
-            _ => 0,
+            AnyTopology::Square(_) | AnyTopology::Cube(_) => 0,
+            AnyTopology::Diamond(_) | AnyTopology::Graph(_) => unreachable!("{NO_SUCH_GRID}"),
         };
         part.faces[..sides].reverse();
         part.faces[..sides].rotate_right(image_of_first + 1);
@@ -164,7 +166,7 @@ impl fmt::Display for Socket {
 
 /// The directions that a turn moves, which come first and clockwise on every lattice.
 fn side_count(lattice: &AnyTopology) -> usize {
-    if matches!(lattice, AnyTopology::Hex(_)) { 6 } else { 4 }
+    lattice.dir_count() - if matches!(lattice, AnyTopology::Cube(_)) { 2 } else { 0 }
 }
 
 fn size(tile: &Tile, lattice: &AnyTopology) -> Result<Size3> {
@@ -183,7 +185,7 @@ fn plain_parts(
     tile: &Tile,
     size: Size3,
     lattice: &AnyTopology,
-    studio: &mut Studio,
+    art: &mut Art,
 ) -> Result<Vec<Part>> {
     let weight = tile.weight.unwrap_or(1.0);
     if !(0.0..f64::INFINITY).contains(&weight)
@@ -197,7 +199,7 @@ fn plain_parts(
         cost,
         ..Entry::new(Value::Name(String::new()))
     };
-    let entries = studio.dress(tile, size, entry)?;
+    let entries = art.dress(tile, size, entry)?;
 
     let beyond =
         |index: usize, dir: Dir| size.cell(step(size.point(Cell::new(index)), dir, lattice));
@@ -223,7 +225,8 @@ fn step(point: Point3, dir: Dir, lattice: &AnyTopology) -> Point3 {
             Point3::new(q, r, 0)
         }
         AnyTopology::Cube(cube) => cube.offset(point, dir),
-        _ => (point.flat() + gridwise_grid::Square::delta(dir)).in_layer(0),
+        AnyTopology::Square(_) => (point.flat() + gridwise_grid::Square::delta(dir)).in_layer(0),
+        AnyTopology::Diamond(_) | AnyTopology::Graph(_) => unreachable!("{NO_SUCH_GRID}"),
     }
 }
 

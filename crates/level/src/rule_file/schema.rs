@@ -27,20 +27,8 @@ pub(super) struct File {
     #[serde(default)]
     pub(super) palette: BTreeMap<char, String>,
     #[serde(default)]
-    pub(super) controls: Controls,
+    pub(super) controls: BTreeMap<Spanned<String>, toml::Value>,
     pub(super) tile: Vec<Tile>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub(super) struct Controls {
-    pub(super) pin: Vec<String>,
-    pub(super) ban: Vec<String>,
-    pub(super) weight: Vec<String>,
-    pub(super) at_least: Vec<String>,
-    pub(super) at_most: Vec<String>,
-    pub(super) longest_run: Vec<String>,
-    pub(super) connect: Vec<String>,
 }
 
 #[derive(Deserialize)]

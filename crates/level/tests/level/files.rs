@@ -4,7 +4,7 @@ use std::fs;
 
 use gridwise_formats::{Bundle, Image, Rgba, image};
 use gridwise_grid::Size;
-use gridwise_level::{LoadOptions, Request, Source};
+use gridwise_level::{Request, Source};
 
 const RED: Rgba = Rgba([255, 0, 0, 255]);
 
@@ -22,8 +22,7 @@ fn a_rule_file_of_a_bundle_takes_its_pictures_from_there_alone() {
         picture.display()
     );
     let bundle = Bundle::new().with("rules.toml", rules);
-    let load =
-        |bundle: &Bundle| Source::load_from(bundle, &["rules.toml"], &LoadOptions::default());
+    let load = |bundle: &Bundle| Source::load(bundle, "rules.toml");
 
     let error = load(&bundle).unwrap_err().to_string();
     assert!(error.contains("t.png: this file is needed but was not given"), "{error}");
@@ -35,8 +34,8 @@ fn a_rule_file_of_a_bundle_takes_its_pictures_from_there_alone() {
 fn a_rule_files_own_words_may_be_in_any_case() {
     let rules = "format = 1\ngrid = 'Cube'\n[[tile]]\nname = 'a'\nsockets = 'Sea SEA sea Sea X x'";
     let files = Bundle::new().with("A.TOML", rules);
-    let source = Source::load_from(&files, &["A.TOML"], &LoadOptions::default()).unwrap();
-    let job = source.job(&Request::new()).unwrap();
+    let source = Source::load(&files, "A.TOML").unwrap();
+    let job = source.job(&Request::default()).unwrap();
     assert!(source.is_cubic() && job.generator().run().unwrap().solution().is_ok());
 }
 
@@ -44,7 +43,7 @@ fn a_rule_files_own_words_may_be_in_any_case() {
 fn a_title_is_skipped_above_toml_and_named_above_xml() {
     let load = |name: &str, text: String| {
         let files = Bundle::new().with(name, text);
-        Source::load_from(&files, &[name], &LoadOptions::default())
+        Source::load(&files, name)
     };
     for title in ["Roads", "Roads, version 2\n=====\n", "=== Grid of a town ===", "# Roads"] {
         let rules = "grid = 'cube'\nformat = 1\n[[tile]]\nname = 'a'\nsockets = 'x'";

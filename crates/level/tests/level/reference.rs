@@ -2,22 +2,22 @@
 
 use std::collections::HashSet;
 
+use gridwise_formats::Disk;
 use gridwise_formats::Map;
-use gridwise_grid::{Budget, Cancel, Point, Size, Size3, Square, Topology, Wrap};
-use gridwise_level::{BUILT_INS, BatchEntry, Control, Request, Source};
+use gridwise_grid::{Budget, Point, Size, Size3, Square, Topology, Wrap};
+use gridwise_level::{BUILT_INS, BatchEntry, Placed, Request, Source};
 
 fn entries() -> Option<Vec<BatchEntry>> {
-    let entries = BatchEntry::load_all(&gridwise_testkit::data("wfc/samples.xml")?).unwrap();
+    let entries = BatchEntry::load_all(&Disk, &gridwise_testkit::data("wfc/samples.xml")?).unwrap();
     Some(entries.into_iter().map(Result::unwrap).collect())
 }
 
 fn generate(source: &Source, request: &Request, seed: u64) -> Map {
-    let job = source.job(request).unwrap();
-    job.map(&job.generator().seed(seed).run().unwrap().solution().unwrap()).unwrap()
+    source.generate(request, seed).unwrap()
 }
 
 fn square(side: u32) -> Request {
-    Request::new().size(Size::new(side, side).unwrap())
+    Request::of_size(Size::new(side, side).unwrap())
 }
 
 /// Checks every window of a map against the patterns, or every edge against the tiles' pairs.
@@ -53,14 +53,13 @@ fn assert_obeys(source: &Source, map: &Map, wrap: Wrap) {
 /// Checks that four chunks have valid seams, differ, and are the same when asked for alone.
 fn assert_endless(source: &Source, side: u32) {
     let size = Size3::new(side, side, source.default_size().depth()).unwrap();
-    let chunks = source.chunks(&Request::new().size(size)).unwrap();
-    let (mut world, cancel) = (chunks.world(7, Budget::new()).unwrap(), Cancel::new());
-    let whole =
-        chunks.map(&mut world, [Point::new(-1, -1), Point::new(0, 0)], 1, &cancel, || ()).unwrap();
+    let mut world =
+        source.world(&Request::of_size(size), 7, Budget::new()).unwrap().solved().unwrap();
+    let whole = world.chunks((-1, -1), (0, 0), 1, &Budget::new(), || ()).unwrap();
     assert_obeys(source, &whole, Wrap::NONE);
     let mut seen = HashSet::new();
     for at in [(0, 0), (-1, 0), (-1, -1), (0, -1)].map(Point::from) {
-        let alone = chunks.map(&mut world, [at, at], 1, &cancel, || ()).unwrap();
+        let alone = world.chunk(at).unwrap();
         for (index, value) in alone.cells().iter().enumerate() {
             let cell = whole.cell(alone.point(gridwise_grid::Cell::new(index))).unwrap();
             assert_eq!(whole.cells()[cell.index()], *value);
@@ -78,7 +77,7 @@ fn rule_counts_match_the_reference() {
     let table = std::fs::read_to_string(table).unwrap();
     assert_eq!((entries.len(), table.lines().count()), (88, 89));
     for (entry, line) in entries.iter().zip(table.lines().skip(1)) {
-        let source = entry.source().unwrap();
+        let source = entry.source(&Disk).unwrap();
         let rules = source.rules();
         let pairs =
             |dir| (0..rules.tile_count()).flat_map(|tile| rules.neighbors(tile, dir)).count();
@@ -100,7 +99,7 @@ fn rule_counts_match_the_reference() {
 #[test]
 fn summer_finishes_at_any_size() {
     let Some(entries) = entries() else { return };
-    let summer = entries[25].source().unwrap();
+    let summer = entries[25].source(&Disk).unwrap();
     for (side, seed) in (0..20).map(|seed| (128, seed)).chain([(256, 0), (256, 1)]) {
         assert_obeys(&summer, &generate(&summer, &square(side), seed), Wrap::NONE);
     }
@@ -109,11 +108,10 @@ fn summer_finishes_at_any_size() {
 #[test]
 fn colours_pinned_in_rooms_hold() {
     let Some(entries) = entries() else { return };
-    let rooms = entries[14].source().unwrap();
+    let rooms = entries[14].source(&Disk).unwrap();
     let pins = [((0, 0), "#000000"), ((1, 4), "#ffffff"), ((15, 15), "#ffffff")];
-    let pin =
-        |((x, y), color): ((i32, i32), &str)| Control::pin(&format!("{x},{y}={color}")).unwrap();
-    let request = pins.map(pin).into_iter().fold(square(16), Request::control);
+    let mut request = square(16);
+    request.controls.pin.extend(pins.map(|(at, color)| Placed::new(at, [color])));
     for seed in 0..10 {
         let map = generate(&rooms, &request, seed);
         assert_obeys(&rooms, &map, Wrap::NONE);
@@ -127,14 +125,16 @@ fn colours_pinned_in_rooms_hold() {
 #[test]
 fn knots_and_castle_make_endless_worlds() {
     let Some(entries) = entries() else { return };
-    [26, 28].into_iter().for_each(|index| assert_endless(&entries[index].source().unwrap(), 32));
+    [26, 28]
+        .into_iter()
+        .for_each(|index| assert_endless(&entries[index].source(&Disk).unwrap(), 32));
 }
 
 #[test]
 fn every_built_in_makes_maps_and_endless_worlds() {
     for built_in in BUILT_INS {
         let source = Source::built_in(built_in.name).unwrap();
-        assert_obeys(&source, &generate(&source, &Request::new(), 1), Wrap::NONE);
+        assert_obeys(&source, &generate(&source, &Request::default(), 1), Wrap::NONE);
         assert_endless(&source, if source.is_cubic() { 12 } else { 32 });
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 
-use gridwise_formats::{Format, Map, MapFile, Result, Rgba, Value, Voxels};
+use gridwise_formats::{Disk, Format, Map, MapFile, Result, Rgba, Value, Voxels};
 use gridwise_grid::{Cell, Point, Point3, Size3, Stagger, Topology, Wrap};
-use gridwise_level::{Control, LoadOptions, Request, Source};
+use gridwise_level::{Controls, Request, Source};
 
 fn load(text: &str) -> Result<Source> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("rules.toml"), text).unwrap();
-    Source::load(&[folder.path().join("rules.toml")], &LoadOptions::default())
+    Source::load(&Disk, folder.path().join("rules.toml"))
 }
 
 fn rules(tiles: &str) -> Source {
@@ -18,8 +18,7 @@ fn rules(tiles: &str) -> Source {
 }
 
 fn generate(source: &Source, size: &str, seed: u64) -> Map {
-    let job = source.job(&Request::new().size(size.parse::<Size3>().unwrap())).unwrap();
-    job.map(&job.generator().seed(seed).run().unwrap().solution().unwrap()).unwrap()
+    source.generate(&Request::of_size(size.parse::<Size3>().unwrap()), seed).unwrap()
 }
 
 fn names(map: &Map) -> Vec<String> {
@@ -45,8 +44,9 @@ fn neighbour_lists_hold_on_all_six_sides_in_every_stagger() {
                 {{ name = "deep", tags = ["water"], neighbors = ["deep"] }},
             ]"#
         ));
-        let pins = ["2,3=grass", "5,4=deep"].map(|pin| Control::pin(pin).unwrap());
-        let map = generate(&source.with_controls(pins.into()), "8x8", 1);
+        let mut controls = Controls::default();
+        controls.pin.extend(["2,3=grass", "5,4=deep"].map(|pin| pin.parse().unwrap()));
+        let map = generate(&source.with_controls(controls), "8x8", 1);
         let (hex, names) = (map.topology(Wrap::NONE, false).unwrap(), names(&map));
         assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 3);
         for cell in hex.cells().filter(|cell| names[cell.index()] == "grass") {
@@ -193,7 +193,7 @@ fn wang_corners_match_on_every_shared_edge() {
         });
         let colors: HashMap<_, _> = wang_tiles.collect();
 
-        let map = generate(&Source::load(&[&path], &LoadOptions::default()).unwrap(), "30x30", 4);
+        let map = generate(&Source::load(&Disk, &path).unwrap(), "30x30", 4);
         let of = |point: Point| match &map.entry(map.cell(point).ok()?).value {
             Value::Tiles(ids) => Some(&colors[&ids[0]]),
             _ => None,

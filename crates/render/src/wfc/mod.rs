@@ -1,13 +1,11 @@
-//! Pictures of wave function collapse: the rules, a map half solved, and the whole collapse.
+//! Pictures of wave function collapse: the rules, a map half solved, and a level.
 
-mod film;
 mod painter;
 mod sheet;
 
 use gridwise_formats::Map;
 
-pub use film::collapse_gif;
-pub use painter::{Painter, paint_unfinished};
+pub use painter::Painter;
 pub use sheet::RuleSheet;
 
 use crate::Figure;

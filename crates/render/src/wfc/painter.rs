@@ -2,7 +2,6 @@
 
 use gridwise_formats::{Image, Layout, Map, Result, Rgba, image};
 use gridwise_grid::{Cell, Grid, Point, Point3, Size};
-use gridwise_level::{BatchEntry, Job, Source};
 use gridwise_wfc::Solver;
 
 use crate::figure::entry_colors;
@@ -20,7 +19,7 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     /// Paints with the tiles' own pictures or, where there are none, a pixel for each cell.
-    /// `canvas` is that of the [`Job`].
+    /// `canvas` is that of the [`Job`](gridwise_level::Job).
     pub fn new(canvas: &'a Map) -> Result<Self> {
         let size = canvas.tile_size().map_or(Size::new(1, 1), Ok)?;
         Ok(Self::with_sprites(canvas, size))
@@ -104,20 +103,6 @@ impl<'a> Painter<'a> {
         let y = y + f64::from(point.z / columns) * f64::from(layer.height() + 1);
         let (width, height) = (self.sprite_size.width(), self.sprite_size.height());
         Point::new((x * f64::from(width)) as i32, (y * f64::from(height)) as i32)
-    }
-}
-
-/// An output of a [`Batch`](gridwise_level::Batch) that stopped at its entry's `limit`.
-pub fn paint_unfinished(
-    entry: &BatchEntry,
-    source: &Source,
-    job: &Job,
-    solver: &Solver<u32>,
-) -> Result<Image> {
-    let painter = Painter::new(job.canvas())?;
-    match entry.has_black_background {
-        true => painter.black_background(source.rules().tile_count()).paint(solver),
-        false => painter.paint(solver),
     }
 }
 

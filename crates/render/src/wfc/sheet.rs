@@ -27,9 +27,6 @@ pub struct RuleSheet<'a> {
 }
 
 impl<'a> RuleSheet<'a> {
-    /// The most tiles that are listed or drawn unless they are asked for by name.
-    pub const MOST_SHOWN: usize = 256;
-
     /// The sheet of a source.
     pub fn new(source: &'a Source) -> Result<Self> {
         let topology = source.topology(source.default_size(), Wrap::NONE)?;

@@ -55,10 +55,6 @@ impl File {
             _ => 0,
         }
     }
-
-    pub(super) fn holds_rules(&self) -> bool {
-        matches!(self.rank(), 1 | 2)
-    }
 }
 
 /// Files that were dropped together: a subject, and what it refers to.

@@ -2,7 +2,6 @@
 
 mod battleship;
 mod catalog;
-mod collapse;
 mod files;
 mod halite;
 mod level;
@@ -37,6 +36,8 @@ pub(crate) fn router() -> Router {
         .route("/path/field", call(path::field))
         .route("/path/export", call(path::export))
         .route("/wfc/generate", call(wfc::generate))
+        .route("/wfc/inspect", call(wfc::inspect))
+        .route("/wfc/batch", call(wfc::batch))
         .route("/wfc/export", call(wfc::export))
         .route("/battleship/read", call(battleship::read))
         .route("/battleship/odds", call(battleship::odds))

@@ -116,7 +116,7 @@ fn bad_requests_say_what_is_wrong() {
         ("path/find", json!({"level": level, "algorithm": "magic"}), "a method"),
         ("path/find", json!({"level": short, "from": 0, "to": 1}), "no entry 5"),
         ("path/find", json!({"key": "a", "wrap": "x"}), "send the `level` again"),
-        ("wfc/generate", json!({"built_in": "coast", "erase": ["top"]}), "a map to `fill`"),
+        ("wfc/generate", json!({"built_in": "coast", "erase": ["top"]}), "give one with `fill`"),
         ("path/field", json!({"level": level}), "either `from` or `to`"),
         ("grid/read", json!({"files": []}), "one file"),
         ("grid/read", json!({"files": [file("a.txt", ". .\n. . .\n")]}), "a.txt: line 2"),

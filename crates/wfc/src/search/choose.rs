@@ -13,7 +13,19 @@ use crate::wave::Wave;
 ///
 /// Once a contradiction proves hard to repair, the rest of the map is decided in rings around it,
 /// and the order holds within each ring. The scanline order is never changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::not_one_of::<Order>)]
 #[non_exhaustive]
 pub enum Order {
     /// The one whose weighted candidates have the least entropy.

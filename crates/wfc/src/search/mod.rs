@@ -30,7 +30,19 @@ const WORK_PER_CELL: u64 = 2_000;
 const PICKY_STARTS: u64 = 4;
 
 /// How the solver recovers from a contradiction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::not_one_of::<Method>)]
 #[non_exhaustive]
 pub enum Method {
     /// Repair, with turns of the complete search when repair is stuck.

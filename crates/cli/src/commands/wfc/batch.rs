@@ -4,16 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use gridwise_grid::Size;
-use gridwise_level::{self as wfc, BatchOptions, BatchOutput, Status};
-use gridwise_render::wfc::paint_unfinished;
-use serde_json::json;
+use gridwise_api::wfc::{self, BatchOutput, Status};
+use gridwise_formats::disk;
 
 use super::outcome;
-use crate::flags::{BudgetFlags, SeedFlag, ThreadsFlag};
 use crate::output::{Outcome, Output, duration, table};
+use crate::workspace::Workspace;
 
 #[derive(Args)]
+#[group(skip)]
 pub(crate) struct Batch {
     /// The list, with its folders `samples` and `tilesets` beside it
     #[arg(value_name = "SAMPLES_XML")]
@@ -23,47 +22,22 @@ pub(crate) struct Batch {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// Only this entry, counted from 0; repeatable
-    #[arg(long, value_name = "I")]
-    entry: Vec<usize>,
-
-    /// The size of every output, instead of each entry's own
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
-
-    /// Outputs for each entry, instead of its `screenshots`
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=wfc::Batch::MOST_OUTPUTS as i64))]
-    count: Option<u32>,
-
     #[command(flatten)]
-    seed: SeedFlag,
-
-    #[command(flatten)]
-    budget: BudgetFlags,
-
-    #[command(flatten)]
-    threads: ThreadsFlag,
+    batch: wfc::Batch,
 }
 
 impl Batch {
     pub(super) fn run(self, output: &Output) -> Result<Outcome> {
-        let options = BatchOptions {
-            entries: self.entry,
-            size: self.size,
-            count: self.count.map(|count| count as usize),
-            overrides_seeds: self.seed.is_given(),
-            budget: self.budget.get(),
-            threads: self.threads.get(),
-        };
-        let batch = wfc::Batch::load(&self.list, options)?;
-        batch.notes().iter().for_each(|note| output.warn(note));
-        let seed = self.seed.get(output)?;
-        let bar = output.progress(batch.output_count() as u64, "outputs");
-        let outputs = batch.run(&self.out, seed, paint_unfinished, || bar.inc(1))?;
-        drop(bar);
-
-        let json = json!({ "seed": seed, "outputs": serde_json::to_value(&outputs)? });
-        output.answer(&json, |_| summary(&outputs))?;
+        let workspace = Workspace::new(output, None::<PathBuf>)?;
+        let context = workspace.context();
+        let listed = self.batch.load(&self.list, &context)?;
+        disk::create_folder(&self.out)?;
+        let answer = listed.run(&self.out, &context, &|path, bytes| {
+            workspace.check_not_read(path)?;
+            disk::write(path, bytes)
+        });
+        let outputs = &answer.outputs;
+        output.answer(&answer, |_| summary(outputs))?;
         if let Some(failed) = outputs.iter().find(|made| made.status == Status::Error) {
             bail!("entry {}: {}", failed.entry, failed.reason.as_deref().unwrap_or_default());
         }
@@ -78,7 +52,7 @@ fn summary(outputs: &[BatchOutput]) -> String {
         vec![
             made.entry.to_string(),
             made.name.clone(),
-            made.status.word().into(),
+            made.status.to_string(),
             duration(made.seconds),
             detail,
         ]

@@ -1,14 +1,15 @@
 //! `gridwise wfc`.
 
 mod batch;
-mod controls;
 mod generate;
 mod inspect;
-mod source;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Subcommand;
-use gridwise_level::Status;
+use clap::{Args, Subcommand};
+use gridwise_api::wfc::Status;
+use gridwise_level::{BUILT_INS, LoadOptions};
 
 use crate::output::{Outcome, Output};
 
@@ -16,7 +17,10 @@ use crate::output::{Outcome, Output};
 #[allow(clippy::large_enum_variant, reason = "one is made in a run")]
 pub(crate) enum Command {
     /// Generate a level from a sample, tile rules or a built-in
-    #[command(after_help = source::built_ins_help() + "
+    #[command(after_help = built_ins_help() + "
+A REGION is X,Y or X,Y:X,Y, or all, border, top, bottom, left, right, lowest or highest.
+A VALUE may be several, as in 'A|B'.
+
 Examples:
   gridwise wfc generate crypt
   gridwise wfc generate sample.txt --size 60x30 --connect . --border '#' --out level.txt
@@ -34,7 +38,7 @@ Examples:
     Batch(batch::Batch),
 
     /// Show the patterns or tiles of a source, and who may sit beside whom
-    #[command(after_help = source::built_ins_help() + "
+    #[command(after_help = built_ins_help() + "
 Examples:
   gridwise wfc inspect crypt --tile 0
   gridwise wfc inspect sample.png --pattern 2 --out rules.png")]
@@ -49,6 +53,22 @@ impl Command {
             Self::Inspect(command) => command.run(output),
         }
     }
+}
+
+#[derive(Args)]
+struct Sources {
+    /// One or more samples in any map format, a file of tile rules, or a built-in's name
+    #[arg(value_name = "SOURCE", required = true, help_heading = None)]
+    paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    options: LoadOptions,
+}
+
+fn built_ins_help() -> String {
+    let width = BUILT_INS.iter().map(|built_in| built_in.name.len()).max().unwrap_or(0);
+    let lines = BUILT_INS.iter().map(|it| format!("  {:width$}  {}\n", it.name, it.summary));
+    format!("Built-ins:\n{}", lines.collect::<String>())
 }
 
 fn outcome(status: Status) -> Outcome {

@@ -225,7 +225,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("rooms.txt --pin 1,1=x", &["no value `x`", "`#`"]),
         ("rooms.txt --pin 1,1", &["X,Y=VALUE"]),
         ("rooms.txt --symmetry 9", &["1 to 8"]),
-        ("tilesets/pipes.xml --pattern 2", &["--pattern is for samples"]),
+        ("tilesets/pipes.xml --pattern 2", &["not a sample: leave out --pattern"]),
         ("tilesets/pipes.xml --subset caps", &["no subset `caps`", "`no caps`"]),
     ];
     for (arguments, words) in refusals {

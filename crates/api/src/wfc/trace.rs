@@ -1,4 +1,4 @@
-//! A collapse as a film that the page can play forward and back.
+//! A collapse as a film that a page can play forward and back.
 //!
 //! Most cells of most frames are alike, so each distinct set of candidates is listed once, as a
 //! *state*, and a frame says only which cells went into which state.
@@ -6,22 +6,23 @@
 use std::collections::HashMap;
 
 use gridwise_grid::Cell;
-use gridwise_wfc::{Event, Generator, Outcome, Solver};
+use gridwise_wfc::{Event, Outcome, Solver};
 use serde::Serialize;
 
-use crate::refusal::Result;
-use crate::work::Work;
+use super::Generated;
+use crate::{Context, Result};
 
 /// A larger map is not filmed.
-pub(super) const MOST_CELLS: usize = 128 * 128;
+const MOST_CELLS: usize = 128 * 128;
 /// A frame is one choice, unless the film would then look at more cells and tiles than this.
 const MOST_LOOKS: u64 = 5_000_000;
 const FEWEST_FRAMES: u64 = 40;
 const MOST_FRAMES: u64 = 2000;
 const MOST_LISTED: usize = 24;
 
+/// What each cell could still hold, frame by frame. It is read as JSON.
 #[derive(Default, Serialize)]
-pub(super) struct Film {
+pub struct Trace {
     states: Vec<State>,
     frames: Vec<Frame>,
     #[serde(skip)]
@@ -54,11 +55,14 @@ struct Shown {
     tiles: Option<usize>,
 }
 
-impl Film {
-    /// Solves again, which a seed does by the same `choices` choices.
-    pub(super) fn shoot(generator: &Generator<u32>, choices: u64, work: &Work) -> Result<Self> {
-        let mut solver = generator.solver()?;
-        let (mut film, mut shown) = (Self::default(), vec![Shown::default(); solver.cell_count()]);
+impl Generated {
+    /// Solves it again, and returns each step. There is none of a large map, or of an unsolved one.
+    pub fn trace(&self, context: &Context) -> Result<Option<Trace>> {
+        if self.map().is_none_or(|map| map.cells().len() > MOST_CELLS) {
+            return Ok(None);
+        }
+        let (_, mut solver, choices) = self.replay(context)?;
+        let (mut film, mut shown) = (Trace::default(), vec![Shown::default(); solver.cell_count()]);
         film.add(Frame::default(), &solver, &mut shown);
         let mut looks = solver.cell_count() as u64;
         loop {
@@ -68,13 +72,15 @@ impl Film {
                 (0..stride).find_map(|_| solver.step(|event| frame.note(event, &mut shown)));
             looks = film.add(frame, &solver, &mut shown);
             match outcome {
-                None => work.report(solver.stats().choices, choices),
+                None => context.host.progress(solver.stats().choices, choices, "choices"),
                 Some(Outcome::GaveUp(why)) => return Err(why.into()),
-                Some(_) => return Ok(film),
+                Some(_) => return Ok(Some(film)),
             }
         }
     }
+}
 
+impl Trace {
     /// Returns how many cells and tiles it looked at.
     fn add(&mut self, mut frame: Frame, solver: &Solver<u32>, shown: &mut [Shown]) -> u64 {
         let mut looks = shown.len();

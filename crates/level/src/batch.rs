@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use gridwise_formats::Files;
+use gridwise_formats::xml::{self, Node, fault, optional};
 use gridwise_grid::{Size, Wrap};
+use gridwise_map::words::quoted;
+use gridwise_map::{Error, Result};
 use gridwise_wfc::Order;
 
 use crate::tileset_xml::flag;
-use crate::{Control, Job, LoadOptions, Region, Request, Source};
-use gridwise_formats::text::quoted;
-use gridwise_formats::xml::{self, Node, fault, optional};
-use gridwise_formats::{Map, Result, disk};
+use crate::{Job, LoadOptions, Request, Source, Zone};
 
 /// One entry of a `samples.xml`.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,14 +48,14 @@ pub struct BatchEntry {
 
 impl BatchEntry {
     /// The entries of a file, in order. A fault in one does not spoil the others.
-    pub fn load_all(path: &Path) -> Result<Vec<Result<Self>>> {
-        disk::parse_text(path, |text| {
+    pub fn load_all(files: &dyn Files, path: &Path) -> Result<Vec<Result<Self>>> {
+        files.parse_text(path, |text| {
             let document = xml::parse(text, "samples")?;
             let is_entry =
                 |node: &Node| matches!(node.tag_name().name(), "overlapping" | "simpletiled");
             let nodes = document.root_element().children().filter(is_entry);
             let entries: Vec<_> = nodes
-                .map(|node| Self::read(node, path).map_err(|error| error.in_file(path)))
+                .map(|node| Self::read(files, node, path).map_err(|error| error.in_file(path)))
                 .collect();
             match entries.is_empty() {
                 true => Err(fault(
@@ -67,22 +68,20 @@ impl BatchEntry {
     }
 
     /// Loads its sample or tileset.
-    pub fn source(&self) -> Result<Source> {
-        Source::load(&[&self.path], &self.options)
+    pub fn source(&self, files: &dyn Files) -> Result<Source> {
+        Source::load_with(files, &self.path, &self.options)
     }
 
     /// Prepares an output from its [`source`](Self::source).
     pub fn job(&self, source: &Source) -> Result<Job> {
-        let mut request = Request::new().size(self.size).wrap(self.wrap);
-        if self.ground.is_some() && !self.wrap.y {
-            request = request.control(Control::Ground);
-        }
+        let mut request =
+            Request { wrap: self.wrap, order: self.order, ..Request::of_size(self.size) };
+        request.controls.ground = self.ground.is_some() && !self.wrap.y;
         let mut job = source.job(&request)?;
         if let Some(tile) = self.ground_tile(source.rules().tile_count()).filter(|_| self.wrap.y) {
-            let row = Region::Bottom.cells(&job.canvas, self.wrap)?;
+            let row = Zone::Bottom.cells(self.size.into(), self.wrap);
             job.generator = job.generator.ground_tile(row, tile);
         }
-        job.generator = job.generator.order(self.order);
         Ok(job)
     }
 
@@ -91,29 +90,19 @@ impl BatchEntry {
         self.ground.map(|number| number.rem_euclid(count as i64) as usize)
     }
 
-    /// An output as `textOutput` has it: each cell's name, and then a comma and a space.
-    pub(crate) fn text_output(map: &Map) -> String {
-        let name = |&index: &u32| format!("{}, ", map.legend()[index as usize].value);
-        let rows = map.cells().chunks(map.size().layer().width() as usize);
-        rows.map(|row| row.iter().map(name).collect::<String>() + "\n").collect()
-    }
-
-    fn read(node: Node, list: &Path) -> Result<Self> {
+    fn read(files: &dyn Files, node: Node, list: &Path) -> Result<Self> {
         let is_overlapping = node.has_tag_name("overlapping");
         let name: String = xml::required(node, "name")?;
         let side = optional(node, "size")?.unwrap_or(if is_overlapping { 48 } else { 24 });
         let [width, height] = [optional(node, "width")?, optional(node, "height")?];
         let size = Size::new(width.unwrap_or(side), height.unwrap_or(side));
-        let is_set = |name| Ok::<_, gridwise_formats::Error>(flag(node, name)?.unwrap_or(false));
+        let is_set = |name| Ok::<_, Error>(flag(node, name)?.unwrap_or(false));
         // A negative number stands for none.
-        let natural = |name| {
-            Ok::<_, gridwise_formats::Error>(
-                optional::<i64>(node, name)?.and_then(|n| n.try_into().ok()),
-            )
-        };
+        let natural =
+            |name| Ok::<_, Error>(optional::<i64>(node, name)?.and_then(|n| n.try_into().ok()));
         let mut notes = Vec::new();
         Ok(Self {
-            path: source_path(list, &name, is_overlapping),
+            path: source_path(files, list, &name, is_overlapping),
             options: options(node, is_overlapping)?,
             size: size.map_err(|error| fault(node, error))?,
             wrap: wrap(is_set("periodic")?),
@@ -138,7 +127,7 @@ fn options(node: Node, is_overlapping: bool) -> Result<LoadOptions> {
     Ok(LoadOptions {
         pattern: optional(node, "N")?,
         symmetry: optional(node, "symmetry")?,
-        wrap: flag(node, "periodicInput")?.map(wrap),
+        wrap_input: flag(node, "periodicInput")?.map(wrap),
         ..LoadOptions::default()
     })
 }
@@ -167,12 +156,12 @@ fn order(node: Node, notes: &mut Vec<String>) -> Order {
     }
 }
 
-fn source_path(list: &Path, name: &str, is_overlapping: bool) -> PathBuf {
+fn source_path(files: &dyn Files, list: &Path, name: &str, is_overlapping: bool) -> PathBuf {
     let beside = |relative: String| list.with_file_name("").join(relative);
     if is_overlapping {
         return beside(format!("samples/{name}.png"));
     }
     let (usual, old) =
         (beside(format!("tilesets/{name}.xml")), beside(format!("samples/{name}/data.xml")));
-    if old.is_file() && !usual.is_file() { old } else { usual }
+    if files.has_file(&old) && !files.has_file(&usual) { old } else { usual }
 }

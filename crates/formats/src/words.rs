@@ -10,8 +10,9 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
-use gridwise_formats::{Labels, Layout};
 use gridwise_grid::{Stagger, Wrap};
+
+use crate::{Labels, Layout};
 
 /// A parser of `T` that knows the usual words for one.
 #[derive(Clone)]
