@@ -12,6 +12,8 @@
 //!   0 0 0 1 0 0 0 0     wanted
 //! ```
 
+use std::ops::Range;
+
 use gridwise_grid::Size;
 
 use super::compass::{Heading, Spot};
@@ -55,7 +57,8 @@ impl Scan {
 impl Lanes {
     /// Lanes whose scans stop only at the border.
     pub(super) fn new(size: Size, headings: u8) -> Self {
-        let (mut layouts, mut bits) = ([[0; 3]; 8], 0);
+        // A byte of eight cells may begin before the first of them that is on the map.
+        let (mut layouts, mut bits) = ([[0; 3]; 8], 8);
         for heading in Heading::each(headings) {
             let ([origin, per_x, per_y], length) = layout(size, heading);
             layouts[heading.index()] = [bits + origin, per_x, per_y];
@@ -64,16 +67,77 @@ impl Lanes {
         let bytes = bits as usize / 8 + 9;
         let mut lanes = Self { headings, layouts, stops: vec![0; bytes], wanted: vec![0; bytes] };
         let (right, bottom) = (size.width() as i32 - 1, size.height() as i32 - 1);
-        let rows = (0..=right).flat_map(|x| [Spot { x, y: 0 }, Spot { x, y: bottom }]);
-        for spot in rows.chain((0..=bottom).flat_map(|y| [Spot { x: 0, y }, Spot { x: right, y }]))
-        {
-            for lane in Heading::each(headings) {
-                let Spot { x, y } = spot + lane.offset();
+        for lane in Heading::each(headings) {
+            let Spot { x, y } = lane.offset();
+            let last_row = (0..=right).map(|x| Spot { x, y: y.max(0) * bottom });
+            let last_column = (0..=bottom).map(|y| Spot { x: x.max(0) * right, y });
+            last_row.filter(|_| y != 0).chain(last_column.filter(|_| x != 0)).for_each(|spot| {
                 let beyond = lanes.bit(lane, spot) + 1;
-                lanes.stops[beyond / 8] |= u8::from(!size.contains((x, y))) << (beyond % 8);
-            }
+                lanes.stops[beyond / 8] |= 1 << (beyond % 8);
+            });
         }
         lanes
+    }
+
+    /// Takes in the rows of a band once row `y` has filled it, or is the last, and empties it.
+    pub(super) fn absorb(&mut self, band: &mut Band, y: usize, size: Size) {
+        if y % 8 != 7 && y + 1 != size.height() as usize {
+            return;
+        }
+        let rows = (y - y % 8) as i32..y as i32 + 1;
+        for lane in Heading::each(self.headings) {
+            let Spot { x, y } = lane.offset();
+            if y == 0 {
+                self.absorb_along(band, lane, rows.clone());
+            } else if x == 0 || runs_by_rows(size) {
+                self.absorb_across(band, lane, rows.start);
+            } else {
+                self.absorb_singly(band, lane, rows.clone());
+            }
+        }
+        band.planes.iter_mut().for_each(|plane| plane.fill(0));
+    }
+
+    /// For a lane along the rows, a product gathers one bit from each of eight cells.
+    fn absorb_along(&mut self, band: &Band, lane: Heading, rows: Range<i32>) {
+        let is_east = lane.offset().x > 0;
+        let gather: u64 = if is_east { 0x0102_0408_1020_4080 } else { 0x8040_2010_0804_0201 };
+        for (y, x) in rows.flat_map(|y| (0..band.width as i32).step_by(8).map(move |x| (y, x))) {
+            let bit = self.bit(lane, Spot { x: if is_east { x } else { x + 7 }, y });
+            for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
+                let byte = band.word(plane, lane, x, y).wrapping_mul(gather) >> 56;
+                set_bits(bits, bit, byte as u8);
+            }
+        }
+    }
+
+    /// For a lane that crosses the rows, eight words add up to a byte for each of eight lines.
+    fn absorb_across(&mut self, band: &Band, lane: Heading, top: i32) {
+        let (step, per_x) = (lane.offset(), self.stride(lane, Spot { x: 1, y: 0 }));
+        let y = if step.y > 0 { top } else { top + 7 };
+        // A slanting line may enter the map on the band's last row.
+        let (first, end) = (-7 * step.x.max(0), band.width as i32 - 7 * step.x.min(0));
+        for x in (first..end).step_by(8) {
+            let bit = self.bit(lane, Spot { x, y });
+            for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
+                let word = |at: i32| band.word(plane, lane, x + at * step.x, y + at * step.y) << at;
+                let bytes = (0..8).map(word).fold(0, |all, word| all | word);
+                if bytes != 0 {
+                    for (line, byte) in (0..).zip(bytes.to_le_bytes()) {
+                        set_bits(bits, bit.wrapping_add_signed(line * per_x), byte);
+                    }
+                }
+            }
+        }
+    }
+
+    fn absorb_singly(&mut self, band: &Band, lane: Heading, rows: Range<i32>) {
+        for (y, x) in rows.flat_map(|y| (0..band.width as i32).map(move |x| (y, x))) {
+            let bit = self.bit(lane, Spot { x, y });
+            for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
+                set_bits(bits, bit, band.word(plane, lane, x, y) as u8);
+            }
+        }
     }
 
     #[inline]
@@ -140,6 +204,54 @@ impl Lanes {
     }
 }
 
+/// Eight rows of cells, each with the headings in which it is a stop, and in which it is wanted.
+pub(super) struct Band {
+    width: usize,
+    planes: [Vec<u8>; 2],
+}
+
+impl Band {
+    /// The blank cells on either side of a row.
+    const MARGIN: usize = 16;
+
+    pub(super) fn new(width: usize) -> Self {
+        Self { width, planes: [0, 1].map(|_| vec![0; 8 * (width + 2 * Self::MARGIN)]) }
+    }
+
+    pub(super) fn row(&mut self, y: usize) -> (&mut [u8], &mut [u8]) {
+        let cells = self.index(0, y as i32)..self.index(self.width as i32, y as i32);
+        let [stops, wanted] = &mut self.planes;
+        (&mut stops[cells.clone()], &mut wanted[cells])
+    }
+
+    #[inline(always)]
+    fn index(&self, x: i32, y: i32) -> usize {
+        (y as usize % 8 * (self.width + 2 * Self::MARGIN) + Self::MARGIN)
+            .wrapping_add_signed(x as isize)
+    }
+
+    /// A lane's bits of eight cells of a row, each as the lowest of a byte.
+    #[inline(always)]
+    fn word(&self, plane: usize, lane: Heading, x: i32, y: i32) -> u64 {
+        let bytes =
+            self.planes[plane][self.index(x, y)..].first_chunk().copied().unwrap_or_default();
+        u64::from_le_bytes(bytes) >> lane.index() & 0x0101_0101_0101_0101
+    }
+}
+
+/// Sets the bits of a byte from any bit on. Where that is out of range, the byte is of no cell.
+#[inline(always)]
+fn set_bits(bits: &mut [u8], first: usize, byte: u8) {
+    if let Some(pair) = bits.get_mut(first / 8..).and_then(<[u8]>::first_chunk_mut) {
+        *pair = (u16::from_le_bytes(*pair) | u16::from(byte) << (first % 8)).to_le_bytes();
+    }
+}
+
+/// Whether a diagonal line has a bit for each row, and not for each column.
+fn runs_by_rows(size: Size) -> bool {
+    size.height() <= 2 * size.width()
+}
+
 /// The layout of a lane, and its length in bits. Diagonal lines all get the room of the longest.
 fn layout(size: Size, heading: Heading) -> ([isize; 3], isize) {
     let (width, height, Spot { x, y }) =
@@ -148,7 +260,7 @@ fn layout(size: Size, heading: Heading) -> ([isize; 3], isize) {
     let (origin, per_x, per_y, length) = match (x, y) {
         (_, 0) => (0, 1, width, width * height),
         (0, _) => (0, height, 1, width * height),
-        _ if height <= width => {
+        _ if runs_by_rows(size) => {
             ((height - 1) * height, height, 1 - height, (width + height) * height)
         }
         _ => ((width - 1) * width, 1 - width, width, (width + height) * width),

@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 pub(crate) use compass::{Heading, Spot};
 use gridwise_grid::{Cell, Size};
 pub(crate) use jump::JumpSpace;
+use lanes::Band;
 pub(crate) use lanes::Lanes;
 pub(crate) use listing::Listing;
 use pruning::Pruning;
@@ -57,12 +58,17 @@ impl Board {
     /// Lanes whose scans stop at obstacles, and at cells for whose open neighbours `wanted` names their heading.
     pub(crate) fn bake_lanes(&self, open: &[bool], wanted: impl Fn(u8) -> u8) -> Lanes {
         let mut lanes = Lanes::new(self.size, self.pruning.legal(ALL_OPEN));
-        for (index, (&open, &around)) in open.iter().zip(&self.around).enumerate() {
-            // No scan stops among open cells, and none comes to a wall among walls.
-            if around != if open { ALL_OPEN } else { 0 } {
-                let cell = Cell::new(index);
-                lanes.mark(self.spot(cell), self.entrances(cell, open), wanted(around));
+        let width = self.size.width() as usize;
+        let mut band = Band::new(width);
+        for (y, (open, around)) in open.chunks(width).zip(self.around.chunks(width)).enumerate() {
+            let (stops, marks) = band.row(y);
+            for (((stop, mark), &open), &around) in
+                stops.iter_mut().zip(marks).zip(open).zip(around)
+            {
+                let entrances = self.pruning.legal(around).rotate_left(4) * u8::from(open);
+                (*stop, *mark) = (!entrances | wanted(around), entrances & wanted(around));
             }
+            lanes.absorb(&mut band, y, self.size);
         }
         lanes
     }

@@ -155,7 +155,7 @@ impl Spread {
 }
 
 /// Visits every node that `source` leads to, from the nearest.
-fn flood(
+pub(super) fn flood(
     moves: &impl Moves,
     source: u32,
     frontier: &mut Frontier,

@@ -1,19 +1,23 @@
-//! Work done once on a map that stays the same, to make every query on it faster.
+//! Work done once on a map, to make every query on it faster.
 //!
 //! | Map | Index |
 //! | --- | --- |
 //! | Squares of equal cost | Hub labels over the graph of corners: a query is a few list merges |
 //! | The same, if the labels outgrow their allowance | Landmarks over the graph of corners |
-//! | Any other | Landmarks over the cells |
+//! | Any other lattice | A hierarchy of separators, whose weights follow edits |
+//! | A graph, or a lattice without short separators | Landmarks over the cells |
 
 mod corners;
 mod guided;
+mod hierarchy;
 mod labels;
 mod landmarks;
 mod lookup;
 mod ranking;
 
 use gridwise_grid::{Budget, Cell, GaveUp};
+use hierarchy::Hierarchy;
+pub(crate) use hierarchy::{Climbs, MAX_PAIRS};
 pub(crate) use landmarks::{Landmarks, Target};
 use lookup::CornerIndex;
 pub(crate) use lookup::Lookup;
@@ -26,18 +30,22 @@ use crate::{PathMap, Query, Searcher};
 const TRIALS: usize = 16;
 /// About what preparing takes, in expansions of a search, for each corner or else each open cell.
 const WORK_PER_CORNER: u64 = 300;
-const WORK_PER_CELL: u64 = 30;
+const WORK_PER_CELL: u64 = 100;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Index {
     Corners(Box<CornerIndex>),
+    Hierarchy(Box<Hierarchy>),
     Landmarks(Landmarks),
 }
 
 impl PathMap {
     /// Builds the index that [`Method::Auto`](crate::Method::Auto) uses from then on.
     ///
-    /// It takes up to about 100 bytes a cell. An edit drops it, unless it is sure to stay right.
+    /// On unwrapped squares of one cost it takes up to about 100 bytes a cell, and any edit drops it.
+    /// On other lattices it takes up to about 400, or twice that with fractional costs. There it lasts
+    /// until an edit makes a step that the map did not have when it was prepared, and the next query
+    /// brings it up to date.
     ///
     /// ```
     /// use gridwise_grid::{Size, Square};
@@ -58,16 +66,17 @@ impl PathMap {
     /// A unit of work is one expanded node.
     pub fn prepare_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
         let meter = &mut budget.meter();
-        let index = match self.level_board() {
-            Some(board) => Index::Corners(Box::new(CornerIndex::new(self, board, meter)?)),
-            None => {
-                let moves = AnyMoves::plain(self).diagonal(self.diagonal_weight());
-                let (back, first) = (moves.backward(true), self.heartland(self.cells()));
-                Index::Landmarks(match (moves.baked(), back.baked()) {
-                    (Some(moves), Some(back)) => Landmarks::new(&moves, Some(&back), first, meter)?,
-                    _ => Landmarks::new(&moves, Some(&back), first, meter)?,
-                })
-            }
+        let index = if let Some(board) = self.level_board() {
+            Index::Corners(Box::new(CornerIndex::new(self, board, meter)?))
+        } else if let Some(hierarchy) = Hierarchy::new(self, meter)? {
+            Index::Hierarchy(Box::new(hierarchy))
+        } else {
+            let moves = AnyMoves::plain(self).diagonal(self.diagonal_weight());
+            let (back, first) = (moves.backward(true), self.heartland(self.cells()));
+            Index::Landmarks(match (moves.baked(), back.baked()) {
+                (Some(moves), Some(back)) => Landmarks::new(&moves, Some(&back), first, meter)?,
+                _ => Landmarks::new(&moves, Some(&back), first, meter)?,
+            })
         };
         // An index is asked only about ends that the regions do not tell apart.
         self.regions();
@@ -98,15 +107,21 @@ impl PathMap {
     pub fn index_bytes(&self) -> Option<usize> {
         self.index.as_ref().map(|index| match index {
             Index::Corners(corners) => corners.bytes(),
+            Index::Hierarchy(hierarchy) => hierarchy.bytes(self),
             Index::Landmarks(landmarks) => landmarks.bytes(),
         })
     }
 
-    /// Keeps the index through an edit of these cells, if it can stay right.
-    pub(crate) fn mend_index(&mut self, _cells: &[Cell], routes: Routes) {
-        // Landmarks give lower bounds, and those still hold when routes get dearer.
-        self.index
-            .take_if(|index| routes == Routes::MaybeCheaper || matches!(index, Index::Corners(_)));
+    /// Keeps the index through an edit of a step, or of one cell given twice, if it can stay right.
+    pub(crate) fn mend_index(&mut self, ends: [Cell; 2], routes: Routes) {
+        let Some(mut index) = self.index.take() else { return };
+        let survives = match &mut index {
+            Index::Corners(_) => false,
+            Index::Hierarchy(hierarchy) => hierarchy.follow(self, ends, routes),
+            // Landmarks give lower bounds, and those still hold when routes get dearer.
+            Index::Landmarks(_) => routes == Routes::OnlyDearer,
+        };
+        self.index = survives.then_some(index);
     }
 
     /// The position among `cells` of one in the region that holds the most of them.

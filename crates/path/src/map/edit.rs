@@ -184,7 +184,7 @@ impl PathMap {
         }
         self.mend_tables(cell, only_cost);
         self.journal.record(cell);
-        self.mend_index(&[cell], routes);
+        self.mend_index([cell; 2], routes);
     }
 
     /// After many edits, baking again what a later search needs is quicker than mending it all.
@@ -192,17 +192,18 @@ impl PathMap {
         if edits.len() <= (self.shape.cell_count() / 64).max(16) {
             return edits.for_each(|(cell, open, cost)| self.set_cell(cell, open, cost));
         }
-        let (mut edited, mut routes) = (Vec::with_capacity(edits.len()), Routes::OnlyDearer);
+        let (mut edited, mut has_changed) = (Vec::new(), false);
         for (cell, open, cost) in edits {
-            if let Some(effect) = self.set_terrain(cell, open, cost) {
-                edited.push(cell);
-                routes = if effect == Routes::OnlyDearer { routes } else { effect };
+            let Some(routes) = self.set_terrain(cell, open, cost) else { continue };
+            has_changed = true;
+            if self.index.is_some() {
+                edited.push((cell, routes));
             }
         }
-        if !edited.is_empty() {
+        if has_changed {
             self.drop_baked();
-            self.mend_index(&edited, routes);
         }
+        edited.into_iter().for_each(|(cell, routes)| self.mend_index([cell; 2], routes));
     }
 
     /// Follows a change in the step between two cells.
@@ -212,7 +213,7 @@ impl PathMap {
             self.mend_tables(cell, false);
             self.journal.record(cell);
         }
-        self.mend_index(&cells, routes);
+        self.mend_index(cells, routes);
     }
 
     /// Keeps the regions if the cells around `cell` show that none was split or joined.

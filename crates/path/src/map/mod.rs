@@ -132,6 +132,9 @@ impl PathMap {
             Some(board) if is_plain => _ = board.jump_lanes(self.terrain.open()),
             _ => _ = self.table(unit.body()),
         }
+        if let Some(Index::Hierarchy(hierarchy)) = &self.index {
+            hierarchy.catch_up(self);
+        }
         self.regions();
         Ok(())
     }

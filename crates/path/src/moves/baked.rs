@@ -24,6 +24,11 @@ impl<'a> BakedMoves<'a> {
         Self { map, table, costs: table.costs(map), lengths, backward }
     }
 
+    /// The steps that arrive at a node, in place of those that leave it.
+    pub(crate) fn backward(self, backward: bool) -> Self {
+        Self { backward, ..self }
+    }
+
     /// Backward, a step costs what the cell that it comes from does.
     #[inline(always)]
     fn cost(&self, from: u32, dir: usize, to: u32) -> f64 {
@@ -118,7 +123,7 @@ impl Walk for BakedMoves<'_> {
     }
 
     fn for_each_into(&self, to: u32, mut each: impl FnMut(u32, Move)) -> Result<(), Error> {
-        Self { backward: !self.backward, ..*self }.for_each(to, |step| {
+        self.backward(!self.backward).for_each(to, |step| {
             let is_leap = step.heading == NO_HEADING;
             let heading = if is_leap { NO_HEADING } else { self.map.shape.opposite(step.heading) };
             each(step.to, Move { to, heading, cost: step.cost });

@@ -7,6 +7,7 @@ mod states;
 mod table;
 
 pub(crate) use any::AnyMoves;
+pub(crate) use baked::BakedMoves;
 use gridwise_grid::Cell;
 pub(crate) use rules::Body;
 pub(crate) use states::{State, States};

@@ -2,7 +2,7 @@
 
 use super::MAX_AIMS;
 use super::ends::Ends;
-use crate::index::Index;
+use crate::index::{Index, MAX_PAIRS};
 use crate::moves::AnyMoves;
 use crate::query::Goal;
 use crate::{Diagonal, Error, Method, PathMap, Query};
@@ -20,14 +20,16 @@ pub(super) fn choose(map: &PathMap, query: &Query, ends: &Ends) -> Result<Method
     let against_jumps = || map.obstacle_to_jumps().or(moves.peculiarity()).or(by_test);
     let against_index = |index: &Index| match index {
         Index::Corners(_) => against_jumps(),
-        Index::Landmarks(_) => moves.advantage().or(by_test),
+        Index::Hierarchy(_) | Index::Landmarks(_) => moves.advantage().or(by_test),
     };
     let obstacle = match query.method {
         Method::Auto => {
-            let few_pairs = ends.starts.len().saturating_mul(ends.aims.len()) <= MAX_AIMS;
+            let pairs = ends.starts.len().saturating_mul(ends.aims.len());
+            let is_plain = moves.peculiarity().or(by_test).is_none();
             return Ok(match (&map.index, against_jumps()) {
-                (Some(Index::Corners(_)), None) if few_pairs => Method::Index,
+                (Some(Index::Corners(_)), None) if pairs <= MAX_AIMS => Method::Index,
                 (_, None) if ends.aims.len() <= MAX_AIMS => Method::JumpPoint,
+                (Some(Index::Hierarchy(_)), _) if is_plain && pairs <= MAX_PAIRS => Method::Index,
                 (Some(index @ Index::Landmarks(_)), _) if against_index(index).is_none() => {
                     Method::Index
                 }

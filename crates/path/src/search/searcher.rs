@@ -7,7 +7,7 @@ use super::{
     Frontier, MAX_AIMS, Order, Repair, SparseFrontier, Stop, Tracker, Visit, closest, plan,
 };
 use crate::board::{Board, JumpSpace, Listing, Spot};
-use crate::index::{Index, Lookup};
+use crate::index::{Climbs, Index, Lookup, MAX_PAIRS};
 use crate::map::{OpenGround, Revision, Tiling};
 use crate::moves::{AnyMoves, States, Walk};
 use crate::query::Goal;
@@ -76,6 +76,7 @@ pub struct Searcher {
     listing: Listing,
     trail: Trail,
     lookup: Lookup,
+    climbs: Climbs,
 }
 
 /// Where the nodes of the search at hand are kept.
@@ -112,6 +113,7 @@ impl Searcher {
             listing: Listing::default(),
             trail: Trail::default(),
             lookup: Lookup::default(),
+            climbs: Climbs::default(),
         }
     }
 
@@ -229,17 +231,18 @@ impl Searcher {
             let (ends, before) = (std::mem::take(&mut self.ends), self.tracker.expanded);
             let stop = self.dispatch(map, query, &ends, left);
             (self.ends, left) = (ends, left.saturating_sub(self.tracker.expanded - before));
-            let Some(stop) = stop? else {
-                self.walk_instead();
-                continue;
-            };
-            let has_failed = matches!(stop, Stop::Exhausted | Stop::GaveUp(GaveUp::Work));
-            if !(has_failed && self.may_be_apart && self.ends.are_apart(map, map.regions())) {
+            let stop = stop?;
+            let has_failed =
+                matches!(stop, None | Some(Stop::Exhausted | Stop::GaveUp(GaveUp::Work)));
+            if has_failed && self.may_be_apart && self.ends.are_apart(map, map.regions()) {
+                self.route.reset(plan::choose(map, query, &self.ends)?);
+                if !self.settle(map, query)? {
+                    return Ok(true);
+                }
+            } else if let Some(stop) = stop {
                 break stop;
-            }
-            self.route.reset(plan::choose(map, query, &self.ends)?);
-            if !self.settle(map, query)? {
-                return Ok(true);
+            } else {
+                self.walk_instead();
             }
         };
         self.route.expanded = self.tracker.expanded;
@@ -288,6 +291,18 @@ impl Searcher {
         let priced = AnyMoves::new(map, &query.unit, &ends.exempt)?.using(table.as_deref());
         let moves = priced.diagonal(weight);
         let (ground, job) = (moves.lower_bounds(), Job { map, query, ends, limit });
+        if let (Method::Index, Some(Index::Hierarchy(hierarchy))) = (method, &map.index) {
+            let Some(baked) = moves.baked().zip(priced.baked()) else { return Ok(None) };
+            let (starts, goals) = (&ends.starts[..], &ends.goals[..]);
+            if moves.peculiarity().is_some()
+                || starts.len().saturating_mul(goals.len()) > MAX_PAIRS
+                || !hierarchy.find(map, (starts, goals), &mut self.climbs, &mut self.trail.steps)
+            {
+                return Ok(None);
+            }
+            self.finish_trail(baked.into(), f64::NAN, job)?;
+            return Ok(Some(Stop::Goal(Visit::start(0, 0.0))));
+        }
         match (moves.baked(), priced.baked()) {
             (Some(moves), Some(priced)) => self.walk([moves, priced], ground, job).map(Some),
             _ => self.walk([moves, priced], ground, job).map(Some),

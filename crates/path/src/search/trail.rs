@@ -24,7 +24,7 @@ const PRECISION: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trail {
     /// The start, as a step without a heading, and then every step, each `to` a cell.
-    steps: Vec<Move>,
+    pub(super) steps: Vec<Move>,
     /// For each cell of the stretch at hand, what the steps up to it add up to.
     tallies: Vec<Tally>,
     redrawn: Vec<Move>,

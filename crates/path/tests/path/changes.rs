@@ -216,3 +216,47 @@ fn a_fleeing_unit_leaves_a_dead_end_only_if_it_dares() {
     };
     assert_eq!([goes_to(1.1), goes_to(1.5)], [Some((0, 0)), Some((29, 0))]);
 }
+
+#[test]
+fn an_index_of_weighted_terrain_follows_costs_and_towers() {
+    let mut searcher = Searcher::new();
+    for (seed, mut rng) in seeded(150) {
+        let costs: &[f64] =
+            if seed % 2 == 0 { &[1.0, 2.0, 5.0] } else { &[0.3, 1.0, 1.000_001, 7.7] };
+        let mut world = World::of(&mut rng, 28, costs);
+        let open: Vec<_> =
+            world.topology.cells().filter(|cell| !world.walls[cell.index()]).collect();
+        if world.sides() == 0 || open.len() < 20 {
+            continue;
+        }
+        world.map.prepare();
+        for round in 0..6 {
+            for _ in 0..[0, 1, 1, 4, 1, 120][round] {
+                let cell = *rng.choose(&open).unwrap();
+                match rng.below(3) {
+                    0 => world.set_cost(
+                        cell,
+                        *rng.choose(costs).unwrap() * if round == 4 { 0.9 } else { 1.0 },
+                    ),
+                    _ => world.set_wall(cell, !world.walls[cell.index()]),
+                }
+            }
+            let (rules, start) = (world.rules(&Mover::PLAIN, &[]), *rng.choose(&open).unwrap());
+            let best = rules.dijkstra(&[start]);
+            for goal in (0..8).map(|_| *rng.choose(&open).unwrap()) {
+                let route = searcher.find(&world.map, &Query::new(start, goal)).unwrap();
+                assert_best(route, &rules, (&[start], &[goal]), best[goal.index()], seed);
+                let is_indexed = (route.method(), route.expanded()) == (Method::Index, 0);
+                assert!(is_indexed || route.cost().is_none(), "seed {seed}: {route:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_route_that_outgrows_the_index_is_searched() {
+    let mut map = crate::map("121/###", Diagonal::NoWalls);
+    map.prepare();
+    map.set_cost((1, 0), 1e6).unwrap();
+    assert_eq!(map.find_path((0, 0), (2, 0)).unwrap().cost(), Some(1e6 + 1.0));
+}

@@ -28,9 +28,14 @@ fn auto_follows_the_map_and_never_builds_an_index() {
     map.prepare();
     map.set_cost((2, 2), 3.0).unwrap();
     map.set_wall((3, 3), true).unwrap();
-    assert_eq!(method(&map), Method::Index, "landmarks outlive rising costs");
+    assert_eq!(method(&map), Method::Index, "the index outlives costs and towers");
     map.set_cost((2, 2), 1.0).unwrap();
-    assert_eq!(method(&map), Method::AStar);
+    map.set_wall((3, 3), false).unwrap();
+    assert_eq!(method(&map), Method::Index);
+    map.set_wall((3, 3), true).unwrap();
+    map.prepare();
+    map.set_wall((3, 3), false).unwrap();
+    assert_eq!((method(&map), map.index_bytes()), (Method::AStar, None), "but not new ground");
     map.set_cost((4, 4), 1.0).unwrap();
     assert_eq!(method(&map), Method::JumpPoint);
 }

@@ -107,7 +107,13 @@ impl World {
 
     /// Any topology, with any terrain.
     pub(crate) fn any(rng: &mut Rng) -> Self {
-        let size = Size::new(1 + rng.below(9) as u32, 1 + rng.below(9) as u32).unwrap();
+        let costs: &[f64] = if rng.chance(0.3) { &[1.0] } else { &[0.3, 1.0, 1.0, 2.0, 7.0] };
+        Self::of(rng, 9, costs)
+    }
+
+    /// Any topology of at most so many cells a side, with some of these costs.
+    pub(crate) fn of(rng: &mut Rng, side: u64, costs: &[f64]) -> Self {
+        let size = Size::new(1 + rng.below(side) as u32, 1 + rng.below(side) as u32).unwrap();
         let wrap = if rng.chance(0.5) {
             Wrap::NONE
         } else {
@@ -124,7 +130,6 @@ impl World {
             3 => random_graph(rng, size.area()).into(),
             _ => Square::eight(size).wrapped(wrap).into(),
         };
-        let costs: &[f64] = if rng.chance(0.3) { &[1.0] } else { &[0.3, 1.0, 1.0, 2.0, 7.0] };
         let mut world = Self::new(rng, topology, costs, &[SQRT_2, SQRT_2, 0.7, 1.0, 1.5, 2.0, 3.0]);
         for _ in 0..rng.below(2) * 8 {
             world.edit(rng);
@@ -165,15 +170,16 @@ impl World {
         self.map.set_wall(cell, wall).unwrap();
     }
 
+    pub(crate) fn set_cost(&mut self, cell: Cell, cost: f64) {
+        (self.costs[cell.index()], self.walls[cell.index()]) = (cost, false);
+        self.map.set_cost(cell, cost).unwrap();
+    }
+
     /// Changes a wall, a cost, a side or a portal.
     pub(crate) fn edit(&mut self, rng: &mut Rng) {
         let (cell, other) = (self.cell(rng), self.cell(rng));
         match rng.below(6) {
-            0 => {
-                (self.costs[cell.index()], self.walls[cell.index()]) =
-                    (0.1 + 4.0 * rng.unit(), false);
-                self.map.set_cost(cell, self.costs[cell.index()]).unwrap();
-            }
+            0 => self.set_cost(cell, if rng.chance(0.5) { 3.0 } else { 0.1 + 4.0 * rng.unit() }),
             1 | 2 if self.sides() > 0 => {
                 let side = Dir::new(rng.index(self.sides()) as u8);
                 let closed = !self.fences.contains(&(cell, side));

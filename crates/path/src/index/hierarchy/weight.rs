@@ -1,0 +1,144 @@
+//! The numbers that arcs are weighed in.
+//!
+//! Floats serve any map. Where all costs are whole, 32-bit integers take half the memory, and that is
+//! what a query's time goes by. They lose nothing: a route then costs `a + b√2`, and with √2 taken as
+//! 47321/33461, two such sums keep their order while their `b`s differ by less than 33461. That is
+//! more than the integers can hold.
+
+use std::f64::consts::SQRT_2;
+use std::fmt::Debug;
+use std::ops::{Add, Sub};
+
+use gridwise_grid::Cell;
+
+use crate::moves::{AnyMoves, BakedMoves, Move, Moves, Walk};
+use crate::search::node;
+use crate::{Diagonal, PathMap};
+
+pub(super) trait Weight:
+    Copy + Debug + Default + PartialOrd + Add<Output = Self> + Sub<Output = Self>
+{
+    /// No way, or one too dear to count. The sum of two does not overflow.
+    const NONE: Self;
+
+    fn of(scaled_cost: f64) -> Self;
+
+    /// The least sum of two weights at the same place, or [`NONE`](Self::NONE) if that is less.
+    fn least_sum(first: &[Self], second: &[Self]) -> Self;
+
+    /// One instruction, where `f64::min` has to mind NaN.
+    #[inline(always)]
+    fn or_less(self, other: Self) -> Self {
+        if self < other { self } else { other }
+    }
+}
+
+impl Weight for i32 {
+    const NONE: Self = i32::MAX / 2;
+
+    #[inline]
+    fn of(scaled_cost: f64) -> Self {
+        ((scaled_cost + 0.5) as i32).min(Self::NONE)
+    }
+
+    #[inline(always)]
+    fn least_sum(first: &[Self], second: &[Self]) -> Self {
+        first.iter().zip(second).map(|(a, b)| a + b).fold(Self::NONE, Self::min)
+    }
+}
+
+impl Weight for f64 {
+    const NONE: Self = f64::INFINITY;
+
+    #[inline]
+    fn of(scaled_cost: f64) -> Self {
+        scaled_cost
+    }
+
+    /// The compiler vectorises floats only where they are kept in lanes by hand.
+    #[inline(always)]
+    fn least_sum(first: &[Self], second: &[Self]) -> Self {
+        let ((first, first_rest), (second, second_rest)) =
+            (first.as_chunks::<8>(), second.as_chunks::<8>());
+        let mut least = Self::NONE;
+        if !first.is_empty() {
+            let mut lanes = [Self::NONE; 8];
+            for (a, b) in first.iter().zip(second) {
+                lanes = std::array::from_fn(|lane| lanes[lane].or_less(a[lane] + b[lane]));
+            }
+            least = lanes.into_iter().fold(least, Self::or_less);
+        }
+        first_rest.iter().zip(second_rest).map(|(a, b)| a + b).fold(least, Self::or_less)
+    }
+}
+
+/// How costs become weights.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    /// The weight of a cost of 1.
+    unit: f64,
+    /// The length of a diagonal.
+    diagonal: f64,
+}
+
+impl Scale {
+    pub(super) fn real(map: &PathMap) -> Self {
+        Self { unit: 1.0, diagonal: map.diagonal_weight() }
+    }
+
+    /// A scale that makes whole weights of whole costs, if the length of a diagonal allows one.
+    pub(super) fn whole(map: &PathMap) -> Option<Self> {
+        const UNIT: f64 = 33461.0;
+        let diagonal = match map.diagonal_cost() {
+            _ if map.diagonal() == Diagonal::Never => {
+                return Some(Self { unit: 1.0, diagonal: 2.0 });
+            }
+            SQRT_2 => 47321.0,
+            // As in a search, ties between zigzags and straight lines go to the straight ones.
+            1.0 => UNIT + 1.0,
+            2.0 => 2.0 * UNIT - 1.0,
+            _ => return None,
+        };
+        Some(Self { unit: UNIT, diagonal: diagonal / UNIT })
+    }
+
+    /// Whether these cells, and all portals, have whole costs.
+    pub(super) fn suits(map: &PathMap, mut cells: impl Iterator<Item = Cell>) -> bool {
+        let is_whole = |cost: f64| f64::from(cost as u32) == cost;
+        cells.all(|cell| !map.terrain.is_open(cell) || is_whole(map.terrain.cost(cell)))
+            && map.portals().all(|portal| is_whole(portal.cost))
+    }
+
+    /// Whether whole weights can count this high.
+    pub(super) fn spans(self, cost: f64) -> bool {
+        cost * self.unit < f64::from(i32::NONE)
+    }
+
+    pub(super) fn moves(self, map: &PathMap) -> BakedMoves<'_> {
+        AnyMoves::plain(map).diagonal(self.diagonal).baked().expect("a lattice has a table")
+    }
+
+    #[inline]
+    pub(super) fn weigh<W: Weight>(self, step: Move) -> W {
+        W::of(step.cost * self.unit)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Weights<W> {
+    pub(super) values: Vec<W>,
+    pub(super) scale: Scale,
+}
+
+/// The cheapest single step between two cells.
+#[inline]
+pub(super) fn step_between(moves: &BakedMoves, from: Cell, to: Cell) -> Option<Move> {
+    let mut best: Option<Move> = None;
+    let keep = |step: Move| {
+        if step.to == node(to) && best.is_none_or(|best| step.cost < best.cost) {
+            best = Some(step);
+        }
+    };
+    moves.for_each(node(from), keep).expect("only closures fail");
+    best.filter(|_| moves.fits(from))
+}
