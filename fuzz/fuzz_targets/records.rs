@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let path = folder.path().join("dataset.json");
     fs::write(&path, list).unwrap();
     fs::write(folder.path().join("train-00000.npz"), shard).unwrap();
-    if let Ok(dataset) = Dataset::open(folder.path()) {
+    if let Ok(dataset) = Dataset::open(&gridwise_formats::Disk, folder.path()) {
         dataset.shards(Split::Train).flatten().for_each(|shard| shard.for_each(|_, _| {}));
     }
     _ = tournament::load(&gridwise_formats::Disk, &path);

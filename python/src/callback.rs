@@ -1,6 +1,6 @@
 //! Python's functions and iterators, as work on other threads uses them.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
@@ -43,32 +43,5 @@ impl Callback {
                 item.map(|item| item.extract().map_err(Into::into)).transpose()
             })?
         })
-    }
-}
-
-/// The keyword `progress`: a function that is told how many items are done, and how many there are.
-pub(crate) struct Progress<'a> {
-    function: Option<&'a Callback>,
-    caller: &'a Caller,
-    done: Mutex<u64>,
-    total: u64,
-}
-
-impl<'a> Progress<'a> {
-    pub(crate) fn new(function: Option<&'a Callback>, caller: &'a Caller, total: u64) -> Self {
-        Self { function, caller, done: Mutex::new(0), total }
-    }
-
-    /// The same, for work of which `done` items were done earlier.
-    pub(crate) fn resumed(self, done: u64) -> Self {
-        Self { done: Mutex::new(done), ..self }
-    }
-
-    /// Counts an item. The lock is held over the call, so that the counts arrive in order.
-    pub(crate) fn advance(&self) {
-        let Some(function) = self.function else { return };
-        let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
-        *done += 1;
-        function.call::<Callback, _>(self.caller, (*done, self.total));
     }
 }

@@ -162,16 +162,3 @@ impl From<gridwise_halite::Error> for Error {
         Self::input(error)
     }
 }
-
-impl From<gridwise_arena::Error> for Error {
-    fn from(error: gridwise_arena::Error) -> Self {
-        use gridwise_arena::Error::{Cancelled, File, Io, Launch};
-        match error {
-            File(error) => error.into(),
-            Io(error) => error.into(),
-            Launch { ref cause, .. } => io::Error::new(cause.kind(), error.to_string()).into(),
-            Cancelled => Self::gave_up(error),
-            error => Self::input(error),
-        }
-    }
-}

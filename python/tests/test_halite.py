@@ -36,6 +36,10 @@ def test_a_game_is_the_one_that_the_command_plays(replay, command):
     assert replay.banks.shape == (41, 2) and tuple(replay.banks[-1]) == replay.scores
 
 
+def test_one_side_may_be_given_alone():
+    assert halite.play("idle", seed=42, width=32, turn_limit=1, no_timeout=True).size == (32, 48)
+
+
 def test_a_fresh_seed_is_told_and_gives_the_same_game_again():
     first = halite.play("random", turn_limit=5)
     assert halite.play(["random"], seed=first.seed, turn_limit=5).state() == first.state()
@@ -182,7 +186,7 @@ def test_constants_and_snapshots_set_up_a_game(replay, tmp_path):
     resumed = halite.play("idle", "idle", from_snapshot=replay.state(20).snapshot, turn_limit=1)
     assert np.array_equal(resumed.state(1).cargo, replay.state(20).cargo)
     (tmp_path / "rules.json").write_text('{"GOLD": 77}')
-    with pytest.raises(FormatError, match=r"rules\.json.*GOLD.*--print-constants"):
+    with pytest.raises(FormatError, match=r"rules\.json.*GOLD.*choose from DROPOFF_COST"):
         halite.Game(constants=tmp_path / "rules.json")
 
 
@@ -228,19 +232,22 @@ def test_games_are_played_in_workers_and_come_back(replay, method):
         (lambda _: halite.play(), InputError, "1 to 16 bots"),
         (lambda _: halite.play(3), TypeError, "a bot is"),
         (lambda _: halite.play("idle", seed=2**32), InputError, "seed"),
-        (lambda _: halite.play("idle", size=32), TypeError, "width, height"),
+        (lambda _: halite.play("idle", size=32), TypeError, "size: .* width and a height"),
         (lambda _: halite.play("idle", "idle", size=(15, 15)), InputError, "multiple of 2"),
         (lambda _: halite.play("idle", size=(2**31, 2**31)), InputError, "too many"),
         (lambda _: halite.play("idle", turn_time=float("nan")), InputError, "turn_time"),
-        (lambda _: halite.play("idle", constants={"GOLD": 1}), InputError, "no constant 'GOLD'"),
+        (lambda _: halite.play("idle", constants={"GOLD": 1}), InputError, "no constant `GOLD`"),
         (lambda _: halite.play("idle", constants={"MAX_ENERGY": np.nan}), InputError, "nan"),
         (lambda _: halite.play("idle", constants={"MAX_ENERGY": 0}), InputError, "MAX_ENERGY"),
+        (lambda _: halite.play("idle", turn_time=0), InputError, "turn_time="),
+        (lambda _: halite.play("idle", map_type="basic"), InputError, "`basic` is not supported"),
+        (lambda _: halite.play("idle", size=(8, 8), width=8), InputError, "leave out size="),
         (lambda _: halite.play("idle", from_snapshot="x"), InputError, "not a snapshot"),
-        (lambda _: halite.scores("idle", seeds=5), TypeError, "range"),
+        (lambda _: halite.scores("idle", seeds=5), TypeError, "seeds: .* sequence"),
         (lambda _: halite.load("missing.hlt"), FileNotFoundError, "missing.hlt"),
         (lambda _: halite.load(__file__), FormatError, "not a Halite III replay"),
         (lambda _: halite.Replay("game.hlt"), TypeError, "halite.load"),
-        (lambda it: it.state().observe(0, channels=[1]), TypeError, "channels must be names"),
+        (lambda it: it.state().observe(0, channels=[1]), TypeError, "channels: .* a string"),
         (lambda it: it.state(0), InputError, "from 1 to 41"),
         (lambda it: it.orders(1, 2), InputError, "player"),
         (lambda it: it.save("game.txt"), FormatError, ".hlt"),
@@ -248,7 +255,7 @@ def test_games_are_played_in_workers_and_come_back(replay, method):
         (lambda it: it.state().observe(2), InputError, "player"),
         (lambda it: it.state().observe(0, channels=["gold"]), InputError, "no channel `gold`"),
         (lambda it: it.state().observe(0, channels=[]), InputError, "number of channels"),
-        (lambda it: it.state().observe(0, preset="all"), InputError, "basic, full"),
+        (lambda it: it.state().observe(0, preset="all"), InputError, "`basic` or `full`"),
         (lambda it: it.state().observe(0, radius=-1), InputError, "radius"),
         (lambda it: it.state().distance((0.5, 0), (0, 0)), TypeError, "integer"),
         (lambda it: halite.ask("nobody", it.state(), 0), InputError, "no built-in bot `nobody`"),

@@ -115,9 +115,9 @@ def test_a_bad_replay_is_skipped_and_a_failure_leaves_the_old_dataset(tmp_path):
         ({"bot": "random", "progress": lambda *_: 1 / 0}, ZeroDivisionError, "zero"),
         ({"bot": "random", "validation": 2}, InputError, "from 0 to 1"),
         ({"bot": "random", "seeds": [1], "games": 1}, InputError, "leave out games"),
-        ({"bot": "random", "store": "zip"}, InputError, "'boards' or 'windows'"),
+        ({"bot": "random", "store": "zip"}, InputError, "`boards` or `windows`"),
         ({"replays": tmp_path, "size": (8, 8)}, InputError, "need bot="),
-        ({}, InputError, "replays= or bot="),
+        ({}, InputError, "give replays, or play some with bot="),
     ]:
         with pytest.raises(error, match=words):
             halite.make_dataset(out, **options)

@@ -199,7 +199,7 @@ def test_wrong_arguments_are_named(dataset, tmp_path):
         "no pairs": lambda: train.fit(small(), [], out),
         r"\[3, 5\] for 3 ships, not \[3, 6\]": lambda: train.Policy(linear, radius=0),
         r"fails on inputs of shape \[3, 3, 33, 33\]": lambda: train.Policy(linear),
-        "must be some of halite": lambda: train.Policy.window(channels=["gold"]),
+        "no channel `gold`: choose from halite": lambda: train.Policy.window(channels=["gold"]),
         "must end in .onnx": lambda: train.export(small(), tmp_path / "model.pt"),
         "give a teacher": lambda: train.imitate(out, replays="games", rounds=2),
     }.items():

@@ -95,7 +95,7 @@ impl<'a> Rerun<'a> {
             let game = Game::builder().seed(self.replay.seed).size(self.replay.halite.size());
             let game = game.players(self.bots.len()).turn_limit(turns).build()?;
             let played = Referee::new()
-                .play(game, self.bots.iter().map(|bot| Entrant::new(bot)).collect())?
+                .play(game, self.bots.iter().map(|bot| Entrant::Command(bot.clone())).collect())?
                 .replay;
             if with_replay {
                 gridwise_formats::disk::write(

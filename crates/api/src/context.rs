@@ -65,6 +65,8 @@ pub enum Limit {
     ListedPairs,
     SeaCells,
     Turns,
+    ObservedValues,
+    DatasetBytes,
 }
 
 impl fmt::Display for Limit {
@@ -80,7 +82,9 @@ impl fmt::Display for Limit {
             Self::PatternSide => "cells on a pattern's side",
             Self::ListedPairs => "pairs of neighbours to list",
             Self::SeaCells => "cells in a Halite map",
-            Self::Turns => "turns in a replay",
+            Self::Turns => "turns in a game",
+            Self::ObservedValues => "values in an observation",
+            Self::DatasetBytes => "bytes in a dataset",
         })
     }
 }

@@ -20,6 +20,8 @@
 
 pub mod battleship;
 pub mod grid;
+#[cfg(feature = "halite")]
+pub mod halite;
 pub mod wfc;
 
 mod context;

@@ -1,6 +1,6 @@
 //! A recorded game, shown to a bot again so that its author can debug it.
 
-use gridwise_grid::Cancel;
+use gridwise_grid::Budget;
 use gridwise_halite::{Action, Command, PlayerId, Replay, ShipId, State};
 
 use crate::process::{self, Process, Stderr};
@@ -30,33 +30,27 @@ pub fn feed(
     player: PlayerId,
     last_turn: u32,
     mut entrant: Entrant,
-    cancel: &Cancel,
+    budget: &Budget,
     mut visit: impl FnMut(Answer),
 ) -> Result<(), Error> {
-    if let Entrant::Unusable(error) = entrant {
-        return Err(error);
-    }
     let start = replay.state(1)?;
     start.check_player(player)?;
-    let mut process = None;
+    let (mut process, mut meter) = (None, budget.meter());
     if let Entrant::Command(command) = &entrant {
         let started = process.insert(Process::start(command, Stderr::Inherit)?);
-        ask(started, &protocol::greeting(&start, player), 0, cancel)?;
+        ask(started, &protocol::greeting(&start, player), 0, budget)?;
     }
     for state in protocol::turns_seen(replay, player, last_turn) {
-        if cancel.is_cancelled() {
-            return Err(Error::Cancelled);
-        }
+        meter.check()?;
         let state = state?;
         let (turn, mut commands) = (state.turn(), Vec::new());
         if let Entrant::InProcess(bot) = &mut entrant {
             bot.try_play(&state, player, &mut commands)
-                .map_err(|cause| Error::Bot { turn, fault: Fault::Failed(cause) })?;
+                .map_err(|cause| Fault::Failed(cause).on_turn(turn))?;
         }
         if let Some(process) = &mut process {
-            let line = ask(process, &protocol::recorded_turn(replay, &state), turn, cancel)?;
-            protocol::parse_commands(&line, &mut commands)
-                .map_err(|fault| Error::Bot { turn, fault })?;
+            let line = ask(process, &protocol::recorded_turn(replay, &state), turn, budget)?;
+            protocol::parse_commands(&line, &mut commands).map_err(|fault| fault.on_turn(turn))?;
         }
         visit(Answer::new(
             &state,
@@ -72,11 +66,11 @@ fn ask(
     process: &mut Process,
     message: &[u8],
     turn: u32,
-    cancel: &Cancel,
+    budget: &Budget,
 ) -> Result<Vec<u8>, Error> {
     process.send(message);
-    process::await_lines(&mut [process], None, cancel)?;
-    process.take_line().map_err(|fault| Error::Bot { turn, fault })
+    process::await_lines(&mut [process], None, budget)?;
+    process.take_line().map_err(|fault| fault.on_turn(turn))
 }
 
 impl Answer {

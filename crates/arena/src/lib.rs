@@ -5,33 +5,30 @@
 //!
 //! ```
 //! use gridwise_arena::{Entrant, Referee};
-//! use gridwise_halite::Game;
+//! use gridwise_halite::{Game, bots::Idle};
 //!
 //! let game = Game::builder().seed(1).turn_limit(10).build()?;
-//! let entrants = vec![Entrant::new("idle"), Entrant::new("exit 3")];
+//! let entrants = vec![Entrant::InProcess(Box::new(Idle)), Entrant::Command("exit 3".into())];
 //! let outcome = Referee::new().play(game, entrants)?;
 //! assert_eq!(outcome.replay.statistics[0].rank, 1);
 //! assert!(outcome.reports[1].elimination.is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod bots;
-pub mod dataset;
 mod entrant;
-mod error;
+mod fault;
 mod feed;
 #[cfg_attr(not(unix), path = "process/unsupported.rs")]
 mod process;
 pub mod protocol;
 mod referee;
 mod report;
-mod roster;
 pub mod tournament;
 
-pub use entrant::Entrant;
-pub use error::{Error, Fault};
+pub use entrant::{Entrant, load_model};
+pub use fault::Fault;
 pub use feed::{Answer, feed};
+pub use gridwise_formats::Error;
 pub use process::supervise;
 pub use referee::{Outcome, Referee};
 pub use report::{Elimination, Report};
-pub use roster::Roster;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use gridwise_grid::{Cancel, Stopwatch};
+use gridwise_grid::{Budget, Stopwatch};
 use gridwise_halite::replay::Recorder;
-use gridwise_halite::{Bot, Command, Event, Game, Offence, PlayerId, Replay};
+use gridwise_halite::{Bot, Command, Event, Game, Offence, Replay};
 
 use crate::process::{self, Process, Stderr};
 use crate::{Elimination, Entrant, Error, Fault, Report, protocol};
@@ -18,7 +18,7 @@ const NO_NAME: &str = "(failed to initialize)";
 pub struct Referee {
     turn_time: Option<Duration>,
     start_time: Option<Duration>,
-    cancel: Cancel,
+    budget: Budget,
 }
 
 /// A finished game.
@@ -29,14 +29,6 @@ pub struct Outcome {
     pub replay: Replay,
     /// How each bot behaved.
     pub reports: Vec<Report>,
-}
-
-impl Outcome {
-    /// The first seat whose bot was eliminated, with the reason.
-    pub fn first_elimination(&self) -> Option<(PlayerId, &Elimination)> {
-        let mut seats = self.reports.iter().enumerate();
-        seats.find_map(|(seat, report)| Some((seat, report.elimination.as_ref()?)))
-    }
 }
 
 impl Default for Referee {
@@ -54,7 +46,7 @@ impl Referee {
     /// A referee with the contest's time limits.
     pub fn new() -> Self {
         let (turn_time, start_time) = (Some(Self::TURN_TIME), Some(Self::START_TIME));
-        Self { turn_time, start_time, cancel: Cancel::new() }
+        Self { turn_time, start_time, budget: Budget::new() }
     }
 
     /// How long a process may take over a turn; `None` waits for ever.
@@ -67,9 +59,9 @@ impl Referee {
         Self { start_time: limit, ..self }
     }
 
-    /// Stops the game and its bots soon after `token` is cancelled.
-    pub fn cancel(self, token: &Cancel) -> Self {
-        Self { cancel: token.clone(), ..self }
+    /// Stops the game and its bots soon after `budget` is cancelled, or its time from now is up.
+    pub fn budget(self, budget: &Budget) -> Self {
+        Self { budget: budget.started(), ..self }
     }
 
     /// Plays `game` to its end, with an entrant for each player. Their processes are gone when it
@@ -88,7 +80,10 @@ impl Referee {
         let clock = Stopwatch::start();
         let players = game.state().players().len();
         if entrants.len() != players {
-            return Err(Error::Seats { players, entrants: entrants.len() });
+            return Err(Error::new(format!(
+                "the game has {players} players, but {} bots were given",
+                entrants.len()
+            )));
         }
         let seats = entrants.into_iter().map(Seat::new).collect::<Result<_, _>>()?;
         let mut table = Table { recorder: Recorder::new(game), seats, message: Vec::new() };
@@ -96,9 +91,7 @@ impl Referee {
         while !table.recorder.game().is_over() {
             self.gather_commands(&mut table)?;
             // A bot in process may have been cut short, so these commands are not its own.
-            if self.cancel.is_cancelled() {
-                return Err(Error::Cancelled);
-            }
+            self.budget.meter().check()?;
             table.step();
             watch(table.recorder.game());
         }
@@ -157,7 +150,7 @@ impl Referee {
     ) -> Result<(), Error> {
         let mut processes: Vec<_> =
             table.seats.iter_mut().filter_map(|seat| seat.process.as_mut()).collect();
-        process::await_lines(&mut processes, limit, &self.cancel)?;
+        process::await_lines(&mut processes, limit, &self.budget)?;
         for (player, seat) in table.seats.iter_mut().enumerate() {
             let Some(process) = &mut seat.process else { continue };
             if let Err(fault) = process.take_line().and_then(|line| read(seat, &line)) {
@@ -225,7 +218,6 @@ impl Seat {
                 let process = Some(Process::start(&command, Stderr::Keep)?);
                 Self { name: NO_NAME.to_owned(), process, ..Self::default() }
             }
-            Entrant::Unusable(error) => return Err(error),
         })
     }
 

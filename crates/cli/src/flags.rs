@@ -116,21 +116,6 @@ impl SeedFlag {
     }
 }
 
-/// `--threads`.
-#[derive(Args, Clone, Debug)]
-pub(crate) struct ThreadsFlag {
-    /// Threads to work on; results do not depend on it [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl ThreadsFlag {
-    /// The number of threads, at least 1.
-    pub(crate) fn get(&self) -> usize {
-        gridwise_grid::parallel::thread_count(self.threads.unwrap_or(0).into())
-    }
-}
-
 /// `--budget` and `--time-limit`.
 #[derive(Args, Clone, Debug)]
 pub(crate) struct BudgetFlags {

@@ -4,7 +4,6 @@
 //! `weighted:` with any weight.
 
 pub(crate) use gridwise_api::words::*;
-use gridwise_halite::Channel;
 use gridwise_path::{Diagonal, Method};
 
 pub(crate) fn diagonals() -> Words<Diagonal> {
@@ -13,8 +12,4 @@ pub(crate) fn diagonals() -> Words<Diagonal> {
 
 pub(crate) fn algorithms() -> Words<Method> {
     Words::new("auto index jps astar dijkstra bfs greedy weighted:1.5".split(' '))
-}
-
-pub(crate) fn channels() -> Words<Channel> {
-    one_of(Channel::FULL, Channel::name)
 }

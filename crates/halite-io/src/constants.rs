@@ -18,18 +18,25 @@ const UNSEEDED_SIDE: u32 = 48;
 pub fn load_constants(files: &dyn Files, path: &Path) -> Result<Constants> {
     files.parse_text(path, |text| {
         limits::HANDWRITTEN_BYTES.check(text.len())?;
-        let object: Object = serde_json::from_str(text)?;
-        let known = to_object(&Constants::default(), UNSEEDED_SIDE);
-        // A bot's greeting is a constants file too, with the seed and the size added.
-        let greeting_keys = ["game_seed", "map_height", "map_width"];
-        let is_known =
-            |name: &String| known.contains_key(name) || greeting_keys.contains(&name.as_str());
-        if let Some(name) = object.keys().find(|name| !is_known(name)) {
-            let advice = "`gridwise halite play --print-constants` lists them";
-            return Err(Error::new(format!("there is no constant {}: {advice}", quoted(name))));
-        }
-        from_object(&object)
+        changed_constants(&serde_json::from_str(text)?)
     })
+}
+
+/// The contest's constants, with these changed by their official names.
+pub fn changed_constants(changes: &Map<String, Value>) -> Result<Constants> {
+    let known = to_object(&Constants::default(), UNSEEDED_SIDE);
+    // A bot's greeting is a constants file too, with the seed and the size added.
+    let greeting_keys = ["game_seed", "map_height", "map_width"];
+    for (name, value) in changes {
+        if !known.contains_key(name) && !greeting_keys.contains(&name.as_str()) {
+            let (name, names) = (quoted(name), NAMES.join(", "));
+            return Err(Error::new(format!("there is no constant {name}: choose from {names}")));
+        }
+        if value.is_null() {
+            return Err(Error::new(format!("{name} must be a number, not null, nan or infinity")));
+        }
+    }
+    from_object(changes)
 }
 
 /// The constants as one line of JSON, which is also a constants file.
@@ -82,6 +89,8 @@ impl Greeting {
 /// Defines both conversions from one table of names.
 macro_rules! official_names {
     ($($name:literal = $field:ident,)*) => {
+        const NAMES: &[&str] = &[$($name),*];
+
         fn write_fields(constants: &Constants, object: &mut Object) {
             $(object.insert($name.into(), constants.$field.into());)*
         }

@@ -5,12 +5,11 @@
 //! on a disk is behind the feature `disk`.
 
 mod constants;
-#[cfg(feature = "disk")]
 pub mod dataset;
 pub mod replay;
 mod results;
 pub mod snapshot;
 pub mod tournament;
 
-pub use constants::{Greeting, constants_to_json, load_constants};
+pub use constants::{Greeting, changed_constants, constants_to_json, load_constants};
 pub use results::{ErrorLog, results_to_json};

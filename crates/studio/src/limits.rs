@@ -13,8 +13,6 @@ pub(crate) const MAP_CELLS: Limit = Limit(1024 * 1024, "cells in a map");
 pub(crate) const LEGEND: Limit = Limit(1 << 14, "values in a map");
 pub(crate) const TILE_PIXELS: Limit = Limit(1 << 24, "pixels in a map's tiles");
 pub(crate) const PICTURE_PIXELS: Limit = Limit(1 << 26, "pixels in a picture");
-pub(crate) const SEA_CELLS: Limit = Limit(128 * 128, "cells in a Halite map");
-pub(crate) const TURNS: Limit = Limit(2000, "turns in a replay");
 
 /// What the application layer is told.
 pub(crate) fn most(limit: gridwise_api::Limit) -> usize {
@@ -29,8 +27,10 @@ pub(crate) fn most(limit: gridwise_api::Limit) -> usize {
         SampleCells => 256 * 256,
         PatternSide => 6,
         ListedPairs => 1 << 22,
-        SeaCells => SEA_CELLS.0,
-        Turns => TURNS.0,
+        SeaCells => 128 * 128,
+        Turns => 2000,
+        ObservedValues => 1 << 24,
+        DatasetBytes => 64 << 20,
     }
 }
 

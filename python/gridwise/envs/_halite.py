@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gridwise import _extras, _options
@@ -60,10 +60,11 @@ class HaliteEnv(SingleEnv):
         reward: str = "bank",
         render_mode: str | None = None,
     ) -> None:
-        game, names = _setup.setup(size, turn_limit, constants), _setup.channels(preset, channels)
+        setting = _setup.request(
+            locals(), "self", "__class__", "players", "opponent", "render_mode"
+        )
         opponents = _opponents(opponent, _players(players) - 1)
-        setting = Setting(1, opponents, ships, economy, game, names, radius, reward)
-        super().__init__(setting.games, render_mode)
+        super().__init__(_recipe(setting, 1, opponents), render_mode)
 
 
 class HaliteVectorEnv(NativeVectorEnv):
@@ -93,36 +94,27 @@ def halite_parallel_env(
     the default preset is `"full"`: `"basic"` does not show a rival's empty ship. All agents are
     truncated at `max_episode_steps`.
     """
+    setting = _setup.request(locals(), "players", "max_episode_steps", "render_mode")
     _extras.require("halite_parallel_env", "rl", "pettingzoo")
     from gridwise.envs._parallel import HaliteParallelEnv
 
-    names = _setup.channels("full" if preset is None and channels is None else preset, channels)
-    game = _setup.setup(size, turn_limit, constants)
-    setting = Setting(_players(players), [], ships, economy, game, names, radius, reward)
+    if preset is None and channels is None:
+        setting["preset"] = "full"
     plan = _batch.Plan(step_limit=_batch.step_limit(max_episode_steps))
-    return HaliteParallelEnv(_batch.Batch(setting.games, plan), render_mode)
+    return HaliteParallelEnv(
+        _batch.Batch(_recipe(setting, _players(players), []), plan), render_mode
+    )
 
 
-@dataclass
-class Setting:
-    """How the game is posed, as the native half takes it."""
+def _recipe(setting: dict[str, Any], agents: int, opponents: list[str]) -> _batch.Recipe:
+    """It holds no file's name and no iterator, so it makes the same games in any process."""
+    setting["constants"] = _setup.constants(setting["constants"])
+    setting["channels"] = _setup.channels(setting.pop("preset"), setting["channels"])
+    return functools.partial(_games, setting | {"agents": agents, "opponents": opponents})
 
-    agents: int
-    opponents: list[str]
-    ships: int
-    economy: bool
-    game: _setup.Setup
-    channels: list[str]
-    radius: int
-    reward: str
 
-    def __post_init__(self) -> None:
-        self.ships, self.economy = _options.integer(self.ships, "ships", 1), bool(self.economy)
-        self.radius = _setup.radius(self.radius)
-        self.reward = _options.text(self.reward, "reward")
-
-    def games(self, plan: _batch.Plan) -> _native.Batch:
-        return _native.halite(plan, self)
+def _games(setting: _options.Keywords, plan: _batch.Plan) -> _native.Batch:
+    return _native.halite(setting, plan)
 
 
 def _players(value: int) -> int:

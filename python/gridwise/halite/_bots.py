@@ -5,17 +5,14 @@ from __future__ import annotations
 import functools
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from gridwise import _options
-from gridwise._errors import InputError
 from gridwise._native import halite as _native
 from gridwise._options import FilePath
 from gridwise.halite import _orders
 from gridwise.halite._orders import Encoded, Moves, Orders
-from gridwise.halite._setup import Clock, Setup
 from gridwise.halite._state import State
 
 Bot: TypeAlias = Callable[[State, int], Orders | Moves]
@@ -45,30 +42,24 @@ class Seated:
             raise
 
 
-@dataclass(frozen=True)
+@dataclass
 class Cast:
-    """What some bots' names stand for, beyond those that the engine knows."""
+    """What some bots' names stand for, beyond those that the engine knows, and where they play."""
 
-    names: list[str]
-    makers: list[tuple[str, Callable[[], Seated]]]
-    moved: list[tuple[str, str]] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    makers: dict[str, Callable[[], Seated]] = field(default_factory=dict)
+    models: dict[str, bytes] = field(default_factory=dict)
+    cluster: Callable[[bytes, list[bytes]], Iterator[bytes]] | None = None
 
-
-@dataclass(frozen=True)
-class Match:
-    """Who plays, by seat; on what; and by which clock."""
-
-    bots: list[str]
-    cast: Cast
-    setup: Setup
-    clock: Clock
-    threads: int = 1
+    def threads(self, asked: int | None) -> int | None:
+        """Python runs one bot at a time anyway, and in one thread its calls keep their order."""
+        return 1 if asked is None and self.makers else asked
 
 
 def cast(bots: Sequence[BotLike]) -> Cast:
     """A name for each bot. Different functions get different names."""
     taken = {os.fspath(bot) for bot in bots if isinstance(bot, str | os.PathLike)}
-    result, known = Cast([], []), dict[int, str]()
+    result, known = Cast(), dict[int, str]()
     for bot in bots:
         if isinstance(bot, str | os.PathLike):
             result.names.append(os.fspath(bot))
@@ -80,7 +71,7 @@ def cast(bots: Sequence[BotLike]) -> Cast:
             variants = [name, *(f"{name} {number}" for number in range(2, len(bots) + 2))]
             known[id(bot)] = next(variant for variant in variants if variant not in taken)
             taken.add(known[id(bot)])
-            result.makers.append((known[id(bot)], functools.partial(Seated, bot)))
+            result.makers[known[id(bot)]] = functools.partial(Seated, bot)
         result.names.append(known[id(bot)])
     return result
 
@@ -94,11 +85,6 @@ def listed(bots: Iterable[BotLike | Iterable[BotLike]]) -> list[BotLike]:
         else:
             flat.extend(bot)
     return flat
-
-
-def threads(value: int | None, players: Cast) -> int:
-    """Python runs one bot at a time anyway, and in one thread its calls keep their order."""
-    return 1 if value is None and players.makers else _options.threads(value)
 
 
 def name_of(bot: object) -> str:
@@ -117,15 +103,5 @@ def ask(bot: BotLike, state: State, player: int) -> Orders:
         raise TypeError(f"state must be a halite.State, not {state!r}")
     player, one = state._seat(player), cast([bot])
     if one.makers:
-        return _orders.decode(one.makers[0][1]()(state._native, player))
+        return _orders.decode(one.makers[one.names[0]]()(state._native, player))
     return _orders.decode(_native.ask(one.names[0], state._native, player))
-
-
-def names(given: Iterable[str], count: int) -> list[str]:
-    """The keyword `override_names`, for `count` bots."""
-    result = [given] if isinstance(given, str) else list(given)
-    if not all(isinstance(name, str) for name in result):
-        raise TypeError(f"override_names must be strings, not {result!r}")
-    if len(result) > count:
-        raise InputError(f"there are {len(result)} names for {count} bots")
-    return result

@@ -40,11 +40,8 @@ class Game(Drawable):
         strict: bool = False,
         from_snapshot: str | None = None,
     ) -> None:
-        setup = _setup.setup(size, turn_limit, constants, strict=strict, snapshot=from_snapshot)
-        players = _options.integer(players, "players", 1, 16)
-        self.__setstate__(
-            _native.Game.from_state(_native.Game.start(setup, _setup.seed(seed), players))
-        )
+        request = _setup.request(locals(), "self", "players")
+        self.__setstate__(_native.Game.start(request, _options.integer(players, "players", 1, 16)))
 
     @classmethod
     def from_state(cls, state: State) -> Game:

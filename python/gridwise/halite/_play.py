@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,20 +9,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwise import _options
-from gridwise._errors import InputError
 from gridwise._native import halite as _native
-from gridwise._options import FilePath, Progress
+from gridwise._options import FilePath, Keywords, Progress
 from gridwise.halite import _bots, _orders, _ray, _setup
-from gridwise.halite._bots import BotLike, Match
+from gridwise.halite._bots import BotLike
 from gridwise.halite._orders import Move, Orders
-from gridwise.halite._replay import Replay, Report, last_turn, load
+from gridwise.halite._replay import Replay, Report, load
 
 
 def play(
     *bots: BotLike | Iterable[BotLike],
     seed: int | None = None,
     size: Sequence[int] | None = None,
+    width: int | None = None,
+    height: int | None = None,
     players: int | None = None,
+    map_type: str = "fractal",
     turn_limit: int | None = None,
     constants: _setup.Constants | None = None,
     strict: bool = False,
@@ -31,6 +32,7 @@ def play(
     override_names: Iterable[str] = (),
     turn_time: float | None = 2.0,
     start_time: float | None = 30.0,
+    no_timeout: bool = False,
 ) -> Replay:
     """Play one game.
 
@@ -41,7 +43,10 @@ def play(
         bots: One for each seat; see `BotLike`.
         seed: The map's seed, below 2**32. By default a fresh one, which the replay tells.
         size: `(width, height)`. By default the seed picks a side from 32 to 64.
+        width: The width alone.
+        height: The height alone.
         players: Make the map for 1, 2, 4, 8 or 16 players, though fewer play.
+        map_type: Only the contest's is supported.
         turn_limit: The last turn. By default from 400 to 500, by the size.
         constants: The `CONSTANTS` to change, as a dict or a JSON file.
         strict: End the game at the first unpaid move or self-collision.
@@ -49,21 +54,11 @@ def play(
         override_names: Names for the players, in order.
         turn_time: The seconds that a command may take over a turn; `None` for no limit.
         start_time: The seconds that it may take to start.
+        no_timeout: Lift both limits.
     """
-    setup = _setup.setup(
-        size, turn_limit, constants, strict=strict, map_players=players, snapshot=from_snapshot
-    )
-    cast = _seated(bots)
-    game = Match(cast.names, cast, setup, _setup.clock(turn_time, start_time))
-    names = _bots.names(override_names, len(game.bots))
-    native, rows = _native.play(game, _setup.seed(seed), names)
-    reports = tuple(Report(fault, tuple(slips), stderr) for fault, slips, stderr in rows)
-    for seat, (bot, report) in enumerate(zip(game.bots, reports)):
-        if report.elimination:
-            last_words = "".join(f": {line:.200}" for line in report.stderr.splitlines()[-1:])
-            message = f"player {seat} (`{bot}`) was {report.elimination}{last_words}"
-            warnings.warn(message, stacklevel=2)
-    return Replay(native, reports)
+    request, cast = _setup.request(locals()), _bots.cast(_bots.listed(bots))
+    native, rows = _native.play(request | {"bots": cast.names}, cast)
+    return Replay(native, tuple(Report(fault, tuple(slips), text) for fault, slips, text in rows))
 
 
 def scores(
@@ -74,6 +69,7 @@ def scores(
     constants: _setup.Constants | None = None,
     turn_time: float | None = 2.0,
     start_time: float | None = 30.0,
+    no_timeout: bool = False,
     threads: int | None = None,
     ray: bool = False,
     progress: Progress | None = None,
@@ -87,21 +83,11 @@ def scores(
         ray: Play on the Ray cluster that this process is connected to.
         progress: Called after each game, with the number done and the number in all.
     """
-    cast, chosen, progress = _seated(bots), _setup.seeds(seeds), _options.progress(progress)
-    setup, clock = _setup.setup(size, turn_limit, constants), _setup.clock(turn_time, start_time)
-    games = Match(cast.names, cast, setup, clock, _bots.threads(threads, cast))
-    if ray:
-        rows = []
-        with _ray.Cluster(games) as cluster:
-            for row in cluster.map(_scores_on, chosen):
-                rows.append(row)
-                if progress is not None:
-                    progress(len(rows), len(chosen))
-    else:
-        rows = _native.scores(games, chosen, progress)
-    if faults := [fault for _, fault in rows if fault]:
-        warnings.warn(f"{len(faults)} games had an elimination: {faults[0]}", stacklevel=2)
-    return np.array([row for row, _ in rows], np.int64).reshape(len(chosen), len(games.bots))
+    request, cast = _setup.request(locals(), "ray", "progress"), _bots.cast(_bots.listed(bots))
+    request |= {"bots": cast.names, "threads": cast.threads(threads)}
+    with _ray.placed(cast, ray) as cast:
+        rows = _native.scores(request, cast, _options.progress(progress))
+    return np.array(rows, np.int64).reshape(len(rows), len(cast.names))
 
 
 @dataclass(frozen=True)
@@ -134,8 +120,8 @@ def feed(
     The game goes on as recorded, whatever the bot answers. There is no time limit.
     """
     recorded, cast = replay if isinstance(replay, Replay) else load(replay), _bots.cast([bot])
-    seat = recorded._seat(player)
-    rows = _native.feed(recorded._native, cast.names[0], cast, seat, last_turn(until))
+    request: Keywords = {"bot": cast.names[0], "player": player, "until": until}
+    rows = _native.feed(recorded._native, request, cast)
     return [
         Answer(
             turn,
@@ -145,14 +131,3 @@ def feed(
         )
         for turn, orders, changes, spawn_changed in rows
     ]
-
-
-def _seated(bots: Iterable[BotLike | Iterable[BotLike]]) -> _bots.Cast:
-    cast = _bots.cast(_bots.listed(bots))
-    if not 1 <= len(cast.names) <= 16:
-        raise InputError(f"a game has 1 to 16 bots, not {len(cast.names)}")
-    return cast
-
-
-def _scores_on(games: Match, seeds: list[int]) -> list[tuple[list[int], str | None]]:
-    return _native.scores(games, seeds, None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from gridwise import _options
 from gridwise._drawable import Drawable, View
-from gridwise._errors import FormatError, InputError
+from gridwise._errors import FormatError
 from gridwise._native import Picture
 from gridwise._native import halite as _native
 from gridwise._options import FilePath
@@ -140,7 +140,10 @@ class Replay(Drawable):
     @functools.cached_property
     def statistics(self) -> tuple[Statistics, ...]:
         """Each seat's result in full."""
-        return tuple(Statistics(**player) for player in self._native.statistics())
+        players = self._native.statistics()
+        for player in players:
+            player["deliveries"] = tuple(player["deliveries"])
+        return tuple(Statistics(*(it[part.name] for part in fields(Statistics))) for it in players)
 
     @property
     def reports(self) -> tuple[Report, ...]:
@@ -172,7 +175,7 @@ class Replay(Drawable):
 
     def transcript(self, player: int, *, until: int | None = None) -> str:
         """All that a player was sent over the protocol, up to and including the turn `until`."""
-        return self._native.transcript(self._seat(player), last_turn(until))
+        return self._native.transcript({"player": player, "until": until})
 
     def show(
         self,
@@ -184,11 +187,7 @@ class Replay(Drawable):
         scores: bool = False,
     ) -> View:
         """A picture of one turn, as `State.show` draws it; or with `scores`, of banks over time."""
-        if not scores:
-            return self.state(turn).show(ship=ship, radius=radius, channel=channel)
-        if (turn, ship, channel) != (None, None, None):
-            raise InputError("the scores are of the whole game: leave out turn, ship and channel")
-        return View(self._native.picture_of_scores)
+        return View(functools.partial(self._native.show, _setup.request(locals(), "self")))
 
     def save(self, path: FilePath, *, every: int = 1, compress: bool = True) -> None:
         """Write the replay to `.hlt`, the whole game to `.gif`, or its end to `.png` or `.svg`.
@@ -199,14 +198,9 @@ class Replay(Drawable):
             compress: If false, a `.hlt` is plain JSON.
         """
         ending = Path(path).suffix.lower()
-        if ending == ".hlt":
-            self._native.save(path, bool(compress))
-        elif ending == ".gif":
-            self._native.save_film(path, _options.integer(every, "every", 1))
-        elif ending in (".png", ".svg"):
-            super().save(path)
-        else:
+        if ending not in (".hlt", ".gif", ".png", ".svg"):
             raise FormatError(f"{os.fspath(path)}: the name must end in .hlt, .gif, .png or .svg")
+        self._native.save(path, bool(compress), {"every": every if ending == ".gif" else None})
 
     def _picture(self) -> Picture:
         return self.state()._picture()
@@ -222,15 +216,9 @@ class Replay(Drawable):
 
 def load(path: FilePath) -> Replay:
     """Read a `.hlt` replay of this engine or the official one, compressed or not."""
-    return Replay(_native.Replay.load(path, True))
+    return Replay(_native.Replay.load(path))
 
 
 def verify(replay: Replay | FilePath) -> Verdict:
     """Make the map from the seed, play the moves again, and compare every frame and statistic."""
-    native = replay._native if isinstance(replay, Replay) else _native.Replay.load(replay, False)
-    difference, seconds = native.verify()
-    return Verdict(difference, native.turns, seconds)
-
-
-def last_turn(until: int | None) -> int:
-    return _setup.LAST_TURN if until is None else _options.integer(until, "until")
+    return Verdict(*_native.verify(replay._native if isinstance(replay, Replay) else replay))

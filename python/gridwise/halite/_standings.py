@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import html
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -80,27 +81,13 @@ class Tournament:
     games: tuple[GameResult, ...]
     standings: tuple[Standing, ...]
     meetings: tuple[Meeting, ...]
-
-    def _tables(self) -> list[list[list[str]]]:
-        names = {it.bot: it.name for it in self.standings}
-        bots = [["bot", "rating", "games", "wins", "mean rank", "mean score", "eliminated"]]
-        for it in self.standings:
-            rating = f"{it.rating:.1f} ± {it.uncertainty:.1f}"
-            means = f"{it.mean_rank:.2f}", f"{it.mean_score:,.0f}"
-            record = f"{it.games:,}", f"{it.wins:,}"
-            bots.append([it.name, rating, *record, *means, f"{it.eliminations:,}"])
-        pairs = [["bot", "against", "ahead", "behind", "share", "95% interval"]]
-        for pair in self.meetings:
-            who, ahead = (names[bot] for bot in pair.bots), (f"{n:,}" for n in pair.ahead)
-            interval = " to ".join(f"{end:.0%}" for end in pair.interval)
-            pairs.append([*who, *ahead, f"{pair.share:.0%}", interval])
-        return [bots, pairs]
+    _tables: Sequence[list[list[str]]] = field(compare=False)
 
     def _repr_html_(self) -> str:
-        return "".join(map(_html, self._tables()))
+        return "".join(map(_html, self._tables))
 
     def __str__(self) -> str:
-        return "\n\n".join(map(_text, self._tables()))
+        return "\n\n".join(map(_text, self._tables))
 
     def __repr__(self) -> str:
         order = ", ".join(it.name for it in self.standings)

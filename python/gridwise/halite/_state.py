@@ -13,10 +13,9 @@ from numpy.typing import NDArray
 
 from gridwise import _options
 from gridwise._drawable import Drawable, View
-from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import halite as _native
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Keywords
 from gridwise.grid import Cell
 from gridwise.halite import _orders, _setup
 from gridwise.halite._orders import Move
@@ -98,7 +97,7 @@ class State(Drawable):
             Player(
                 bank,
                 shipyard,
-                tuple(cell for _, cell in dropoffs),
+                tuple(dropoffs),
                 tuple(ship for ship in self.ships if ship.owner == seat),
             )
             for seat, (bank, shipyard, dropoffs) in enumerate(self._native.players())
@@ -161,13 +160,9 @@ class State(Drawable):
             radius: How far a window reaches each way.
             board: Give the whole board instead, as `[row, column, channel]`.
         """
-        player, names = self._seat(player), _setup.channels(preset, channels)
-        if board:
-            return self._native.board(player, names)
-        side = 2 * _setup.radius(radius) + 1
-        windows = np.empty((len(self.players[player].ships), side, side, len(names)), np.float32)
-        self._native.windows(player, names, radius, windows)
-        return windows
+        request: Keywords = {"player": player, "radius": radius, "board": board}
+        request["preset"], request["channels"] = preset, _setup.split(channels)
+        return self._native.observe(request, np.empty)
 
     def move_probabilities(self, player: int, model: FilePath = "cnn") -> NDArray[np.float32]:
         """The chance that a network gives to each of a player's ships' moves, as `[ship, move]`.
@@ -182,16 +177,17 @@ class State(Drawable):
         self, *, ship: int | None = None, radius: int = 16, channel: str | None = None
     ) -> View:
         """A picture of the board, or of the window of the `ship` with this id, or its `channel`."""
-        if ship is None:
-            if channel is not None:
-                raise InputError("a channel is part of a ship's window: give ship= too")
-            return View(self._picture)
-        ship, radius = _options.integer(ship, "ship"), _setup.radius(radius)
-        return View(functools.partial(self._native.picture_of_window, ship, radius, channel))
+        return View(
+            functools.partial(self._draw, {"ship": ship, "radius": radius, "channel": channel})
+        )
 
     def _picture(self) -> Picture:
+        return self._draw({})
+
+    def _draw(self, request: Keywords) -> Picture:
         names = self._names or [f"player {seat}" for seat in range(len(self.players))]
-        return self._native.picture(names, self.turn_limit if self._turns is None else self._turns)
+        turns = self.turn_limit if self._turns is None else self._turns
+        return self._native.show(request, names, turns)
 
     def _seat(self, player: int) -> int:
         return _options.integer(player, "player", 0, len(self.players) - 1)

@@ -11,10 +11,9 @@ from gridwise.halite import _setup
 
 def channel_names(preset: str | None, channels: Iterable[str] | None) -> tuple[str, ...]:
     """The channels of a preset, or those chosen one by one; by default the basic ones."""
-    names, known = tuple(_setup.channels(preset, channels)), halite.PRESETS["full"]
-    if not names or not set(names) <= set(known):
-        raise InputError(f"channels must be some of {', '.join(known)}, not {list(names)}")
-    return names
+    if names := _setup.channels(preset, channels):
+        return names
+    raise InputError(f"channels must be some of {', '.join(halite.PRESETS['full'])}")
 
 
 def amount(value: float, name: str, *, zero: bool = True) -> float:

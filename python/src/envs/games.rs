@@ -1,59 +1,51 @@
 //! A batch of each game, from its options.
 
 use gridwise_api::battleship::RuleOptions;
+use gridwise_api::halite::{Rules, View};
 use gridwise_battleship::Spread;
 use gridwise_envs::{
     Battleship, BattleshipOptions, BattleshipReward, Halite, HaliteOptions, HaliteReward, Maze,
     MazeOptions, MazeReward,
 };
 use gridwise_grid::Size;
-use gridwise_halite::Channel;
-use gridwise_halite_io::Greeting;
 use pyo3::prelude::*;
+use serde::Deserialize;
 
 use super::batch::{Batch, Plan, Slow, run};
 use crate::convert::Word;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::keywords::Keywords;
 use crate::{grid, wfc};
 
-/// From the dataclass `gridwise.envs._halite.Setting`.
-#[derive(FromPyObject)]
+/// How a game of Halite is posed.
+#[derive(Deserialize)]
 pub(super) struct HaliteSetting {
     agents: usize,
     opponents: Vec<String>,
     ships: usize,
     economy: bool,
-    game: GameSetup,
-    channels: Vec<String>,
-    radius: u32,
+    size: Size,
     reward: String,
-}
-
-#[derive(FromPyObject)]
-struct GameSetup {
-    size: Option<(u32, u32)>,
-    turn_limit: Option<u32>,
-    constants: String,
+    #[serde(flatten)]
+    rules: Rules,
+    #[serde(flatten)]
+    view: View,
 }
 
 #[pyfunction]
-pub(super) fn halite(plan: Plan, setting: HaliteSetting) -> Result<Batch> {
-    let HaliteSetting { agents, opponents, ships, economy, game, radius, .. } = setting;
-    let refusal = || Error::input("size must be (width, height): every episode has the same");
-    let (width, height) = game.size.ok_or_else(refusal)?;
-    let channels = setting.channels.iter().map(|name| name.parse::<Channel>());
+pub(super) fn halite(py: Python, setting: Keywords<HaliteSetting>, plan: Plan) -> Result<Batch> {
+    let HaliteSetting { agents, opponents, ships, economy, size, reward, rules, view } = setting.0;
     let options = HaliteOptions {
         agents,
         opponents,
         ships,
         economy,
-        size: Size::new(width, height)?,
-        turn_limit: game.turn_limit,
-        constants: Greeting::from_json(&game.constants)?.constants,
-        channels: channels.collect::<Result<_, _>>()?,
-        radius,
-        reward: setting.reward.parse::<HaliteReward>()?,
+        size,
+        turn_limit: rules.turn_limit,
+        constants: crate::host::short(py, |context| rules.constants(context))?,
+        channels: view.channels()?.to_vec(),
+        radius: view.radius,
+        reward: reward.parse::<HaliteReward>()?,
     };
     Batch::new(Halite::new(options)?, plan, Slow::Nothing)
 }

@@ -1,13 +1,20 @@
 //! Python functions as bots, and their orders.
 
-use gridwise_arena::{Entrant, Roster};
+use std::collections::HashMap;
+
+use gridwise_api::halite::{Games, Played, Roster};
+use gridwise_arena::Entrant;
+use gridwise_arena::tournament::Fixture;
+use gridwise_formats::{Bundle, Disk};
 use gridwise_halite::{self as halite, Action, Bot, Command, Event, Game, PlayerId, ShipId};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use super::state::State;
 use crate::callback::Callback;
 use crate::error::{Error, Result};
 use crate::interrupt::Caller;
+use crate::pickle;
 
 /// One player's turn: each ship with the number of its move, and whether to spawn.
 #[derive(FromPyObject, IntoPyObject)]
@@ -50,23 +57,52 @@ impl Orders {
 #[derive(FromPyObject)]
 pub(super) struct Cast {
     /// Each gives the function that plays one seat of one game.
-    makers: Vec<(String, Callback)>,
-    /// Models that are at another path on this machine.
-    moved: Vec<(String, String)>,
+    makers: HashMap<String, Callback>,
+    /// The bytes of models that came from another machine.
+    models: HashMap<String, PyBackedBytes>,
+    /// Takes pickled games and fixtures, and gives an iterator of what a worker makes of them.
+    cluster: Option<Callback>,
 }
 
 impl Cast {
-    pub(super) fn roster(&self, caller: &Caller) -> Roster {
-        let roster = self.moved.iter().cloned().fold(Roster::new(), |roster, (name, path)| {
-            roster.with(name, move || Entrant::new(&path))
-        });
-        self.makers.iter().cloned().fold(roster, |roster, (name, maker)| {
-            let caller = caller.clone();
-            roster.with(name.clone(), move || {
-                let (name, function) = (name.clone(), maker.call(&caller, ()));
-                Entrant::InProcess(Box::new(Function { name, function, caller: caller.clone() }))
-            })
-        })
+    pub(super) fn roster<'a>(&'a self, caller: &'a Caller) -> impl Roster {
+        PythonRoster(self, caller)
+    }
+}
+
+struct PythonRoster<'a>(&'a Cast, &'a Caller);
+
+impl Roster for PythonRoster<'_> {
+    fn entrant(&self, name: &str) -> gridwise_api::Result<Entrant> {
+        let Self(cast, caller) = *self;
+        if let Some(maker) = cast.makers.get(name) {
+            let (name, function) = (name.to_owned(), maker.call(caller, ()));
+            return Ok(Entrant::InProcess(Box::new(Function {
+                name,
+                function,
+                caller: caller.clone(),
+            })));
+        }
+        match cast.models.get(name) {
+            Some(model) => Entrant::named(name, &Bundle::new().with(name, &**model)),
+            None => Entrant::named(name, &Disk),
+        }
+    }
+
+    fn play_elsewhere(
+        &self,
+        games: &Games,
+        fixtures: &mut dyn Iterator<Item = Fixture>,
+    ) -> Option<Box<dyn Iterator<Item = gridwise_api::Result<Played>> + '_>> {
+        let cluster = self.0.cluster.as_ref()?;
+        let whole = "plain data can be saved";
+        let fixtures: Vec<_> = fixtures.map(|it| pickle::save(&it).expect(whole)).collect();
+        let played =
+            cluster.call::<Callback, _>(self.1, (pickle::save(games).expect(whole), fixtures));
+        let played = played.into_iter().flat_map(|played| played.items::<PyBackedBytes>(self.1));
+        Some(Box::new(
+            played.map(|bytes| rmp_serde::from_slice(&bytes).map_err(gridwise_api::Error::new)),
+        ))
     }
 }
 

@@ -1,15 +1,16 @@
 //! A game that is stepped by hand.
 
+use gridwise_api::halite::Play;
 use gridwise_halite as halite;
 use gridwise_halite::replay::Recorder;
 use pyo3::prelude::*;
 
 use super::bots::Orders;
 use super::replay::Replay;
-use super::setup::Setup;
 use super::state::State;
 use crate::error::Result;
-use crate::pickle;
+use crate::keywords::Keywords;
+use crate::{host, pickle};
 
 #[pyclass(module = "gridwise._native.halite")]
 pub(super) struct Game(Recorder);
@@ -30,10 +31,9 @@ impl Game {
         Self(Recorder::new(halite::Game::from_state(start.0.clone())))
     }
 
-    /// The state in which such a game starts.
     #[staticmethod]
-    fn start(setup: Setup, seed: u32, players: usize) -> Result<State> {
-        Ok(State(setup.game(seed, players)?.state().clone()))
+    fn start(py: Python, request: Keywords<Play>, players: usize) -> Result<Self> {
+        host::short(py, |context| request.0.start(players, context).map(Recorder::new)).map(Self)
     }
 
     fn copy(&self) -> Self {

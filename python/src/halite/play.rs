@@ -1,29 +1,21 @@
-//! Bots at play: one game, many, a recorded one, one turn, or for another engine.
+//! Bots at play: one game, a recorded one, one turn, or for another engine.
 
 use std::io::{self, BufReader, Read, Write};
 
+use gridwise_api::halite::{Feed, Play, Roster};
 use gridwise_arena::{Answer, Entrant, Report, protocol};
-use gridwise_grid::parallel;
+use gridwise_formats::Disk;
 use gridwise_halite::{Bot, PlayerId, ShipId};
 use pyo3::prelude::*;
 
 use super::bots::{Cast, Orders};
 use super::replay::Replay;
-use super::setup::{Clock, Setup};
 use super::state::State;
-use crate::callback::{Callback, Progress};
+use crate::callback::Callback;
 use crate::error::{Error, Result};
+use crate::host;
 use crate::interrupt::{Caller, with_caller};
-
-/// `gridwise.halite._bots.Match`: who plays, on what, and by which clock.
-#[derive(FromPyObject)]
-pub(super) struct Match {
-    pub(super) bots: Vec<String>,
-    pub(super) cast: Cast,
-    pub(super) setup: Setup,
-    pub(super) clock: Clock,
-    pub(super) threads: usize,
-}
+use crate::keywords::Keywords;
 
 /// Why a bot was eliminated, its warnings with their turns, and its standard error.
 type ReportRow = (Option<String>, Vec<(u32, String)>, String);
@@ -34,16 +26,11 @@ type AnswerRow = (u32, Orders, Vec<(ShipId, usize, usize)>, bool);
 #[pyfunction]
 pub(super) fn play(
     py: Python,
-    game: Match,
-    seed: u32,
-    names: Vec<String>,
+    request: Keywords<Play>,
+    cast: Cast,
 ) -> Result<(Replay, Vec<ReportRow>)> {
-    let start = game.setup.game(seed, game.bots.len())?;
-    let mut outcome = with_caller(py, |caller| {
-        let entrants = game.cast.roster(caller).entrants(&game.bots);
-        game.clock.referee(caller.cancel()).play(start, entrants)
-    })?;
-    outcome.replay.seats.iter_mut().zip(names).for_each(|(seat, name)| seat.name = name);
+    let outcome =
+        host::long(py, None, |context, caller| request.0.run(&cast.roster(caller), context))?;
     let row = |report: Report| {
         let warnings = report.warnings.iter().map(|(turn, warning)| (*turn, warning.to_string()));
         (report.elimination.map(|it| it.to_string()), warnings.collect(), report.stderr)
@@ -51,54 +38,21 @@ pub(super) fn play(
     Ok((outcome.replay.into(), outcome.reports.into_iter().map(row).collect()))
 }
 
-/// For each seed, the scores and the first elimination.
-#[pyfunction]
-pub(super) fn scores(
-    py: Python,
-    games: Match,
-    seeds: Vec<u32>,
-    progress: Option<Callback>,
-) -> Result<Vec<(Vec<u64>, Option<String>)>> {
-    let setup = games.setup.builder()?.players(games.bots.len());
-    with_caller(py, |caller| {
-        let (roster, referee) = (games.cast.roster(caller), games.clock.referee(caller.cancel()));
-        let progress = Progress::new(progress.as_ref(), caller, seeds.len() as u64);
-        let play = |seed| -> Result<_> {
-            let game = setup.clone().seed(seed).build()?;
-            let outcome = referee.play(game, roster.entrants(&games.bots))?;
-            progress.advance();
-            let fault = outcome.first_elimination().map(|(seat, elimination)| {
-                format!("on seed {seed}, `{}` was {elimination}", games.bots[seat])
-            });
-            Ok((outcome.replay.statistics.iter().map(|player| player.score).collect(), fault))
-        };
-        let unless_stopped =
-            |_: &mut (), item: usize| (!caller.cancel().is_cancelled()).then(|| play(seeds[item]));
-        let results = parallel::map(games.threads, seeds.len(), || (), unless_stopped);
-        results.into_iter().flatten().collect::<Result<_>>()
-    })
-}
-
 #[pyfunction]
 pub(super) fn feed(
     py: Python,
     replay: Replay,
-    bot: &str,
+    request: Keywords<Feed>,
     cast: Cast,
-    player: PlayerId,
-    until: u32,
 ) -> Result<Vec<AnswerRow>> {
-    let mut rows = Vec::new();
-    let keep = |answer: Answer| {
-        let changes = answer.changes.iter().map(|(id, then, now)| (*id, then.index(), now.index()));
-        let orders = Orders::of(&answer.commands);
-        rows.push((answer.turn, orders, changes.collect(), answer.spawn_changed));
-    };
-    with_caller(py, |caller| {
-        let entrant = cast.roster(caller).entrant(bot);
-        gridwise_arena::feed(&replay.0, player, until, entrant, caller.cancel(), keep)
+    let fed = host::long(py, None, |context, caller| {
+        request.0.run(&replay.0, &cast.roster(caller), context, |_| ())
     })?;
-    Ok(rows)
+    let row = |answer: &Answer| {
+        let changes = answer.changes.iter().map(|(id, then, now)| (*id, then.index(), now.index()));
+        (answer.turn, Orders::of(&answer.commands), changes.collect(), answer.spawn_changed)
+    };
+    Ok(fed.0.iter().map(row).collect())
 }
 
 /// What a built-in bot or a model would do.
@@ -106,8 +60,7 @@ pub(super) fn feed(
 pub(super) fn ask(py: Python, bot: &str, state: &State, player: PlayerId) -> Result<Orders> {
     state.0.check_player(player)?;
     py.detach(|| {
-        let mut commands = Vec::new();
-        let mut bot = in_process(bot, Entrant::new(bot))?;
+        let (mut bot, mut commands) = (Entrant::named(bot, &Disk)?.in_process()?, Vec::new());
         bot.try_play(&state.0, player, &mut commands).map_err(Error::input)?;
         Ok(Orders::of(&commands))
     })
@@ -122,18 +75,10 @@ pub(super) fn serve(
     read: Callback,
     write: Callback,
 ) -> Result<()> {
-    with_caller(py, |caller| -> Result<()> {
-        let mut bot = in_process(bot, cast.roster(caller).entrant(bot))?;
-        Ok(protocol::serve(&mut bot, BufReader::new(Pipe(read, caller)), Pipe(write, caller))?)
+    with_caller(py, |caller| {
+        let mut bot = cast.roster(caller).entrant(bot)?.in_process()?;
+        protocol::serve(&mut bot, BufReader::new(Pipe(read, caller)), Pipe(write, caller))
     })
-}
-
-fn in_process(name: &str, entrant: Entrant) -> Result<Box<dyn Bot>> {
-    match entrant {
-        Entrant::Unusable(error) => Err(error.into()),
-        Entrant::InProcess(bot) => Ok(bot),
-        _ => Err(Error::input(format!("there is no built-in bot `{name}`"))),
-    }
 }
 
 /// Python does the waiting on it, so that Ctrl-C ends that too.

@@ -10,13 +10,13 @@ use crate::convert::{Array, array};
 use crate::error::{Error, Result};
 
 #[pyclass(frozen, module = "gridwise._native.halite")]
-pub(super) struct Dataset(dataset::Dataset);
+pub(super) struct Dataset(dataset::Dataset<'static>);
 
 #[pymethods]
 impl Dataset {
     #[new]
     fn new(folder: PathBuf) -> Result<Self> {
-        Ok(Self(dataset::Dataset::open(&folder)?))
+        Ok(Self(dataset::Dataset::open(&gridwise_formats::Disk, &folder)?))
     }
 
     /// What `dataset.json` says.

@@ -3,19 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridwise_arena::protocol;
-use gridwise_formats::disk;
-use gridwise_grid::GaveUp;
-use gridwise_halite::{self as halite, PlayerId, Statistics};
+use gridwise_api::halite::{Feed, Show, Verdict, read_replay};
+use gridwise_formats::{disk, files};
+use gridwise_halite::{self as halite, PlayerId};
 use gridwise_halite_io::replay::{self, Compression};
-use gridwise_render::halite as draw;
+use gridwise_render::halite::player_names;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pythonize::pythonize;
 
 use super::bots::Orders;
-use super::state::{State, cell};
-use crate::error::Result;
-use crate::interrupt::interruptible;
+use super::state::State;
+use crate::error::{Error, Result};
+use crate::host;
+use crate::keywords::Keywords;
 use crate::picture::Picture;
 
 #[pyclass(frozen, from_py_object, module = "gridwise._native.halite")]
@@ -40,31 +40,18 @@ impl Replay {
     }
 
     #[staticmethod]
-    fn load(py: Python, path: PathBuf, checked: bool) -> Result<Self> {
-        let load = if checked { replay::load_checked } else { replay::load };
-        Ok(py.detach(|| load(&gridwise_formats::Disk, &path))?.into())
+    fn load(py: Python, path: PathBuf) -> Result<Self> {
+        Ok(host::short(py, |context| read_replay(&path, context))?.into())
     }
 
-    /// `paths`, with each folder replaced by the replays in it.
-    #[staticmethod]
-    fn expand_folders(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
-        Ok(replay::expand_folders(&gridwise_formats::Disk, &paths)?)
-    }
-
-    fn save(&self, py: Python, path: PathBuf, compress: bool) -> Result<()> {
+    fn save(&self, py: Python, path: PathBuf, compress: bool, show: Keywords<Show>) -> Result<()> {
         let compression = if compress { Compression::Zstd } else { Compression::None };
-        Ok(py.detach(|| {
-            gridwise_formats::disk::write(&path, replay::encode(&self.0, compression))
-        })?)
-    }
-
-    fn save_film(&self, py: Python, path: PathBuf, every: u32) -> Result<()> {
-        interruptible(py, |cancel| {
-            let go_on = || match cancel.is_cancelled() {
-                true => Err(gridwise_formats::Error::new(GaveUp::Cancelled)),
-                false => Ok(()),
-            };
-            disk::write(&path, draw::film(&self.0, every, go_on)?)
+        host::long(py, None, |context, _| match files::extension(&path).as_str() {
+            "hlt" => disk::write(&path, replay::encode(&self.0, compression)),
+            _ => disk::write(
+                &path,
+                show.0.encode_for(&show.0.run(&self.0, context)?, &path, context)?,
+            ),
         })
     }
 
@@ -85,24 +72,15 @@ impl Replay {
 
     /// The bots' names, as they are safe to print.
     fn names(&self) -> Vec<String> {
-        (0..self.0.seats.len()).map(|player| draw::player_name(&self.0, player)).collect()
+        player_names(&self.0)
     }
 
     fn banks(&self) -> Vec<Vec<u64>> {
         (0..self.0.seats.len()).map(|player| self.0.banks(player).collect()).collect()
     }
 
-    fn statistics<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let describe = |player: &Statistics| {
-            let dict = fields!(py, player;
-                rank, score, last_turn_alive, ships_spawned, ships_peak, mined, bonus, deposited,
-                carried_at_end, collisions, self_collisions, dropoff_collisions, dropped,
-            );
-            let deliveries = player.deliveries.iter().map(|&(at, amount)| (cell(at), amount));
-            dict.set_item("deliveries", PyTuple::new(py, deliveries)?)?;
-            Ok(dict)
-        };
-        self.0.statistics.iter().map(describe).collect()
+    fn statistics<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        pythonize(py, &self.0.statistics).map_err(Error::input)
     }
 
     /// The states of at most `count` turns, from `first` on.
@@ -116,19 +94,34 @@ impl Replay {
         self.0.commands(turn, player).map(Orders::of)
     }
 
-    fn transcript(&self, player: PlayerId, until: u32) -> Result<String> {
+    fn transcript(&self, request: Keywords<Feed>) -> Result<String> {
         let mut text = Vec::new();
-        protocol::write_transcript(&self.0, player, until, &mut text)?;
+        request.0.transcript(&self.0, &mut text)?;
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
-    /// The first difference, if any, and the seconds in the engine's turns.
-    fn verify(&self, py: Python) -> Result<(Option<String>, f64)> {
-        let verdict = py.detach(|| self.0.verify())?;
-        Ok((verdict.difference.map(|it| it.to_string()), verdict.step_time.as_secs_f64()))
+    fn show(&self, py: Python, request: Keywords<Show>) -> Result<Picture> {
+        let shown = host::short(py, |context| request.0.run(&self.0, context))?;
+        Ok(match shown.figure {
+            Some(figure) => figure.into(),
+            None => shown.drawing().into(),
+        })
     }
+}
 
-    fn picture_of_scores(&self) -> Picture {
-        draw::scores(&self.0).drawing().into()
-    }
+/// A replay as an argument.
+#[derive(FromPyObject)]
+pub(super) enum Recorded {
+    Replay(Replay),
+    File(PathBuf),
+}
+
+/// The first difference, if any, the turns, and the seconds in the engine's turns.
+#[pyfunction]
+pub(super) fn verify(py: Python, replay: Recorded) -> Result<(Option<String>, u32, f64)> {
+    let verdict = host::short(py, |context| match replay {
+        Recorded::Replay(replay) => Verdict::of(&replay.0),
+        Recorded::File(path) => Verdict::of_file(&path, context),
+    })?;
+    Ok((verdict.difference, verdict.turns, verdict.step_seconds))
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use family::Family;
 pub use family::supervise;
-use gridwise_grid::Cancel;
+use gridwise_grid::Budget;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::{Error, Fault};
@@ -22,7 +22,7 @@ const MAX_LINE_BYTES: usize = 16 << 20;
 const MAX_UNREAD_BYTES: usize = 32 << 20;
 const KEPT_STDERR_BYTES: usize = 64 << 10;
 const READ_BYTES: usize = 64 << 10;
-/// How often a silent wait looks at the cancel token, and for bots that have died unheard.
+/// How often a silent wait looks at the budget, and for bots that have died unheard.
 const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Where a bot's standard error goes.
@@ -51,16 +51,18 @@ pub(crate) struct Process {
 pub(crate) fn await_lines(
     processes: &mut [&mut Process],
     limit: Option<Duration>,
-    cancel: &Cancel,
+    budget: &Budget,
 ) -> Result<(), Error> {
-    let start = Instant::now();
-    while !cancel.is_cancelled() {
+    let (start, mut meter) = (Instant::now(), budget.meter());
+    loop {
+        meter.check()?;
         if !processes.iter().any(|process| process.is_thinking()) {
             return Ok(());
         }
         // The time is taken before the pipes are looked at, so a slow referee is no bot's fault.
         let left = limit.map(|limit| limit.saturating_sub(start.elapsed()));
-        let stirred = serve_pipes(processes, left.unwrap_or(PATIENCE).min(PATIENCE))?;
+        let stirred = serve_pipes(processes, left.unwrap_or(PATIENCE).min(PATIENCE))
+            .map_err(|error| Error::io("cannot wait for the bots", &error))?;
         for process in processes.iter_mut().filter(|process| process.is_thinking()) {
             if !stirred && process.family.head_has_exited() {
                 process.receive();
@@ -70,7 +72,6 @@ pub(crate) fn await_lines(
             }
         }
     }
-    Err(Error::Cancelled)
 }
 
 /// Waits for any pipe to be ready, serves all that are, and tells whether there were any.
@@ -104,7 +105,7 @@ fn serve_pipes(processes: &mut [&mut Process], timeout: Duration) -> io::Result<
 impl Process {
     pub(crate) fn start(command: &str, stderr: Stderr) -> Result<Self, Error> {
         Self::spawn(command, stderr)
-            .map_err(|cause| Error::Launch { command: command.to_owned(), cause })
+            .map_err(|cause| Error::io(&format!("cannot start the bot `{command}`"), &cause))
     }
 
     fn spawn(command: &str, stderr: Stderr) -> io::Result<Self> {

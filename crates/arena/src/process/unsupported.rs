@@ -3,7 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use gridwise_grid::Cancel;
+use gridwise_formats::ErrorKind;
+use gridwise_grid::Budget;
 
 use crate::{Error, Fault};
 
@@ -22,15 +23,15 @@ pub fn supervise() -> io::Result<()> {
 pub(crate) fn await_lines(
     _: &mut [&mut Process],
     _: Option<Duration>,
-    cancel: &Cancel,
+    budget: &Budget,
 ) -> Result<(), Error> {
-    if cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    Ok(budget.meter().check()?)
 }
 
 impl Process {
     pub(crate) fn start(command: &str, _: Stderr) -> Result<Self, Error> {
-        let cause = io::Error::new(io::ErrorKind::Unsupported, "bots as processes need Unix");
-        Err(Error::Launch { command: command.to_owned(), cause })
+        let cause = format!("cannot start the bot `{command}`: bots as processes need Unix");
+        Err(Error::of_kind(ErrorKind::Io(io::ErrorKind::Unsupported), cause))
     }
 
     pub(crate) fn send(&mut self, _: &[u8]) {

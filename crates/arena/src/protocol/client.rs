@@ -1,11 +1,13 @@
 //! The bot's side of the protocol.
 
+use std::fmt::Display;
 use std::io::{BufRead, Read, Write};
 
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_halite::{Bot, Command, MAX_PLAYERS, MAX_SIDE, PlayerId, State, StateBuilder};
 use gridwise_halite_io::Greeting;
 
+use super::send;
 use crate::{Error, Fault};
 
 /// Far more than the constants or a row of the widest map take.
@@ -24,7 +26,7 @@ pub fn serve(bot: &mut impl Bot, input: impl BufRead, output: impl Write) -> Res
     while let Some(state) = client.next_turn()? {
         commands.clear();
         bot.try_play(&state, client.player, &mut commands)
-            .map_err(|cause| Error::Bot { turn: state.turn(), fault: Fault::Failed(cause) })?;
+            .map_err(|cause| Fault::Failed(cause).on_turn(state.turn()))?;
         client.answer(&commands)?;
     }
     Ok(())
@@ -54,7 +56,7 @@ impl<R: BufRead, W: Write> Client<R, W> {
             |_| lines.numbers("a player's id and shipyard").map(|[_, x, y]: [u32; 3]| point(x, y));
         let shipyards = (0..players).map(shipyard).collect::<Result<_, _>>()?;
         let halite = lines.map()?;
-        writeln!(output, "{name}").and_then(|()| output.flush())?;
+        send(&mut output, format!("{name}\n").as_bytes())?;
         Ok(Self { lines, output, greeting, player: player as PlayerId, shipyards, halite })
     }
 
@@ -89,8 +91,7 @@ impl<R: BufRead, W: Write> Client<R, W> {
     /// Sends the turn's commands.
     fn answer(&mut self, commands: &[Command]) -> Result<(), Error> {
         let line = commands.iter().map(Command::to_string).collect::<Vec<_>>().join(" ") + "\n";
-        self.output.write_all(line.as_bytes())?;
-        Ok(self.output.flush()?)
+        send(&mut self.output, line.as_bytes())
     }
 }
 
@@ -102,11 +103,14 @@ struct Fleet {
 }
 
 impl Fleet {
-    fn add_to(&self, state: StateBuilder, owner: PlayerId) -> StateBuilder {
-        let ships = self.ships.iter();
-        let state = ships
-            .fold(state, |state, &[id, x, y, cargo]| state.ship(owner, id, point(x, y), cargo));
-        self.dropoffs.iter().fold(state, |state, &[id, x, y]| state.dropoff(owner, id, point(x, y)))
+    fn add_to(&self, mut state: StateBuilder, owner: PlayerId) -> StateBuilder {
+        for &[id, x, y, cargo] in &self.ships {
+            state = state.ship(owner, id, point(x, y), cargo);
+        }
+        for &[id, x, y] in &self.dropoffs {
+            state = state.dropoff(owner, id, point(x, y));
+        }
+        state
     }
 }
 
@@ -190,8 +194,8 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
-    fn error(&self, cause: impl ToString) -> Error {
-        Error::Protocol { line: self.number, cause: cause.to_string() }
+    fn error(&self, cause: impl Display) -> Error {
+        Error::new(format!("line {} from the engine: {cause}", self.number))
     }
 }
 

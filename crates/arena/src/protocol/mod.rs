@@ -35,11 +35,16 @@ pub fn write_transcript(
 ) -> Result<(), Error> {
     let start = replay.state(1)?;
     start.check_player(player)?;
-    out.write_all(&greeting(&start, player))?;
+    send(&mut out, &greeting(&start, player))?;
     for state in turns_seen(replay, player, last_turn) {
-        out.write_all(&recorded_turn(replay, &state?))?;
+        send(&mut out, &recorded_turn(replay, &state?))?;
     }
-    Ok(out.flush()?)
+    Ok(())
+}
+
+fn send(out: &mut impl Write, message: &[u8]) -> Result<(), Error> {
+    let sent = out.write_all(message).and_then(|()| out.flush());
+    sent.map_err(|error| Error::io("cannot write to the other side", &error))
 }
 
 /// The states that a player was sent, which include that of the turn that eliminated it.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
@@ -18,11 +19,13 @@ pub struct Standings {
 }
 
 /// One bot's rating and record.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Standing {
     /// Its name or command.
     pub bot: String,
+    /// What it is shown as, which is at first the same.
+    pub name: String,
     /// Its Weng-Lin rating, which starts at 25.
     pub rating: f64,
     /// The standard deviation of that, which starts at 25/3.
@@ -40,13 +43,15 @@ pub struct Standing {
 }
 
 /// How two bots did in the games that both played. A bot with several seats counts by its best.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Meeting {
-    /// The two, as places in [`Standings::bots`], the higher rated first.
-    pub bots: [usize; 2],
+    /// The two, the higher rated first.
+    pub bots: [String; 2],
     /// The games in which each finished ahead of the other.
     pub ahead: [usize; 2],
+    /// Wilson's 95% interval for the first one's share, which takes the games as independent.
+    pub interval: [f64; 2],
 }
 
 impl Standings {
@@ -61,37 +66,26 @@ impl Standings {
         let mut bots: Vec<_> = records.iter().map(|(bot, record)| record.standing(bot)).collect();
         bots.sort_by(|a, b| b.rating.total_cmp(&a.rating));
 
+        let ahead_of = |one: &str, other: &str| *records[one].ahead_of.get(other).unwrap_or(&0);
         let mut meetings = Vec::new();
-        for (first, one) in bots.iter().enumerate() {
-            for (second, other) in bots.iter().enumerate().skip(first + 1) {
-                let ahead = [(one, other), (other, one)].map(|(winner, loser)| {
-                    records[winner.bot.as_str()]
-                        .ahead_of
-                        .get(loser.bot.as_str())
-                        .copied()
-                        .unwrap_or(0)
-                });
-                meetings
-                    .extend((ahead != [0, 0]).then_some(Meeting { bots: [first, second], ahead }));
+        for (place, Standing { bot: one, .. }) in bots.iter().enumerate() {
+            for Standing { bot: other, .. } in &bots[place + 1..] {
+                let ahead = [ahead_of(one, other), ahead_of(other, one)];
+                if ahead != [0, 0] {
+                    let (bots, interval) = ([one.clone(), other.clone()], wilson(ahead));
+                    meetings.push(Meeting { bots, ahead, interval });
+                }
             }
         }
         Self { bots, meetings }
     }
 }
 
-impl Meeting {
-    /// The share of the games in which the first was ahead.
-    pub fn share(&self) -> f64 {
-        self.ahead[0] as f64 / (self.ahead[0] + self.ahead[1]) as f64
-    }
-
-    /// Wilson's 95% interval for that share, which takes the games as independent.
-    pub fn interval(&self) -> [f64; 2] {
-        let (share, games) = (self.share(), (self.ahead[0] + self.ahead[1]) as f64);
-        let prior = 1.96 * 1.96 / games;
-        let spread = (prior * (share * (1.0 - share) + prior / 4.0)).sqrt();
-        [-spread, spread].map(|side| ((share + prior / 2.0 + side) / (1.0 + prior)).clamp(0.0, 1.0))
-    }
+fn wilson([ahead, behind]: [usize; 2]) -> [f64; 2] {
+    let games = (ahead + behind) as f64;
+    let (share, prior) = (ahead as f64 / games, 1.96 * 1.96 / games);
+    let spread = (prior * (share * (1.0 - share) + prior / 4.0)).sqrt();
+    [-spread, spread].map(|side| ((share + prior / 2.0 + side) / (1.0 + prior)).clamp(0.0, 1.0))
 }
 
 #[derive(Default)]
@@ -110,6 +104,7 @@ impl Record<'_> {
     fn standing(&self, bot: &str) -> Standing {
         Standing {
             bot: bot.to_owned(),
+            name: bot.to_owned(),
             rating: self.rating.rating,
             uncertainty: self.rating.uncertainty,
             games: self.games,

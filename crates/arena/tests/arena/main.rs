@@ -6,3 +6,7 @@ mod network;
 mod official;
 mod protocol;
 mod tournament;
+
+fn entrant(name: &str) -> gridwise_arena::Entrant {
+    gridwise_arena::Entrant::named(name, &gridwise_formats::Disk).unwrap()
+}

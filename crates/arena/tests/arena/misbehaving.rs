@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use gridwise_arena::{Elimination, Entrant, Error, Fault, Outcome, Referee};
-use gridwise_grid::Cancel;
+use gridwise_arena::{Elimination, Fault, Outcome, Referee};
+use gridwise_formats::ErrorKind;
+use gridwise_grid::{Budget, Cancel};
 use gridwise_halite::{Game, Offence};
 
 /// Reads its input and drops it, and sends empty lines for ever.
@@ -12,7 +13,8 @@ const PASSIVE: &str = "yes '' & exec cat >/dev/null";
 /// A game of five turns in which `command` plays beside two idle bots, which keep it going.
 fn play(referee: Referee, command: &str) -> Outcome {
     let game = Game::builder().players(3).turn_limit(5).build().unwrap();
-    let outcome = referee.play(game, [command, "idle", PASSIVE].map(Entrant::new).into()).unwrap();
+    let outcome =
+        referee.play(game, [command, "idle", PASSIVE].map(crate::entrant).into()).unwrap();
     assert_eq!((outcome.replay.turns(), &outcome.reports[2].elimination), (5, &None));
     outcome
 }
@@ -69,7 +71,7 @@ fn a_bot_that_never_sends_its_name_fails_to_start() {
     let game = Game::builder().build().unwrap();
     let referee = Referee::new().start_time(Some(Duration::from_millis(50)));
     let outcome =
-        referee.play(game, ["printf half; sleep 60", "idle"].map(Entrant::new).into()).unwrap();
+        referee.play(game, ["printf half; sleep 60", "idle"].map(crate::entrant).into()).unwrap();
     assert_eq!(
         outcome.reports[0].log(),
         "eliminated at start-up: it did not answer within 0.05 s\n"
@@ -102,7 +104,7 @@ fn a_flood_of_output_eliminates() {
 #[test]
 fn a_bot_that_never_reads_holds_up_nobody() {
     let game = Game::builder().size("256x256".parse().unwrap()).turn_limit(20).build().unwrap();
-    let outcome = Referee::new().play(game, ["yes ''", "idle"].map(Entrant::new).into()).unwrap();
+    let outcome = Referee::new().play(game, ["yes ''", "idle"].map(crate::entrant).into()).unwrap();
     assert_eq!((outcome.replay.turns(), &outcome.reports[0].elimination), (20, &None));
 }
 
@@ -136,8 +138,8 @@ fn what_a_bot_forks_ends_with_the_game() {
 #[test]
 fn cancelling_ends_a_wait_without_a_limit() {
     let cancel = Cancel::new();
-    let referee = Referee::new().turn_time(None).cancel(&cancel);
-    let entrants = ["printf 'name\\n\\n'; sleep 60", "idle"].map(Entrant::new).into();
+    let referee = Referee::new().turn_time(None).budget(&Budget::new().cancel(&cancel));
+    let entrants = ["printf 'name\\n\\n'; sleep 60", "idle"].map(crate::entrant).into();
     let result = referee.play_with(Game::builder().build().unwrap(), entrants, |_| cancel.cancel());
-    assert!(matches!(result, Err(Error::Cancelled)));
+    assert_eq!(result.unwrap_err().kind(), ErrorKind::GaveUp);
 }

@@ -1,6 +1,6 @@
 //! The built-in network. Python's tests compare the runtime with PyTorch, and try wrong models.
 
-use gridwise_arena::{Entrant, Error, Outcome, Referee, bots};
+use gridwise_arena::{Entrant, Error, Outcome, Referee, load_model};
 use gridwise_formats::Disk;
 use gridwise_grid::Size;
 use gridwise_halite::{Constants, Game, Warning};
@@ -9,12 +9,13 @@ use gridwise_network::Network;
 fn play(seed: u32, [width, height]: [u32; 2], names: &[&str]) -> Result<Outcome, Error> {
     let size = Size::new(width, height).unwrap();
     let game = Game::builder().seed(seed).size(size).players(names.len()).build()?;
-    Referee::new().play(game, names.iter().map(|name| Entrant::new(name)).collect())
+    Referee::new()
+        .play(game, names.iter().map(|name| Entrant::named(name, &Disk)).collect::<Result<_, _>>()?)
 }
 
 /// The first bot's score. It may not break a rule, nor sink its own ships before the last turns.
 fn score(outcome: &Outcome) -> u64 {
-    assert_eq!(outcome.first_elimination(), None);
+    assert!(outcome.reports.iter().all(|report| report.elimination.is_none()));
     for &(turn, warning) in &outcome.reports[0].warnings {
         let late = outcome.replay.turns() - turn <= 20;
         assert!(late && matches!(warning, Warning::SelfCollision(_)), "{turn}: {warning:?}");
@@ -50,7 +51,7 @@ fn cnn_is_a_model_file_of_at_most_two_megabytes() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../network/src/cnn.onnx");
     assert!(std::fs::metadata(path).unwrap().len() <= 2_000_000);
     let state = play(1, [16, 16], &["random", "idle"]).unwrap().replay.state(20).unwrap();
-    let chances = bots::model(&Disk, path.as_ref()).unwrap().probabilities(&state, 0).unwrap();
+    let chances = load_model(&Disk, path.as_ref()).unwrap().probabilities(&state, 0).unwrap();
     assert_eq!(chances.len(), state.player(0).ships().len());
     assert_eq!(chances, Network::cnn().probabilities(&state, 0).unwrap());
 }
@@ -67,7 +68,7 @@ fn a_file_that_is_no_model_stops_the_game_before_it_starts() {
     }
     let error = play(1, [8, 8], &["missing.onnx"]).unwrap_err().to_string();
     assert!(error.starts_with("missing.onnx: cannot open it"), "{error}");
-    assert!(matches!(Entrant::new("python bot.py missing.onnx"), Entrant::Command(_)));
+    assert!(matches!(crate::entrant("python bot.py missing.onnx"), Entrant::Command(_)));
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn cnn_builds_on_no_structure_where_dropoffs_are_free() {
     let mut constants = Constants::default();
     constants.dropoff_cost = 0;
     let game = Game::builder().seed(2).size(Size::new(48, 48).unwrap()).constants(constants);
-    let entrants = vec![Entrant::new("cnn"), Entrant::new("idle")];
+    let entrants = vec![crate::entrant("cnn"), crate::entrant("idle")];
     let outcome = Referee::new().play(game.build().unwrap(), entrants).unwrap();
-    assert_eq!(outcome.first_elimination(), None);
+    assert!(outcome.reports.iter().all(|report| report.elimination.is_none()));
 }

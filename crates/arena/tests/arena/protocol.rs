@@ -1,7 +1,7 @@
 //! Our two sides of the protocol against each other, and replays fed to bots.
 
-use gridwise_arena::{Entrant, Error, feed, protocol};
-use gridwise_grid::Cancel;
+use gridwise_arena::{feed, protocol};
+use gridwise_grid::Budget;
 use gridwise_halite::{Action, Bot, Command, Direction, Game, PlayerId, Replay, State, bots};
 
 fn recorded() -> Replay {
@@ -77,7 +77,7 @@ fn feeding_reports_where_a_bot_would_play_otherwise() {
     let replay = recorded();
     let answers = |bot: &str, last_turn| {
         let mut answers = Vec::new();
-        feed(&replay, 3, last_turn, Entrant::new(bot), &Cancel::new(), |answer| {
+        feed(&replay, 3, last_turn, crate::entrant(bot), &Budget::new(), |answer| {
             answers.push(answer)
         })
         .map(|()| answers)
@@ -94,8 +94,6 @@ fn feeding_reports_where_a_bot_would_play_otherwise() {
             && changes.iter().all(|change| change.2 == Action::Move(Direction::Stay))
     );
 
-    assert!(matches!(
-        answers("printf 'name\\n\\n?\\n'; cat >/dev/null", 10),
-        Err(Error::Bot { turn: 2, .. })
-    ));
+    let error = answers("printf 'name\\n\\n?\\n'; cat >/dev/null", 10).unwrap_err().to_string();
+    assert!(error.starts_with("the bot failed on turn 2"), "{error}");
 }

@@ -2,14 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use gridwise_arena::Error;
-use gridwise_arena::tournament::{Fixture, GameResult, Progress, Standings, Tournament};
-use gridwise_grid::{Cancel, Rng, Size};
-
-fn one_map(bots: usize, players: usize) -> Tournament {
-    let bots = (0..bots).map(|bot| bot.to_string());
-    Tournament::new(bots).rounds(1).sizes([Size::new(32, 32).unwrap()]).players([players])
-}
+use gridwise_arena::tournament::{Fixture, GameResult, Standings, gauntlet, round_robin};
+use gridwise_grid::{Rng, Size};
 
 fn result(seed: u32, bots: &[&str], ranks: &[usize]) -> GameResult {
     let bots = bots.iter().map(|&bot| bot.to_owned()).collect();
@@ -20,11 +14,11 @@ fn result(seed: u32, bots: &[&str], ranks: &[usize]) -> GameResult {
 #[test]
 fn every_bot_has_every_seat_equally_often() {
     for (bots, players, games) in [(2, 2, 2), (5, 2, 20), (2, 4, 2), (3, 4, 3), (6, 4, 60)] {
-        let fixtures = one_map(bots, players).fixtures().unwrap();
+        let fixtures = Vec::from_iter(round_robin(bots, players));
         assert_eq!([fixtures.len(), fixtures.iter().collect::<HashSet<_>>().len()], [games; 2]);
         for seat in 0..players {
             let mut counts = BTreeMap::new();
-            fixtures.iter().for_each(|game| *counts.entry(&game.bots[seat]).or_insert(0) += 1);
+            fixtures.iter().for_each(|game| *counts.entry(game[seat]).or_insert(0) += 1);
             assert_eq!(counts.into_values().collect::<Vec<_>>(), vec![games / bots; bots]);
         }
     }
@@ -32,9 +26,8 @@ fn every_bot_has_every_seat_equally_often() {
 
 #[test]
 fn a_gauntlet_sets_the_first_bot_alone_against_each_other() {
-    let fixtures = one_map(3, 3).gauntlet(true).fixtures().unwrap();
-    let lineups: Vec<_> = fixtures.iter().map(|game| game.bots.concat()).collect();
-    assert_eq!(lineups, ["011", "101", "110", "022", "202", "220"]);
+    let lineups = [[0, 1, 1], [1, 0, 1], [1, 1, 0], [0, 2, 2], [2, 0, 2], [2, 2, 0]];
+    assert_eq!(Vec::from_iter(gauntlet(3, 3)), lineups);
 }
 
 #[test]
@@ -72,19 +65,6 @@ fn the_interval_is_wilsons() {
     let ranks = |seed| if seed < 2 { [2, 1] } else { [1, 2] };
     let games: Vec<_> = (0..10).map(|seed| result(seed, &["a", "b"], &ranks(seed))).collect();
     // The roots of (0.8 - p)^2 = 1.96^2 p (1 - p) / 10.
-    let [low, high] = Standings::new(&games).meetings[0].interval();
+    let [low, high] = Standings::new(&games).meetings[0].interval;
     assert!((low - 0.4902).abs() < 1e-4 && (high - 0.9433).abs() < 1e-4, "{low} to {high}");
-}
-
-#[test]
-fn cancelling_stops_it_between_games() {
-    let (token, mut played) = (Cancel::new(), 0);
-    let tournament = Tournament::new(["idle", "random"]).turn_limit(5).threads(1).cancel(&token);
-    let outcome = tournament.play_with(|progress| {
-        played += usize::from(matches!(progress, Progress::Played(_)));
-        if played == 3 {
-            token.cancel();
-        }
-    });
-    assert!(matches!(outcome, Err(Error::Cancelled)) && played == 3);
 }

@@ -1,18 +1,15 @@
 //! NumPy's `.npz`: a zip file of `.npy` arrays.
 
-use std::fs::File;
-use std::io::{BufReader, Cursor, Write};
-use std::path::Path;
+use std::io::{Cursor, Write};
 
 use gridwise_formats::npy::{self, Element};
-use gridwise_formats::{Error, Place, Result, disk, files, limits};
+use gridwise_formats::{Error, Place, Result, files, limits};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 /// Nearly all the gain lies in finding the previous board, which a quick level does.
 const DEFLATE_LEVEL: i64 = 2;
 
-/// It packs in memory, because a zip writer that meets a full disk prints to stderr.
 pub(super) struct ArchiveWriter(ZipWriter<Cursor<Vec<u8>>>);
 
 impl ArchiveWriter {
@@ -33,19 +30,18 @@ impl ArchiveWriter {
         self.0.write_all(&npy::encode(shape, values)).map_err(Error::new)
     }
 
-    pub(super) fn save(self, path: &Path) -> Result<()> {
-        disk::write(path, self.0.finish().map_err(Error::new)?.into_inner())
+    pub(super) fn finish(self) -> Result<Vec<u8>> {
+        Ok(self.0.finish().map_err(Error::new)?.into_inner())
     }
 }
 
-pub(super) struct ArchiveReader(ZipArchive<BufReader<File>>);
+pub(super) struct ArchiveReader<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
-impl ArchiveReader {
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path).map_err(|error| Error::io("cannot open it", &error))?;
+impl<'a> ArchiveReader<'a> {
+    pub(super) fn open(bytes: &'a [u8]) -> Result<Self> {
         let damaged =
             |cause| Error::new(format!("this is no whole .npz archive ({cause}): is it cut off?"));
-        ZipArchive::new(BufReader::new(file)).map(Self).map_err(damaged)
+        ZipArchive::new(Cursor::new(bytes)).map(Self).map_err(damaged)
     }
 
     /// The shape and the values of an array that has `N` axes.

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use gridwise_formats::Result;
 use gridwise_grid::Size;
 use gridwise_halite::{Observer, Planes};
@@ -53,7 +51,7 @@ impl Batch {
         planes + size_of_val(&self.windows[..]) + size_of_val(&self.pairs[..])
     }
 
-    pub(super) fn write(&self, path: &Path, layout: Layout, observer: &Observer) -> Result<()> {
+    pub(super) fn encode(&self, layout: Layout, observer: &Observer) -> Result<Vec<u8>> {
         let mut archive = ArchiveWriter::new();
         pair::write(&mut archive, &self.pairs)?;
         if layout == Layout::Windows {
@@ -69,6 +67,6 @@ impl Batch {
                 archive.add(channel.name(), &shape, levels)?;
             }
         }
-        archive.save(path)
+        archive.finish()
     }
 }

@@ -1,11 +1,13 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridwise_formats::text::quoted;
-use gridwise_formats::{Error, Result, disk};
+use gridwise_formats::{Error, Files, Result};
 use gridwise_halite::{Action, Channel, PlayerId};
 use serde::{Deserialize, Serialize};
 
 pub(super) const FILE_NAME: &str = "dataset.json";
+/// The folder within a dataset's from which the files of a new one move up.
+pub(super) const READY: &str = ".gridwise-dataset-ready";
 const FORMAT: &str = "gridwise-halite-dataset";
 const VERSION: u32 = 1;
 
@@ -122,8 +124,8 @@ impl Manifest {
         }
     }
 
-    pub(super) fn load(folder: &Path) -> Result<Self> {
-        disk::parse_text(&super::handover::locate(folder, FILE_NAME), |text| {
+    pub(super) fn load(files: &dyn Files, folder: &Path) -> Result<Self> {
+        files.parse_text(&locate(files, folder, FILE_NAME), |text| {
             let json = gridwise_formats::json::parse(text)?;
             if json["format"] != FORMAT {
                 return Err(Error::new(format!(
@@ -146,6 +148,12 @@ impl Manifest {
             }
         })
     }
+}
+
+/// Where a file of the dataset in `folder` is.
+pub(super) fn locate(files: &dyn Files, folder: &Path, name: &str) -> PathBuf {
+    let waiting = folder.join(READY).join(name);
+    if files.has_file(&waiting) { waiting } else { folder.join(name) }
 }
 
 pub(super) fn shard_name(split: Split, number: usize) -> String {

@@ -14,18 +14,18 @@
 
 mod archive;
 mod batch;
-mod handover;
+#[cfg(feature = "disk")]
+mod folder;
+#[cfg(feature = "disk")]
 mod lock;
 mod manifest;
-mod options;
 mod pair;
 mod reader;
-mod selection;
 mod writer;
 
+#[cfg(feature = "disk")]
+pub use folder::Folder;
 pub use manifest::{ChannelEntry, GameEntry, Layout, Manifest, ShardEntry, Split};
-pub use options::Options;
 pub use pair::Pair;
 pub use reader::{Dataset, Shard};
-pub use selection::Selection;
-pub use writer::Writer;
+pub use writer::{Destination, Options, Writer};

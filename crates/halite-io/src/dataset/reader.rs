@@ -1,25 +1,27 @@
 use std::path::{Path, PathBuf};
 
-use gridwise_formats::{Error, Result};
+use gridwise_formats::{Error, Files, Result};
 use gridwise_grid::Size;
 use gridwise_halite::{Channel, Observer, Planes};
 
 use super::archive::ArchiveReader;
-use super::manifest::FILE_NAME;
-use super::{Layout, Manifest, Pair, ShardEntry, Split, handover, pair};
+use super::manifest::{FILE_NAME, locate};
+use super::{Layout, Manifest, Pair, ShardEntry, Split, pair};
 
-/// A dataset on disk, read one shard at a time.
+/// A dataset, read one shard at a time.
 ///
 /// ```no_run
 /// use gridwise_halite_io::dataset::{Dataset, Split};
 ///
-/// for shard in Dataset::open("data".as_ref())?.shards(Split::Train) {
+/// # let files = gridwise_formats::Bundle::new();
+/// for shard in Dataset::open(&files, "data".as_ref())?.shards(Split::Train) {
 ///     shard?.for_each(|pair, window| println!("{} values, then {:?}", window.len(), pair.action));
 /// }
 /// # Ok::<(), gridwise_formats::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Dataset {
+#[derive(Clone)]
+pub struct Dataset<'a> {
+    files: &'a dyn Files,
     folder: PathBuf,
     manifest: Manifest,
     observer: Observer,
@@ -39,16 +41,16 @@ enum Observations {
     Windows(Vec<f32>),
 }
 
-impl Dataset {
+impl<'a> Dataset<'a> {
     /// Reads the list in `folder`, and no shard yet.
-    pub fn open(folder: &Path) -> Result<Self> {
-        let manifest = Manifest::load(folder)?;
+    pub fn open(files: &'a dyn Files, folder: &Path) -> Result<Self> {
+        let manifest = Manifest::load(files, folder)?;
         let channels: Result<Vec<Channel>, _> =
             manifest.channels.iter().map(|channel| channel.name.parse()).collect();
         let observer = channels.and_then(|channels| Observer::new(&channels, manifest.radius));
         let observer =
             observer.map_err(|error| Error::new(error).in_file(folder.join(FILE_NAME)))?;
-        Ok(Self { folder: folder.to_owned(), manifest, observer })
+        Ok(Self { files, folder: folder.to_owned(), manifest, observer })
     }
 
     /// What the dataset holds.
@@ -67,9 +69,8 @@ impl Dataset {
 
     /// Reads one of the manifest's shards.
     pub fn shard(&self, entry: &ShardEntry) -> Result<Shard> {
-        let path = handover::locate(&self.folder, &entry.file);
-        let read = || {
-            let mut archive = ArchiveReader::open(&path)?;
+        self.files.parse(&locate(self.files, &self.folder, &entry.file), |bytes| {
+            let mut archive = ArchiveReader::open(bytes)?;
             let pairs = pair::read(&mut archive)?;
             let observations = match self.manifest.layout {
                 Layout::Boards => Observations::Boards(self.read_boards(&mut archive, &pairs)?),
@@ -78,8 +79,7 @@ impl Dataset {
                 }
             };
             Ok(Shard { pairs, observations, observer: self.observer.clone() })
-        };
-        read().map_err(|error: Error| error.in_file(&path))
+        })
     }
 
     fn read_boards(&self, archive: &mut ArchiveReader, pairs: &[Pair]) -> Result<Vec<Planes>> {

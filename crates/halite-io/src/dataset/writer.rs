@@ -1,76 +1,71 @@
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
 
-use gridwise_formats::{Error, Result, disk};
+use gridwise_formats::{Error, Result};
 use gridwise_grid::Size;
-use gridwise_halite::{Command, Observer, Planes, PlayerId, Replay, Symmetry};
-use tempfile::TempDir;
+use gridwise_halite::{Channel, Command, Observer, Planes, PlayerId, Replay, Symmetry};
 
 use super::batch::Batch;
-use super::handover::{self, file_names};
-use super::lock::Lock;
 use super::manifest::{self, FILE_NAME};
-use super::{GameEntry, Layout, Manifest, Options, Pair, ShardEntry, Split};
+use super::{GameEntry, Layout, Manifest, Pair, ShardEntry, Split};
 
-const DRAFT_PREFIX: &str = ".gridwise-dataset-draft-";
+/// How a dataset is stored.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The channels of a window.
+    pub channels: Vec<Channel>,
+    /// How far it reaches each way.
+    pub radius: u32,
+    /// How the observations are stored.
+    pub layout: Layout,
+    /// Whether each training pair is written in all eight symmetries. Held-out pairs never are.
+    pub augment: bool,
+    /// The share of the games that is held out. Games on one map all fall on one side.
+    pub validation: f64,
+    /// About the most unpacked data that is held in memory, and so in one shard.
+    pub shard_bytes: usize,
+}
 
-/// Writes a dataset game by game. Until it is finished, a dataset already in the folder stays.
+/// Where the files of a dataset go.
+pub trait Destination {
+    /// Takes a file.
+    fn add(&mut self, name: &str, bytes: Vec<u8>) -> Result<()>;
+
+    /// Makes the files that it took the dataset.
+    fn commit(self) -> Result<()>;
+}
+
+/// Writes a dataset game by game.
 #[derive(Debug)]
-pub struct Writer {
-    folder: PathBuf,
-    draft: TempDir,
+pub struct Writer<D> {
+    destination: D,
     options: Options,
     observer: Observer,
     manifest: Manifest,
     splits: HashMap<(u32, Size), Split>,
     /// One for each split and size of board.
     batches: Vec<Batch>,
-    /// Last, so that it outlasts the draft.
-    _lock: Lock,
 }
 
-impl Writer {
-    /// Starts a dataset in `folder`, which is made if need be, unless another is being written there.
-    pub fn create(folder: &Path, options: Options) -> Result<Self> {
-        let observer = Observer::new(&options.channels, options.radius)?;
-        let channels = &options.channels;
-        if let Some(repeated) =
-            (1..channels.len()).find(|&at| channels[..at].contains(&channels[at]))
-        {
-            return Err(Error::new(format!("the channel `{}` is named twice", channels[repeated])));
+impl<D: Destination> Writer<D> {
+    /// Checks the options, and only then opens the destination.
+    pub fn new(options: Options, open: impl FnOnce() -> Result<D>) -> Result<Self> {
+        let Options { channels, validation, .. } = &options;
+        let observer = Observer::new(channels, options.radius)?;
+        if let Some(at) = (1..channels.len()).find(|&at| channels[..at].contains(&channels[at])) {
+            return Err(Error::new(format!("the channel `{}` is named twice", channels[at])));
         }
-        if !(0.0..=1.0).contains(&options.validation) {
-            return Err(Error::new(format!(
-                "the share held out is {}, but must be from 0 to 1",
-                options.validation
-            )));
+        if !(0.0..=1.0).contains(validation) {
+            let cause = format!("the share held out is {validation}, but must be from 0 to 1");
+            return Err(Error::new(cause));
         }
-        disk::create_folder(folder)?;
-        let lock = Lock::take(folder)?;
-        handover::complete(folder)?;
-        check_replaceable(folder)?;
-        // A run that was killed leaves its draft, which may be large.
-        for name in file_names(folder).filter(|name| name.starts_with(DRAFT_PREFIX)) {
-            _ = fs::remove_dir_all(folder.join(name));
-        }
-        let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(folder);
-        Ok(Self {
-            folder: folder.to_owned(),
-            draft: draft
-                .map_err(|error| Error::io("cannot write in it", &error).in_file(folder))?,
-            manifest: Manifest::new(options.layout, options.radius, channels),
-            options,
-            observer,
-            splits: HashMap::new(),
-            batches: Vec::new(),
-            _lock: lock,
-        })
+        let manifest = Manifest::new(options.layout, options.radius, channels);
+        let (splits, batches) = Default::default();
+        Ok(Self { destination: open()?, options, observer, manifest, splits, batches })
     }
 
-    /// Adds the chosen players' pairs, and returns their number. Each move is paired with the state
+    /// Adds the pairs of these players, and returns their number. Each move is paired with the state
     /// that it was chosen in. A replay that fails [`Replay::check`] is refused, and adds nothing.
-    pub fn add(&mut self, source: &str, replay: &Replay) -> Result<u64> {
+    pub fn add(&mut self, source: &str, replay: &Replay, players: &[PlayerId]) -> Result<u64> {
         replay.check()?;
         let has_pairs = |&player: &PlayerId| {
             let mut turns =
@@ -79,8 +74,7 @@ impl Writer {
                 replay.frames[turn as usize].ships.iter().any(|ship| ship.owner == player)
             })
         };
-        let players: Vec<_> =
-            self.options.selection.choose(replay).into_iter().filter(has_pairs).collect();
+        let players: Vec<_> = players.iter().copied().filter(has_pairs).collect();
         if players.is_empty() {
             return Ok(0);
         }
@@ -103,15 +97,14 @@ impl Writer {
         self.manifest.games.is_empty()
     }
 
-    /// Writes what is left, and puts the dataset in the place of any earlier one in the folder.
+    /// Writes what is left, and commits the dataset.
     pub fn finish(mut self) -> Result<Manifest> {
         while !self.batches.is_empty() {
             self.write_batch(0)?;
         }
-        let draft = self.draft.path();
-        disk::write(&draft.join(FILE_NAME), serde_json::to_string_pretty(&self.manifest)? + "\n")?;
-        check_replaceable(&self.folder)?;
-        handover::begin(draft, &self.folder)?;
+        let list = serde_json::to_string_pretty(&self.manifest)? + "\n";
+        self.destination.add(FILE_NAME, list.into())?;
+        self.destination.commit()?;
         Ok(self.manifest)
     }
 
@@ -197,35 +190,10 @@ impl Writer {
         let batch = self.batches.remove(index);
         let number = self.manifest.shards.iter().filter(|shard| shard.split == batch.split).count();
         let file = manifest::shard_name(batch.split, number);
-        let path = self.draft.path().join(&file);
-        batch
-            .write(&path, self.options.layout, &self.observer)
-            .map_err(|error| error.in_file(self.folder.join(&file)))?;
-        let bytes = fs::metadata(&path).map_or(0, |facts| facts.len());
-        self.manifest.shards.push(ShardEntry {
-            file,
-            split: batch.split,
-            pairs: batch.pairs.len() as u64,
-            bytes,
-        });
+        let shard = batch.encode(self.options.layout, &self.observer)?;
+        let (pairs, bytes) = (batch.pairs.len() as u64, shard.len() as u64);
+        self.destination.add(&file, shard)?;
+        self.manifest.shards.push(ShardEntry { file, split: batch.split, pairs, bytes });
         Ok(())
-    }
-}
-
-/// Checks that whatever in `folder` is named like a shard belongs to its dataset.
-fn check_replaceable(folder: &Path) -> Result<()> {
-    let old = folder.join(FILE_NAME).exists().then(|| Manifest::load(folder)).transpose()?;
-    let listed: Vec<_> =
-        old.into_iter().flat_map(|old| old.shards).map(|shard| shard.file).collect();
-    match file_names(folder)
-        .filter(|name| manifest::is_shard_name(name) && !listed.contains(name))
-        .min()
-    {
-        Some(name) => {
-            let cause =
-                "it is named like a shard, but is in no dataset: move it, or choose another folder";
-            Err(Error::new(cause).in_file(folder.join(name)))
-        }
-        None => Ok(()),
     }
 }

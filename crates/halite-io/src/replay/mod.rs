@@ -32,13 +32,6 @@ pub fn load(files: &dyn Files, path: &Path) -> Result<Replay> {
     files.parse(path, decode)
 }
 
-/// Reads a replay, all of whose frames are possible; see [`Replay::check`].
-pub fn load_checked(files: &dyn Files, path: &Path) -> Result<Replay> {
-    let replay = load(files, path)?;
-    replay.check().map_err(|error| Error::from(error).in_file(path))?;
-    Ok(replay)
-}
-
 /// `paths`, with each folder among them replaced by the `.hlt` files in it, in order of name.
 pub fn expand_folders(files: &dyn Files, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut replays = Vec::new();

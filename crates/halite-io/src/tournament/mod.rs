@@ -11,12 +11,12 @@ use std::path::Path;
 
 use gridwise_formats::{Error, Files, Place, Result, limits, text};
 use gridwise_grid::Size;
-use gridwise_halite::MAX_PLAYERS;
+use gridwise_halite::{Constants, MAX_PLAYERS, Replay};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 #[cfg(feature = "disk")]
-pub use writer::Writer;
+pub use writer::Archive;
 
 const FORMAT: &str = "gridwise-halite-tournament";
 const VERSION: u32 = 1;
@@ -71,6 +71,31 @@ struct Header {
     constants: Value,
 }
 
+/// Where a tournament keeps its games, so that it can be resumed. By default that is nowhere.
+pub trait Records: Sync {
+    /// The seed with which the tournament was begun, if it was.
+    fn seed(&self) -> Result<Option<u32>> {
+        Ok(None)
+    }
+
+    /// Gets ready for more games, and returns those that it has, if they are by the same rules.
+    fn open(&mut self, _seed: u32, _: &Constants, _turns: Option<u32>) -> Result<Vec<GameResult>> {
+        Ok(Vec::new())
+    }
+
+    /// Whether it keeps each game's replay.
+    fn keeps_replays(&self) -> bool {
+        false
+    }
+
+    /// Adds a game, and any replay of it under this name.
+    fn add(&self, _game: &GameResult, _replay: Option<&Replay>, _name: &str) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Records for () {}
+
 impl GameResult {
     /// A result from the rank, the score and any fault of each seat.
     pub fn new(
@@ -79,6 +104,12 @@ impl GameResult {
     ) -> Self {
         let (ranks, scores, faults) = seats.into_iter().collect();
         Self { fixture, ranks, scores, faults }
+    }
+
+    /// The bot in the first seat that had a fault, and that fault.
+    pub fn first_fault(&self) -> Option<(&str, &str)> {
+        let mut seats = self.fixture.bots.iter().zip(&self.faults);
+        seats.find_map(|(bot, fault)| Some((bot.as_str(), fault.as_deref()?)))
     }
 
     fn check(&self) -> Result<()> {

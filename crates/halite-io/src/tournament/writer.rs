@@ -1,44 +1,83 @@
-//! Adding games to a results file on a disk.
+//! A tournament's records on a disk.
 
 use std::fs::{File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use gridwise_formats::{Error, Result, files};
-use gridwise_halite::Constants;
+use gridwise_formats::{Disk, Error, Result, disk, files};
+use gridwise_halite::{Constants, Replay};
 use serde_json::Value;
 
-use super::{FORMAT, GameResult, Header, VERSION, decode};
+use super::{FORMAT, GameResult, Header, Records, VERSION, decode, load};
 use crate::constants_to_json;
+use crate::replay::{self, Compression};
+
+/// A results file and a folder of replays, or either, or neither.
+#[derive(Debug)]
+pub struct Archive {
+    results: Option<PathBuf>,
+    replays: Option<PathBuf>,
+    writer: Option<Mutex<Writer>>,
+}
+
+impl Archive {
+    /// Nothing is read or written yet.
+    pub fn new(results: Option<PathBuf>, replays: Option<PathBuf>) -> Self {
+        Self { results, replays, writer: None }
+    }
+}
+
+impl Records for Archive {
+    fn seed(&self) -> Result<Option<u32>> {
+        match &self.results {
+            Some(path) if path.metadata().is_ok_and(|facts| facts.len() > 0) => {
+                Ok(Some(load(&Disk, path)?.seed))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn open(
+        &mut self,
+        seed: u32,
+        rules: &Constants,
+        turns: Option<u32>,
+    ) -> Result<Vec<GameResult>> {
+        if let Some(folder) = &self.replays {
+            disk::create_folder(folder)?;
+        }
+        let Some(path) = &self.results else { return Ok(Vec::new()) };
+        let (format, constants) = (FORMAT.into(), serde_json::from_str(&constants_to_json(rules))?);
+        let header = Header { format, version: VERSION, seed, turn_limit: turns, constants };
+        let (writer, games) = Writer::open(path, &header).map_err(|error| error.in_file(path))?;
+        self.writer = Some(writer.into());
+        Ok(games)
+    }
+
+    fn keeps_replays(&self) -> bool {
+        self.replays.is_some()
+    }
+
+    fn add(&self, game: &GameResult, replay: Option<&Replay>, name: &str) -> Result<()> {
+        if let (Some(folder), Some(replay)) = (&self.replays, replay) {
+            disk::write(&folder.join(name), replay::encode(replay, Compression::Zstd))?;
+        }
+        let Some(writer) = &self.writer else { return Ok(()) };
+        let line = serde_json::to_string(game)?;
+        writer.lock().unwrap_or_else(PoisonError::into_inner).write_line(&line)
+    }
+}
 
 /// A results file that is open for more games. No other tournament can open it meanwhile.
 #[derive(Debug)]
-pub struct Writer {
+struct Writer {
     file: File,
     path: PathBuf,
 }
 
 impl Writer {
-    /// Opens or starts a results file, and returns the games that it has. They must have been played
-    /// by the same rules. `seed` is kept in a new file, for whoever resumes it.
-    pub fn open(
-        path: &Path,
-        seed: u32,
-        constants: &Constants,
-        turn_limit: Option<u32>,
-    ) -> Result<(Self, Vec<GameResult>)> {
-        let constants = serde_json::from_str(&constants_to_json(constants))?;
-        let header =
-            Header { format: FORMAT.to_owned(), version: VERSION, seed, turn_limit, constants };
-        Self::open_for(path, &header).map_err(|error| error.in_file(path))
-    }
-
-    /// Adds a game.
-    pub fn append(&mut self, game: &GameResult) -> Result<()> {
-        self.write_line(&serde_json::to_string(game)?)
-    }
-
-    fn open_for(path: &Path, header: &Header) -> Result<(Self, Vec<GameResult>)> {
+    fn open(path: &Path, header: &Header) -> Result<(Self, Vec<GameResult>)> {
         if path.exists() && !path.is_file() {
             return Err(Error::new("cannot write it: it is not a regular file"));
         }

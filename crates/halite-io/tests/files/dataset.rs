@@ -2,24 +2,38 @@
 
 use std::path::Path;
 
+use gridwise_formats::{Disk, Result};
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_halite::replay::Recorder;
 use gridwise_halite::{Action, Channel, Command, Direction, Game, Observer, Replay, State};
 use gridwise_halite_io::dataset::{
-    Dataset, Layout, Manifest, Options, Pair, Selection, Split, Writer,
+    Dataset, Folder, Layout, Manifest, Options, Pair, Split, Writer,
 };
 
 use crate::sample;
 
+fn basic() -> Options {
+    let (channels, layout, shard_bytes) = (Channel::BASIC.to_vec(), Layout::Boards, 32 << 20);
+    Options { channels, radius: 16, layout, augment: false, validation: 0.1, shard_bytes }
+}
+
+fn full() -> Options {
+    Options { channels: Channel::FULL.to_vec(), ..basic() }
+}
+
+fn create(folder: &Path, options: Options) -> Result<Writer<Folder>> {
+    Writer::new(options, || Folder::open(folder))
+}
+
 fn write(folder: &Path, options: Options, games: &[Replay]) -> Manifest {
-    let mut writer = Writer::create(folder, options).unwrap();
-    games.iter().for_each(|game| _ = writer.add("a test", game).unwrap());
+    let mut writer = create(folder, options).unwrap();
+    games.iter().for_each(|game| _ = writer.add("a test", game, &[0, 1]).unwrap());
     writer.finish().unwrap()
 }
 
 fn read(folder: &Path, split: Split) -> Vec<(Pair, Vec<f32>)> {
     let mut pairs = Vec::new();
-    for shard in Dataset::open(folder).unwrap().shards(split) {
+    for shard in Dataset::open(&Disk, folder).unwrap().shards(split) {
         shard.unwrap().for_each(|pair, window| pairs.push((*pair, window.to_vec())));
     }
     pairs
@@ -30,8 +44,8 @@ fn each_move_is_paired_with_the_state_before_it_in_every_symmetry() {
     let (games, folder) = ([sample(1), sample(2)], tempfile::tempdir().unwrap());
     let mut observer = Observer::new(Channel::FULL, 2).unwrap();
     for layout in [Layout::Boards, Layout::Windows] {
-        let options = Options::new(Channel::FULL).radius(2).layout(layout).augment(true);
-        let manifest = write(folder.path(), options.shard_bytes(200_000), &games);
+        let options = Options { radius: 2, layout, augment: true, ..full() };
+        let manifest = write(folder.path(), Options { shard_bytes: 200_000, ..options }, &games);
         let pairs = read(folder.path(), Split::Train);
         let ship_turns: usize =
             games.iter().flat_map(|game| &game.frames[1..=30]).map(|frame| frame.ships.len()).sum();
@@ -76,7 +90,7 @@ fn labels_tell_what_really_happened() {
     let north = |id| Command::Move(id, Direction::North);
     recorder.step(&[[north(1), north(2), Command::Build(3), Command::Spawn]]);
     let folder = tempfile::tempdir().unwrap();
-    write(folder.path(), Options::new(Channel::BASIC), &[recorder.finish(["solo"]).unwrap()]);
+    write(folder.path(), basic(), &[recorder.finish(["solo"]).unwrap()]);
     let pairs = read(folder.path(), Split::Train);
     assert_eq!(
         pairs.iter().map(|(pair, _)| pair.action.name()).collect::<Vec<_>>(),
@@ -88,8 +102,7 @@ fn labels_tell_what_really_happened() {
 #[test]
 fn games_are_held_out_whole_and_a_map_stays_on_one_side() {
     let (games, folder) = ([1, 2, 3, 4, 2, 1].map(sample), tempfile::tempdir().unwrap());
-    let manifest =
-        write(folder.path(), Options::new(Channel::BASIC).radius(0).validation(0.25), &games);
+    let manifest = write(folder.path(), Options { radius: 0, validation: 0.25, ..basic() }, &games);
     let held_out: Vec<_> =
         manifest.games.iter().map(|game| game.split == Split::Validation).collect();
     assert_eq!(held_out, [false, true, false, false, true, false]);
@@ -103,63 +116,35 @@ fn games_are_held_out_whole_and_a_map_stays_on_one_side() {
 }
 
 #[test]
-fn players_are_chosen_by_seat_name_rank_and_score() {
-    let mut game = sample(1);
-    game.seats[1].name = "Ada v12".to_owned();
-    [game.statistics[0].rank, game.statistics[1].rank] = [1, 2];
-    [game.statistics[0].score, game.statistics[1].score] = [900, 800];
-    let cases: [(Selection, &[usize]); 7] = [
-        (Selection::new(), &[0, 1]),
-        (Selection::new().players(["1"]), &[1]),
-        (Selection::new().players(["ada"]), &[1]),
-        (Selection::new().players(["ad"]), &[]),
-        (Selection::new().winners(true), &[0]),
-        (Selection::new().min_score(900), &[0]),
-        (Selection::new().players(["ada"]).winners(true), &[]),
-    ];
-    let folder = tempfile::tempdir().unwrap();
-    for (selection, expected) in cases {
-        let manifest = write(
-            folder.path(),
-            Options::new(Channel::BASIC).selection(selection),
-            &[game.clone()],
-        );
-        assert_eq!(manifest.games.first().map_or(&[][..], |game| &game.players), expected);
-    }
-}
-
-#[test]
 fn a_failure_adds_nothing_and_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let old = write(folder.path(), Options::new(Channel::BASIC), &[sample(1)]);
+    let old = write(folder.path(), basic(), &[sample(1)]);
     let mut bad = sample(2);
     bad.frames[20].ships[0].position.y = -1;
-    let mut writer =
-        Writer::create(folder.path(), Options::new(Channel::FULL).shard_bytes(50_000)).unwrap();
-    assert!(writer.add("bad", &bad).unwrap_err().to_string().contains("frame 20"));
-    writer.add("good", &sample(3)).unwrap();
+    let mut writer = create(folder.path(), Options { shard_bytes: 50_000, ..full() }).unwrap();
+    assert!(writer.add("bad", &bad, &[0, 1]).unwrap_err().to_string().contains("frame 20"));
+    writer.add("good", &sample(3), &[0, 1]).unwrap();
     drop(writer);
-    assert_eq!(Dataset::open(folder.path()).unwrap().manifest(), &old);
+    assert_eq!(Dataset::open(&Disk, folder.path()).unwrap().manifest(), &old);
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 
     let shard = folder.path().join("train-00000.npz");
     std::fs::write(&shard, &std::fs::read(&shard).unwrap()[..300]).unwrap();
     let message =
-        Dataset::open(folder.path()).unwrap().shard(&old.shards[0]).unwrap_err().to_string();
+        Dataset::open(&Disk, folder.path()).unwrap().shard(&old.shards[0]).unwrap_err().to_string();
     assert!(message.contains("train-00000.npz") && message.contains("cut off"), "{message}");
 
     std::fs::remove_file(folder.path().join("dataset.json")).unwrap();
-    let message =
-        Writer::create(folder.path(), Options::new(Channel::BASIC)).unwrap_err().to_string();
+    let message = create(folder.path(), basic()).unwrap_err().to_string();
     assert!(message.contains("is in no dataset"), "{message}");
 }
 
 #[test]
 fn a_second_writer_is_refused_until_the_first_is_gone() {
-    let (folder, options) = (tempfile::tempdir().unwrap(), Options::new(Channel::BASIC));
-    let mut first = Writer::create(folder.path(), options.clone().shard_bytes(9000)).unwrap();
-    first.add("a test", &sample(1)).unwrap();
-    let message = Writer::create(folder.path(), options.clone()).unwrap_err().to_string();
+    let (folder, options) = (tempfile::tempdir().unwrap(), basic());
+    let mut first = create(folder.path(), Options { shard_bytes: 9000, ..basic() }).unwrap();
+    first.add("a test", &sample(1), &[0, 1]).unwrap();
+    let message = create(folder.path(), options.clone()).unwrap_err().to_string();
     assert!(message.contains("another run is writing"), "{message}");
     let pairs = first.finish().unwrap().games[0].pairs;
     assert_eq!(read(folder.path(), Split::Train).len() as u64, pairs);
@@ -169,7 +154,7 @@ fn a_second_writer_is_refused_until_the_first_is_gone() {
 /// A writer renames its draft, removes the old list, and moves up each shard and then the new list.
 #[test]
 fn a_kill_at_any_step_of_replacing_a_dataset_leaves_the_new_one_whole() {
-    let options = || Options::new(Channel::BASIC).radius(1).shard_bytes(9000);
+    let options = || Options { radius: 1, shard_bytes: 9000, ..basic() };
     for steps in 0.. {
         let folder = tempfile::tempdir().unwrap();
         let (folder, ready) = (folder.path(), folder.path().join(".gridwise-dataset-ready"));
@@ -188,7 +173,7 @@ fn a_kill_at_any_step_of_replacing_a_dataset_leaves_the_new_one_whole() {
         }
         assert_eq!(read(folder, Split::Train), pairs);
 
-        drop(Writer::create(folder, options()).unwrap());
+        drop(create(folder, options()).unwrap());
         assert_eq!(read(folder, Split::Train), pairs);
         assert_eq!(folder.read_dir().unwrap().count(), new.shards.len() + 1);
     }
@@ -196,7 +181,7 @@ fn a_kill_at_any_step_of_replacing_a_dataset_leaves_the_new_one_whole() {
 
 #[test]
 fn a_fleets_windows_are_spread_over_shards_to_bound_the_memory() {
-    let options = Options::new(Channel::BASIC).layout(Layout::Windows).shard_bytes(20_000);
+    let options = Options { layout: Layout::Windows, shard_bytes: 20_000, ..basic() };
     let manifest = write(tempfile::tempdir().unwrap().path(), options, &[sample(1)]);
     assert_eq!(manifest.shards.iter().map(|shard| shard.pairs).max(), Some(2));
 }

@@ -74,7 +74,7 @@ fn datasets_and_observations() {
     }
     assert_eq!(expected.len(), 19);
     for name in ["boards", "windows"] {
-        let (dataset, mut found) = (Dataset::open(&kept(name)).unwrap(), Vec::new());
+        let (dataset, mut found) = (Dataset::open(&Disk, &kept(name)).unwrap(), Vec::new());
         for shard in dataset.shards(Split::Train) {
             shard.unwrap().for_each(|it, window| {
                 let window = window.to_vec();

@@ -7,7 +7,7 @@ use gridwise_formats::{Image, Result, Rgba, image};
 use gridwise_grid::{Point, Size};
 use gridwise_halite::{Replay, State};
 
-use super::{player_color, player_name, shade};
+use super::{player_color, player_names, shade};
 use crate::palette::{INK, PAPER, RULE};
 use crate::{Anchor, Animation, Drawing, Font, Paint, Rect};
 
@@ -19,14 +19,14 @@ const FRAME_TIME: Duration = Duration::from_millis(50);
 const LAST_FRAME_TIME: Duration = Duration::from_secs(3);
 
 /// The bytes of a GIF with a frame for every `every`th turn and one for the end. `progress` is
-/// called once for each turn, and can stop the film with an error.
+/// told each turn, and can stop the film with an error.
 pub fn film(
     replay: &Replay,
     every: u32,
-    mut progress: impl FnMut() -> Result<()>,
+    mut progress: impl FnMut(u32) -> Result<()>,
 ) -> Result<Vec<u8>> {
     let mut screen = Screen::new(replay.halite.size(), replay.seats.len())?;
-    let names: Vec<_> = (0..replay.seats.len()).map(|id| player_name(replay, id)).collect();
+    let names = player_names(replay);
     let richest =
         replay.frames.iter().flat_map(|frame| &frame.banks).fold(1, |most, &bank| bank.max(most));
     let heading = Heading { names: &names, turns: replay.turns(), richest };
@@ -39,7 +39,7 @@ pub fn film(
             screen.show(&state, &heading)?;
             animation.push(&screen.canvas, if is_last { LAST_FRAME_TIME } else { FRAME_TIME })?;
         }
-        progress()?;
+        progress(state.turn())?;
     }
     animation.finish()
 }

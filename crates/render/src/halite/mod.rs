@@ -26,20 +26,14 @@ pub(crate) const fn player_letter(player: PlayerId) -> char {
     (b'a' + (player % 26) as u8) as char
 }
 
-/// A bot's name as it is safe to print: a bot chooses it, and may put control codes in it.
-pub fn player_name(replay: &Replay, player: PlayerId) -> String {
-    let name = replay.seats.get(player).map_or("", |seat| &seat.name);
-    name.chars().map(|c| if c.is_control() { '?' } else { c }).take(40).collect()
+/// The bots' names as they are safe to print: a bot chooses its own, and may put control codes in it.
+pub fn player_names(replay: &Replay) -> Vec<String> {
+    let safe = |name: &str| name.replace(char::is_control, "?").chars().take(40).collect();
+    replay.seats.iter().map(|seat| safe(&seat.name)).collect()
 }
 
-/// The board in a state of `replay`, with each player's bank and fleet in the key.
-pub fn board(replay: &Replay, state: &State) -> Figure {
-    let names: Vec<_> = (0..replay.seats.len()).map(|id| player_name(replay, id)).collect();
-    board_of(state, &names, replay.turns())
-}
-
-/// Like [`board`], for any game that lasts `turns` and whose players have these names.
-pub fn board_of(state: &State, names: &[String], turns: u32) -> Figure {
+/// The board in a game that lasts `turns`, with each player's name, bank and fleet in the key.
+pub fn board(state: &State, names: &[String], turns: u32) -> Figure {
     let moment = match state.turn() {
         turn if turn > turns => format!("The end, after turn {turns}"),
         turn => format!("Turn {turn} of {turns}"),
@@ -53,29 +47,21 @@ pub fn board_of(state: &State, names: &[String], turns: u32) -> Figure {
         figure = figure.key(ship_mark(id), format!("{name}: bank {bank}, ships {ships}"));
     }
     figure = figure.key(structure_mark(0), "shipyard or dropoff");
-    halite_key(
-        state
-            .ships()
-            .fold(figure, |figure, ship| figure.mark(ship.position, ship_mark(ship.owner))),
-    )
+    for ship in state.ships() {
+        figure = figure.mark(ship.position, ship_mark(ship.owner));
+    }
+    halite_key(figure)
 }
 
 /// Each player's bank over the game.
 pub fn scores(replay: &Replay) -> Chart {
-    let chart = Chart::new(
-        format!("Banks on {}, seed {}", replay.halite.size(), replay.seed),
-        "turn",
-        "halite",
-    );
-    (0..replay.seats.len()).fold(chart, |chart, player| {
-        let points =
-            replay.banks(player).enumerate().map(|(turn, bank)| (turn as f64, bank as f64));
-        chart.series(
-            format!("{player} {}", player_name(replay, player)),
-            player_color(player),
-            points,
-        )
-    })
+    let title = format!("Banks on {}, seed {}", replay.halite.size(), replay.seed);
+    let mut chart = Chart::new(title, "turn", "halite");
+    for (player, name) in player_names(replay).iter().enumerate() {
+        let banks = replay.banks(player).enumerate().map(|(turn, bank)| (turn as f64, bank as f64));
+        chart = chart.series(format!("{player} {name}"), player_color(player), banks);
+    }
+    chart
 }
 
 fn ship_mark(player: PlayerId) -> Mark {

@@ -38,14 +38,6 @@ pub(super) struct File {
 }
 
 impl File {
-    /// Parses its bytes. Any error names the file.
-    pub(super) fn parse<T>(
-        &self,
-        parse: impl FnOnce(&[u8]) -> gridwise_formats::Result<T>,
-    ) -> Result<T> {
-        Ok(parse(&self.data.0).map_err(|error| error.in_file(&self.name))?)
-    }
-
     /// 0 for a map. A file of a higher rank may name those of a lower one.
     pub(super) fn rank(&self) -> u8 {
         match files::extension(self.name.as_ref()).as_str() {

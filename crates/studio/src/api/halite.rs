@@ -1,200 +1,191 @@
-//! The routes under `/halite`.
+//! The routes under `/halite`. Only built-in bots play: a name is never run, nor read as a file.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridwise_formats::npy;
-use gridwise_grid::Size;
-use gridwise_halite::replay::Recorder;
-use gridwise_halite::{
-    Action, Bot, Channel, Direction, Game, Observer, Replay, Ship, ShipId, State,
+use gridwise_api::halite::viewer::{self, Film};
+use gridwise_api::halite::{
+    BuiltInBots, Dataset, Destination, Feed, Observe, Play, Preset, Show, Source, Tournament,
+    Verdict, View, read_replay,
 };
+use gridwise_api::{Context, Host, Limit};
+use gridwise_formats::Bundle;
+use gridwise_halite::{Replay, Ship, State};
 use gridwise_halite_io::replay::{self, Compression};
-use gridwise_network::{Network, bots};
-use gridwise_render::halite as draw;
+use gridwise_halite_io::results_to_json;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
-use super::Word;
-use super::files::{Download, Export, Upload};
-use crate::limits;
+use super::files::{Bytes, Download, Export, File, Upload, bundle};
 use crate::refusal::{Refusal, Result};
 use crate::work::Work;
 
+/// A request about a game that the server holds.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Play {
-    bots: Vec<String>,
-    size: Word<Size>,
-    seed: u32,
-}
-
-/// A moment of a game on the shelf.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Moment {
+pub(super) struct About {
     game: String,
-    turn: u32,
-    ship: Option<ShipId>,
+    #[serde(flatten)]
+    request: Map<String, Json>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Film {
-    game: String,
-    width: u32,
-    height: u32,
-    seed: u32,
-    players: Vec<String>,
-    /// The state in which each turn's moves were chosen, and then the end.
-    frames: Vec<Frame>,
-}
-
-#[derive(Serialize)]
-struct Frame {
-    banks: Vec<u64>,
-    /// Id, owner, cell and cargo.
-    ships: Vec<(ShipId, usize, usize, u32)>,
-    /// Owner and cell. A player's first is its shipyard.
-    structures: Vec<(usize, usize)>,
-    /// The cells whose halite differs from the last frame's, or at first from 0, with the amount.
-    halite: Vec<(usize, u32)>,
-}
-
-/// `POST /halite/play`. Only built-in bots play: a name is never run, nor read as a file.
-pub(super) fn play(Play { bots, size: Word(size), seed }: Play, work: &Work) -> Result<Film> {
-    limits::SEA_CELLS.check(size.area())?;
-    let game = Game::builder().seed(seed).size(size).players(bots.len()).build()?;
-    let id = id_of((&bots, size.width(), size.height(), seed));
-    let mut bots = bots.iter().map(|name| Ok(bots::by_name(name)?)).collect::<Result<Vec<_>>>()?;
-    let (mut recorder, mut commands) = (Recorder::new(game), Vec::new());
-    let mut meter = work.budget().meter();
-    while !recorder.game().is_over() {
-        meter.check()?;
-        let state = recorder.game().state();
-        work.report(state.turn().into(), state.turn_limit().into());
-        recorder.game().ask(&mut bots, &mut commands);
-        recorder.step(&commands);
+impl About {
+    fn open<R: DeserializeOwned>(self, work: &Work) -> Result<(Arc<Replay>, R)> {
+        let gone = "the studio no longer holds this game: play or read it again";
+        let replay = work.memory.replays.get(&self.game).ok_or_else(|| Refusal::missing(gone))?;
+        Ok((replay, serde_json::from_value(self.request.into())?))
     }
-    shelve(id, recorder.finish(bots.iter().map(Bot::name))?, work)
+}
+
+#[derive(Serialize)]
+pub(super) struct Held {
+    game: String,
+    #[serde(flatten)]
+    film: Film,
+    /// As the official engine prints them.
+    results: Json,
+}
+
+fn hold(replay: Replay, work: &Work) -> Result<Held> {
+    let game = format!("{:08x}{:08x}", work.fresh_seed(), work.fresh_seed());
+    let film = Film::of(&replay)?;
+    let results = serde_json::from_str(&results_to_json(&replay, None, &[])?)?;
+    work.memory.replays.put(game.clone(), Arc::new(replay));
+    Ok(Held { game, film, results })
+}
+
+/// `POST /halite/play`.
+pub(super) fn play(request: Play, work: &Work) -> Result<Held> {
+    hold(request.run(&BuiltInBots, &work.context(&Bundle::new()))?.replay, work)
 }
 
 /// `POST /halite/read`.
-pub(super) fn read(upload: Upload, work: &Work) -> Result<Film> {
-    let file = upload.only()?;
-    let replay = file.parse(replay::decode)?;
-    limits::SEA_CELLS.check(replay.halite.size().area())?;
-    limits::TURNS.check(replay.turns() as usize)?;
-    replay.check().map_err(|error| Refusal::bad(format!("{}: {error}", file.name)))?;
-    shelve(id_of(file), replay, work)
+pub(super) fn read(upload: Upload, work: &Work) -> Result<Held> {
+    hold(read_replay(upload.only()?.name.as_ref(), &work.context(&bundle(&upload.files)))?, work)
 }
 
-/// `POST /halite/window`: what a network is given for one ship, in every channel, and the chance
-/// that `cnn` gives to each of its moves.
-pub(super) fn window(moment: Moment, work: &Work) -> Result<Json> {
-    let (_, state) = moment.find(work)?;
-    let ship = moment.ship(&state)?;
-    let mut observer = observer()?;
-    let mut window = vec![0.0; observer.window_len()];
-    observer.look(&state, ship.owner);
-    observer.write_window(ship.position, &mut window)?;
-    let channel = |(index, channel): (usize, &Channel)| {
-        let values = window.iter().skip(index).step_by(Channel::FULL.len());
-        let values = values.copied().map(short);
-        json!({"name": channel.name(), "values": Json::from_iter(values)})
-    };
-    let channels = Json::from_iter(Channel::FULL.iter().enumerate().map(channel));
-    Ok(json!({"side": observer.shape()[0], "channels": channels, "moves": moves(&state, ship)?}))
+/// `POST /halite/verify`.
+pub(super) fn verify(upload: Upload, work: &Work) -> Result<Json> {
+    let mut verdicts = Vec::new();
+    for file in upload.files.chunks(1) {
+        work.budget().meter().check()?;
+        verdicts.push(Verdict::of_file(file[0].name.as_ref(), &work.context(&bundle(file)))?);
+    }
+    Ok(json!({"replays": verdicts}))
 }
 
-fn moves(state: &State, ship: &Ship) -> Result<Json> {
-    let fleet = Network::cnn().probabilities(state, ship.owner)?;
-    let place = state.player(ship.owner).ships().partition_point(|other| other.id < ship.id);
-    let moves = Direction::ALL.iter().zip(fleet[place]);
-    Ok(moves.map(|(way, chance)| json!({"name": Action::Move(*way).name(), "probability": short(chance)})).collect())
+/// `POST /halite/show`.
+pub(super) fn show(about: About, work: &Work) -> Result<Json> {
+    let (replay, request) = about.open::<Show>(work)?;
+    Ok(request.run(&replay, &work.context(&Bundle::new()))?.json())
 }
 
-/// The nearest short decimal, and not the float's whole expansion.
-fn short(value: f32) -> f64 {
-    (f64::from(value) * 1e6).round() / 1e6
+/// `POST /halite/window`.
+pub(super) fn window(about: About, work: &Work) -> Result<Json> {
+    let (replay, request) = about.open::<Show>(work)?;
+    let state = request.run(&replay, &work.context(&Bundle::new()))?.state;
+    Ok(viewer::window(&state, ship(&request, &state)?.id)?)
 }
 
-/// `POST /halite/export`: the replay as `hlt`, the windows of a ship's fleet as `npy`, or a picture
-/// of the ship's window or else of the board.
-pub(super) fn export(Export { format, request }: Export<Moment>, work: &Work) -> Result<Download> {
-    let (replay, state) = request.find(work)?;
-    match (format.as_str(), request.ship) {
-        ("hlt", _) => Ok(Download::file("game.hlt", replay::encode(&replay, Compression::Zstd))),
-        ("npy", _) => {
-            let (owner, mut observer) = (request.ship(&state)?.owner, observer()?);
-            let shape = [&[state.player(owner).ships().len()][..], &observer.shape()].concat();
-            Ok(Download::file("windows.npy", npy::encode(&shape, observer.windows(&state, owner))))
+fn ship<'a>(request: &Show, state: &'a State) -> Result<&'a Ship> {
+    request.ship.and_then(|id| state.ship(id)).ok_or_else(|| Refusal::bad("choose a ship first"))
+}
+
+/// `POST /halite/observe`.
+pub(super) fn observe(mut about: About, work: &Work) -> Result<Json> {
+    let turn = about.request.remove("turn").ok_or_else(|| Refusal::bad("missing field `turn`"))?;
+    let (replay, request) = about.open::<Observe>(work)?;
+    let (mut json, bytes) =
+        observed(&request, &replay.state(serde_json::from_value(turn)?)?, work)?;
+    json["files"] = json!([File { name: "observation.npy".into(), data: Bytes(bytes) }]);
+    Ok(json)
+}
+
+fn observed(request: &Observe, state: &State, work: &Work) -> Result<(Json, Vec<u8>)> {
+    let (seen, mut bytes) = (request.run(state, &work.context(&Bundle::new()))?, Vec::new());
+    seen.write_npy(|part| {
+        bytes.extend_from_slice(part);
+        Ok(())
+    })?;
+    Ok((seen.json(), bytes))
+}
+
+/// `POST /halite/feed`.
+pub(super) fn feed(about: About, work: &Work) -> Result<Json> {
+    let (replay, request) = about.open::<Feed>(work)?;
+    if request.bot.is_some() {
+        return Ok(request
+            .run(&replay, &BuiltInBots, &work.context(&Bundle::new()), |_| ())?
+            .json());
+    }
+    let mut transcript = Vec::new();
+    request.transcript(&replay, &mut transcript)?;
+    Ok(json!({"transcript": String::from_utf8_lossy(&transcript)}))
+}
+
+/// `POST /halite/tournament`.
+pub(super) fn tournament(request: Tournament, work: &Work) -> Result<Json> {
+    Ok(request.run(&mut (), &BuiltInBots, &work.context(&Bundle::new()))?.json())
+}
+
+/// Replays, and a request for a dataset of them.
+#[derive(Deserialize)]
+pub(super) struct Replays {
+    #[serde(default)]
+    files: Vec<File>,
+    #[serde(flatten)]
+    request: Map<String, Json>,
+}
+
+/// `POST /halite/dataset`.
+pub(super) fn dataset(Replays { files, request }: Replays, work: &Work) -> Result<Json> {
+    let (request, given) = (serde_json::from_value::<Dataset>(request.into())?, bundle(&files));
+    let names: Vec<_> = files.into_iter().map(|file| PathBuf::from(file.name)).collect();
+    // A bundle knows a file by the last part of its name, so one would be read in another's place.
+    let mut distinct = HashSet::new();
+    if let Some(name) = names.iter().find(|name| !distinct.insert(name.file_name())) {
+        return Err(Refusal::bad(format!("two files have the name {}", name.display())));
+    }
+    let (context, mut made) = (work.context(&given), Vec::new());
+    let answer = InAnswer(&mut made, &context);
+    let replays = names.into_iter().map(Source::File).collect();
+    let mut json = request.run(replays, || Ok(answer), &BuiltInBots, &context)?.json();
+    json["files"] = json!(made);
+    Ok(json)
+}
+
+/// A dataset's files, which go back with the answer.
+struct InAnswer<'a>(&'a mut Vec<File>, &'a Context<'a>);
+
+impl Destination for InAnswer<'_> {
+    fn add(&mut self, name: &str, bytes: Vec<u8>) -> gridwise_api::Result<()> {
+        self.0.push(File { name: name.into(), data: Bytes(bytes) });
+        self.1.check(Limit::DatasetBytes, self.0.iter().map(|file| file.data.0.len()).sum())
+    }
+
+    fn commit(self) -> gridwise_api::Result<()> {
+        Ok(())
+    }
+}
+
+/// `POST /halite/export`: the replay, the windows of a ship's fleet as `npy`, or a picture.
+pub(super) fn export(Export { format, request }: Export<About>, work: &Work) -> Result<Download> {
+    let ((replay, request), files) = (request.open::<Show>(work)?, Bundle::new());
+    let shown = request.run(&replay, &work.context(&files))?;
+    Ok(match format.as_str() {
+        "hlt" => Download::file("game.hlt", replay::encode(&replay, Compression::Zstd)),
+        "json" => Download::file("game.hlt", replay::encode(&replay, Compression::None)),
+        "npy" => {
+            let view = View { preset: Some(Preset::Full), channels: None, radius: request.radius };
+            let player = ship(&request, &shown.state)?.owner;
+            let (_, bytes) = observed(&Observe { player, board: false, view }, &shown.state, work)?;
+            Download::file("windows.npy", bytes)
         }
-        (_, Some(_)) => {
-            let figure = draw::window(&state, request.ship(&state)?, Observer::DEFAULT_RADIUS)?;
-            Download::drawing("window", &format, &figure.drawing())
+        _ => {
+            let name =
+                format!("{}.{format}", if request.ship.is_some() { "window" } else { "board" });
+            Download::file(&name, request.encode_for(&shown, name.as_ref(), &work.context(&files))?)
         }
-        (_, None) => Download::drawing("board", &format, &draw::board(&replay, &state).drawing()),
-    }
-}
-
-impl Moment {
-    fn find(&self, work: &Work) -> Result<(Arc<Replay>, State)> {
-        let gone =
-            || Refusal::missing("the studio no longer holds this game: play or read it again");
-        let replay = work.memory.replays.get(&self.game).ok_or_else(gone)?;
-        let state = replay.state(self.turn)?;
-        Ok((replay, state))
-    }
-
-    fn ship<'a>(&self, state: &'a State) -> Result<&'a Ship> {
-        let id = self.ship.ok_or_else(|| Refusal::bad("choose a ship first"))?;
-        let sunk = || Refusal::bad(format!("ship {id} is not afloat on turn {}", self.turn));
-        state.ship(id).ok_or_else(sunk)
-    }
-}
-
-fn observer() -> Result<Observer> {
-    Ok(Observer::new(Channel::FULL, Observer::DEFAULT_RADIUS)?)
-}
-
-fn id_of(origin: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    origin.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
-}
-
-fn shelve(game: String, replay: Replay, work: &Work) -> Result<Film> {
-    let size = replay.halite.size();
-    let mut halite = vec![0; size.area()];
-    let frames = replay.states().map(|state| Ok(Frame::of(&state?, &mut halite)));
-    let film = Film {
-        game: game.clone(),
-        width: size.width(),
-        height: size.height(),
-        seed: replay.seed,
-        players: (0..replay.seats.len()).map(|player| draw::player_name(&replay, player)).collect(),
-        frames: frames.collect::<Result<_>>()?,
-    };
-    work.memory.replays.put(game, Arc::new(replay));
-    Ok(film)
-}
-
-impl Frame {
-    /// `shown` is the halite of the last frame, and becomes this one's.
-    fn of(state: &State, shown: &mut [u32]) -> Self {
-        let (torus, halite) = (state.torus(), state.halite().values());
-        let changed = (0..shown.len()).filter(|&cell| shown[cell] != halite[cell]);
-        let changed = changed.map(|cell| (cell, halite[cell])).collect();
-        shown.copy_from_slice(halite);
-        let structures = state.players().iter().enumerate().flat_map(|(owner, player)| {
-            player.structures().map(move |at| (owner, torus.index(at)))
-        });
-        let ship = |ship: &Ship| (ship.id, ship.owner, torus.index(ship.position), ship.cargo);
-        Self {
-            banks: state.players().iter().map(|player| player.bank()).collect(),
-            ships: state.ships().map(ship).collect(),
-            structures: structures.collect(),
-            halite: changed,
-        }
-    }
+    })
 }

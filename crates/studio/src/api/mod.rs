@@ -47,6 +47,12 @@ pub(crate) fn router() -> Router {
         .route("/battleship/export", call(battleship::export))
         .route("/halite/play", call(halite::play))
         .route("/halite/read", call(halite::read))
+        .route("/halite/verify", call(halite::verify))
+        .route("/halite/show", call(halite::show))
+        .route("/halite/observe", call(halite::observe))
+        .route("/halite/feed", call(halite::feed))
+        .route("/halite/tournament", call(halite::tournament))
+        .route("/halite/dataset", call(halite::dataset))
         .route("/halite/window", call(halite::window))
         .route("/halite/export", call(halite::export))
         .method_not_allowed_fallback(async |method: Method| {

@@ -202,3 +202,41 @@ fn battleship_is_answered_in_the_boards_own_labels() {
         json!([0, 0, 3])
     );
 }
+
+#[test]
+fn halite_takes_the_options_of_the_command() {
+    let client = Client::new();
+    let play = json!({"bots": ["greedy", "idle"], "width": 16, "height": 12, "seed": 4,
+        "turn_limit": 20, "constants": {"INITIAL_ENERGY": 7000}, "override_names": ["Ada"]});
+    let film = client.ask("halite/play", play);
+    assert_eq!((&film["players"], list(&film["frames"]).len()), (&json!(["Ada", "idle"]), 21));
+    assert_eq!(film["results"]["stats"]["1"]["score"], 7000);
+
+    let game = &film["game"];
+    let seen = json!({"game": game, "turn": 2, "player": 0, "channels": ["home"], "radius": 1});
+    assert_eq!(client.ask("halite/observe", seen)["shape"], json!([1, 3, 3, 1]));
+    let fed = client.ask("halite/feed", json!({"game": game, "player": 0, "bot": "greedy"}));
+    assert_eq!((&fed["turns"], &fed["differing"]), (&json!(20), &json!(0)));
+    assert!(client.export("halite", "gif", json!({"game": game, "every": 10})).starts_with(b"GIF"));
+    let plain = client.export("halite", "json", json!({"game": game}));
+    let files = json!([file("a.hlt", plain)]);
+    assert_eq!(client.ask("halite/verify", json!({"files": files}))["replays"][0]["matches"], true);
+    let made = client
+        .ask("halite/dataset", json!({"files": files, "bot": "random", "games": 2, "size": "8x8"}));
+    assert_eq!(made["train"]["games"], 3);
+    assert_eq!(list(&made["files"]).last().unwrap()["name"], "dataset.json");
+    let match_up =
+        json!({"bots": ["random", "greedy"], "sizes": ["16x12"], "rounds": 2, "seed": 1});
+    assert_eq!(client.ask("halite/tournament", match_up)["standings"][0]["bot"], "greedy");
+
+    for (route, request, status, words) in [
+        ("halite/play", json!({"bots": ["idle"], "turn_limit": 2001}), 413, "2000 turns"),
+        ("halite/play", json!({"bots": ["idle"], "constants": "Cargo.toml"}), 400, "not given"),
+        ("halite/tournament", json!({"bots": ["idle", "true"]}), 400, "no built-in bot `true`"),
+        ("halite/tournament", json!({"results": "r.jsonl"}), 400, "unknown field `results`"),
+        ("halite/dataset", json!({"bot": "random", "teacher": "true"}), 400, "no built-in bot"),
+        ("halite/feed", json!({"game": game, "player": 0, "bot": "true"}), 400, "no built-in bot"),
+    ] {
+        client.assert_refuses(route, request, status, words);
+    }
+}

@@ -129,7 +129,15 @@ fn halite(api: &mut Recorder) {
     api.post("halite/window", moment.clone());
     api.export("halite", "hlt npy png svg", &moment);
     let replay = api.client.export("halite", "hlt", moment);
-    api.post("halite/read", json!({"files": [file("a.hlt", replay)]}));
+    let files = json!({"files": [file("a.hlt", replay)]});
+    for route in ["halite/read", "halite/verify", "halite/dataset"] {
+        api.post(route, files.clone());
+    }
+    api.post("halite/show", json!({"game": film["game"], "scores": true}));
+    api.post("halite/observe", json!({"game": film["game"], "turn": 2, "player": 0}));
+    api.post("halite/feed", json!({"game": film["game"], "player": 0, "until": 2}));
+    api.post("halite/feed", json!({"game": film["game"], "player": 0, "bot": "idle"}));
+    api.post("halite/tournament", json!({"bots": ["idle", "random"], "sizes": [8], "rounds": 1}));
 }
 
 struct Recorder {

@@ -1,24 +1,23 @@
 //! `gridwise halite`.
 
-mod bot;
 mod dataset;
-mod feed;
-mod flags;
-mod observe;
 mod play;
 mod records;
+mod replays;
 mod show;
 mod tournament;
-mod verify;
 
-use std::path::Path;
+use std::io;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Subcommand;
+use gridwise_api::halite::AllBots;
+use gridwise_api::{Error, ErrorKind};
 use gridwise_halite::Replay;
-use gridwise_render::halite::player_name;
+use gridwise_render::halite::player_names;
 
-use crate::output::{Outcome, Output, grouped, table};
+use crate::output::{ClosedPipe, Outcome, Output, grouped, table};
+use crate::workspace::Workspace;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -37,7 +36,7 @@ Examples:
 Examples:
   gridwise halite play 'gridwise halite bot captain' greedy
   ./halite 'gridwise halite bot captain' 'python3 MyBot.py'")]
-    Bot(bot::Bot),
+    Bot(play::Bot),
 
     /// Draw a turn of a replay, the whole game, the scores, or one ship's window
     #[command(after_help = "\
@@ -53,21 +52,21 @@ Examples:
 Examples:
   gridwise halite verify game.hlt
   gridwise halite verify replays/ --json")]
-    Verify(verify::Verify),
+    Verify(replays::Verify),
 
     /// Show a bot a recorded game again, turn by turn, to debug it
     #[command(after_help = "\
 Examples:
   gridwise halite feed game.hlt --player 0 'python3 MyBot.py'
   gridwise halite feed game.hlt --player 0 --until 150 > input.txt")]
-    Feed(feed::Feed),
+    Feed(replays::Feed),
 
     /// Write what a player's ships saw on one turn, as a NumPy array
     #[command(after_help = "\
 Examples:
   gridwise halite observe game.hlt --turn 100 --player 0 --out windows.npy
   gridwise halite observe game.hlt --turn 100 --player 0 --preset full --board --out board.npy")]
-    Observe(observe::Observe),
+    Observe(show::Observe),
 
     /// Turn replays, or new games, into (observation, move) pairs for NumPy
     #[command(after_help = "\
@@ -77,7 +76,11 @@ Examples:
     Dataset(dataset::Dataset),
 
     /// Rate bots over many seeds, sizes and seats
-    #[command(after_help = tournament::EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  gridwise halite tournament random greedy captain --rounds 2
+  gridwise halite tournament 'python3 MyBot.py' captain --players 2,4 --results ladder.jsonl
+  gridwise halite tournament --results ladder.jsonl")]
     Tournament(tournament::Tournament),
 }
 
@@ -97,24 +100,22 @@ impl Command {
     }
 }
 
-fn load(path: &Path) -> Result<Replay> {
-    Ok(gridwise_halite_io::replay::load_checked(&gridwise_formats::Disk, path)?)
-}
-
-/// Names the replay in an error about it.
-fn blame<T>(path: &Path, result: Result<T, gridwise_halite::Error>) -> Result<T> {
-    Ok(result.map_err(|error| gridwise_formats::Error::from(error).in_file(path))?)
+/// Any bot that can be named. From here on, Ctrl-C stops those that are processes too.
+fn all_bots(workspace: &Workspace) -> Result<AllBots<'_>> {
+    gridwise_arena::supervise().context("cannot watch over the bots' processes")?;
+    Ok(AllBots(workspace))
 }
 
 /// The players by rank, with their main statistics.
 fn standings(replay: &Replay) -> String {
+    let names = player_names(replay);
     let mut players: Vec<_> = replay.statistics.iter().enumerate().collect();
     players.sort_by_key(|(_, result)| result.rank);
     let row = |(player, result): (usize, &gridwise_halite::Statistics)| {
         vec![
             result.rank.to_string(),
             player.to_string(),
-            player_name(replay, player),
+            names[player].clone(),
             grouped(result.score),
             grouped(result.mined),
             grouped(result.bonus),
@@ -127,11 +128,7 @@ fn standings(replay: &Replay) -> String {
 }
 
 /// Turns a write to a closed stdout into the error that ends a command quietly.
-fn quiet_if_closed(error: gridwise_arena::Error) -> anyhow::Error {
-    match error {
-        gridwise_arena::Error::Io(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => {
-            crate::output::ClosedPipe.into()
-        }
-        error => error.into(),
-    }
+fn quiet_if_closed(error: Error) -> anyhow::Error {
+    let is_closed = error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe);
+    if is_closed { ClosedPipe.into() } else { error.into() }
 }

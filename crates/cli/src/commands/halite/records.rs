@@ -16,7 +16,7 @@ use gridwise_halite_io::replay::{self, Compression};
 
 use crate::output::Output;
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 #[command(next_help_heading = "Files")]
 pub(super) struct RecordFlags {
     /// The folder for the replay and the error logs
@@ -24,7 +24,7 @@ pub(super) struct RecordFlags {
     replay_directory: PathBuf,
     /// Write the replay to this .hlt, not under a name made of the time and the seed
     #[arg(long, value_name = "FILE", conflicts_with = "no_replay")]
-    out: Option<PathBuf>,
+    pub(super) out: Option<PathBuf>,
     /// Write no replay
     #[arg(long)]
     no_replay: bool,
@@ -36,44 +36,31 @@ pub(super) struct RecordFlags {
     no_logs: bool,
 }
 
-/// The flags, once it is known that they can be carried out.
-pub(super) struct Records(RecordFlags);
-
 impl RecordFlags {
     /// Finds out before the game, which may be long, what would keep it from being saved.
-    pub(super) fn prepare(&self, output: &Output) -> Result<Records> {
-        let mut flags = self.clone();
-        if !flags.replay_directory.is_dir() {
-            let folder = std::mem::replace(&mut flags.replay_directory, ".".into());
-            output.warn(format_args!(
-                "there is no folder {}, so files go to this one",
-                folder.display()
-            ));
+    pub(super) fn prepare(&mut self, output: &Output) -> Result<()> {
+        if !self.replay_directory.is_dir() {
+            let folder = std::mem::replace(&mut self.replay_directory, ".".into());
+            let folder = folder.display();
+            output.warn(format_args!("there is no folder {folder}, so files go to this one"));
         }
-        if let Some(path) = &flags.out {
-            ensure!(
-                files::extension(path) == "hlt",
-                "{}: a replay's name must end in .hlt",
-                path.display()
-            );
+        if let Some(path) = &self.out {
+            let is_replay = files::extension(path) == "hlt";
+            ensure!(is_replay, "{}: a replay's name must end in .hlt", path.display());
             AtomicFile::create(path)?;
         }
-        Ok(Records(flags))
+        Ok(())
     }
-}
 
-impl Records {
     /// Writes the files, and returns the replay's path and what there was to log.
     pub(super) fn save(&self, outcome: &Outcome) -> Result<(Option<PathBuf>, Vec<ErrorLog>)> {
-        let Self(flags) = self;
-        let names_replay = flags.out.is_none() && !flags.no_replay;
-        let names = Names::unused(&flags.replay_directory, &outcome.replay, names_replay);
-        let replay_path = flags.out.clone().or_else(|| names_replay.then(|| names.replay()));
+        let names_replay = self.out.is_none() && !self.no_replay;
+        let names = Names::unused(&self.replay_directory, &outcome.replay, names_replay);
+        let replay_path = self.out.clone().or_else(|| names_replay.then(|| names.replay()));
         if let Some(path) = &replay_path {
             let compression =
-                if flags.no_compression { Compression::None } else { Compression::Zstd };
-            let saved =
-                gridwise_formats::disk::write(path, replay::encode(&outcome.replay, compression));
+                if self.no_compression { Compression::None } else { Compression::Zstd };
+            let saved = disk::write(path, replay::encode(&outcome.replay, compression));
             if saved.is_err() && names_replay {
                 _ = fs::remove_file(path);
             }
@@ -83,7 +70,7 @@ impl Records {
         for (player, report) in outcome.reports.iter().enumerate() {
             let (text, eliminated) = (report.log(), report.elimination.is_some());
             if !text.is_empty() {
-                let path = (eliminated || !flags.no_logs).then(|| names.log(player));
+                let path = (eliminated || !self.no_logs).then(|| names.log(player));
                 path.iter().try_for_each(|path| disk::write(path, &text))?;
                 logs.push(ErrorLog { player, eliminated, path });
             }

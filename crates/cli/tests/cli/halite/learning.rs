@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridwise_formats::npy;
+use gridwise_formats::{Disk, npy};
 use gridwise_halite::{Bot, Command, Game, Replay, bots};
 use gridwise_halite_io::dataset::{Dataset, Split};
 use gridwise_halite_io::replay;
@@ -79,7 +79,7 @@ fn a_teacher_changes_the_moves_and_not_the_boards() {
     let make = |flags: &str| {
         let games = "--bot random --bot idle --games 1 --seed 5 --size 16x16 --turn-limit 40";
         sandbox.run(&format!("halite dataset {games} --out data {flags}")).exits(0);
-        let dataset = Dataset::open(&sandbox.path("data")).unwrap();
+        let dataset = Dataset::open(&Disk, &sandbox.path("data")).unwrap();
         dataset.shards(Split::Train).next().unwrap().unwrap()
     };
     let (played, taught) = (make(""), make("--teacher captain"));
@@ -115,7 +115,7 @@ fn the_best_games_are_kept_in_their_order() {
     let make = |flags: &str| {
         let games = "--bot greedy --games 9 --seed 1 --size 16x16 --turn-limit 60";
         sandbox.run(&format!("halite dataset {games} --out data {flags}")).exits(0);
-        let dataset = Dataset::open(&sandbox.path("data")).unwrap();
+        let dataset = Dataset::open(&Disk, &sandbox.path("data")).unwrap();
         Vec::from_iter(dataset.manifest().games.iter().map(|game| (game.seed, game.scores[0])))
     };
     let mut games = make("");

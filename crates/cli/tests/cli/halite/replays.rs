@@ -71,7 +71,7 @@ fn show_says_what_the_replay_does_have() {
     sandbox
         .run("halite show game.hlt --turn 42 --out old.png")
         .refused(&["game.hlt", "turns 1 to 40"]);
-    sandbox.run("halite show game.hlt --turn 1 --ship 0").refused(&["--turn from 2 to"]);
+    sandbox.run("halite show game.hlt --turn 1 --ship 0").refused(&["turns 2 to", "--turn 2"]);
     sandbox.run("halite show game.hlt --ship 999").refused(&["no ship 999"]);
     sandbox.run("halite show game.hlt --turn 2 --out game.gif").refused(&["whole game"]);
     sandbox.run("halite show game.hlt --out game.jpg").refused(&["game.jpg", ".gif"]);
