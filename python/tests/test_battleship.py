@@ -356,7 +356,7 @@ def test_a_function_plays_in_the_arena():
         (lambda: battleship.arena("oracle"), ValueError, "champion"),
         (lambda: battleship.arena([lambda _: 0, lambda _: 1]), ValueError, "same name"),
         (lambda: battleship.arena(lambda _: None), TypeError, "a square"),
-        (lambda: Game().fire((-1, 0)), ValueError, "x must"),
+        (lambda: Game().fire((-1, 0)), ValueError, "-1,0 is off the board"),
         (lambda: Game(ships=["A1-A5"]), ValueError, "fleet"),
         (lambda: Game(fleet=[3], ships=[["A1", "B2", "A3"]]), ValueError, "not a ship"),
     ],

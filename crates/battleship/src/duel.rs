@@ -86,15 +86,17 @@ impl Duel {
         if self.winner().is_some() {
             return Err(Error::GameOver);
         }
-        let (square, mut next) = (square.into(), self.clone());
-        let shot = Shot::new(square, next.theirs.fire(square)?)?;
-        let mut reply = None;
-        if next.winner().is_none() {
-            let mut computer = self.computer.shooter_within(budget);
-            let square = computer.aim(next.yours.position(), &mut next.rng)?;
-            reply = Some(Shot { square, answer: next.yours.fire(square)? });
-        }
-        *self = next;
+        let square = square.into();
+        self.theirs.position().check_target(square)?;
+        // The computer aims first, so that nothing has been fired if it gives up.
+        let mut rng = self.rng.clone();
+        let aimed = self.computer.shooter_within(budget).aim(self.yours.position(), &mut rng)?;
+        self.rng = rng;
+        let shot = Shot::new(square, self.theirs.fire(square)?)?;
+        let reply = match self.winner() {
+            None => Some(Shot { square: aimed, answer: self.yours.fire(aimed)? }),
+            Some(_) => None,
+        };
         Ok(Round { shot, reply })
     }
 

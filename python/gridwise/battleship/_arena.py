@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,7 +18,7 @@ from gridwise._native import battleship as _native
 from gridwise._options import Keywords, Progress
 from gridwise.battleship._position import Position, wrap
 from gridwise.battleship._rules import RuleChanges, Rules, empty_position
-from gridwise.battleship._squares import Square, SquareLike, square_on
+from gridwise.battleship._squares import SquareLike
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -58,12 +57,11 @@ class Standings(Drawable, Mapping[str, Scores]):
     """
 
     def __init__(self, native: _native.Standings) -> None:
-        found = json.loads(native.json())
-        self.seed: int = found["seed"]
-        self._native, self._scores = native, dict[str, Scores]()
-        for it in found["shooters"]:
-            name, games = it.pop("name"), np.array(it.pop("games_by_shots"), np.int64)
-            self._scores[name] = Scores(**it, games_by_shots=games)
+        self._title, self.seed, scores = native.summary()
+        self._native = native
+        self._scores = {
+            name: Scores(*it[:5], np.array(it[5], np.int64), it[6]) for name, it in scores
+        }
 
     def _picture(self) -> Picture:
         return self._native.picture()
@@ -83,7 +81,7 @@ class Standings(Drawable, Mapping[str, Scores]):
             error = "-" if it.standard_error is None else f"{it.standard_error:.3f}"
             rows.append((name, f"{it.mean:.2f}", error, it.median, it.best, it.worst))
         line = f"{{:{max(len(str(row[0])) for row in rows)}}}" + "{:>8}" * 5
-        return "\n".join([self._native.title(), *(line.format(*row) for row in rows)])
+        return "\n".join([self._title, *(line.format(*row) for row in rows)])
 
 
 def arena(
@@ -150,5 +148,5 @@ def _name(shooter: object) -> str:
     return shooter if isinstance(shooter, str) else getattr(shooter, "__name__", "shooter")
 
 
-def _aim(function: Function, position: _native.Position) -> Square:
-    return square_on(position, function(wrap(position)))
+def _aim(function: Function, position: _native.Position) -> tuple[int, int]:
+    return position.locate(function(wrap(position)))[:2]

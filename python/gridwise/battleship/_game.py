@@ -13,7 +13,7 @@ from gridwise._native import battleship as _native
 from gridwise._options import Keywords
 from gridwise.battleship._position import Position, wrap
 from gridwise.battleship._rules import RuleChanges, Rules, empty_position
-from gridwise.battleship._squares import Shot, Square, SquareLike, name_on, named, square_on, told
+from gridwise.battleship._squares import Shot, Square, SquareLike, named, told
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -54,13 +54,13 @@ class Game(_Changing):
         seed: int | None = None,
         **changes: Unpack[RuleChanges],
     ) -> None:
-        self._empty = empty_position(rules, changes)
+        empty = empty_position(rules, changes)
         request: Keywords = {
-            "ships": _ship_words(self._empty, ships),
+            "ships": _ship_words(empty, ships),
             "layouts": layouts,
             "seed": seed,
         }
-        self._native, self.seed = _native.Game.hide(self._empty, request)
+        self._native, self.seed = _native.Game.hide(empty, request)
 
     @property
     def position(self) -> Position:
@@ -79,7 +79,7 @@ class Game(_Changing):
 
     def fire(self, square: SquareLike) -> Shot:
         """Fire at a square that has not been fired at, and hear the answer."""
-        return told(self._native.fire(name_on(self._empty, square)))
+        return told(self._native.fire(square))
 
     def _picture(self) -> Picture:
         return self._native.picture()
@@ -112,13 +112,13 @@ class Duel(_Changing):
         seed: int | None = None,
         **changes: Unpack[RuleChanges],
     ) -> None:
-        self._empty = empty_position(rules, changes)
+        empty = empty_position(rules, changes)
         request: Keywords = {
-            "ships": _ship_words(self._empty, ships),
+            "ships": _ship_words(empty, ships),
             "shooter": shooter,
             "seed": seed,
         }
-        self._native, self.shooter, self.seed = _native.Duel.start(self._empty, request)
+        self._native, self.shooter, self.seed = _native.Duel.start(empty, request)
 
     @property
     def position(self) -> Position:
@@ -142,7 +142,7 @@ class Duel(_Changing):
 
     def fire(self, square: SquareLike) -> tuple[Shot, Shot | None]:
         """Play a round: your shot, and the computer's reply unless yours won."""
-        shot, reply = self._native.fire(name_on(self._empty, square))
+        shot, reply = self._native.fire(square)
         return told(shot), told(reply) if reply else None
 
     def _picture(self) -> Picture:
@@ -162,7 +162,7 @@ def _ship_words(empty: _native.Position, ships: Ships | None) -> str | None:
 def _ship_word(empty: _native.Position, ship: str | Sequence[SquareLike]) -> str:
     if isinstance(ship, str):
         return ship
-    squares = [square_on(empty, square) for square in ship]
+    squares = [named(empty.locate(square)) for square in ship]
     if not squares:
         raise InputError("a ship has no squares")
     first, last = min(squares), max(squares)

@@ -14,6 +14,7 @@ from gridwise._drawable import Drawable, View
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
+from gridwise._options import Keywords
 from gridwise.battleship._diagnosis import impossible
 from gridwise.battleship._position import Board, Position, Shots, as_position
 from gridwise.battleship._rules import RuleChanges, Rules
@@ -62,9 +63,7 @@ class Odds(Drawable):
     @property
     def chances(self) -> NDArray[np.float64]:
         """The chance of a ship on each square. Density has none."""
-        if self.layouts is None:
-            raise InputError("density counts windows, which are not chances: see cells")
-        return np.reshape([count / self.layouts for count in self._native.cells()], self._shape)
+        return self._native.chances()
 
     @property
     def standard_errors(self) -> NDArray[np.float64] | None:
@@ -144,13 +143,12 @@ def odds(
         gridwise.GaveUpError: A limit was reached, or an exact count is too large.
     """
     position = as_position(board, shots, rules, changes)
-    request = {"method": method, "trials": trials, "sampling": sampling, "ship": ship, "seed": seed}
-    native = _native.Odds.of(
-        position._native, {**request, "budget": budget, "time_limit": time_limit}
-    )
-    if explanation := native.explanation():
-        raise impossible(position, explanation)
+    request: Keywords = {"method": method, "trials": trials, "sampling": sampling, "ship": ship}
+    request["seed"], request["budget"], request["time_limit"] = seed, budget, time_limit
+    native = _native.Odds.of(position._native, request)
     used, layouts, best, drawn, seed, seconds = native.summary()
+    if not layouts and (explanation := native.explanation()):
+        raise impossible(position, explanation)
     return Odds(position, used, layouts, tuple(map(named, best)), drawn, seed, seconds, native)
 
 

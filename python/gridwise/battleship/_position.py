@@ -20,15 +20,7 @@ from gridwise._native import battleship as _native
 from gridwise._options import FilePath
 from gridwise.battleship._diagnosis import Diagnosis, diagnosis_of
 from gridwise.battleship._rules import RuleChanges, Rules, rule_keywords
-from gridwise.battleship._squares import (
-    Shot,
-    ShotLike,
-    Square,
-    SquareLike,
-    shot_word,
-    square_on,
-    told,
-)
+from gridwise.battleship._squares import Shot, ShotLike, Square, SquareLike, named, shot_word, told
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -101,7 +93,7 @@ class Position(Drawable):
 
     def square(self, square: SquareLike) -> Square:
         """The square of a name on this position's axes, or of `(x, y)`."""
-        return square_on(self._native, square)
+        return named(self._native.locate(square))
 
     def after(self, *shots: ShotLike) -> Position:
         """The position after more shots, such as `"E5 miss"`. It may be impossible."""

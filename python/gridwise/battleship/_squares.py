@@ -5,14 +5,12 @@ from __future__ import annotations
 import enum
 from typing import NamedTuple, TypeAlias
 
-from gridwise import _options
 from gridwise._native import battleship as _native
 from gridwise.grid import Cell
 
 SquareLike: TypeAlias = str | Cell
 ShotLike: TypeAlias = "str | Shot | tuple[SquareLike, str]"
 
-_LAST = 25
 _USUAL = _native.Position.read({}, None, None)
 
 
@@ -28,12 +26,7 @@ class Square(NamedTuple):
     @staticmethod
     def of(square: SquareLike) -> Square:
         """The square of a name such as `"B7"`, or of `(x, y)`. See also `Position.square`."""
-        if isinstance(square, str):
-            return named(_USUAL.locate(square))
-        if not hasattr(square, "__len__") or len(square) != 2:
-            raise TypeError(f"a square is a name such as 'B7', or (x, y), not {square!r}")
-        x, y = square
-        return Square(_options.integer(x, "x", high=_LAST), _options.integer(y, "y", high=_LAST))
+        return named(_USUAL.locate(square))
 
     def __repr__(self) -> str:
         return f"{chr(ord('A') + self.y)}{self.x + 1}"
@@ -78,24 +71,14 @@ def named(place: tuple[int, int, str | None]) -> Square:
     return square
 
 
-def name_on(position: _native.Position, square: SquareLike) -> str:
-    """A square's name on the position's axes."""
-    return square if isinstance(square, str) else position.label(*Square.of(square))
-
-
-def square_on(position: _native.Position, square: SquareLike) -> Square:
-    """A square by its name on the position's axes, or by `(x, y)`."""
-    return named(position.locate(name_on(position, square)))
-
-
 def shot_word(position: _native.Position, shot: ShotLike) -> str:
     """A shot as the engine reads it."""
     if isinstance(shot, str):
         return shot
     if not isinstance(shot, tuple | list) or len(shot) < 2 or not isinstance(shot[1], str):
         raise TypeError(f"a shot is text such as 'E5 miss', or (square, answer), not {shot!r}")
-    parts = [name_on(position, shot[0]), *shot[1:]]
-    return " ".join(str(part) for part in parts if part is not None)
+    answer = shot[1] if len(shot) == 2 else " ".join(str(it) for it in shot[1:] if it is not None)
+    return f"{named(position.locate(shot[0]))} {answer}"
 
 
 def told(shot: tuple[tuple[int, int, str | None], str, int | None]) -> Shot:

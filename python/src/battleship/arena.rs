@@ -20,6 +20,9 @@ enum Shooter {
     Own(Callback),
 }
 
+/// The mean, its standard error, the median, best and worst, the games by shots, and the seconds.
+type Summary<'a> = (f64, Option<f64>, usize, usize, usize, &'a [u64], f64);
+
 #[pyclass(frozen, module = "gridwise._native.battleship")]
 pub(super) struct Standings(api::Standings);
 
@@ -59,12 +62,14 @@ impl Standings {
         })
     }
 
-    fn title(&self) -> &str {
-        &self.0.title
-    }
-
-    fn json(&self) -> String {
-        self.0.json().to_string()
+    /// The title, the seed, and each shooter's name and scores.
+    fn summary(&self) -> (&str, u64, Vec<(&str, Summary<'_>)>) {
+        let scores = self.0.scores.iter().map(|(name, it)| {
+            let (games, seconds) = (it.games_by_shots(), it.time().as_secs_f64());
+            let (mean, error) = (it.mean(), it.standard_error());
+            (name.as_str(), (mean, error, it.median(), it.best(), it.worst(), games, seconds))
+        });
+        (&self.0.title, self.0.seed, scores.collect())
     }
 
     fn picture(&self) -> Picture {

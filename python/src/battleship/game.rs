@@ -1,13 +1,15 @@
 //! Hidden fleets to fire at. Each takes its rules from an empty position.
 
+use gridwise_api::Context;
 use gridwise_api::battleship::{DuelRequest, HideRequest, Match};
 use gridwise_battleship::{self as battleship, Shot};
+use gridwise_grid::Budget;
 use gridwise_render::battleship::{fleet, rules_name};
 use gridwise_render::{Drawing, Rect};
 use pyo3::prelude::*;
 
 use super::position::Position;
-use super::{Place, Told, place, told, unanswered};
+use super::{Place, Target, Told, place, told, unanswered};
 use crate::error::Result;
 use crate::host::{long, short};
 use crate::keywords::Keywords;
@@ -35,15 +37,19 @@ impl Game {
         empty: &Position,
         request: Keywords<HideRequest>,
     ) -> Result<(Self, Option<u64>)> {
-        let hidden = long(py, None, |it, _| request.0.run(empty.0.rules(), it).map_err(unanswered));
-        hidden.map(|(game, seed)| (Self(game), seed))
+        let hide = |context: &Context| request.0.run(empty.0.rules(), context).map(Box::new);
+        // Only a fleet that barely fits takes long enough to be worth a thread.
+        let quick = short(py, |it| hide(&Context { budget: Budget::new().work(100_000), ..*it }));
+        let (game, seed) =
+            *quick.or_else(|_| long(py, None, |it, _| hide(it).map_err(unanswered)))?;
+        Ok((Self(game), seed))
     }
 
-    fn fire(&mut self, name: &str) -> Result<Told> {
+    fn fire(&mut self, square: Target) -> Result<Told> {
         if self.0.position().is_over() {
             return Err(battleship::Error::GameOver.into());
         }
-        let square = self.0.position().rules().axes().square(name)?;
+        let square = square.on(self.0.position().rules().axes())?;
         let shot = Shot { square, answer: self.0.fire(square)? };
         Ok(told(self.0.position(), shot))
     }
@@ -90,8 +96,9 @@ impl Duel {
         Ok((Self(game), request.0.shooter.name(), seed))
     }
 
-    fn fire(&mut self, py: Python, name: &str) -> Result<(Told, Option<Told>)> {
-        let round = short(py, |context| self.0.fire(name, context))?;
+    fn fire(&mut self, py: Python, square: Target) -> Result<(Told, Option<Told>)> {
+        let square = square.on(self.0.duel.yours().position().rules().axes())?;
+        let round = py.detach(|| self.0.duel.play_round(square))?;
         let told = |shot| told(self.0.duel.theirs().position(), shot);
         Ok((told(round.shot), round.reply.map(told)))
     }

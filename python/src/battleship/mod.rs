@@ -11,6 +11,7 @@ use gridwise_api::ErrorKind;
 use gridwise_battleship::{self as battleship, Axes, Shot, Square, Strategy};
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::error::Error;
 
@@ -24,6 +25,37 @@ pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;
     module.add_class::<game::Duel>()?;
     module.add_class::<arena::Standings>()
+}
+
+/// A square as an argument: its name, or `(x, y)`.
+enum Target {
+    Name(String),
+    Point(i32, i32),
+}
+
+impl<'py> FromPyObject<'_, 'py> for Target {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyString>() {
+            return object.extract().map(Self::Name);
+        }
+        if let Ok((x, y)) = object.extract() {
+            return Ok(Self::Point(x, y));
+        }
+        let refusal = |_| format!("a square is a name such as 'B7', or (x, y), not {:?}", &*object);
+        let [x, y] = object.extract().map_err(refusal).map_err(Error::wrong_type)?;
+        Ok(Self::Point(x, y))
+    }
+}
+
+impl Target {
+    fn on(&self, axes: &Axes) -> Result<Square, battleship::Error> {
+        match *self {
+            Self::Name(ref name) => axes.square(name),
+            Self::Point(x, y) => (x, y).try_into(),
+        }
+    }
 }
 
 /// The `x` and `y` of a square, and its name unless the axes are the usual ones.

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use gridwise_api::Effort;
 use gridwise_api::battleship::{self as api, AdviceRequest, Input, RuleOptions};
-use gridwise_battleship::{self as battleship, Axes, Square};
+use gridwise_battleship::{self as battleship, Axes};
 use gridwise_formats::battleship::{Board, ShotLog};
 use gridwise_formats::disk;
 use gridwise_render::battleship::{board, rules_name};
 use pyo3::prelude::*;
 
-use super::{Place, Told, place, told, unanswered};
+use super::{Place, Target, Told, place, told, unanswered};
 use crate::error::{Error, Result};
 use crate::host::{long, short};
 use crate::keywords::Keywords;
@@ -94,12 +94,8 @@ impl Position {
         Ok(Self(position))
     }
 
-    fn locate(&self, name: &str) -> Result<Place> {
-        Ok(place(self.axes(), self.axes().square(name)?))
-    }
-
-    fn label(&self, x: i32, y: i32) -> Result<String> {
-        Ok(self.axes().label(Square::try_from((x, y))?).to_string())
+    fn locate(&self, square: Target) -> Result<Place> {
+        Ok(place(self.axes(), square.on(self.axes())?))
     }
 
     fn rules(&self) -> Parts {
@@ -132,7 +128,7 @@ impl Position {
 
     fn diagnose(&self, py: Python, effort: Keywords<Effort>) -> Result<Option<Explanation>> {
         let found = long(py, None, |it, _| api::Explanation::find(&self.0, &effort.0.within(it)));
-        Ok(found?.map(Explanation))
+        Ok(found?.map(|it| Explanation(it.into())))
     }
 
     /// The square to fire at or else why there is none, the shooter, and the seed.
@@ -144,7 +140,7 @@ impl Position {
         long(py, None, |context, _| -> Result<_> {
             let mut adviser = request.0.start(context);
             let advice = match adviser.check(&self.0) {
-                Some(explanation) => Advice::Impossible(Explanation(explanation)),
+                Some(explanation) => Advice::Impossible(Explanation(explanation.into())),
                 None => Advice::Fire(place(self.axes(), adviser.aim(&self.0).map_err(unanswered)?)),
             };
             Ok((advice, request.0.shooter.name(), adviser.seed))
@@ -169,14 +165,13 @@ impl Position {
 }
 
 #[derive(IntoPyObject)]
-#[allow(clippy::large_enum_variant, reason = "it is made once, and handed on")]
 enum Advice {
     Fire(Place),
     Impossible(Explanation),
 }
 
 #[pyclass(frozen, module = "gridwise._native.battleship")]
-pub(super) struct Explanation(pub(super) api::Explanation);
+pub(super) struct Explanation(pub(super) Box<api::Explanation>);
 
 #[pymethods]
 impl Explanation {

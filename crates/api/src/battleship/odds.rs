@@ -58,7 +58,7 @@ pub struct OddsAnswer {
     /// The counts, which are all 0 if no layout fits.
     pub odds: Odds,
     /// Why no layout fits, if none does.
-    pub explanation: Option<Explanation>,
+    pub explanation: Option<Box<Explanation>>,
     /// How the layouts were drawn, if they were.
     pub sampling: Option<Sampling>,
     /// The seed that they were drawn by.
@@ -81,7 +81,7 @@ impl OddsRequest {
         let clock = Stopwatch::start();
         let odds = solver.odds(&position).map_err(|error| self.with_hints(error))?;
         let seconds = clock.seconds();
-        let explanation = (!odds.is_possible()).then(|| Explanation::of(&position, &solver));
+        let explanation = (!odds.is_possible()).then(|| Explanation::of(&position, &solver).into());
         let is_sampled = odds.is_possible() && odds.method() == Method::Sample;
         if is_sampled && self.seed.is_none() {
             context.host.note(Note::Seed(seed));
@@ -141,7 +141,7 @@ impl OddsAnswer {
             standard_errors: odds.standard_errors().map(rows),
             sampling: self.sampling,
             seed: self.seed,
-            diagnosis: self.explanation.as_ref().map(Explanation::json),
+            diagnosis: self.explanation.as_deref().map(Explanation::json),
         }
     }
 }

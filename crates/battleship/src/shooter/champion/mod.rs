@@ -10,6 +10,7 @@ mod matching;
 mod plane;
 mod wounds;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -33,7 +34,7 @@ static FITTED: LazyLock<Weights> =
 
 /// The champion, with the weights built in or with others.
 pub struct Champion {
-    weights: Weights,
+    weights: Cow<'static, Weights>,
     /// The last rules that were found to be classic.
     classic: Rules,
     fallback: Likeliest,
@@ -42,7 +43,7 @@ pub struct Champion {
 impl Champion {
     /// A champion that plays by these weights.
     pub fn new(weights: Weights) -> Self {
-        Self { weights, classic: Rules::default(), fallback: Likeliest::default() }
+        Self { weights: Cow::Owned(weights), ..Self::default() }
     }
 
     pub(super) fn within(budget: &Budget) -> Self {
@@ -60,7 +61,8 @@ impl Champion {
 
 impl Default for Champion {
     fn default() -> Self {
-        Self::new(FITTED.clone())
+        let weights = Cow::Borrowed(&*FITTED);
+        Self { weights, classic: Rules::default(), fallback: Likeliest::default() }
     }
 }
 
