@@ -18,7 +18,7 @@ pub struct AdviceRequest {
     #[cfg_attr(feature = "clap", arg(long, default_value_t, value_parser = one_of(Strategy::ALL, Strategy::name)))]
     pub shooter: Strategy,
 
-    /// The same seed breaks ties the same way (by default a fresh one, which is told)
+    /// The same seed breaks ties the same way [default: a fresh one, which is told]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
 }

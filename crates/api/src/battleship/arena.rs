@@ -22,7 +22,7 @@ const MOST_GAMES: u64 = 1_000_000_000;
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ArenaRequest {
-    /// Who plays; repeat it, or use commas (by default all)
+    /// Who plays; repeat it, or use commas [default: all]
     #[cfg_attr(feature = "clap", arg(long, value_delimiter = ',', value_parser = one_of(Strategy::ALL, Strategy::name)))]
     pub shooter: Vec<Strategy>,
 
@@ -34,11 +34,11 @@ pub struct ArenaRequest {
     #[cfg_attr(feature = "clap", arg(long, value_name = "KIND", default_value_t, value_parser = one_of(Spread::ALL, Spread::name)))]
     pub layouts: Spread,
 
-    /// The same seed gives the same scores (by default a fresh one, which is told)
+    /// The same seed gives the same scores [default: a fresh one, which is told]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
 
-    /// Threads to work on; the scores do not depend on it (by default one for each core)
+    /// Threads to work on; the scores do not depend on it [default: one for each core]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub threads: Option<Threads>,
 

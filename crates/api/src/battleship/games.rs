@@ -46,12 +46,12 @@ pub struct DuelRequest {
     #[cfg_attr(feature = "clap", arg(long, default_value_t, value_parser = one_of(Strategy::ALL, Strategy::name)))]
     pub shooter: Strategy,
 
-    /// Your own fleet, each ship by its ends: A1-A5,C1-F1,... (by default placed at random)
-    #[cfg_attr(feature = "clap", arg(long))]
+    /// Your own fleet, each ship by its ends: A1-A5,C1-F1,... [default: placed at random]
+    #[cfg_attr(feature = "clap", arg(long, value_delimiter = ','))]
     #[serde(deserialize_with = "spelling::values")]
     pub ships: Vec<String>,
 
-    /// The same seed and shots give the same game (by default a fresh one, which is told)
+    /// The same seed and shots give the same game [default: a fresh one, which is told]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
 }

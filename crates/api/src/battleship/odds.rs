@@ -33,7 +33,7 @@ pub struct OddsRequest {
     #[cfg_attr(feature = "clap", arg(long, value_name = "LENGTH"))]
     pub ship: Option<usize>,
 
-    /// The same seed gives the same sample (by default a fresh one, which is told)
+    /// The same seed gives the same sample [default: a fresh one, which is told]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
 

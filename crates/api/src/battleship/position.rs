@@ -19,7 +19,7 @@ use crate::{Context, Error, Result};
 #[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Rules"))]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleOptions {
-    /// The rules to start from; the other options change parts of them (classic by default)
+    /// The rules to start from; the other options change parts of them [default: classic]
     #[cfg_attr(feature = "clap", arg(long = "rules", value_parser = one_of(Preset::ALL, Preset::name)))]
     pub preset: Option<Preset>,
 
@@ -43,7 +43,7 @@ pub struct RuleOptions {
     #[cfg_attr(feature = "clap", arg(long, num_args = 0, default_missing_value = "true"))]
     pub named_hits: Option<bool>,
 
-    /// The first label of the columns and of the rows, such as A,1 (by default the board's, or 1,A)
+    /// The first label of the columns and of the rows, such as A,1 [default: the board's, or 1,A]
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN,ROW"))]
     pub axes: Option<Axes>,
 }
