@@ -177,7 +177,9 @@ def test_a_board_is_answered_in_its_own_labels(command, tmp_path, ruler, best):
     assert odds.chance(best) == bare.chance("B4")
     assert str(battleship.advise(position, shooter="likeliest").square) == best
     assert str(position.shots[1]) == f"{letters[4]}3 miss"
-    assert np.array_equal(Position(str(position), fleet=[3, 2]), position)
+    for text in str(position), str(position).splitlines():
+        again = Position(text, fleet=[3, 2])
+        assert again.rules == position.rules and np.array_equal(again, position)
     assert Position(position, shots=f"{best} sunk cruiser") == position.after(((3, 1), "sunk", 3))
     assert str(Position(position, axes="1,A").shots[1]) == "C5 miss"
     (change,), *_ = position.after(f"{letters[4]}1 sunk 3").diagnose().mends

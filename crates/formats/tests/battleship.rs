@@ -41,6 +41,8 @@ fn a_board_reads_the_same_however_it_is_dressed() {
         ",0,1,2,3\n0,#,-,.,.\n1,#,.,+,.\n2,.,.,.,-\n",
         "#–..\n#.+.\n…–\n",
         "```\n#-..\n#.+.\n...-\n```\n",
+        "1. #-..\n2. #.+.\n3. ...-\n",
+        "#O~~\n#~X~\n~~~O\n",
         "#O..\n#.X.\n...O\n",
         "#о..\n#.х.\n...о\n",
         "#M..\n#.H.\n...M\n",
@@ -52,6 +54,13 @@ fn a_board_reads_the_same_however_it_is_dressed() {
     ] {
         assert_eq!(board(text), (MARKS.map(String::from).into(), "1,A".into()), "{text}");
     }
+}
+
+#[test]
+fn a_row_of_marks_is_never_taken_for_a_frame() {
+    assert_eq!(board("___\n_X_\n___\n").0, ["...", ".+.", "..."]);
+    assert_eq!(board("+--+\n....\n----\n").0, ["+--+", "....", "----"]);
+    assert_eq!(board("1 +--+\n2 ....\n3 ----\n").0, ["+--+", "....", "----"]);
 }
 
 #[test]
@@ -92,8 +101,8 @@ fn a_bad_board_is_refused_with_its_place() {
         ("O = ship\n..O.\n....\n", "line 2, square 3: `O` is not a mark"),
         ("OOXO\nOOOO\n", "the marks are ambiguous, since with `O` as a miss, no square"),
         ("--X-\n----\n", "the marks are ambiguous, since with `X` as a hit, no square"),
-        ("-.O.\n....\n", "the marks are ambiguous, since `O` and `-` would both be a miss"),
-        ("x.XX\n....\n", "the marks are ambiguous, since `X` and `x` would both be a hit"),
+        ("-.O.\n....\n", "the marks are ambiguous, since `O` and `-` would both mean miss"),
+        ("x.XX\n....\n", "the marks are ambiguous, since `X` and `x` would both mean hit"),
         ("....\n\n...\n", "line 3: this row has 3 squares, but the row on line 1 has 4"),
         ("  ABCD\n1 ...\n2 ...\n", "line 2: this row has 3 squares, but the columns have 4"),
         ("  A B C\n1   X\n2 O\n", "line 2: this row has 1 squares, but the columns have 3"),
@@ -123,6 +132,7 @@ fn a_log_reads_the_same_however_it_is_dressed() {
         "E5 miss\nE6 hit\nE7: you sank my Destroyer!\n",
         "E5 m\nE6 X\nE7 sunk a patrol boat\n",
         "```text\nE5 miss\nE6 hit\nE7 sunk 2\n```\n",
+        "1.E5 miss.\n2.E6-hit\n3.E7 sunk 2.\n",
         "miss E5\nhit E6\nsunk 2 E7\n",
         "E 5 miss\nE,6,hit\n3 E 7 sunk 2\n",
         "E5,miss,1\nE6,hit,2\nE7,sunk 2,3\n",

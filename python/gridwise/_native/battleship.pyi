@@ -1,15 +1,24 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeAlias, final, type_check_only
+from typing import TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
-from typing_extensions import Self
 
 from gridwise._native import Picture
 from gridwise._options import FilePath, Keywords, Progress
 
-__all__ = ["SHOOTERS", "Duel", "Explanation", "Game", "Odds", "Position", "Standings"]
+__all__ = [
+    "SHOOTERS",
+    "Duel",
+    "Explanation",
+    "Game",
+    "Odds",
+    "Position",
+    "Standings",
+    "load",
+    "save",
+]
 
 SHOOTERS: list[str]
 
@@ -18,13 +27,11 @@ _Told: TypeAlias = tuple[_Place, str, int | None]
 _Summary: TypeAlias = tuple[float, float | None, int, int, int, list[int], float]
 _Shooter: TypeAlias = str | Callable[[Position], tuple[int, int]]
 
-@type_check_only
-class _Saved:
-    def __new__(cls, saved: bytes) -> Self: ...
-    def __getnewargs__(self) -> tuple[bytes]: ...
+def save(value: object) -> bytes: ...
+def load(saved: bytes) -> object: ...
 
 @final
-class Position(_Saved):
+class Position:
     @staticmethod
     def read(rules: Keywords, board: str | Path | None, log: str | Path | None) -> Position: ...
     def resume(self, rules: Keywords, log: str | Path | None) -> Position: ...
@@ -44,13 +51,13 @@ class Position(_Saved):
     def picture(self, title: str) -> Picture: ...
 
 @final
-class Explanation(_Saved):
+class Explanation:
     def json(self) -> str: ...
     def text(self) -> str: ...
     def picture(self) -> Picture: ...
 
 @final
-class Odds(_Saved):
+class Odds:
     @staticmethod
     def of(position: Position, request: Keywords) -> Odds: ...
     def explanation(self) -> Explanation | None: ...
@@ -62,7 +69,7 @@ class Odds(_Saved):
     def picture(self, ship: int | None, suggested: tuple[int, int] | None) -> Picture: ...
 
 @final
-class Game(_Saved):
+class Game:
     @staticmethod
     def hide(empty: Position, request: Keywords) -> tuple[Game, int | None]: ...
     def fire(self, square: object) -> _Told: ...
@@ -71,7 +78,7 @@ class Game(_Saved):
     def picture(self) -> Picture: ...
 
 @final
-class Duel(_Saved):
+class Duel:
     @staticmethod
     def start(empty: Position, request: Keywords) -> tuple[Duel, str, int]: ...
     def fire(self, square: object) -> tuple[_Told, _Told | None]: ...
@@ -81,7 +88,7 @@ class Duel(_Saved):
     def picture(self) -> Picture: ...
 
 @final
-class Standings(_Saved):
+class Standings:
     @staticmethod
     def play(
         empty: Position,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -30,6 +31,7 @@ Shots: TypeAlias = FilePath | Iterable[ShotLike]
 
 _SYMBOLS = ".-+#"
 _ROW = re.compile(r"[-.+#\s]*|[XOxo]*\.[.XOxo]*")
+_LABEL = re.compile(r"\s*[^\WXOxo]")
 _SHOT = re.compile(r"\s*([^\W\d]\d+|\d+[^\W\d])\s[\w\s]+")
 
 
@@ -145,6 +147,14 @@ class Position(Drawable):
         return f"<Position of {self.rules}, {len(self._native.shots())} shots>"
 
 
+def _reduce(native: object) -> tuple[Any, ...]:
+    return _native.load, (_native.save(native),)
+
+
+for _name in "Position", "Explanation", "Odds", "Game", "Duel", "Standings":
+    copyreg.pickle(getattr(_native, _name), _reduce)
+
+
 def wrap(native: _native.Position) -> Position:
     """A position that the engine made."""
     position = Position.__new__(Position)
@@ -175,8 +185,9 @@ def _read_board(board: object) -> str | Path | None:
     text = np.char.decode(marks) if marks.dtype.kind == "S" else marks
     rows = ["".join(row) for row in _arrays.array(text, "board", (1, 2)).tolist()]
     # The reader of text would take such a row for a title or a blank line, and drop it.
+    is_labelled = len(rows) > 1 and all(_LABEL.match(row) for row in rows[1:])
     for y, row in enumerate(rows):
-        if not row or row.strip(_SYMBOLS + "XOxo"):
+        if not is_labelled and (not row.strip() or row.strip(_SYMBOLS + "XOxo ")):
             raise InputError(f"board[{y}] is {row!r}, but must be of the marks {_SYMBOLS}XO")
     return "\n".join(rows)
 

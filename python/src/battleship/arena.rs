@@ -3,6 +3,7 @@
 use gridwise_api::battleship::{self as api, ArenaRequest, Entrant};
 use gridwise_grid::GaveUp;
 use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::position::Position;
 use super::unanswered;
@@ -10,7 +11,6 @@ use crate::callback::Callback;
 use crate::error::Result;
 use crate::host::long;
 use crate::keywords::Keywords;
-use crate::pickle;
 use crate::picture::Picture;
 
 /// The name of a built-in shooter, or a function from a position to `(x, y)`.
@@ -23,20 +23,12 @@ enum Shooter {
 /// The mean, its standard error, the median, best and worst, the games by shots, and the seconds.
 type Summary<'a> = (f64, Option<f64>, usize, usize, usize, &'a [u64], f64);
 
-#[pyclass(frozen, module = "gridwise._native.battleship")]
+#[pyclass(frozen, from_py_object, module = "gridwise._native.battleship")]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Standings(api::Standings);
 
 #[pymethods]
 impl Standings {
-    #[new]
-    fn new(saved: &[u8]) -> Result<Self> {
-        pickle::load(saved).map(Self)
-    }
-
-    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
-        Ok((pickle::save(&self.0)?,))
-    }
-
     #[staticmethod]
     fn play(
         py: Python,

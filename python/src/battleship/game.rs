@@ -7,29 +7,21 @@ use gridwise_grid::Budget;
 use gridwise_render::battleship::{fleet, rules_name};
 use gridwise_render::{Drawing, Rect};
 use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::position::Position;
 use super::{Place, Target, Told, place, told, unanswered};
 use crate::error::Result;
 use crate::host::{long, short};
 use crate::keywords::Keywords;
-use crate::pickle;
 use crate::picture::Picture;
 
-#[pyclass(module = "gridwise._native.battleship")]
+#[pyclass(from_py_object, module = "gridwise._native.battleship")]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Game(battleship::Game);
 
 #[pymethods]
 impl Game {
-    #[new]
-    fn new(saved: &[u8]) -> Result<Self> {
-        pickle::load(saved).map(Self)
-    }
-
-    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
-        Ok((pickle::save(&self.0)?,))
-    }
-
     /// The game, and the seed that placed its ships.
     #[staticmethod]
     fn hide(
@@ -70,20 +62,12 @@ impl Game {
     }
 }
 
-#[pyclass(module = "gridwise._native.battleship")]
+#[pyclass(from_py_object, module = "gridwise._native.battleship")]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Duel(Match);
 
 #[pymethods]
 impl Duel {
-    #[new]
-    fn new(saved: &[u8]) -> Result<Self> {
-        pickle::load(saved).map(Self)
-    }
-
-    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
-        Ok((pickle::save(&self.0)?,))
-    }
-
     /// The game, its shooter and its seed.
     #[staticmethod]
     fn start(

@@ -1,6 +1,4 @@
 //! The native half of `gridwise.battleship`. Squares, shots and ships come in as they are written.
-//!
-//! Each class pickles through serde: its constructor takes the saved bytes.
 
 mod arena;
 mod game;
@@ -12,8 +10,10 @@ use gridwise_battleship::{self as battleship, Axes, Shot, Square, Strategy};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use serde::{Deserialize, Serialize};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::pickle;
 
 import_exception!(gridwise.battleship._diagnosis, ImpossibleError);
 
@@ -24,7 +24,31 @@ pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<odds::Odds>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<game::Duel>()?;
-    module.add_class::<arena::Standings>()
+    module.add_class::<arena::Standings>()?;
+    module.add_function(wrap_pyfunction!(save, module)?)?;
+    module.add_function(wrap_pyfunction!(load, module)?)
+}
+
+/// An object of any class here. They pickle through `save` and `load`.
+#[derive(FromPyObject, IntoPyObject, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "it is made once, and handed on")]
+enum Saved {
+    Position(position::Position),
+    Explanation(position::Explanation),
+    Odds(odds::Odds),
+    Game(game::Game),
+    Duel(game::Duel),
+    Standings(arena::Standings),
+}
+
+#[pyfunction]
+fn save(value: Saved) -> Result<Vec<u8>> {
+    pickle::save(&value)
+}
+
+#[pyfunction]
+fn load(saved: &[u8]) -> Result<Saved> {
+    pickle::load(saved)
 }
 
 /// A square as an argument: its name, or `(x, y)`.

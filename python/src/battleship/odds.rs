@@ -3,6 +3,7 @@
 use gridwise_api::battleship::{OddsAnswer, OddsRequest};
 use gridwise_render::battleship::pointing_at;
 use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::position::{Explanation, Position};
 use super::{Place, place};
@@ -10,7 +11,6 @@ use crate::convert::{Array, array};
 use crate::error::{Error, Result};
 use crate::host::long;
 use crate::keywords::Keywords;
-use crate::pickle;
 use crate::picture::Picture;
 
 /// The method, the layouts, the best squares, the sampling, its seed, and the seconds.
@@ -19,20 +19,12 @@ type Summary = (&'static str, Option<u128>, Vec<Place>, Option<&'static str>, Op
 /// Each list of counts is in reading order.
 ///
 /// Large results are boxed here: copies of them on a new thread's stack cost more than small odds.
-#[pyclass(frozen, module = "gridwise._native.battleship")]
+#[pyclass(frozen, from_py_object, module = "gridwise._native.battleship")]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Odds(Box<OddsAnswer>);
 
 #[pymethods]
 impl Odds {
-    #[new]
-    fn new(saved: &[u8]) -> Result<Self> {
-        pickle::load(saved).map(Self)
-    }
-
-    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
-        Ok((pickle::save(&self.0)?,))
-    }
-
     #[staticmethod]
     fn of(py: Python, position: &Position, request: Keywords<OddsRequest>) -> Result<Self> {
         long(py, None, |context, _| request.0.run(position.0.clone(), context).map(Box::new))

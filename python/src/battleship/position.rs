@@ -9,12 +9,12 @@ use gridwise_formats::battleship::{Board, ShotLog};
 use gridwise_formats::disk;
 use gridwise_render::battleship::{board, rules_name};
 use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Place, Target, Told, place, told, unanswered};
 use crate::error::{Error, Result};
 use crate::host::{long, short};
 use crate::keywords::Keywords;
-use crate::pickle;
 use crate::picture::Picture;
 
 /// A board or a shot log: a `str` is its content, and a `Path` its file.
@@ -36,21 +36,12 @@ impl From<Source> for Input {
 /// The size, fleet, touching, sinkings, named hits and any unusual axes.
 type Parts = ((usize, usize), Vec<usize>, &'static str, &'static str, bool, Option<String>);
 
-#[pyclass(frozen, eq, hash, module = "gridwise._native.battleship")]
-#[derive(PartialEq, Hash)]
+#[pyclass(frozen, eq, hash, from_py_object, module = "gridwise._native.battleship")]
+#[derive(Clone, Serialize, Deserialize, PartialEq, Hash)]
 pub(super) struct Position(pub(super) battleship::Position);
 
 #[pymethods]
 impl Position {
-    #[new]
-    fn new(saved: &[u8]) -> Result<Self> {
-        pickle::load(saved).map(Self)
-    }
-
-    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
-        Ok((pickle::save(&self.0)?,))
-    }
-
     #[staticmethod]
     fn read(
         py: Python,
@@ -170,20 +161,12 @@ enum Advice {
     Impossible(Explanation),
 }
 
-#[pyclass(frozen, module = "gridwise._native.battleship")]
+#[pyclass(frozen, from_py_object, module = "gridwise._native.battleship")]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Explanation(pub(super) Box<api::Explanation>);
 
 #[pymethods]
 impl Explanation {
-    #[new]
-    fn new(saved: &[u8]) -> Result<Self> {
-        pickle::load(saved).map(Self)
-    }
-
-    fn __getnewargs__(&self) -> Result<(Vec<u8>,)> {
-        Ok((pickle::save(&self.0)?,))
-    }
-
     fn json(&self) -> String {
         self.0.json().to_string()
     }

@@ -41,9 +41,16 @@ impl Labels {
             rulers.extend(rows.pop_if(is_ruler));
         }
         let labelled: Option<(Vec<&str>, Vec<Row>)> = rows.iter().map(split_label).collect();
-        if let Some((labels, bare)) = labelled
+        if let Some((labels, mut bare)) = labelled
             && let Some(side) = Side::of_labels(&labels)
         {
+            // On one row alone, the point of `10. . .` is a square.
+            let has_point = |(row, label): (&Row, &&str)| {
+                row.fields[0].strip_prefix(label).is_some_and(|rest| rest.starts_with(". "))
+            };
+            if rows.iter().zip(&labels).all(has_point) {
+                bare.iter_mut().for_each(|row| row.fields[0] = &row.fields[0][2..]);
+            }
             let width = bare[0].width(legend);
             let columns = find_columns(&rulers, width, matches!(side, Side::Numbers { .. }));
             // Other letters could be marks, unless the columns' labels leave no room for them.

@@ -53,12 +53,12 @@ impl Legend {
         let (symbol, count) = if symbol == '…' { ('.', 3) } else { (symbol, 1) };
         let mark = match self.told(symbol) {
             Some(told) => told.or(usual(symbol)),
-            None => usual(symbol).or(by_letter(symbol)),
+            None => usual(symbol).or(by_custom(symbol)),
         };
         Some(iter::repeat_n(mark?, count))
     }
 
-    /// Fails if the board's letters may not mean what they mostly do.
+    /// Fails if characters other than `.-+#` may not mean what they mostly do.
     pub(super) fn check(
         &self,
         symbols: impl Iterator<Item = char>,
@@ -68,13 +68,13 @@ impl Legend {
         used.sort_unstable();
         used.dedup();
         for &letter in used.iter().filter(|&&symbol| self.told(symbol).is_none()) {
-            let Some(mark) = by_letter(letter) else { continue };
+            let Some(mark) = by_custom(letter) else { continue };
             let is_rival = |&&other: &&char| {
                 other != letter && self.marks(other).and_then(|mut it| it.next()) == Some(mark)
             };
             let doubt = match used.iter().find(is_rival) {
                 Some(rival) => {
-                    format!("{} and {} would both be a {mark}", quoted(letter), quoted(rival))
+                    format!("{} and {} would both mean {mark}", quoted(letter), quoted(rival))
                 }
                 None if marks.values().contains(&Mark::Unknown) => continue,
                 None => format!("with {} as a {mark}, no square would be unknown", quoted(letter)),
@@ -114,10 +114,11 @@ fn usual(symbol: char) -> Option<Mark> {
 }
 
 /// The second X and O of each are Cyrillic.
-fn by_letter(symbol: char) -> Option<Mark> {
+fn by_custom(symbol: char) -> Option<Mark> {
     match symbol {
         'X' | 'x' | 'Х' | 'х' | '×' | 'H' | 'h' => Some(Mark::Hit),
         'O' | 'o' | 'О' | 'о' | 'M' | 'm' => Some(Mark::Miss),
+        '~' | '_' => Some(Mark::Unknown),
         _ => None,
     }
 }

@@ -97,12 +97,12 @@ impl Row<'_> {
 
     /// Whether it is a line of a frame, in characters that are no marks.
     fn is_drawn_line(&self) -> bool {
-        self.symbols().all(|symbol| ('─'..='╿').contains(&symbol) || "=_".contains(symbol))
+        self.symbols().all(|symbol| ('─'..='╿').contains(&symbol) || symbol == '=')
     }
 
     /// Whether it could be a line of a frame, such as `+---+`, which could also be a row of marks.
     fn is_like_a_frame(&self) -> bool {
-        self.is_drawn_line() || self.symbols().all(|symbol| "+-=:|".contains(symbol))
+        self.is_drawn_line() || self.symbols().all(|symbol| "+-=_:|".contains(symbol))
     }
 }
 

@@ -74,29 +74,30 @@ pub(super) fn loose_words(text: &str) -> Vec<Word> {
     for word in text.split(is_gap).map(|word| word.trim_matches('-')) {
         match word.parse::<Label>() {
             Ok(_) => words.push(Word::Square(word.into())),
-            // As in `E5-miss` or `patrol-boat`.
-            Err(_) => words.extend(word.split(['-', '_', '/']).filter_map(classify)),
+            // As in `E5-miss` or `1.E5`. A table with gaps among its lengths is saved with `3.0`.
+            Err(_) => {
+                let parts = word.trim_end_matches(".0").split(['-', '_', '/', '.']);
+                words.extend(parts.filter_map(classify));
+            }
         }
     }
     words
 }
 
 fn classify(word: &str) -> Option<Word> {
-    // A table with gaps in its column of lengths is often saved with `3.0`.
-    let bare = word.trim_end_matches(".0").trim_end_matches('.');
-    let lower = bare.to_lowercase();
-    if ["", "#", "*", "№"].contains(&bare) || FILLERS.contains(&lower.as_str()) {
+    let lower = word.to_lowercase();
+    if ["", "#", "*", "№"].contains(&word) || FILLERS.contains(&lower.as_str()) {
         return None;
     }
-    Some(if let Ok(number) = bare.trim_start_matches(['#', '№']).parse() {
+    Some(if let Ok(number) = word.trim_start_matches(['#', '№']).parse() {
         Word::Number(number)
-    } else if bare.parse::<Label>().is_ok() {
-        Word::Square(bare.into())
+    } else if word.parse::<Label>().is_ok() {
+        Word::Square(word.into())
     } else if let Some(mark) = answer(&lower) {
         Word::Answer(mark)
     } else if let Some(ship) = ShipName::of(&lower) {
         Word::Ship(ship)
-    } else if let Some(letter) = bare.parse::<char>().ok().filter(|it| it.is_alphabetic()) {
+    } else if let Some(letter) = word.parse::<char>().ok().filter(|it| it.is_alphabetic()) {
         Word::Letter(letter)
     } else {
         Word::Unknown(word.into())
