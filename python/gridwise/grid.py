@@ -22,7 +22,7 @@ from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import grid as _native
 from gridwise._options import FilePath, Keywords
-from gridwise._values import Rules, Value, terrain_rules, word
+from gridwise._values import Value, word
 
 __all__ = ["Cell", "Map", "MapLike", "Neighbors", "Value", "load"]
 
@@ -203,15 +203,6 @@ class Map(Drawable):
     def save_picture(self, path: FilePath) -> None:
         """Write the picture that a notebook shows to a `.png` or `.svg` file."""
         super().save(path)
-
-    def _terrain_rules(
-        self, wall: Value | Iterable[Value], cost: Mapping[Any, float] | None
-    ) -> Rules:
-        """The keywords as the engines take them. It warns the caller's caller of any unused."""
-        rules = terrain_rules(wall, cost)
-        if any(rules):
-            self._native.terrain({"wall": wall, "cost": cost})
-        return rules
 
     def _picture(self) -> Picture:
         return self._native.picture()

@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::time::Duration;
 
 use gridwise_formats::Image;
-use gridwise_grid::{Budget, Point3};
+use gridwise_grid::Point3;
 use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -66,18 +65,4 @@ impl<'py> FromPyObject<'_, 'py> for At {
 /// A cell as a result: `(x, y)`, or `(x, y, z)` on a map with layers.
 pub(crate) fn point_tuple(py: Python, point: Point3, layered: bool) -> PyResult<Bound<PyTuple>> {
     PyTuple::new(py, &[point.x, point.y, point.z][..2 + usize::from(layered)])
-}
-
-/// What the keywords `budget` and `time_limit` allow.
-pub(crate) fn budget(work: Option<i64>, seconds: Option<f64>) -> Result<Budget> {
-    let mut budget = Budget::new();
-    if let Some(work) = work {
-        let refusal = |_| Error::input(format!("budget must be at least 0, not {work}"));
-        budget = budget.work(work.try_into().map_err(refusal)?);
-    }
-    if let Some(seconds) = seconds {
-        let refusal = |_| Error::input(format!("time_limit must be some seconds, not {seconds}"));
-        budget = budget.time(Duration::try_from_secs_f64(seconds).map_err(refusal)?);
-    }
-    Ok(budget)
 }

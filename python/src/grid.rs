@@ -230,7 +230,7 @@ pub(crate) fn shape_of(size: Size3) -> Vec<usize> {
     shape[usize::from(size.depth() == 1)..].iter().map(|&length| length as usize).collect()
 }
 
-fn size_of(shape: &[usize]) -> Result<Size3> {
+pub(crate) fn size_of(shape: &[usize]) -> Result<Size3> {
     let (depth, height, width) = match *shape {
         [height, width] => (1, height, width),
         [depth, height, width] => (depth, height, width),

@@ -78,6 +78,7 @@ def test_every_way_of_asking_agrees_with_dijkstra(diagonal, dearest, algorithm):
     [
         ("--wrap x --diagonal-cost 1.5", {"wrap": "x", "diagonal_cost": 1.5}, {}),
         ("--layout hex --cost 3=7", {"layout": "hex", "cost": {"3": 7}}, {}),
+        ("--portal 0,0:6,1=2", {"portal": [((0, 0), (6, 1), 2)]}, {}),
         ("--turn-cost 2", {}, {"unit": Unit(turn_cost=2)}),
         ("--heights {heights}", {}, {"unit": Unit(heights=np.arange(40).reshape(5, 8))}),
         ("--unit-size 2 --occupied-ends", {}, {"unit": Unit(size=2, occupied_ends=True)}),
@@ -93,7 +94,7 @@ def test_routes_are_those_of_the_command(flags, settings, options, command, tmp_
     flags = [flag.format(heights=heights) for flag in flags.split()]
     told = command("path", "find", file, "--from", "0,0", "--to", "6,2", *flags)
     route = PathMap(file, **settings).find((0, 0), (6, 2), **options)
-    del told["seconds"]
+    del told["seconds"], told["assumed"]
     assert {key: np.asarray(getattr(route, key)).tolist() for key in told} == told
     assert route.to_rgb().ndim == 3
 
@@ -108,6 +109,63 @@ def test_a_flow_field_is_that_of_the_command(command, tmp_path):
         assert field.next[y, x].tolist() == (told["next"][y][x] or [x, y])
     assert field.reached.sum() == told["reached"]
     assert field.path((7, 0))[0].tolist() == [7, 0]
+
+
+@pytest.mark.parametrize("diagonal", ["never", "no-walls"])
+def test_with_a_turn_cost_a_field_is_followed_by_heading(diagonal):
+    costs, unit = random_costs(2, 2), Unit(turn_cost=5)
+    ground = PathMap(costs, diagonal=diagonal)
+    field = ground.field(goal=(0, 0), unit=unit)
+    facing, loaded = field.facing, pickle.loads(pickle.dumps(field))
+    assert (facing.next != field.next).any() and np.array_equal(facing.costs[-1], field.costs)
+    for y, x in np.argwhere(field.reached):
+        cells, heading = [[x, y]], -1
+        while cells[-1] != [0, 0]:
+            at = heading, *cells[-1][::-1]
+            cells.append(facing.next[at].tolist())
+            heading = facing.heading[at]
+        turns = np.diff(cells, n=2, axis=0).any(axis=1).sum()
+        best = ground.find((x, y), (0, 0), unit=unit).cost
+        assert [price(cells, costs) + 5 * turns, field.costs[y, x]] == pytest.approx([best] * 2)
+        for each in field, loaded:
+            assert ground.check(each.path((x, y)), unit=unit).cost == pytest.approx(best)
+
+
+def test_marks_are_cells():
+    maze = PathMap(["S.#", "..#", "#.E"], diagonal="never")
+    assert maze.find("S", "E").cost == 4 and not maze.line_of_sight("S", "E")
+    assert maze.assumed == ("S", "E") and "taken to cost 1" in str(maze.find("S", "E"))
+    assert maze.field(goal="E").path("S")[-1].tolist() == [2, 2]
+    maze.add_portal("S", "E", 0.5)
+    assert maze.distances("S", "E").tolist() == [0.5]
+
+
+@pytest.mark.parametrize("layout", [None, "hex"])
+@pytest.mark.parametrize(
+    ("values", "wall"),
+    [
+        (random_costs(1, 9), ()),
+        (random_costs(1, 9).astype(np.float32).T, ()),
+        (np.nan_to_num(random_costs(1, 9), posinf=-1), ()),
+        (np.nan_to_num(random_costs(1, 9), posinf=0).astype(np.uint8), 0),
+        (np.nan_to_num(random_costs(1, 9), posinf=0).astype(np.uint8), 9),
+        (np.isinf(random_costs(1, 9)), True),
+        (np.isinf(random_costs(1, 9)), False),
+    ],
+)
+def test_an_array_is_searched_as_its_map_is(values, wall, layout):
+    mine = values.copy(order="K")
+    direct = PathMap(mine, wall=wall, layout=layout)
+    mine[:] = 1
+    level = grid.Map(values, layout=layout)
+    by_map = PathMap(level, wall=wall)
+    assert direct.map == level and np.array_equal(direct.costs, by_map.costs)
+    fields = [
+        ground.field(start=np.argwhere(np.isfinite(ground.costs))[9, ::-1])
+        for ground in (direct, by_map)
+    ]
+    assert np.array_equal(*(field.costs for field in fields))
+    assert fields[0].to_svg() == fields[1].to_svg()
 
 
 def test_tiles_bring_their_terrain_back_to_a_plain_array():
@@ -244,6 +302,20 @@ def test_graphs(tmp_path):
     assert Graph(np.array([[5, 6], [6, 9]])).field(start=5).next.tolist() == [5, 5, 6]
 
 
+def test_doubts_about_a_list_of_edges_name_their_keyword(tmp_path):
+    two, ends = tmp_path / "two.csv", tmp_path / "ends.edges"
+    two.write_text("from,to,km,minutes\na,b,10,7")
+    ends.write_text("start end\nstart a\na end")
+    for file, words in (two, "cost_column="), (ends, 'labels="none"'):
+        with pytest.raises(gridwise.FormatError, match=words):
+            Graph.load(file)
+    assert Graph.load(two, cost_column="km").find("a", "b").cost == 10
+    assert Graph.load(ends, labels="none").find("start", "end").cost == 1
+    two.write_text("from,to,cost,lanes\na,b,10,2")
+    with pytest.warns(UserWarning, match="not of `lanes`"):
+        Graph.load(two)
+
+
 def test_scenarios(data, tmp_path):
     file = data("movingai/den520d.map.scen")
     scenario = pickle.loads(pickle.dumps(Scenario.load(file)))
@@ -265,7 +337,9 @@ def test_scenarios(data, tmp_path):
         (lambda g: g.find((0, 0), [(0, 2**40)]), ValueError, "goal"),
         (lambda g: g.find((0, 0), (0.5, 1)), ValueError, "whole"),
         (lambda g: g.find((0, 0), (np.nan, 1)), ValueError, "NaN"),
-        (lambda g: g.find((0, 0), "1,1"), TypeError, "goal"),
+        (lambda g: g.find((0, 0), "E"), ValueError, "nor a mark"),
+        (lambda g: g.find((0, 0), "#"), ValueError, "cells hold"),
+        (lambda g: g.line_of_sight((0, 0), [(1, 0), (2, 0)]), ValueError, "one cell"),
         (lambda g: g.find((0, 0), None), TypeError, "goal"),
         (lambda g: g.find((0, 0), []), ValueError, "no goals"),
         (lambda g: g.find((0,), (1, 1)), ValueError, r"\(x, y\)"),

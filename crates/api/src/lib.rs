@@ -22,6 +22,7 @@ pub mod battleship;
 pub mod grid;
 #[cfg(feature = "halite")]
 pub mod halite;
+pub mod path;
 pub mod wfc;
 
 mod context;

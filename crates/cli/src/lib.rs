@@ -10,7 +10,6 @@
 mod commands;
 mod flags;
 mod output;
-mod words;
 mod workspace;
 
 use std::ffi::OsString;

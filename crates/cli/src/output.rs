@@ -2,15 +2,14 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use gridwise_formats::{Error, Map, MapFile, Setting};
-pub(crate) use gridwise_render::grouped;
-use gridwise_render::{Drawing, Terminal};
+use gridwise_formats::{Error, Setting};
+use gridwise_render::Terminal;
+pub(crate) use gridwise_render::{duration, grouped};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -113,27 +112,6 @@ impl Output {
         self.note(format_args!("{style}error:{style:#} {message}"));
     }
 
-    /// Writes a picture if a file was asked for, and says so.
-    pub(crate) fn save_drawing(
-        &self,
-        path: Option<&Path>,
-        draw: impl FnOnce() -> Drawing,
-    ) -> Result<()> {
-        if let Some(path) = path {
-            draw().save(path)?;
-            self.note(format_args!("wrote {}", path.display()));
-        }
-        Ok(())
-    }
-
-    /// Writes a map, and says so and what its format could not hold.
-    pub(crate) fn save_map(&self, path: &Path, map: &Map) -> Result<()> {
-        let notes = map.save(path)?;
-        self.note(format_args!("wrote {}", path.display()));
-        notes.iter().for_each(|note| self.note(format_args!("note: {}", note.spelled(flag))));
-        Ok(())
-    }
-
     /// A bar on stderr, if that is a terminal, which counts `total` of `things` and then vanishes.
     pub(crate) fn progress(&self, total: u64, things: &'static str) -> ProgressBar {
         let style =
@@ -167,13 +145,6 @@ pub(crate) fn spelled(error: &anyhow::Error) -> String {
 pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
     (work(), start.elapsed().as_secs_f64())
-}
-
-/// A time for people, such as `1.25 ms`.
-pub(crate) fn duration(seconds: f64) -> String {
-    let text = format!("{:.2?}", Duration::try_from_secs_f64(seconds).unwrap_or_default());
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    format!("{number} {unit}")
 }
 
 /// Lines with aligned columns under a bold heading. A column of numbers is set to the right.

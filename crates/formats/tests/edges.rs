@@ -68,7 +68,10 @@ fn a_column_of_numbers_is_the_costs() {
         assert_eq!(read(lines), edges, "{lines}");
     }
     let list = EdgeList::parse("from,to,lanes,length\na,b,9,2", &EdgeOptions::default()).unwrap();
-    assert_eq!(list.note(), Some("the costs are those of the column `length`, not of `lanes`"));
+    assert_eq!(
+        list.warning().unwrap().text,
+        "the costs are those of the column `length`, not of `lanes`"
+    );
 }
 
 #[test]

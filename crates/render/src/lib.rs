@@ -20,7 +20,6 @@
 pub mod battleship;
 #[cfg(feature = "halite")]
 pub mod halite;
-#[cfg(feature = "path")]
 pub mod path;
 #[cfg(feature = "wfc")]
 pub mod wfc;
@@ -36,4 +35,4 @@ pub use animation::Animation;
 pub use chart::Chart;
 pub use drawing::{Anchor, Drawing, Font, Paint, Rect};
 pub use figure::{Figure, Mark, Terminal};
-pub use words::grouped;
+pub use words::{counted, duration, grouped};

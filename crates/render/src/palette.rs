@@ -24,6 +24,8 @@ pub const GOAL: Rgba = Rgba::hex(0xd55e00);
 pub const ACCENT: Rgba = Rgba::hex(0x0072b2);
 /// Cells that are picked out, such as neighbours.
 pub const HIGHLIGHT: Rgba = Rgba::hex(0xe69f00);
+/// A second arrow in a cell. It stands out on every colour of a field.
+pub const SIDE_ARROW: Rgba = Rgba::hex(0xff3d8b);
 
 /// Dark or light ink, whichever is easier to read on `background`.
 pub fn ink_on(background: Rgba) -> Rgba {

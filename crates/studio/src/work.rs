@@ -93,13 +93,20 @@ impl Host for Work {
 pub(crate) fn call<Q: DeserializeOwned + 'static, A: Serialize + 'static>(
     answer: fn(Q, &Work) -> Result<A>,
 ) -> MethodRouter<Arc<Shared>> {
+    call_for_json(move |question, work| Ok(serde_json::to_vec(&answer(question, work)?)?))
+}
+
+/// Like [`call`], for a route that writes its own JSON, since its answer borrows from its work.
+pub(crate) fn call_for_json<Q: DeserializeOwned + 'static>(
+    answer: impl Fn(Q, &Work) -> Result<Vec<u8>> + Copy + Send + Sync + 'static,
+) -> MethodRouter<Arc<Shared>> {
     post(move |State(shared): State<Arc<Shared>>, request: Request| {
         run(
             shared,
             request,
             Box::new(move |body, work| {
                 let question = serde_json::from_slice(body).map_err(unreadable)?;
-                Ok(serde_json::to_vec(&answer(question, work)?)?)
+                answer(question, work)
             }),
         )
     })

@@ -8,8 +8,18 @@
 
 from gridwise.path._graph import Graph
 from gridwise.path._map import PathMap
-from gridwise.path._results import Check, Field, Route
+from gridwise.path._results import Check, Facing, Field, Route
 from gridwise.path._scenario import Scenario, ScenarioReport
 from gridwise.path._unit import Unit
 
-__all__ = ["Check", "Field", "Graph", "PathMap", "Route", "Scenario", "ScenarioReport", "Unit"]
+__all__ = [
+    "Check",
+    "Facing",
+    "Field",
+    "Graph",
+    "PathMap",
+    "Route",
+    "Scenario",
+    "ScenarioReport",
+    "Unit",
+]

@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwise._errors import InputError
-from gridwise._native import path as _native
-from gridwise._options import FilePath
-from gridwise.path._recipe import GraphRecipe
+from gridwise._native.path import Ground
+from gridwise._options import FilePath, Keywords
 from gridwise.path._search import Searchable
+from gridwise.path._source import GraphSource
 
 Nodes: TypeAlias = Hashable | list[Any] | set[Any] | NDArray[Any]
 
 
-class Graph(Searchable[Nodes, GraphRecipe]):
+class Graph(Searchable[Nodes, GraphSource]):
     """Nodes of any hashable names, joined by edges. Several nodes are a list, a set or an array.
 
     Args:
@@ -41,10 +41,11 @@ class Graph(Searchable[Nodes, GraphRecipe]):
         for edge in edges.tolist() if isinstance(edges, np.ndarray) else edges:
             first, second, cost = _parts(edge)
             ends = ids.setdefault(first, len(ids)), ids.setdefault(second, len(ids))
-            links.append((*ends, cost, bool(directed)))
+            links.append((*ends, cost))
         if not ids:
             raise InputError("a graph needs at least one node")
-        super().__init__(GraphRecipe(ids, links))
+        self._native = Ground.of_graph(len(ids), links, bool(directed))
+        self._source, self._edge_count = GraphSource(ids), len(links)
 
     @classmethod
     def load(
@@ -55,21 +56,28 @@ class Graph(Searchable[Nodes, GraphRecipe]):
         labels: str | None = None,
         cost_column: str | None = None,
     ) -> Graph:
-        """Read a list of edges, a line each: `FROM TO COST`, or `FROM -> TO COST` for one way."""
-        names, edges = _native.load_edges(path, labels, cost_column)
-        links = [(start, end, cost, one_way or directed) for start, end, cost, one_way in edges]
+        """Read a list of edges, a line each: `FROM TO COST`, or `FROM -> TO COST` for one way.
+
+        Args:
+            directed: Every edge leads only from its first node to its second.
+            labels: `"columns"` or `"none"`, if the first row could be headings or an edge.
+            cost_column: The heading of the costs, or `"none"` if every edge costs 1.
+        """
         graph = cls.__new__(cls)
-        ids: dict[Hashable, int] = {name: index for index, name in enumerate(names)}
-        Searchable.__init__(graph, GraphRecipe(ids, links))
+        options: Keywords = {"directed": directed, "cost_column": cost_column}
+        graph._native, names, graph._edge_count = Ground.load_graph(
+            path, {"labels": labels}, options
+        )
+        graph._source = GraphSource({name: index for index, name in enumerate(names)})
         return graph
 
     @property
     def nodes(self) -> NDArray[Any]:
         """A new array of the nodes, in the order of first mention, which is that of a field."""
-        return self._recipe.names.copy()
+        return self._source.names.copy()
 
     def __repr__(self) -> str:
-        return f"<Graph of {len(self._recipe.nodes):,} nodes, {len(self._recipe.edges):,} edges>"
+        return f"<Graph of {len(self._source.ids):,} nodes, {self._edge_count:,} edges>"
 
 
 def _parts(edge: Any) -> tuple[Hashable, Hashable, float]:

@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Mapping
+import copy
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwise import _arrays
-from gridwise._native import Picture
-from gridwise._native import path as _native
-from gridwise._options import FilePath
-from gridwise._values import Value
+from gridwise._native.path import Ground
+from gridwise._options import FilePath, Keywords
+from gridwise._values import Value, words
 from gridwise.grid import Cell, Map, MapLike
-from gridwise.path._recipe import Edit, MapRecipe
 from gridwise.path._results import Overlay
 from gridwise.path._search import Searchable
+from gridwise.path._source import Cells, MapSource
 
 
-class PathMap(Searchable[ArrayLike, MapRecipe], Overlay):
+class PathMap(Searchable[ArrayLike, MapSource], Overlay):
     """A map with its terrain and rules of movement. Make it once, and search it often.
 
-    A step costs its length times the cost of the cell entered. Wherever several cells are allowed,
-    give rows of `(x, y)`, or a boolean mask of the map's shape.
+    A step costs its length times the cost of the cell entered. A cell is `(x, y)`, or a mark
+    such as `"S"` that only it holds. Wherever several cells are allowed, give rows of `(x, y)`, or
+    a boolean mask of the map's shape.
 
     Args:
         source: A `grid.Map`, such as a generated level, or anything that makes one: an array of
@@ -35,10 +35,16 @@ class PathMap(Searchable[ArrayLike, MapRecipe], Overlay):
             diagonals), `"no-walls"` (the default), `"one-wall"` or `"always"`.
         diagonal_cost: The length of a diagonal step, by default the square root of 2.
         wrap: The edges that are joined: `"none"`, `"x"`, `"y"` or `"xy"`.
-        layout, labels, tiles: What the source may leave unsaid, as for `grid.Map`.
+        portal: One-way steps, each `(start, goal)` or `(start, goal, cost)`.
+        layout, labels, level, tiles: What the source may leave unsaid, as for `grid.Map`.
+
+    Attributes:
+        assumed: The values that were taken to cost 1, since nothing speaks of them.
     """
 
-    _recipe: MapRecipe
+    _source: MapSource
+    _native: Ground
+    assumed: tuple[str, ...]
 
     def __init__(
         self,
@@ -49,70 +55,84 @@ class PathMap(Searchable[ArrayLike, MapRecipe], Overlay):
         diagonal: str | None = None,
         diagonal_cost: float | None = None,
         wrap: str = "none",
+        portal: Sequence[Sequence[Any]] = (),
         layout: str | None = None,
         labels: str | None = None,
+        level: int | str | None = None,
         tiles: FilePath | None = None,
     ) -> None:
-        level = Map(source, layout=layout, labels=labels, tiles=tiles)
-        rules = level._terrain_rules(wall, cost)
-        super().__init__(MapRecipe(level, rules, wrap, diagonal, diagonal_cost, []))
+        options: Keywords = {"diagonal": diagonal, "diagonal_cost": diagonal_cost, "wrap": wrap}
+        # Copies, since pictures read them later.
+        prices = copy.copy(cost)
+        terrain: Keywords = {"wall": words(wall), "cost": prices}
+        is_plain = cost is None and (labels, level, tiles) == (None,) * 3 and len(portal) == 0
+        if is_plain and type(source) is np.ndarray:
+            costs = _as_costs(source, wall)
+            if costs is not None and (
+                ground := Ground.of_costs(costs, {"layout": layout}, options)
+            ):
+                self._source = MapSource(source.copy(), terrain, layout)
+                self._native, self.assumed = ground, ()
+                return
+        values = Map(source, layout=layout, labels=labels, level=level, tiles=tiles)
+        self._native, assumed = Ground.of_map(
+            values._native, terrain, {**options, "portal": portal}
+        )
+        self._source, self.assumed = MapSource(values, terrain), tuple(assumed)
 
     @property
     def map(self) -> Map:
         """The map that it was made from. Edits do not show in it."""
-        return self._recipe.map
+        return self._source.map
 
     @property
     def costs(self) -> NDArray[np.float64]:
         """A new array of what entering each cell costs now, with infinity for a wall."""
-        return self._ground.costs()
+        return self._native.costs()
 
-    def line_of_sight(self, start: Cell, goal: Cell) -> bool:
+    def line_of_sight(self, start: Cell | str, goal: Cell | str) -> bool:
         """Whether the line between two cells' centres touches no wall. The ends may be walls."""
-        return self._ground.line_of_sight(self._ground.cell(start), self._ground.cell(goal))
+        return self._native.line_of_sight(*self._ends(start, goal))
 
     def set_wall(self, cells: ArrayLike, wall: bool = True) -> None:
         """Raise or remove a wall on one cell, or several. A cell keeps its cost underneath."""
-        ids = self._recipe.ids(self._ground, cells, "cells")
-        self._edit([(("set_wall", cell), bool(wall)) for cell in ids])
+        self._native.set_wall(self._source.cells(cells, "cells"), bool(wall))
 
     def set_cost(self, cells: ArrayLike, cost: float) -> None:
         """Give one cell, or several, a cost, and remove any wall. Infinity raises one instead."""
         cost = float(_arrays.floats(cost, "cost", 0))
-        if cost == math.inf:
-            return self.set_wall(cells)
-        ids = self._recipe.ids(self._ground, cells, "cells")
-        self._edit([(("set_cost", cell), cost) for cell in ids])
+        self._native.set_cost(self._source.cells(cells, "cells"), cost)
 
-    def set_side(self, cell: Cell, side: str, closed: bool = True) -> None:
+    def set_side(self, cell: Cell | str, side: str, closed: bool = True) -> None:
         """Close or reopen a side of a cell, such as `"north"`: a fence that blocks both ways."""
-        self._edit([(("set_side", self._ground.cell(cell), side), bool(closed))])
+        self._native.set_side(self._source.cells(cell, "cell"), side, bool(closed))
 
-    def add_portal(self, start: Cell, goal: Cell, cost: float = 1.0) -> None:
+    def add_portal(self, start: Cell | str, goal: Cell | str, cost: float = 1.0) -> None:
         """Add a one-way step between any two cells. It replaces an earlier one between them."""
-        self._set_portal(start, goal, float(_arrays.floats(cost, "cost", 0)))
+        self._native.set_portal(*self._ends(start, goal), float(_arrays.floats(cost, "cost", 0)))
 
-    def remove_portal(self, start: Cell, goal: Cell) -> None:
+    def remove_portal(self, start: Cell | str, goal: Cell | str) -> None:
         """Remove the portal from `start` to `goal`, if there is one."""
-        self._set_portal(start, goal, None)
+        self._native.set_portal(*self._ends(start, goal), None)
 
-    def _set_portal(self, start: Cell, goal: Cell, cost: float | None) -> None:
-        self._edit([(("set_portal", self._ground.cell(start), self._ground.cell(goal)), cost)])
-
-    def _edit(self, edits: list[Edit]) -> None:
-        """Make edits, and note those that were made, even if one is refused or Ctrl-C comes."""
-        made = []
-        try:
-            for edit in edits:
-                (method, *where), value = edit
-                getattr(self._ground, method)(*where, value)
-                made.append(edit)
-        finally:
-            self._recipe = self._recipe.after(made)
-
-    def _draw(self, ground: _native.Ground) -> Picture:
-        return _native.draw_route(ground, ("", ""), ([], []), [], [], None, None)
+    def _ends(self, start: Cell | str, goal: Cell | str) -> tuple[Cells, Cells]:
+        return self._source.cells(start, "start"), self._source.cells(goal, "goal")
 
     def __repr__(self) -> str:
         size = "x".join(map(str, self.map.size))
-        return f"<PathMap {size} {self.map.layout}{', prepared' * self.prepared}>"
+        assumed = f", taking {', '.join(map(repr, self.assumed))} to cost 1" if self.assumed else ""
+        return f"<PathMap {size} {self.map.layout}{', prepared' * self.prepared}{assumed}>"
+
+
+def _as_costs(values: NDArray[Any], wall: object) -> NDArray[np.floating[Any]] | None:
+    """Numbers as floats in row order, with infinity for `wall`, unless that takes a legend."""
+    if values.dtype.kind not in "biuf" or values.ndim not in (2, 3) or values.size == 0:
+        return None
+    if isinstance(wall, int | float):
+        walls = values == wall
+        if not walls.any():
+            return None
+        values = np.where(walls, np.inf, 1.0 if values.dtype == bool else values)
+    elif not isinstance(wall, tuple) or wall:
+        return None
+    return np.require(values, np.float32 if values.dtype == np.float32 else np.float64, ["C", "A"])

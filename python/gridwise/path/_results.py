@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import abc
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -12,43 +12,32 @@ from numpy.typing import NDArray
 from gridwise._drawable import Drawable
 from gridwise._errors import InputError
 from gridwise._native import Picture
-from gridwise._native import path as _native
-from gridwise.path._recipe import MapRecipe, Recipe
+from gridwise._native.path import Flow, Ground
+from gridwise._native.path import Route as NativeRoute
+from gridwise.path._source import MapSource, Source
 
 Status: TypeAlias = Literal["found", "partial", "unreachable", "gave-up"]
-Verdict: TypeAlias = tuple[Status, str | None]
-
-Answer: TypeAlias = tuple[
-    Verdict, float | None, NDArray[np.int64], NDArray[np.int64], str, bool, int
-]
-"""The first fields of a `Route`, as the engine gives them."""
-
-Ends: TypeAlias = tuple[list[int], list[int]]
-"""The ids of the starts, and of the goals."""
 
 
 class Overlay(Drawable):
     """Something that is drawn over a map, also by `print`. On a graph it has no picture."""
 
-    _recipe: Recipe
-
-    @abc.abstractmethod
-    def _draw(self, ground: _native.Ground) -> Picture: ...
+    _source: Source
+    _native: Ground | NativeRoute | Flow
 
     def _picture(self) -> Picture:
-        if not isinstance(self._recipe, MapRecipe):
+        if not isinstance(self._source, MapSource):
             raise InputError("a graph has no coordinates, and so no picture")
-        return self._draw(self._recipe.build())
+        return self._native.picture(self._source.map._native, self._source.terrain)
 
     def _repr_png_(self) -> bytes | None:
-        return super()._repr_png_() if isinstance(self._recipe, MapRecipe) else None
+        return super()._repr_png_() if isinstance(self._source, MapSource) else None
 
     def __str__(self) -> str:
-        text = self._picture().text() if isinstance(self._recipe, MapRecipe) else None
+        text = self._picture().text() if isinstance(self._source, MapSource) else None
         return repr(self) if text is None else text.removesuffix("\n")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Route(Overlay):
     """The answer to one query. It is true if it has a path.
 
@@ -59,55 +48,76 @@ class Route(Overlay):
             `"gave-up"` if a budget ran out, when there may still be a route.
         reason: Why it gave up, or `None`.
         cost: What it costs, or `None` without a path.
+        smooth_cost: With `smooth`, what it costs along the straight legs between its waypoints.
         path: Every cell, both ends included. It is empty if there is no route.
-        waypoints: The ends, the turns, and both sides of a portal or a wrapped edge. With
-            `smooth`, the corners of the route at any angle.
         algorithm: The method that answered.
         optimal: Whether that method always finds a cheapest route.
         expanded: The number of nodes that it expanded.
-        open: With `show_search`, the cells that were seen but not expanded.
-        closed: With `show_search`, the cells that were expanded.
     """
 
+    _native: NativeRoute
     status: Status
     reason: str | None
     cost: float | None
+    smooth_cost: float | None
     path: NDArray[Any]
-    waypoints: NDArray[Any]
     algorithm: str
     optimal: bool
     expanded: int
-    open: NDArray[Any] | None
-    closed: NDArray[Any] | None
-    _recipe: Recipe
-    _ends: Ends
-    _smooth: bool
 
-    def _draw(self, ground: _native.Ground) -> Picture:
-        cells = ground.cells(self.path)
-        kept = ground.cells(self.waypoints) if self._smooth else cells
-        closest = cells[-1] if self.status == "partial" else None
-        seen = None
-        if self.open is not None and self.closed is not None:
-            seen = ground.cells(self.open), ground.cells(self.closed)
-        effort = f"{self.algorithm}, {self.expanded:,} expanded"
-        words = self._verdict(), effort if self.optimal else f"{effort}, not optimal"
-        return _native.draw_route(ground, words, self._ends, cells, kept, closest, seen)
+    def __init__(self, source: Source, native: NativeRoute) -> None:
+        self._source, self._native = source, native
+        self.status, self.reason, self.cost, self.smooth_cost = native.outcome()
+        self.algorithm, self.optimal, self.expanded = native.effort()
+        self.path = source.places(native.path())
 
-    def _verdict(self) -> str:
-        if self.cost is None:
-            return self.status
-        steps = len(self.path) - 1
-        return f"{self.status}: cost {self.cost:g} in {steps:,} step{'s' * (steps != 1)}"
+    @cached_property
+    def waypoints(self) -> NDArray[Any]:
+        """The ends, the turns, and both sides of a portal or a wrapped edge.
+
+        With `smooth`, they are the corners of the route at any angle.
+        """
+        return self._source.places(self._native.waypoints())
+
+    @cached_property
+    def open(self) -> NDArray[Any] | None:
+        """With `show_search`, the cells that were seen but not expanded."""
+        cells = self._native.seen(closed=False)
+        return None if cells is None else self._source.places(cells)
+
+    @cached_property
+    def closed(self) -> NDArray[Any] | None:
+        """With `show_search`, the cells that were expanded."""
+        cells = self._native.seen(closed=True)
+        return None if cells is None else self._source.places(cells)
 
     def __bool__(self) -> bool:
         return self.cost is not None
 
     def __repr__(self) -> str:
-        return f"<Route {self._verdict()}>"
+        return f"<Route {self._native.verdict()}>"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
+class Facing:
+    """A field for units that are under way, as arrays of `[heading, y, x]`.
+
+    A heading is the direction of the last step, as an index into `names`. The heading -1 is that of
+    a unit that may leave any way: one that starts, has left a portal, or has no turn cost.
+
+    Attributes:
+        names: The headings that make a difference, such as `"north"`.
+        costs: What is left to pay, with any turn that comes first.
+        next: The cell to step to. A cell that has none holds itself.
+        heading: The heading after that step.
+    """
+
+    names: tuple[str, ...]
+    costs: NDArray[np.float64]
+    next: NDArray[Any]
+    heading: NDArray[np.int8]
+
+
 class Field(Overlay):
     """The cheapest cost between every cell and some goals or starts, and the way there.
 
@@ -118,17 +128,31 @@ class Field(Overlay):
             `"gave-up"` if a budget ran out. The costs that it has are right all the same.
         reason: Why it gave up, or `None`.
         costs: Each cell's cost as `[y, x]`, with infinity where it has none.
-        next: At `[y, x]`, the cell one step nearer to the goal or start. A cell that has none, such
-            as the goal or a wall, holds itself.
     """
 
+    _native: Flow
     status: Status
     reason: str | None
     costs: NDArray[np.float64]
-    next: NDArray[Any]
-    _recipe: Recipe
-    _ends: Ends
-    _turns_cost: bool
+
+    def __init__(self, source: Source, native: Flow) -> None:
+        self._source, self._native = source, native
+        self.status, self.reason, self.costs = native.outcome()
+
+    @cached_property
+    def next(self) -> NDArray[Any]:
+        """At `[y, x]`, the cell one step nearer to the goal or start.
+
+        A cell that has none, such as the goal or a wall, holds itself. With a turn cost this is
+        only the first step: follow `facing` or `path`.
+        """
+        return self._source.places(self._native.next())
+
+    @cached_property
+    def facing(self) -> Facing:
+        """The steps for each heading. Following them costs what `costs` says, turns included."""
+        names, costs, following, heading = self._native.facing()
+        return Facing(tuple(names), costs, self._source.places(following), heading)
 
     @property
     def reached(self) -> NDArray[np.bool_]:
@@ -137,31 +161,10 @@ class Field(Overlay):
 
     def path(self, cell: Any) -> NDArray[Any]:
         """The cheapest path from `cell` to a goal, or from a start to it. Empty if it has none."""
-        if self._turns_cost:
-            raise InputError("with a turn cost, the best step depends on the last one: use find")
-        index = self._recipe.index(cell)
-        steps = [index] if self.costs[index] < np.inf else []
-        while steps and (index := self._recipe.index(self.next[index])) != steps[-1]:
-            steps.append(index)
-        where = np.array(steps, np.int64).reshape(-1, self.costs.ndim)
-        if isinstance(self._recipe, MapRecipe):
-            origin = (*self._recipe.map.origin, 0)[: self.costs.ndim]
-            cells = where[:, ::-1] + origin
-        else:
-            cells = self._recipe.places(where[:, 0])
-        return cells if self._ends[1] else cells[::-1]
-
-    def _draw(self, ground: _native.Ground) -> Picture:
-        following = ground.cells(self.next.reshape(self.costs.size, -1))
-        costs = self.costs.ravel().tolist()
-        return _native.draw_field(ground, (self._verdict(), ""), self._ends, costs, following)
-
-    def _verdict(self) -> str:
-        costs = self.costs[self.reached]
-        return f"{self.status}: {costs.size:,} reached within a cost of {costs.max(initial=0):g}"
+        return self._source.places(self._native.path(self._source.cells(cell, "cell")))
 
     def __repr__(self) -> str:
-        return f"<Field {self._verdict()}>"
+        return f"<Field {self._native.verdict()}>"
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,9 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwise import _options
 from gridwise._native import path as _native
-from gridwise._options import FilePath
+from gridwise._options import FilePath, Keywords
 from gridwise._values import Value
 from gridwise.grid import Map, MapLike
 
@@ -30,20 +30,32 @@ class Scenario:
     starts: NDArray[np.int64] = field(repr=False)
     goals: NDArray[np.int64] = field(repr=False)
     lengths: NDArray[np.float64] = field(repr=False)
-    _text: str = field(repr=False)
 
     @classmethod
     def load(
-        cls, path: FilePath, *, map: MapLike | None = None, labels: str | None = None
+        cls,
+        path: FilePath,
+        *,
+        map: MapLike | None = None,
+        layout: str | None = None,
+        labels: str | None = None,
+        level: int | str | None = None,
+        tiles: FilePath | None = None,
     ) -> Scenario:
         """Read a `.scen` file. Its map is `map`, or by default the one beside it.
 
-        `labels` are that map's, as for `grid.Map`.
+        The other keywords are that map's, as for `grid.Map`.
         """
-        given = None if map is None else Map(map, labels=labels)._native
-        text, rows, level = _native.load_scenario(path, given, labels)
+        given = (
+            None
+            if map is None
+            else Map(map, layout=layout, labels=labels, level=level, tiles=tiles)._native
+        )
+        rows, values = _native.load_scenario(
+            path, given, {"layout": layout, "labels": labels, "level": level, "tiles": tiles}
+        )
         starts, goals, lengths = (np.array(column) for column in zip(*rows, strict=True))
-        return cls(Map(level), starts, goals, lengths, text)
+        return cls(Map(values), starts, goals, lengths)
 
     def run(
         self,
@@ -59,9 +71,13 @@ class Scenario:
         those of `PathMap` and its `find_all`, but there is one thread unless more are asked for, so
         that the times can be compared.
         """
-        rules, count = self.map._terrain_rules(wall, cost), _options.threads(threads)
+        count = os.cpu_count() if threads is None else threads
+        request: Keywords = {"algorithm": algorithm, "threads": count, "wall": wall, "cost": cost}
+        rows = list(
+            zip(self.starts.tolist(), self.goals.tolist(), self.lengths.tolist(), strict=True)
+        )
         queries, skipped, mismatches, preparing, searching, method, size = _native.run_scenario(
-            self._text, self.map._native, rules, algorithm, count
+            rows, self.map._native, request
         )
         return ScenarioReport(
             queries, skipped, dict(mismatches), preparing, searching, method, size

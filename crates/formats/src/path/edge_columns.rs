@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::EdgeOptions;
 use crate::table::{self, Row};
 use crate::text::{listed, number, quoted};
-use crate::{Error, Labels, Result};
+use crate::{Error, Labels, Message, Result};
 
 const FROM: &[&str] = &["from", "source", "src", "start", "origin", "node1"];
 const TO: &[&str] = &["to", "target", "dst", "dest", "destination", "end", "node2"];
@@ -32,7 +32,7 @@ pub(super) struct Columns {
     /// The row of headings, below which the edges begin.
     pub(super) headings: Option<Row>,
     /// What a user would not assume of the choice of costs.
-    pub(super) note: Option<String>,
+    pub(super) warning: Option<Message>,
 }
 
 impl Columns {
@@ -90,20 +90,20 @@ impl Columns {
             None => return Ok(()),
             Some(&[only]) => only,
             Some(several) => {
-                let cause = format!(
-                    "any of the columns {} may hold the costs: say which with --cost-column",
-                    names(several)
-                );
-                return Err(Error::new(cause).at_line(headings.line));
+                let cause = format!("any of the columns {} may hold the costs", names(several));
+                let error = Error::new(cause).at_line(headings.line);
+                return Err(error.hint("say which with", [("cost_column", "HEADING")]));
             }
         };
         self.cost = Some(cost);
         measures.retain(|&column| column != cost);
-        let taken = format!("the costs are those of the column {}", quoted(name(cost)));
+        let mut taken = format!("the costs are those of the column {}", quoted(name(cost)));
         if !measures.is_empty() {
-            self.note = Some(format!("{taken}, not of {}", names(&measures)));
-        } else if !is_one_of(name(cost), COST) {
-            self.note = Some(taken);
+            taken += &format!(", not of {}", names(&measures));
+        }
+        if !measures.is_empty() || !is_one_of(name(cost), COST) {
+            self.warning =
+                Some(Message::new(taken).hint("choose with", [("cost_column", "HEADING")]));
         }
         Ok(())
     }
@@ -160,13 +160,11 @@ fn headings(text: &str, labels: Option<Labels>) -> Result<Option<Row>> {
         // A node may well be called `to`, but nobody calls one `from` and mentions it once.
         let is_doubtful = recurs(from) || recurs(to) && !from.eq_ignore_ascii_case("from");
         if is_doubtful || above.iter().any(may_be_edge) {
-            let cause = format!(
-                "{} and {} may be headings, or the nodes of an edge: say which with \
-                 --labels columns or --labels none",
-                quoted(from),
-                quoted(to)
-            );
-            return Err(Error::new(cause).at_line(row.line));
+            let (from, to) = (quoted(from), quoted(to));
+            let error =
+                Error::new(format!("{from} and {to} may be headings, or the nodes of an edge"));
+            let choices = [("labels", Labels::Columns), ("labels", Labels::None)];
+            return Err(error.at_line(row.line).hint("say which with", choices));
         }
     }
     Ok(Some(top.swap_remove(at)))

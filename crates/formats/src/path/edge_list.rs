@@ -8,7 +8,7 @@ use gridwise_path::PathMap;
 
 use super::edge_columns::{Columns, TOP, ends_under, is_arrow};
 use crate::text::{self, listed, number, quoted};
-use crate::{Error, Labels, Place, Result, disk, files, table};
+use crate::{Error, Files, Labels, Message, Place, Result, files, table};
 
 /// What a list of edges may leave unsaid.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +48,7 @@ pub struct EdgeList {
     names: Vec<String>,
     nodes: HashMap<String, Cell>,
     edges: Vec<Link>,
-    note: Option<String>,
+    warning: Option<Message>,
 }
 
 /// An edge of a list.
@@ -80,25 +80,21 @@ pub fn graph_map(node_count: usize, edges: &[Link]) -> Result<PathMap> {
 }
 
 impl EdgeList {
-    /// Reads a file.
-    pub fn load(path: impl AsRef<Path>, options: &EdgeOptions) -> Result<Self> {
-        disk::parse_text(path.as_ref(), |text| Self::parse(text, options))
-    }
-
     /// Whether a file is a list of edges and not a map: it is named `.edges` or `.edgelist`, or is a
     /// table under the headings of one.
-    pub fn is_in(path: &Path) -> bool {
+    pub fn is_in(files: &dyn Files, path: &Path) -> bool {
         match files::extension(path).as_str() {
             "edges" | "edgelist" => true,
-            "csv" | "tsv" | "txt" => disk::parse_text(path, |text| {
-                let top: Vec<_> = text::lines(text).map(|(_, line)| line).take(TOP).collect();
-                Ok(top
-                    .iter()
-                    .flat_map(|line| table::rows(&without_comments(line)))
-                    .flatten()
-                    .any(|row| ends_under(&row).is_some()))
-            })
-            .unwrap_or(false),
+            "csv" | "tsv" | "txt" => files
+                .parse_text(path, |text| {
+                    let top: Vec<_> = text::lines(text).map(|(_, line)| line).take(TOP).collect();
+                    Ok(top
+                        .iter()
+                        .flat_map(|line| table::rows(&without_comments(line)))
+                        .flatten()
+                        .any(|row| ends_under(&row).is_some()))
+                })
+                .unwrap_or(false),
             _ => false,
         }
     }
@@ -121,12 +117,12 @@ impl EdgeList {
         for edge in &mut list.edges {
             edge.one_way |= options.directed;
         }
-        Ok(Self { note: columns.note, ..list })
+        Ok(Self { warning: columns.warning, ..list })
     }
 
     /// Which column gave the costs, if it is not headed as costs, or another one has numbers too.
-    pub fn note(&self) -> Option<&str> {
-        self.note.as_deref()
+    pub fn warning(&self) -> Option<&Message> {
+        self.warning.as_ref()
     }
 
     /// The nodes' names in the order of their ids, which is that of first mention.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gridwise_grid::{Point, Size};
 
 use crate::text::{number, quoted};
-use crate::{Error, Map, Place, Result, disk, files, table};
+use crate::{Error, Files, Map, Place, Result, files, table};
 
 /// Queries on one map, for diagonal steps that cut no corners.
 ///
@@ -25,7 +25,6 @@ pub struct Scenario {
 
 /// One query of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Trial {
     /// Its line in the file.
     pub line: usize,
@@ -48,11 +47,6 @@ impl Trial {
 }
 
 impl Scenario {
-    /// Reads a file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        disk::parse_text(path.as_ref(), Self::parse)
-    }
-
     /// Reads decoded text. A title, the version and headings may stand above the queries, and
     /// those may be numbered.
     pub fn parse(text: &str) -> Result<Self> {
@@ -91,18 +85,17 @@ impl Scenario {
 
     /// The map of the scenario that was read from `path`: the file beside it that has its name less
     /// `.scen`, or else the name that the queries give.
-    pub fn find_map(&self, path: &Path) -> Result<PathBuf> {
+    pub fn find_map(&self, files: &dyn Files, path: &Path) -> Result<PathBuf> {
         let name = self.map_name.rsplit(['/', '\\']).next().unwrap_or_default();
         let (stem, named) = (path.with_extension(""), path.with_file_name(name));
         let by_stem =
             if files::extension(&stem) == "map" { stem } else { path.with_extension("map") };
-        [by_stem, named].into_iter().find(|map| map.is_file() && map != path).ok_or_else(|| {
-            Error::new(format!(
-                "its map {} is not beside it: name the map with --map",
-                quoted(name)
-            ))
-            .in_file(path)
-        })
+        [by_stem, named].into_iter().find(|map| files.has_file(map) && map != path).ok_or_else(
+            || {
+                let error = Error::new(format!("its map {} is not beside it", quoted(name)));
+                error.hint("name the map with", ["map"]).in_file(path)
+            },
+        )
     }
 
     /// Checks that the queries are for a map of this size.

@@ -33,6 +33,7 @@ pub struct Figure {
     marks: Vec<(Point3, Mark)>,
     lines: Vec<(Vec<Point3>, Rgba)>,
     arrows: Vec<(Point3, Point3)>,
+    side_arrows: Vec<(Point3, Point3)>,
     color_bar: Option<ColorBar>,
     key: Vec<(Mark, String)>,
     cell_pixels: Option<u32>,
@@ -109,6 +110,7 @@ impl Figure {
             marks: Vec::new(),
             lines: Vec::new(),
             arrows: Vec::new(),
+            side_arrows: Vec::new(),
             color_bar: None,
             key: Vec::new(),
             cell_pixels: None,
@@ -191,6 +193,13 @@ impl Figure {
     /// Draws an arrow within the cell `from` that points at `toward`, which may be off the grid.
     pub fn arrow(mut self, from: impl Into<Point3>, toward: impl Into<Point3>) -> Self {
         self.arrows.extend(self.on_grid(from.into()).map(|from| (from, toward.into())));
+        self
+    }
+
+    /// Draws a second way out of a cell that has an arrow, in a colour of its own. Text has no room
+    /// for it, and doubles the stroke of the cell's own arrow.
+    pub fn side_arrow(mut self, from: impl Into<Point3>, toward: impl Into<Point3>) -> Self {
+        self.side_arrows.extend(self.on_grid(from.into()).map(|from| (from, toward.into())));
         self
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use gridwise_formats::Layout;
+use gridwise_formats::{Layout, Rgba};
 use gridwise_grid::{Point, Point3};
 
 use super::{Figure, Mark, Shape};
 use crate::drawing::Xy;
-use crate::palette::{INK, PAPER, RULE, ink_on};
+use crate::palette::{INK, PAPER, RULE, SIDE_ARROW, ink_on};
 use crate::{Anchor, Drawing, Font, Paint, Rect};
 
 /// The longer side that a grid is drawn at, about, in pixels.
@@ -39,7 +39,8 @@ impl Figure {
                 .for_each(|&(at, mark)| mark.draw(drawing, page.cell_box(at), self.layout));
         };
         draw_marks(&mut drawing, blocks);
-        self.draw_arrows(&mut drawing, &page);
+        self.draw_arrows(&mut drawing, &page, &self.side_arrows, Some(SIDE_ARROW));
+        self.draw_arrows(&mut drawing, &page, &self.arrows, None);
         for (points, color) in &self.lines {
             let middles = || points.iter().map(|&point| page.cell_box(point).at(0.5, 0.5));
             let width = (0.24 * page.cell.0.min(page.cell.1)).max(2.5);
@@ -121,13 +122,18 @@ impl Figure {
     }
 
     /// On small cells, only every few are given an arrow, and it spans the cells between.
-    fn draw_arrows(&self, drawing: &mut Drawing, page: &Page) {
+    fn draw_arrows(
+        &self,
+        drawing: &mut Drawing,
+        page: &Page,
+        arrows: &[(Point3, Point3)],
+        color: Option<Rgba>,
+    ) {
         let every = (12.0 / page.cell.0).ceil() as i32;
         let reach = 0.32 * page.cell.0.min(page.cell.1) * f64::from(every);
-        for &(from, toward) in self.arrows.iter().filter(|(at, _)| at.x % every + at.y % every == 0)
-        {
+        for &(from, toward) in arrows.iter().filter(|(at, _)| at.x % every + at.y % every == 0) {
             let (x, y) = page.cell_box(from).at(0.5, 0.5);
-            let ink = ink_on(self.fill(from)).with_alpha(210);
+            let ink = color.unwrap_or_else(|| ink_on(self.fill(from)).with_alpha(210));
             let Some((across, down)) = self.heading(from, toward) else {
                 let symbol = if toward.z > from.z { "▲" } else { "▼" };
                 let font =

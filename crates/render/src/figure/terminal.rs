@@ -55,6 +55,9 @@ enum Rank {
     Mark,
 }
 
+const ARROWS: [char; 8] = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'];
+const DOUBLE_ARROWS: [char; 8] = ['⇒', '⇘', '⇓', '⇙', '⇐', '⇖', '⇑', '⇗'];
+
 const FAINT: Style = Style::new().dimmed();
 
 impl Figure {
@@ -88,6 +91,12 @@ impl Figure {
             let look = &mut looks[from.flat()];
             (look.symbol, look.rank) = (self.arrow_symbol(from, toward), Rank::Arrow);
         }
+        for (from, _) in self.side_arrows.iter().filter(|(from, _)| from.z == z) {
+            let symbol = &mut looks[from.flat()].symbol;
+            if let Some(way) = ARROWS.iter().position(|arrow| arrow == symbol) {
+                *symbol = DOUBLE_ARROWS[way];
+            }
+        }
         for (point, text) in self.labels.iter().filter(|(point, _)| point.z == z) {
             looks[point.flat()].label = Some(text);
         }
@@ -107,7 +116,7 @@ impl Figure {
         match self.heading(from, toward) {
             Some((across, down)) => {
                 let eighths = (down.atan2(across) / FRAC_PI_4).round() as i32;
-                ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][eighths.rem_euclid(8) as usize]
+                ARROWS[eighths.rem_euclid(8) as usize]
             }
             None if toward.z > from.z => '▲',
             None => '▼',

@@ -1,15 +1,14 @@
 //! Routes, searches and fields, drawn over the [figure of a map](Figure::of_map).
 //!
 //! ```
-//! use gridwise_formats::{Format, Map, TerrainRules, path::path_map};
-//! use gridwise_grid::Wrap;
+//! use gridwise_formats::{Format, Map, MapFile};
+//! use gridwise_grid::Cell;
 //! use gridwise_render::{Figure, Terminal, path::Overlay};
 //!
 //! let map = Map::decode(b".#.\n...\n", Format::Text)?;
-//! let ground = map.path_map(&TerrainRules::new().apply(&map)?, Wrap::NONE)?;
-//! let route = ground.find_path((0, 0), (2, 0))?;
 //! let overlay = Overlay::new(Figure::of_map(&map, None).no_axes(), &map);
-//! assert_eq!(overlay.route(route.cells()).figure().text(Terminal::PLAIN), "*#*\n***\n* route\n");
+//! let figure = overlay.route(&[0, 3, 4, 5, 2].map(Cell::new)).figure();
+//! assert_eq!(figure.text(Terminal::PLAIN), "*#*\n***\n* route\n");
 //! # Ok::<(), gridwise_formats::Error>(())
 //! ```
 
@@ -17,38 +16,13 @@ use std::collections::HashSet;
 
 use gridwise_formats::{Layout, Map, Rgba};
 use gridwise_grid::{Cell, Point3};
-use gridwise_path::{Field, PathMap};
 
-use crate::palette::{ACCENT, GOAL, HIGHLIGHT, Ramp, START};
+use crate::palette::{ACCENT, GOAL, HIGHLIGHT, Ramp, SIDE_ARROW, START};
 use crate::{Figure, Mark};
 
 const OPEN: Rgba = Rgba::hex(0xf7cf7a);
 const CLOSED: Rgba = Rgba::hex(0xb9d7ea);
 const PORTAL: Mark = Mark::disc(Rgba::hex(0x8e5bb5), 'P');
-
-/// What is drawn of a [`Field`], so that a copy of its numbers can be drawn too.
-pub trait Reach {
-    /// The cells that were reached, from the cheapest.
-    fn cells(&self) -> &[Cell];
-    /// The cost of a cell, if it was reached.
-    fn cost(&self, cell: Cell) -> Option<f64>;
-    /// The cell one step nearer to the source.
-    fn next(&self, cell: Cell) -> Option<Cell>;
-}
-
-impl Reach for Field {
-    fn cells(&self) -> &[Cell] {
-        Self::cells(self)
-    }
-
-    fn cost(&self, cell: Cell) -> Option<f64> {
-        Self::cost(self, cell)
-    }
-
-    fn next(&self, cell: Cell) -> Option<Cell> {
-        Self::next(self, cell)
-    }
-}
 
 /// A map's figure, to which the results of pathfinding are added one by one.
 #[derive(Clone, Debug)]
@@ -111,33 +85,49 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    /// Colours the cells of a field by their cost, each with an arrow to its next cell.
-    pub fn flow(self, field: &impl Reach) -> Self {
-        let map = self.map;
-        let steps = field.cells().iter().filter_map(|&cell| Some((cell, field.next(cell)?)));
-        let arrow = |figure: Figure, (cell, next)| {
-            figure.arrow(map.size().point(cell), beyond(map, cell, next))
-        };
-        self.shade(field).with(|figure| steps.fold(figure, arrow))
+    /// Colours the cells by their finite `costs`, each with an arrow to its `next` cell unless that
+    /// is itself.
+    pub fn flow(self, costs: &[f64], next: &[Cell]) -> Self {
+        let mut overlay = self.shade(costs);
+        let map = overlay.map;
+        for (cell, &next) in (0..).map(Cell::new).zip(next) {
+            if next != cell {
+                overlay.figure =
+                    overlay.figure.arrow(map.size().point(cell), beyond(map, cell, next));
+            }
+        }
+        overlay
     }
 
-    /// Colours the cells of a field by their cost, and writes it in them if the map is small.
-    pub fn distances(self, field: &impl Reach) -> Self {
+    /// Adds to a flow the steps by which units that are under way save a turn.
+    pub fn straight_on(mut self, steps: &[(Cell, Cell)]) -> Self {
+        for &(cell, next) in steps {
+            let (from, toward) = (self.map.size().point(cell), beyond(self.map, cell, next));
+            self.figure = self.figure.side_arrow(from, toward);
+        }
+        if !steps.is_empty() {
+            let meaning = "some units that are under way keep straight on here";
+            self.figure = self.figure.key(Mark::block(SIDE_ARROW, '⇒'), meaning);
+        }
+        self
+    }
+
+    /// Colours the cells by their finite `costs`, and writes those in them if the map is small.
+    pub fn distances(self, costs: &[f64]) -> Self {
         const MOST_COLUMNS: u32 = 32;
         let size = self.map.size();
-        let labelled = field.cells().iter().filter(|_| size.layer().width() <= MOST_COLUMNS);
-        let costs = labelled.filter_map(|&cell| {
-            Some((size.point(cell), field.cost(cell).filter(|&cost| cost > 0.0)?))
-        });
-        self.shade(field).with(|figure| {
-            costs.fold(figure, |figure, (point, cost)| figure.label(point, short(cost)))
-        })
+        let mut overlay = self.shade(costs);
+        for (cell, &cost) in (0..).map(Cell::new).zip(costs) {
+            if size.layer().width() <= MOST_COLUMNS && cost > 0.0 && cost.is_finite() {
+                overlay.figure = overlay.figure.label(size.point(cell), short(cost));
+            }
+        }
+        overlay
     }
 
-    /// Marks both ends of each portal.
-    pub fn portals(self, ground: &PathMap) -> Self {
-        let ends: Vec<_> = ground.portals().flat_map(|portal| [portal.from, portal.to]).collect();
-        self.marks(&ends, PORTAL, "portal")
+    /// Marks the ends of portals.
+    pub fn portals(self, ends: &[Cell]) -> Self {
+        self.marks(ends, PORTAL, "portal")
     }
 
     /// Marks where routes start.
@@ -155,13 +145,10 @@ impl<'a> Overlay<'a> {
         self.marks(cell.as_slice(), Mark::disc(HIGHLIGHT, 'C'), "closest")
     }
 
-    fn shade(self, field: &impl Reach) -> Self {
-        let most = field.cells().last().and_then(|&cell| field.cost(cell)).unwrap_or(0.0);
-        let cells = (0..self.map.cells().len()).map(Cell::new);
-        let digit = |share: f64| char::from(b'0' + (9.99 * share) as u8);
-        let looks = cells.map(|cell| {
-            field.cost(cell).map(|cost| (Ramp::Distance.at(cost / most), digit(cost / most)))
-        });
+    fn shade(self, costs: &[f64]) -> Self {
+        let most = costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f64::max);
+        let look = |share: f64| (Ramp::Distance.at(share), char::from(b'0' + (9.99 * share) as u8));
+        let looks = costs.iter().map(|cost| cost.is_finite().then(|| look(cost / most)));
         let ticks = (0..=4).map(|quarter| short(most * f64::from(quarter) / 4.0));
         self.with(|figure| figure.repaint(looks).color_bar(Ramp::Distance, ticks))
     }

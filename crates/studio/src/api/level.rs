@@ -16,7 +16,7 @@ use crate::refusal::{Refusal, Result};
 use crate::work::Work;
 
 /// A legend, and an index into it for each cell, row by row and layer by layer.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Level {
     width: u32,
@@ -32,7 +32,7 @@ const fn one() -> u32 {
     1
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 struct Tile {
     name: String,

@@ -9,10 +9,7 @@ mod path;
 mod shelf;
 mod wfc;
 
-use std::fmt::Display;
-use std::str::FromStr;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use axum::Router;
 use axum::http::{Method, StatusCode};
@@ -20,11 +17,10 @@ use axum::routing::get;
 use gridwise_api::battleship::{DuelRequest, Match};
 use gridwise_grid::Cell;
 use gridwise_halite::Replay;
-use serde::{Deserialize, Deserializer};
 
 use self::shelf::Shelf;
 use crate::refusal::{Refusal, Result};
-use crate::work::{self, call};
+use crate::work::{self, call, call_for_json};
 
 pub(crate) fn router() -> Router {
     Router::new()
@@ -32,8 +28,10 @@ pub(crate) fn router() -> Router {
         .route("/jobs/{name}", get(work::progress))
         .route("/grid/read", call(level::read))
         .route("/grid/neighbors", call(level::neighbors))
-        .route("/path/find", call(path::find))
-        .route("/path/field", call(path::field))
+        .route("/path/find", call_for_json(path::find))
+        .route("/path/field", call_for_json(path::field))
+        .route("/path/sight", call_for_json(path::sight))
+        .route("/path/scen", call_for_json(path::scen))
         .route("/path/export", call(path::export))
         .route("/wfc/generate", call(wfc::generate))
         .route("/wfc/inspect", call(wfc::inspect))
@@ -64,19 +62,9 @@ pub(crate) fn router() -> Router {
 /// What is kept between requests, because it is slow to send or to work out again.
 #[derive(Default)]
 pub(crate) struct Memory {
-    worlds: Shelf<path::World>,
+    grounds: Shelf<gridwise_api::path::Ground>,
     replays: Shelf<Replay>,
     duel: Mutex<Option<(DuelRequest, Match)>>,
-}
-
-/// A value that is written as on the command line, such as `"xy"` or `"48x32"`.
-#[derive(Clone, Copy, Default)]
-struct Word<T>(T);
-
-impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Word<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
-    }
 }
 
 /// The cell of this number, on a map of `count` cells.
@@ -85,10 +73,4 @@ fn cell(index: usize, count: usize) -> Result<Cell> {
         true => Ok(Cell::new(index)),
         false => Err(Refusal::bad(format!("cell {index} is off the map, which has {count} cells"))),
     }
-}
-
-/// What `task` returns, and the seconds that it took.
-fn timed<T>(task: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (task(), start.elapsed().as_secs_f64())
 }

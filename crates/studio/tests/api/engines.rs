@@ -81,6 +81,42 @@ fn fields_give_costs_and_steps() {
 }
 
 #[test]
+fn routes_take_the_options_of_the_command() {
+    let client = Client::new();
+    let level = client.level("S....\n.....\n.....\n....E\n");
+    let ask = |mut request: Json| {
+        (request["level"], request["diagonal"]) = (level.clone(), json!("never"));
+        client.ask("path/find", request)
+    };
+    let smooth = ask(json!({"from": "S", "to": "E", "smooth": true}));
+    assert_eq!((&smooth["smooth_cost"], &smooth["waypoints"]), (&json!(5.0), &json!([0, 19])));
+    assert_eq!(ask(json!({"from": [0, "4,0"], "to_value": "E"}))["cost"], 3.0);
+    assert_eq!(ask(json!({"from": 0, "to": 19, "turn_cost": 2}))["cost"], 9.0);
+    assert_eq!(ask(json!({"from": 0, "to": 19, "portal": ["S:E=0.5"]}))["cost"], 0.5);
+    assert_eq!(
+        ask(json!({"from": 0, "to": 19, "wall": "E", "closest": true}))["status"],
+        "partial"
+    );
+}
+
+#[test]
+fn graphs_and_scenarios_come_as_files() {
+    let client = Client::new();
+    let files = [file("r.csv", "from,to,km\nstart,to,2\nto,end,3\n")];
+    let found = client
+        .ask("path/find", json!({"files": files, "map": "r.csv", "from": "start", "to": "end"}));
+    assert_eq!((&found["cost"], &found["path"]), (&json!(5.0), &json!(["start", "to", "end"])));
+    assert!(found["notes"][0].as_str().unwrap().contains("`km`"));
+    let unsent = json!({"map": "Cargo.toml", "from": 0, "to": 1});
+    client.assert_refuses("path/find", unsent, 400, "was not given");
+
+    let files =
+        [file("a.txt", "...\n"), file("a.scen", "0 a.txt 3 1 0 0 2 0 2\n0 a.txt 3 1 0 0 1 0 5\n")];
+    let report = client.ask("path/scen", json!({"files": files, "scen": "a.scen"}));
+    assert_eq!([&report["queries"], &report["mismatches"]], [2, 1]);
+}
+
+#[test]
 fn a_map_comes_back_from_every_format() {
     let client = Client::new();
     let level = client.level(".3.\n.#.\n");

@@ -47,19 +47,34 @@ fn maps_and_paths(api: &mut Recorder) {
         "name": "floor", "cost": 1, "symbol": ".", "color": "#ffffff", "picture": picture,
         "open_sides": ["north", "east", "south"],
     });
-    let route = json!({
-        "level": level, "key": "a", "wrap": "none", "diagonal": "never",
-        "from": 0, "to": 4, "algorithm": "astar", "trace": true, "range": 9,
-    });
-    let field = |from: Json, to: Json| {
-        let mut request = route.clone();
-        (request["from"], request["to"]) = (from, to);
+    let with = |mut request: Json, more: Json| {
+        request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         request
     };
+    let ground = json!({
+        "level": level, "key": "a", "wrap": "none", "diagonal": "never", "diagonal_cost": 1.5,
+        "portal": ["0,0:1,1=9"], "wall": ["#"], "layout": "square",
+    });
+    let unit = with(
+        ground.clone(),
+        json!({
+            "unit_size": 1, "turn_cost": 1, "occupied_ends": false, "budget": 999, "time_limit": 9,
+        }),
+    );
+    let route = with(
+        unit.clone(),
+        json!({
+            "from": 0, "to": 4, "algorithm": "astar", "trace": true, "closest": true, "smooth": true,
+            "show_search": true,
+        }),
+    );
     api.post("path/find", route.clone());
     api.post("path/find", json!({"key": "a", "from": 0, "to": 3}));
-    api.post("path/field", field(json!(0), Json::Null));
-    api.post("path/field", field(Json::Null, json!(4)));
+    api.post("path/field", with(unit.clone(), json!({"from": 0, "range": 9, "facing": false})));
+    api.post("path/field", with(unit, json!({"to": 4})));
+    api.post("path/sight", with(ground, json!({"from": 0, "to": 4})));
+    let files = [file("a.txt", "..\n"), file("a.scen", "0 a.txt 2 1 0 0 1 0 1\n")];
+    api.post("path/scen", json!({"files": files, "scen": "a.scen", "map": "a.txt", "threads": 1}));
     api.export("path", "txt csv npy map tmx tmj png svg", &route);
 }
 

@@ -86,6 +86,20 @@ export function navigate(open) {
       assert.match(await visit.caption(), /no route/);
     }));
 
+  it("starts on a maze's marks, and prices turns and smoothed legs as the command does", () =>
+    open("navigate", async (visit) => {
+      await visit.drop({ "maze.txt": "E....\n.....\n.....\n....S\n.....\n" });
+      assert.match(await visit.text("[role=note]"), /taken to cost 1/);
+      await visit.set("Diagonals", "never");
+      await visit.set("Turn cost", 2);
+      await visit.view.getByLabel("Smooth").check();
+      assert.match(await visit.caption(), /cost 9 5 smoothed/);
+      const { path, smooth_cost: smoothCost } = JSON.parse(await visit.runCommand("--json"));
+      assert.deepEqual([path[0], smoothCost], [[4, 3], 5]);
+      await visit.set("Show", "flow");
+      assert.match(await visit.caption(), / 25 cells reached/);
+    }));
+
   it("compares two methods, and says why one is unsuited", () =>
     open("navigate", async (visit) => {
       await visit.set("Compare with", "dijkstra");

@@ -5,7 +5,7 @@ import { rounded } from "../shared/words.js";
 
 /** @typedef {import("../shared/pen.js").Pen} Pen */
 /** @typedef {{steps: number, opened: number[], closed: number[]}} Trace */
-/** @typedef {{reached: number, costs: (number | null)[], next: (number | null)[], seconds: number}} Field */
+/** @typedef {{reached: number, costs: (number | null)[], next: (number | null)[], straight_on?: [number, number][], seconds: number}} Field */
 
 /** @param {number} value @param {number} opacity */
 const veil = (value, opacity) => mix(value & 0xffffff, value, opacity);
@@ -29,12 +29,21 @@ export function drawSearch(pen, { opened, closed }, step) {
  * @param {Pen} pen @param {Field} field
  * @param {{limit: number, most: number, colorAt: (share: number) => number, arrows: boolean}} style
  */
-export function drawField(pen, { costs, next }, { limit, most, colorAt, arrows }) {
+export function drawField(
+  pen,
+  { costs, next, straight_on: straightOn = [] },
+  { limit, most, colorAt, arrows },
+) {
   const colorOf = (/** @type {number} */ cell) => {
     const cost = costs[cell];
     return cost === null || cost > limit ? 0 : colorAt(cost / most);
   };
   pen.fillAll((cell) => veil(colorOf(cell), 0.85));
+  if (arrows && pen.scale >= 13) {
+    const visible = new Set(pen.visible);
+    for (const [cell, toward] of straightOn)
+      if (visible.has(cell) && colorOf(cell)) pen.arrow(cell, toward, css(theme.route));
+  }
   for (const cell of pen.scale >= 13 ? pen.visible.filter(colorOf) : []) {
     const [ink, toward, cost] = [inkOn(colorOf(cell)), next[cell], costs[cell] ?? 0];
     if (!arrows)
@@ -48,10 +57,10 @@ export function drawField(pen, { costs, next }, { limit, most, colorAt, arrows }
   }
 }
 
-/** @param {Pen} pen @param {number[]} path */
-export function drawRoute(pen, path) {
+/** @param {Pen} pen @param {number[]} path @param {number[]} [corners] What smoothing has kept of it. */
+export function drawRoute(pen, path, corners) {
   const width = Math.max(2.5, Math.min(8, pen.scale / 5.5));
-  pen.path(path);
+  pen.path(path, corners && new Set(corners));
   pen.stroke(css(theme.panel, 0.9), width + 3);
   pen.stroke(css(theme.route), width);
 }

@@ -81,6 +81,7 @@ export function panel(view) {
         ),
         form.select("wrap", "Wrap", WRAPS),
       ),
+      box("row", form.number("turnCost", "Turn cost", 0, 1000), form.check("smooth", "Smooth")),
     ),
     section(
       "Map",

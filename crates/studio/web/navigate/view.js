@@ -28,7 +28,9 @@ import { METHODS, panel } from "./panel.js";
  * @typedef {object} Found
  * @property {string} status
  * @property {number | null} cost
+ * @property {number | null} [smooth_cost]
  * @property {number[]} path
+ * @property {number[]} waypoints
  * @property {string} algorithm
  * @property {boolean} optimal
  * @property {number} expanded
@@ -56,6 +58,8 @@ const START = {
   rival: "",
   show: "search",
   range: 14,
+  turnCost: 0,
+  smooth: false,
 };
 
 const TOOLS = [
@@ -69,6 +73,18 @@ const TOOLS = [
 const MOST_LIVE_CELLS = 128 * 128;
 const FIELD_STEPS = 100;
 const PATIENCE = 600;
+
+const START_MARKS = ["S", "s", "@", "<", "A"];
+const GOAL_MARKS = ["E", "e", "G", "g", "F", "X", ">", "B"];
+
+/** The cell of the first of `marks` that only one open cell holds. @param {Level} level @param {string[]} marks */
+function marked({ legend, cells }, marks) {
+  for (const mark of marks) {
+    const entry = legend.findIndex((tile) => tile.name === mark && tile.cost !== null);
+    const cell = cells.indexOf(entry);
+    if (cell >= 0 && cell === cells.lastIndexOf(entry)) return cell;
+  }
+}
 
 /** @extends {View<typeof START>} */
 export class NavigateView extends View {
@@ -99,12 +115,14 @@ export class NavigateView extends View {
     this.store.note({ level, from: 14 * level.width + 5, to: 8 * level.width + 34 });
   }
 
-  /** Takes on a level, with the ends on open cells toward opposite corners. @param {Level} level */
+  /**
+   * Takes on a level, with the ends on its marks, or else on open cells toward opposite corners.
+   * @param {Level} level
+   */
   adopt(level) {
     const isOpen = (/** @type {number} */ index) => level.legend[index].cost !== null;
-    const [from, to] = [level.cells.findIndex(isOpen), level.cells.findLastIndex(isOpen)].map(
-      (cell) => Math.max(0, cell),
-    );
+    const from = marked(level, START_MARKS) ?? Math.max(0, level.cells.findIndex(isOpen));
+    const to = marked(level, GOAL_MARKS) ?? Math.max(0, level.cells.findLastIndex(isOpen));
     const { method, rival, wrap } = START;
     this.store.set({ level, layout: level.layout, from, to, method, rival, wrap });
     if (level.legend.length > 1 && level.legend.every((tile) => tile.cost === 1)) {
@@ -133,11 +151,11 @@ export class NavigateView extends View {
 
   /** @param {string} format @param {Call} call */
   export(format, call) {
-    const { level, layout, wrap, from, to, method } = this.store.state;
+    const { level, layout, wrap, method } = this.store.state;
     const world = { level: { ...level, layout }, wrap, diagonal: this.#diagonal() };
     return call("path/export", {
       format,
-      request: { ...world, from, to, algorithm: method, ...this.#fieldEnds() },
+      request: { ...world, ...(this.#fieldQuestion() ?? this.#routeQuestion(method)) },
     });
   }
 
@@ -145,17 +163,24 @@ export class NavigateView extends View {
     return this.store.state.layout.startsWith("hex") ? undefined : this.store.state.diagonal;
   }
 
-  /** What turns the request for a route into that for the field on show, if any. */
-  #fieldEnds() {
-    const { show, range } = this.store.state;
-    return { range: { to: undefined, range }, flow: { from: undefined } }[show];
+  /** @param {string} algorithm */
+  #routeQuestion(algorithm) {
+    const { from, to, turnCost, smooth } = this.store.state;
+    return { from, to, algorithm, turn_cost: turnCost, smooth };
+  }
+
+  /** The request for the field on show, if any. */
+  #fieldQuestion() {
+    const { show, from, to, range, turnCost } = this.store.state;
+    const ends = { range: { from, range }, flow: { to } }[show];
+    return ends && { ...ends, turn_cost: turnCost, facing: false };
   }
 
   update() {
-    const { level, layout, wrap, from, to, method, rival, show } = this.store.state;
-    const [world, fieldEnds] = [
+    const { level, layout, wrap, method, rival, show } = this.store.state;
+    const [world, fieldQuestion] = [
       { level, layout, wrap, diagonal: this.#diagonal() },
-      this.#fieldEnds(),
+      this.#fieldQuestion(),
     ];
     const shapeBefore = this.boards[0].geometry.key;
     for (const board of this.boards) board.setShape({ ...level, layout });
@@ -167,15 +192,11 @@ export class NavigateView extends View {
     this.#lane.run(async (call) => {
       const find = (/** @type {string} */ algorithm) =>
         this.#courier.ask(call, "path/find", world, {
-          from,
-          to,
-          algorithm,
+          ...this.#routeQuestion(algorithm),
           trace: isFull && show === "search",
         });
       const asked = [
-        isFull &&
-          fieldEnds &&
-          this.#courier.ask(call, "path/field", world, { from, to, ...fieldEnds }),
+        isFull && fieldQuestion && this.#courier.ask(call, "path/field", world, fieldQuestion),
         find(method),
         rival && find(rival),
       ];
@@ -249,6 +270,7 @@ export class NavigateView extends View {
           ? "no route"
           : `cost ${rounded(route.cost)}`;
     const facts = [
+      typeof route.smooth_cost === "number" && `${rounded(route.smooth_cost)} smoothed`,
       route.path.length > 0 && counted(route.path.length - 1, "step"),
       field ? `${counted(field.reached, "cell")} reached` : `${grouped(route.expanded)} expanded`,
       duration((field ?? route).seconds),
@@ -266,32 +288,42 @@ export class NavigateView extends View {
       [swatch(css(theme.closed, 0.5)), "Closed: expanded"],
       [swatch(css(theme.open)), "Open: seen, still waiting"],
     ];
+    const hasSideArrows = this.store.state.show === "flow" && field?.straight_on?.length;
     const parts = field ? scale : this.store.state.show === "search" ? search : [];
     this.setKey([
       ...parts,
-      [swatch(css(theme.route)), "Route"],
+      [
+        swatch(css(theme.route)),
+        hasSideArrows ? "Route, and where units under way keep straight on" : "Route",
+      ],
       ["Drag S or G, or paint with the tools above."],
     ]);
   }
 
   #showCommand() {
-    const { level, layout, from, to, wrap, method, show, range } = this.store.state;
+    const { level, layout, from, to, wrap, method, show, range, turnCost, smooth } =
+      this.store.state;
     const format = level.legend.every(isPlain) ? "txt" : "tmx";
     const [file, diagonal] = [`map.${format}`, this.#diagonal()];
     const ends = {
       from: show !== "flow" && cellName(level, from),
       to: show !== "range" && cellName(level, to),
     };
-    const own = this.#fieldEnds()
+    const own = this.#fieldQuestion()
       ? { range: show === "range" && range }
-      : { algorithm: method, "show-search": show === "search" };
+      : { algorithm: method, "show-search": show === "search", smooth };
     const map = {
       layout: format === "txt" && layout !== "square" && layout,
       diagonal: diagonal !== START.diagonal && diagonal,
       wrap: wrap !== "none" && wrap,
+      "turn-cost": turnCost > 0 && turnCost,
     };
     this.setCommand(
-      command(["path", this.#fieldEnds() ? "field" : "find", file], { ...ends, ...own, ...map }),
+      command(["path", this.#fieldQuestion() ? "field" : "find", file], {
+        ...ends,
+        ...own,
+        ...map,
+      }),
       [[file, format]],
     );
   }
@@ -328,7 +360,11 @@ export class NavigateView extends View {
     const { from, to, show } = this.store.state;
     const { position, length } = this.transport;
     if (position >= (route?.trace?.steps ?? length))
-      drawRoute(pen, show === "range" ? [] : (route?.path ?? []));
+      drawRoute(
+        pen,
+        show === "range" ? [] : (route?.path ?? []),
+        route?.smooth_cost ? route.waypoints : undefined,
+      );
     else if (route?.trace && position > 0)
       pen.fill([route.trace.closed.indexOf(position)], css(theme.route));
     if (hovered !== undefined && !this.store.isDragging) drawNeighbors(pen, this.#neighbors);

@@ -155,10 +155,14 @@ export class Pen {
     this.context.fillText(text, x + right, y + down + size * 0.05);
   }
 
-  /** Makes a line through the cells the context's path. It leaves by a wrapped edge, and comes back. @param {number[]} cells */
-  path(cells) {
+  /**
+   * Makes a line through the cells the context's path. It leaves by a wrapped edge, and comes back.
+   * @param {number[]} cells @param {Set<number>} [kept] The only cells at which it bends.
+   */
+  path(cells, kept) {
     this.context.beginPath();
     cells.forEach((cell, index) => {
+      if (kept && !kept.has(cell)) return;
       const from = cells[Math.max(0, index - 1)];
       const [[fromX, fromY], [toX, toY]] = [this.at(from), this.at(cell)];
       const [wayX, wayY] = this.geometry.step(from, cell).map((way) => way * this.scale);

@@ -2,15 +2,18 @@
 
 mod field;
 mod find;
-mod level;
 mod scen;
-mod sight;
-mod unit;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{Args, Subcommand};
+use gridwise_api::grid::{Reading, TerrainOptions};
+use gridwise_api::path::{self, Ground, GroundOptions};
+use gridwise_path::Status;
 
-use crate::output::{Outcome, Output, grouped};
+use crate::output::{Outcome, Output};
+use crate::workspace::Workspace;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -18,6 +21,7 @@ pub(crate) enum Command {
     #[command(after_help = "\
 Examples:
   gridwise path find level.txt --from 2,2 --to 40,20
+  gridwise path find maze.txt --from S --to E
   gridwise path find level.png --wall '#000000' --from 2,2 --to 40,20 --smooth --out route.png
   gridwise path find level.txt --from 2,2 --to 40,20 --to 9,1 --diagonal never --turn-cost 0.5
   gridwise path find level.txt --from 2,2 --to 40,20 --algorithm astar --show-search
@@ -36,7 +40,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   gridwise path sight level.txt --from 2,2 --to 40,20")]
-    Sight(sight::Sight),
+    Sight(Sight),
 
     /// Run the queries of a Moving AI scenario, and compare their lengths
     #[command(after_help = "\
@@ -57,15 +61,54 @@ impl Command {
     }
 }
 
-/// A cost for people: three decimals at most, unless that would show nothing.
-fn rounded(cost: f64) -> String {
-    match cost == 0.0 || (0.01..1e15).contains(&cost) {
-        true => format!("{cost:.3}").trim_end_matches('0').trim_end_matches('.').into(),
-        false => format!("{cost:.3e}"),
+#[derive(Args)]
+#[command(next_help_heading = None)]
+struct Input {
+    /// A map (text, .csv, .png, .npy, Moving AI .map, Tiled .tmx or .tmj) or a list of edges (.edges)
+    map: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    options: GroundOptions,
+    #[command(flatten)]
+    terrain: TerrainOptions,
+}
+
+impl Input {
+    fn read(&self, workspace: &Workspace) -> Result<Ground> {
+        Ok(self.options.read(&self.map, &self.reading, &self.terrain, &workspace.context())?)
     }
 }
 
-/// A number of things, such as `1 step` or `1,200 steps`.
-fn counted(count: u64, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+#[derive(Args)]
+#[group(skip)]
+pub(crate) struct Sight {
+    #[command(flatten)]
+    request: path::Sight,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Sight {
+    fn run(self, output: &Output) -> Result<Outcome> {
+        let ground = self.input.read(&Workspace::new(output, None::<PathBuf>)?)?;
+        let answer = self.request.run(&ground)?;
+        output.answer(&answer, |_| {
+            let [from, to] = answer.ends.map(|cell| ground.name(cell));
+            format!("{to} {} be seen from {from}", if answer.visible { "can" } else { "cannot" })
+        })?;
+        Ok(if answer.visible { Outcome::Answered } else { Outcome::No })
+    }
+}
+
+/// The exit code for a status. If a search gave up, the user is told which limit to raise.
+fn outcome(status: Status, workspace: &Workspace) -> Outcome {
+    match status {
+        Status::Found | Status::Partial => Outcome::Answered,
+        Status::Unreachable => Outcome::No,
+        Status::GaveUp(reason) => {
+            workspace.context().remark(reason);
+            Outcome::GaveUp
+        }
+    }
 }

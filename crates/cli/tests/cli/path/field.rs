@@ -38,3 +38,28 @@ fn a_field_on_a_graph_is_by_name() {
     assert_eq!(answer["costs"], json!({"a": 2.0, "b": 0.0, "c": null}));
     assert!(sandbox.run("path field g.edges --from a").stdout.contains("c        5  b"));
 }
+
+#[test]
+fn with_a_turn_cost_the_steps_for_each_heading_cost_what_the_field_says() {
+    const TURN: f64 = 5.0;
+    let sandbox = Sandbox::new().with("m.txt", "....#\n#.#..\n.....\n..#..\n.....\n");
+    let command = "path field m.txt --to 0,0 --turn-cost 5 --diagonal never";
+    let field = sandbox.run(&format!("{command} --json")).exits(0).json();
+    let mut differs_from_first_steps = false;
+    for (x, y) in (0..25).map(|index| (index % 5, index / 5)) {
+        let Some(promised) = field["costs"][y][x].as_f64() else { continue };
+        let (mut steps, mut at, mut paid, mut last) = (&field, [x, y], 0.0, None);
+        while let Ok(next) =
+            serde_json::from_value::<[usize; 2]>(steps["next"][at[1]][at[0]].clone())
+        {
+            differs_from_first_steps |= field["next"][at[1]][at[0]] != json!(next);
+            let way = [0, 1].map(|axis| next[axis] as i32 - at[axis] as i32);
+            paid += if last.is_some_and(|last| last != way) { 1.0 + TURN } else { 1.0 };
+            steps = &field["facing"][steps["heading"][at[1]][at[0]].as_str().unwrap()];
+            (at, last) = (next, Some(way));
+        }
+        assert_eq!((at, paid), ([0, 0], promised), "from {x},{y}");
+    }
+    assert!(differs_from_first_steps);
+    assert!(sandbox.run(command).stdout.contains("keep straight on"));
+}

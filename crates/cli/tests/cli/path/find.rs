@@ -175,3 +175,51 @@ fn sight_is_blocked_by_a_corner() {
         "1,1 can be seen from 0,1\n"
     );
 }
+
+#[test]
+fn marks_are_cells_and_what_is_taken_to_cost_one_is_shown() {
+    let sandbox = Sandbox::new().with("m.txt", "S.#\n..#\n#.E\n");
+    let run = sandbox.run("path find m.txt --from S --to E --diagonal never --json").exits(0);
+    assert_eq!((&run.json()["cost"], &run.json()["assumed"]), (&json!(4.0), &json!(["S", "E"])));
+    assert!(run.stderr.contains("taken to cost 1: `S`, `E`"), "{run:?}");
+    let jump = sandbox.run("path find m.txt --from S --to E --portal S:E=0.5 --json").json();
+    assert_eq!(jump["path"], json!([[0, 0], [2, 2]]));
+    assert_eq!(sandbox.run("path field m.txt --to E --json").json()["costs"][2][2], 0.0);
+    assert!(sandbox.run("path sight m.txt --from S --to E").exits(1).stdout.contains("2,2"));
+    sandbox.run("path find m.txt --from . --to E").refused(&["4 cells hold `.`"]);
+    sandbox.run("path find m.txt --from Q --to E").refused(&["`Q`", "`S`"]);
+}
+
+#[test]
+fn a_smoothed_route_has_a_cost_of_its_own() {
+    let answer =
+        find("...../...../...../.....", "--from 0,0 --to 4,3 --diagonal never --smooth", 0);
+    assert_eq!((&answer["cost"], &answer["smooth_cost"]), (&json!(7.0), &json!(5.0)));
+}
+
+#[test]
+fn only_the_limit_that_was_met_is_named() {
+    let sandbox = Sandbox::new().with("m.txt", "12\n21\n");
+    for command in ["path find m.txt --from 0,0 --to 1,1", "path field m.txt --to 1,1"] {
+        for (met, other) in [("--time-limit", "budget"), ("--budget", "time")] {
+            let run = sandbox.run(&format!("{command} {met} 0")).exits(3);
+            let said = run.stdout + &run.stderr;
+            assert!(said.contains(met) && !said.contains(other), "{said}");
+        }
+    }
+}
+
+#[test]
+fn doubts_about_a_list_of_edges_name_their_flag() {
+    let sandbox = Sandbox::new()
+        .with("two.csv", "from,to,km,minutes\na,b,10,7\n")
+        .with("ends.edges", "start end\nstart a\na end\n");
+    let (two, ends) =
+        ("path find two.csv --from a --to b", "path find ends.edges --from start --to end");
+    sandbox.run(two).refused(&["`km`, `minutes`", "--cost-column"]);
+    sandbox.run(ends).refused(&["line 1", "--labels none"]);
+    let cost =
+        |command, flags| sandbox.run(&format!("{command} --json {flags}")).json()["cost"].take();
+    assert_eq!(cost(two, "--cost-column minutes"), 7.0);
+    assert_eq!([cost(ends, "--labels none"), cost(ends, "--labels columns")], [1.0, 2.0]);
+}

@@ -1,0 +1,91 @@
+//! Who is moving.
+
+use std::path::{Path, PathBuf};
+
+use gridwise_grid::{Cell, Topology};
+use gridwise_map::words::{number, quoted};
+use gridwise_map::{Map, Place};
+use gridwise_path::Unit;
+use serde::Deserialize;
+
+use super::Ground;
+use crate::grid::Reading;
+use crate::{Context, Error, Result};
+
+/// Everything that may differ between two units on one map.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Unit"))]
+#[serde(default, deny_unknown_fields)]
+pub struct UnitOptions {
+    /// The unit covers N by N cells, and its cell is the top left one
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Self::default().unit_size))]
+    pub unit_size: u32,
+
+    /// What each change of direction costs
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)
+    )]
+    pub turn_cost: f64,
+
+    /// The starts and goals may be walls, as when the map shows the unit and its target
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub occupied_ends: bool,
+
+    /// A map of numbers, of the same size: each step also costs the height that it climbs
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub heights: Option<PathBuf>,
+}
+
+impl Default for UnitOptions {
+    fn default() -> Self {
+        Self { unit_size: 1, turn_cost: 0.0, occupied_ends: false, heights: None }
+    }
+}
+
+impl UnitOptions {
+    /// The unit on `ground`, with the heights of its file.
+    pub fn read(&self, ground: &Ground, context: &Context) -> Result<Unit<'static>> {
+        let heights = match &self.heights {
+            Some(path) => {
+                let heights = read_heights(path, ground.map("a file of heights")?.0, context);
+                Some(heights.map_err(|error| error.in_file(path))?)
+            }
+            None => None,
+        };
+        Ok(self.with_heights(ground, heights))
+    }
+
+    /// The unit on `ground`, with a finite height for each cell, if any, in place of a file.
+    pub fn with_heights(&self, ground: &Ground, heights: Option<Vec<f64>>) -> Unit<'static> {
+        let unit = Unit::new()
+            .size(self.unit_size)
+            .turn_cost(self.turn_cost)
+            .occupied_ends(self.occupied_ends);
+        let Some(heights) = heights else { return unit };
+        // The ground under a wall costs 1.
+        let costs = ground.paths.topology().cells().filter_map(|cell| ground.paths.cost(cell));
+        unit.edge_cost(costs.fold(1.0, f64::min), move |step| {
+            let climb = heights[step.to.index()] - heights[step.from.index()];
+            Some(step.cost + if step.dir.is_some() { climb.max(0.0) } else { 0.0 })
+        })
+    }
+}
+
+fn read_heights(path: &Path, map: &Map, context: &Context) -> Result<Vec<f64>> {
+    let heights = Reading::default().read(path, context)?;
+    if heights.size() != map.size() {
+        let (found, wanted) = (heights.size(), map.size());
+        return Err(Error::new(format!("the heights are {found}, but the map is {wanted}")));
+    }
+    let numbers: Vec<_> =
+        heights.legend().iter().map(|entry| number(&entry.value.to_string())).collect();
+    let height = |(index, &entry): (usize, &u32)| {
+        numbers[entry as usize].filter(|height| height.is_finite()).ok_or_else(|| {
+            let cell = Cell::new(index);
+            Error::new(format!("{} is not a height", quoted(&heights.entry(cell).value)))
+                .at(Place::Cell(heights.point(cell)))
+        })
+    };
+    heights.cells().iter().enumerate().map(height).collect()
+}

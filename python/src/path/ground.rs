@@ -1,0 +1,274 @@
+//! A map or a graph that is searched and edited.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gridwise_api::grid::{Reading, TerrainOptions};
+use gridwise_api::path::{self as api, GroundOptions, RouteOptions};
+use gridwise_formats::Layout;
+use gridwise_formats::path::{Link, graph_map};
+use gridwise_formats::text::{listed, quoted};
+use gridwise_grid::{Cell, Point, Topology};
+use gridwise_path::{Check, Method, PathMap, Search};
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use super::answers::{Flow, Reduced, Route, reduce};
+use super::frame::Frame;
+use super::scene::{Scene, cost};
+use super::search::{self, Limits, Mover};
+use crate::convert::{Array, Word, array};
+use crate::error::{Error, Result};
+use crate::grid::{Map, size_of};
+use crate::keywords::Keywords;
+use crate::picture::Picture;
+use crate::{host, pickle};
+
+type Cells<'a, 'py> = &'a Bound<'py, PyAny>;
+
+/// A search takes a share of `ground` and lets go of the object before it lets go of the GIL. An
+/// edit during a search then goes to a copy. So no thread waits, and a fork finds no lock held.
+#[pyclass(module = "gridwise._native.path")]
+pub(super) struct Ground {
+    pub(super) ground: Arc<api::Ground>,
+    pub(super) scene: Arc<Scene>,
+    /// Finished searches, kept for their memory.
+    pub(super) spare: Vec<Search<'static>>,
+}
+
+#[pymethods]
+impl Ground {
+    #[staticmethod]
+    fn of_map(
+        py: Python,
+        map: &Map,
+        terrain: Keywords<TerrainOptions>,
+        options: Keywords<GroundOptions>,
+    ) -> Result<(Self, Vec<String>)> {
+        let ground =
+            host::short(py, |context| options.0.on_map(map.0.clone(), &terrain.0, context))?;
+        let assumed = ground.assumed().to_vec();
+        Ok((Self::new(ground, Frame::Map(map.0.size(), map.0.origin())), assumed))
+    }
+
+    /// From floats in row order, unless any is not above 0, and so not plainly a cost.
+    #[staticmethod]
+    fn of_costs(
+        costs: &Bound<PyUntypedArray>,
+        reading: Keywords<Reading>,
+        options: Keywords<GroundOptions>,
+    ) -> Result<Option<Self>> {
+        let (layout, options) = (reading.0.layout.unwrap_or_default(), options.0);
+        match costs.cast::<PyArrayDyn<f32>>() {
+            Ok(narrow) => Self::of_floats(narrow, layout, &options),
+            Err(_) => Self::of_floats::<f64>(costs.cast().map_err(PyErr::from)?, layout, &options),
+        }
+    }
+
+    /// From edges as two nodes and a cost.
+    #[staticmethod]
+    fn of_graph(
+        py: Python,
+        count: usize,
+        edges: Vec<(usize, usize, f64)>,
+        one_way: bool,
+    ) -> Result<Self> {
+        let link =
+            |(from, to, cost)| Link { from: Cell::new(from), to: Cell::new(to), cost, one_way };
+        let links: Vec<_> = edges.into_iter().map(link).collect();
+        Ok(Self::new(py.detach(|| graph_map(count, &links))?.into(), Frame::Graph(count)))
+    }
+
+    /// A list of edges, with the names of its nodes and the number of its edges.
+    #[staticmethod]
+    fn load_graph(
+        py: Python,
+        path: PathBuf,
+        reading: Keywords<Reading>,
+        options: Keywords<GroundOptions>,
+    ) -> Result<(Self, Vec<String>, usize)> {
+        let options = GroundOptions { graph: true, ..options.0 };
+        let terrain = TerrainOptions::default();
+        let ground = host::short(py, |context| options.read(&path, &reading.0, &terrain, context))?;
+        let list = ground.edge_list().ok_or_else(|| Error::input("this is not a list of edges"))?;
+        let (names, edge_count) = (list.names().to_vec(), list.edges().len());
+        Ok((Self::new(ground.paths.into(), Frame::Graph(names.len())), names, edge_count))
+    }
+
+    #[staticmethod]
+    fn unpack(bytes: &[u8]) -> Result<Self> {
+        let (paths, scene): (PathMap, _) = pickle::load(bytes)?;
+        Ok(Self { ground: Arc::new(paths.into()), scene, spare: Vec::new() })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
+        reduce::<Self>(py, &(&self.ground.paths, &self.scene))
+    }
+
+    /// Another with the same terrain and index. The first edit of either parts them.
+    fn copy(&self) -> Self {
+        Self { ground: self.ground.clone(), scene: self.scene.clone(), spare: Vec::new() }
+    }
+
+    fn costs<'py>(&self, py: Python<'py>) -> Result<Array<'py, f64>> {
+        let costs = (0..self.ground.cell_count()).map(|index| cost(&self.ground, index));
+        array(py, &self.scene.frame.shape(), costs.collect())
+    }
+
+    #[getter]
+    fn prepared(&self) -> bool {
+        self.ground.paths.index_bytes().is_some()
+    }
+
+    fn picture(&self, map: &Map, terrain: Keywords<TerrainOptions>) -> Result<Picture> {
+        self.scene.picture(&map.0, &terrain.0, |backdrop| backdrop.figure())
+    }
+
+    fn line_of_sight(&self, start: Cells, goal: Cells) -> Result<bool> {
+        let frame = self.scene.frame;
+        Ok(self.ground.paths.line_of_sight(frame.one(start)?, frame.one(goal)?)?)
+    }
+
+    /// What walking `cells` costs now, or else the position of the first that is blocked.
+    fn check(&self, cells: Cells, unit: Option<Mover>) -> Result<(Option<f64>, Option<usize>)> {
+        let cells = self.scene.frame.cells(cells)?;
+        if cells.is_empty() {
+            return Err(Error::input("the path is empty"));
+        }
+        Ok(match self.ground.paths.check(&cells, &self.unit(unit)?)? {
+            Check::Clear { cost } => (Some(cost), None),
+            Check::Blocked { at } => (None, Some(at)),
+        })
+    }
+
+    fn find(
+        this: &Bound<Self>,
+        ends: (Bound<PyAny>, Bound<PyAny>),
+        unit: Option<Mover>,
+        algorithm: Word<Method>,
+        flags: (bool, bool, bool),
+        limits: Limits,
+    ) -> Result<Route> {
+        let (closest, smooth, show_search) = flags;
+        let options = RouteOptions { closest, smooth, algorithm: algorithm.0, show_search };
+        search::find(this, ends, unit, options, limits)
+    }
+
+    fn find_all(
+        this: &Bound<Self>,
+        ends: (Bound<PyAny>, Bound<PyAny>),
+        unit: Option<Mover>,
+        algorithm: Word<Method>,
+        threads: usize,
+    ) -> Result<Vec<Route>> {
+        let scene = this.borrow().scene.clone();
+        let keep = |route: &_, (start, goal)| Route {
+            found: api::Found::new(route, vec![start], vec![goal]),
+            scene: scene.clone(),
+        };
+        search::pairs(this, ends, unit, threads, |query| query.method(algorithm.0), keep)
+    }
+
+    fn distances<'py>(
+        this: &Bound<'py, Self>,
+        ends: (Bound<PyAny>, Bound<PyAny>),
+        unit: Option<Mover>,
+        algorithm: Word<Method>,
+        threads: usize,
+    ) -> Result<Array<'py, f64>> {
+        let keep = |route: &gridwise_path::Route, _| route.cost().unwrap_or(f64::INFINITY);
+        let costs = search::pairs(
+            this,
+            ends,
+            unit,
+            threads,
+            |query| query.method(algorithm.0).waypoints_only(true),
+            keep,
+        )?;
+        array(this.py(), &[costs.len()], costs)
+    }
+
+    fn field(
+        this: &Bound<Self>,
+        sources: Cells,
+        toward: bool,
+        range: f64,
+        unit: Option<Mover>,
+        limits: Limits,
+    ) -> Result<Flow> {
+        search::field(this, sources, toward, range, unit, limits)
+    }
+
+    fn prepare(this: &Bound<Self>, limits: Limits) -> Result<()> {
+        search::prepare(this, limits)
+    }
+
+    fn set_wall(&mut self, cells: Cells, wall: bool) -> Result<()> {
+        self.edit(cells, |paths, cells| paths.set_walls(cells.iter().copied(), wall))
+    }
+
+    fn set_cost(&mut self, cells: Cells, cost: f64) -> Result<()> {
+        self.edit(cells, |paths, cells| paths.set_costs(cells.iter().map(|&cell| (cell, cost))))
+    }
+
+    fn set_side(&mut self, cells: Cells, side: &str, closed: bool) -> Result<()> {
+        let topology = self.ground.paths.topology();
+        let dir = topology.dir_named(side).ok_or_else(|| {
+            let names = listed(topology.dirs().map(|dir| topology.dir_name(dir)));
+            Error::input(format!("{} is not a direction: they are {names}", quoted(side)))
+        })?;
+        self.edit(cells, |paths, cells| {
+            cells.iter().try_for_each(|&cell| paths.set_side(cell, dir, closed))
+        })
+    }
+
+    /// Adds a portal, or without a cost removes it.
+    fn set_portal(&mut self, start: Cells, goal: Cells, cost: Option<f64>) -> Result<()> {
+        let (start, goal) = (self.scene.frame.one(start)?, self.scene.frame.one(goal)?);
+        let paths = &mut Arc::make_mut(&mut self.ground).paths;
+        let drawn = Arc::make_mut(&mut Arc::make_mut(&mut self.scene).portals);
+        if let Some(cost) = cost {
+            paths.add_portal(start, goal, cost)?;
+            drawn.insert([start, goal]);
+        } else {
+            paths.remove_portal(start, goal)?;
+            drawn.remove(&[start, goal]);
+        }
+        Ok(())
+    }
+}
+
+impl Ground {
+    fn new(ground: api::Ground, frame: Frame) -> Self {
+        Self { scene: Scene::new(frame, &ground).into(), ground: ground.into(), spare: Vec::new() }
+    }
+
+    fn of_floats<T: Element + Copy + Into<f64>>(
+        costs: &Bound<PyArrayDyn<T>>,
+        layout: Layout,
+        options: &GroundOptions,
+    ) -> Result<Option<Self>> {
+        let (size, costs) = (size_of(costs.shape())?, costs.readonly());
+        let costs = costs.as_slice().map_err(PyErr::from)?;
+        // Without an early exit, the loop is vectorised.
+        if !costs.iter().fold(true, |all, &cost| all & (cost.into() > 0.0)) {
+            return Ok(None);
+        }
+        Ok(Some(Self::new(
+            options.on_costs(size, layout, costs)?,
+            Frame::Map(size, Point::default()),
+        )))
+    }
+
+    fn edit(
+        &mut self,
+        cells: Cells,
+        change: impl FnOnce(&mut PathMap, &[Cell]) -> Result<(), gridwise_path::Error>,
+    ) -> Result<()> {
+        let cells = self.scene.frame.cells(cells)?;
+        let ground = Arc::make_mut(&mut self.ground);
+        change(&mut ground.paths, &cells)?;
+        Arc::make_mut(&mut self.scene).update(ground, &cells);
+        Ok(())
+    }
+}
