@@ -11,6 +11,16 @@
 //! | `battleship` | The exact odds of hidden ships |
 //! | `halite` | Halite III, with windows for neural networks |
 //!
+//! More features, which are off by default, bring what the `gridwise` command has around them.
+//!
+//! | Feature | For |
+//! | --- | --- |
+//! | `map` | Maps in a game's own terms, with terrain, and a `PathMap` from one |
+//! | `files` | Reading and writing maps: text, tables, pictures, NumPy and Tiled |
+//! | `level` | New levels from a sample, a Tiled file, a rule file or a built-in |
+//! | `serde` | Saving and loading grids, rules, a `PathMap` and a game in mid-play |
+//! | `glam` | glam's integer vectors wherever a point is taken |
+//!
 //! ```
 //! # #[cfg(all(feature = "wfc", feature = "path"))] {
 //! use gridwise::grid::{Grid, Size, Square};
@@ -47,8 +57,7 @@
 //! | `battleship` | Inner steps | `Odds::is_possible` | `Error::GaveUp` | `Arena::play_observed` |
 //! | `halite` | Turns | | `GaveUp` | `Game::step` |
 //!
-//! Files and pictures are left to the `gridwise` command and the Python package. The crates that
-//! those are built from, such as `gridwise-formats`, may change in any release.
+//! The crates behind this one, such as `gridwise-formats`, may change in any release.
 
 #[cfg(feature = "battleship")]
 #[doc(inline)]
@@ -58,12 +67,34 @@ pub use gridwise_grid as grid;
 #[cfg(feature = "halite")]
 #[doc(inline)]
 pub use gridwise_halite as halite;
+#[cfg(feature = "level")]
+#[doc(inline)]
+pub use gridwise_level as level;
 #[cfg(feature = "path")]
 #[doc(inline)]
 pub use gridwise_path as path;
 #[cfg(feature = "wfc")]
 #[doc(inline)]
 pub use gridwise_wfc as wfc;
+
+/// Maps in a game's own terms: a legend of values, an index into it for each cell, and terrain.
+#[cfg(feature = "map")]
+pub mod map {
+    pub use gridwise_map::{
+        Entry, Error, ErrorKind, Hint, Image, Layout, Map, Message, Place, Result, Rgba, Setting,
+        Sides, Terrain, TerrainRules, Value, Voxels,
+    };
+}
+
+/// Reading and writing maps, on the disk or in memory. [`MapFile`](files::MapFile) has the methods.
+#[cfg(feature = "files")]
+pub mod files {
+    #[cfg(not(target_family = "wasm"))]
+    pub use gridwise_formats::Disk;
+    pub use gridwise_formats::{
+        Bundle, Encoded, Files, Format, Labels, Level, MapFile, ReadOptions,
+    };
+}
 
 // The manual's Rust blocks run as doctests.
 #[cfg(doctest)]
@@ -78,4 +109,7 @@ mod manual {
     #[cfg(feature = "path")]
     #[doc = include_str!("../../../docs/pathfinding.md")]
     mod pathfinding {}
+    #[cfg(all(feature = "level", feature = "serde", feature = "glam"))]
+    #[doc = include_str!("../../../docs/rust.md")]
+    mod rust {}
 }
