@@ -150,6 +150,11 @@ def test_holes_are_filled_and_the_drawing_is_kept():
         assert wfc.generate(FREE, fill=["S??", "#??"], seed=1).at((0, 0)) == "S"
 
 
+def test_one_level_of_several_is_the_sample_or_the_map_to_fill():
+    assert set(wfc.generate("aa\naa\n\nbb\nbb\n", (4, 4), level=2).cells.flat) == {"b"}
+    assert wfc.generate(FREE, fill="#?\n##\n\n~~\n?~\n", level=2).at((1, 1)) == "~"
+
+
 def test_hexagons_are_filled_from_their_own_array():
     first = wfc.generate("realm", (12, 10), seed=1)
     again = wfc.generate("realm", fill=first.cells, erase=((4, 3), (8, 6)), seed=2)
@@ -234,9 +239,9 @@ def test_no_answer_and_giving_up_differ():
     assert pickle.loads(pickle.dumps(caught.value)).cell in [(2, 3), (3, 3)]
     with pytest.raises(wfc.UnsolvableError, match="bare=True"):
         wfc.generate("crypt", pin={(0, 0): "."})
-    for limit in [{"budget": 10}, {"time_limit": 0}]:
-        with pytest.raises(gridwise.GaveUpError):
-            wfc.generate("crypt", seed=1, **limit)
+    for name, limit in [("budget", 10), ("time_limit", 0)]:
+        with pytest.raises(gridwise.GaveUpError, match=f"allow more with {name}=;"):
+            wfc.generate("crypt", seed=1, **{name: limit})
 
 
 def test_chunks_fit_in_any_order(command, tmp_path):
@@ -253,6 +258,8 @@ def test_chunks_fit_in_any_order(command, tmp_path):
     answer = command("wfc", "generate", "coast", *flags, "--out", tmp_path / "chunk.csv")
     coast = wfc.World("coast", (12, 12), seed=7, ban="boat", weight={"tree": 4})
     assert np.array_equal(coast.chunk((-2, 3)).cells, grid.load(tmp_path / "chunk.csv").cells)
+    both = {"seed": 7, "ban": "boat", "weight": {"tree": 4}, "chunk": ((-2, 3), (-1, 3))}
+    assert wfc.generate("coast", (12, 12), **both) == coast.chunks((-2, 3), (-1, 3))
     assert coast.version == answer["world_version"]
 
 
@@ -303,6 +310,10 @@ def test_what_a_world_cannot_do(tmp_path):
         ({"at_least": {"#": -1}}, ValueError, "at_least"),
         ({"at_most": 3}, TypeError, "at_most"),
         ({"join": [(1, 1)]}, ValueError, "two cells"),
+        ({"through": "."}, ValueError, "two cells"),
+        ({"pins": {(1, 1): "."}}, TypeError, "no keyword 'pins'"),
+        ({"chunk": (0, 0, 1)}, ValueError, "as deep as"),
+        ({"chunk": (0, 0), "order": "random"}, ValueError, "leave out order="),
         ({"erase": "top"}, ValueError, "fill"),
         ({"fill": ["..", "##"]}, ValueError, "no holes"),
         ({"time_limit": np.nan}, ValueError, "time_limit"),

@@ -48,11 +48,14 @@ def test_gaps_are_not_learned():
     assert sorted(source.patterns.reshape(-1, 4).tolist()) == [["a"] * 4, ["b"] * 4]
 
 
+@pytest.mark.filterwarnings("ignore:the socket")
 def test_a_rule_file_reads_as_the_command_reads_it(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "roads.toml").write_text(ROADS)
     answer = command("wfc", "inspect", "roads.toml")
-    stored = pickle.dumps(wfc.Source("roads.toml"))
+    with pytest.warns(UserWarning, match="`sea-land` of `pier` fits no other") as warned:
+        stored = pickle.dumps(wfc.Source("roads.toml"))
+    assert warned[0].filename == __file__
     monkeypatch.chdir(tmp_path.parent)
     source = pickle.loads(stored)
     assert source.patterns[:, 0].tolist() == [tile["values"] for tile in answer["tiles"]]

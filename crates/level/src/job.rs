@@ -3,7 +3,7 @@
 use gridwise_grid::{AnyTopology, Budget, Cell, Dir, GaveUp, Size3, Topology};
 use gridwise_map::tiled::Document;
 use gridwise_map::words::quoted;
-use gridwise_map::{Entry, Error, Map, Result, Rgba, Sides, Value};
+use gridwise_map::{Entry, Error, ErrorKind, Map, Result, Rgba, Sides, Value};
 use gridwise_wfc::{self as wfc, DEFAULT_MEMORY_LIMIT, Generator, Solution, Stats, Unsolvable};
 
 use crate::{Region, Request, Source, fill};
@@ -54,7 +54,9 @@ impl<T> Outcome<T> {
     pub fn solved(self) -> Result<T> {
         match self {
             Self::Solved(made) => Ok(made),
-            Self::Unsolvable { reason, .. } => Err(wfc::Error::Unsolvable { reason }.into()),
+            Self::Unsolvable { reason, .. } => {
+                Err(Error::of_kind(ErrorKind::NoAnswer, format!("there is no solution: {reason}")))
+            }
             Self::GaveUp(why) => Err(why.into()),
         }
     }

@@ -77,4 +77,6 @@ def batch(
         "time_limit": time_limit,
     }
     outputs = _native.batch(samples_xml, out, request, _options.progress(progress))
-    return [BatchOutput(**it | {"file": it["file"] and Path(it["file"])}) for it in outputs]
+    for fields in outputs:
+        fields["file"] = fields["file"] and Path(fields["file"])
+    return [BatchOutput(**fields) for fields in outputs]

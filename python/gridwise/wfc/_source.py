@@ -17,6 +17,7 @@ from gridwise._drawable import Drawable, View
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import wfc as _native
+from gridwise._native.wfc import Source as NativeSource
 from gridwise._options import Keywords
 from gridwise._values import Value, words
 from gridwise.grid import Map, MapLike
@@ -84,7 +85,7 @@ class Source(Drawable):
             self._origin = paths[0].absolute() if paths[0].suffix else paths[0]
         else:
             self._origin = [read_sample(source, **reading) for source in sources]
-        _ = self._native  # A fault in the rules is told now.
+        self._native = self._load()
 
     @property
     def size(self) -> tuple[int, ...]:
@@ -132,10 +133,14 @@ class Source(Drawable):
         return View(partial(self._picture, words(tiles)))
 
     @cached_property
-    def _native(self) -> _native.Source:
+    def _native(self) -> NativeSource:
+        """Pickles leave it out."""
+        return self._load()
+
+    def _load(self) -> NativeSource:
         if isinstance(self._origin, Path):
-            return _native.Source.load(self._origin, self._options)
-        return _native.Source.learn([sample._native for sample in self._origin], self._options)
+            return NativeSource.load(self._origin, self._options)
+        return NativeSource.learn([sample._native for sample in self._origin], self._options)
 
     def _picture(self, tiles: Iterable[str] = ()) -> Picture:
         return self._native.picture(self.name, list(tiles), _MOST_DRAWN)

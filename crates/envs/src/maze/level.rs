@@ -90,7 +90,10 @@ impl Builder {
         let outcome = self.generator.clone().seed(seed).budget(budget.clone()).run()?;
         match self.job.outcome(outcome)? {
             Outcome::GaveUp(why) => Err(gridwise_wfc::Error::GaveUp(why).into()),
-            outcome => Ok(outcome.solved()?),
+            Outcome::Unsolvable { reason, .. } => {
+                Err(gridwise_wfc::Error::Unsolvable { reason }.into())
+            }
+            Outcome::Solved(map) => Ok(map),
         }
     }
 

@@ -170,6 +170,59 @@ fn pins_hold_and_a_refill_keeps_the_rest() {
 }
 
 #[test]
+fn generation_takes_the_options_of_the_command() {
+    let client = Client::new();
+    let files = [file("a.txt", "..##$$.$#.\n")];
+    let request = json!({
+        "files": files, "pattern": 1, "size": "20x20", "order": "fewest", "border": ["."],
+        "at_least": ["$=5"], "at_most": ["$=5"], "longest_run": ["#=2"], "time_limit": 30,
+    });
+    let text = String::from_utf8(client.export("wfc", "txt", request)).unwrap();
+    let rows = text.lines().take(20).collect::<Vec<_>>().join("\n");
+    assert!(rows.matches('$').count() == 5 && !rows.contains("###"), "{rows}");
+
+    let fresh = client.ask("wfc/generate", json!({"built_in": "crypt"}));
+    let again = client.ask("wfc/generate", json!({"built_in": "crypt", "seed": fresh["seed"]}));
+    assert_eq!(fresh["level"], again["level"]);
+
+    let chunks = |which| json!({"built_in": "coast", "size": "8x8", "seed": 1, "chunk": which});
+    let cells = |which| client.ask("wfc/generate", chunks(which))["level"]["cells"].take();
+    assert_eq!(list(&cells("0,0:0,1"))[64..], *list(&cells("0,1")));
+    client.assert_refuses("wfc/generate", chunks("0,0:99,99"), 413, "cells to generate");
+    for route in ["wfc/generate", "wfc/inspect"] {
+        let slip = json!({"built_in": "crypt", "conect": ["."]});
+        client.assert_refuses(route, slip, 400, "unknown field `conect`");
+    }
+}
+
+#[test]
+fn rules_are_inspected_and_lists_are_run() {
+    let client = Client::new();
+    let stripes =
+        json!({"files": [file("a.txt", "ab\nab\n")], "pattern": 2, "symmetry": 1, "tile": 1});
+    let rules = client.ask("wfc/inspect", stripes);
+    assert_eq!(rules["tiles"][0]["values"], json!(["b", "a", "b", "a"]));
+    assert_eq!(
+        (&rules["patterns"], &rules["tiles"][0]["neighbors"]["east"]),
+        (&json!(2), &json!([0]))
+    );
+
+    let picture = client.export("wfc", "png", json!({"built_in": "crypt", "seed": 1}));
+    let entries =
+        r#"<samples><overlapping name="Crypt" size="9"/><overlapping name="Gone"/></samples>"#;
+    let files = [file("samples.xml", entries), file("Crypt.png", picture)];
+    let mut request = json!({"list": "samples.xml", "files": files, "count": 1, "seed": 1});
+    let made = client.ask("wfc/batch", request.clone());
+    let statuses: Vec<_> = list(&made["outputs"]).iter().map(|it| &it["status"]).collect();
+    assert_eq!(statuses, ["solved", "error"]);
+    assert_eq!(made["files"][0]["name"], made["outputs"][0]["file"]);
+    request["count"] = json!(10_000);
+    client.assert_refuses("wfc/batch", request.clone(), 413, "cells to generate");
+    request["out"] = json!("folder");
+    client.assert_refuses("wfc/batch", request, 400, "unknown field `out`");
+}
+
+#[test]
 fn odds_are_exact_and_conflicts_are_named() {
     let client = Client::new();
     let odds = client.ask("battleship/odds", json!({"rules": {"fleet": "2"}, "board": ["...-"]}));

@@ -103,7 +103,19 @@ fn generation(api: &mut Recorder) {
         [[tile]]\nname = 'b'\nneighbors = ['c']
         [[tile]]\nname = 'c'";
     let files = [file("colors.toml", colors)];
-    api.post("wfc/generate", json!({"files": files, "size": "32x32", "wrap": "xy", "trace": true}));
+    api.post(
+        "wfc/generate",
+        json!({"files": files, "size": "32x32", "wrap": "xy", "seed": 0, "trace": true}),
+    );
+    api.post(
+        "wfc/generate",
+        json!({"built_in": "coast", "size": "8x8", "seed": 1, "chunk": "0,0"}),
+    );
+    api.post("wfc/inspect", json!({"files": files, "tile": ["a"]}));
+    let picture = api.client.export("wfc", "png", json!({"built_in": "crypt", "seed": 1}));
+    let entries = r#"<samples><overlapping name="Crypt" size="9"/></samples>"#;
+    let files = [file("samples.xml", entries), file("Crypt.png", picture)];
+    api.post("wfc/batch", json!({"list": "samples.xml", "files": files, "seed": 1}));
 }
 
 fn battleship(api: &mut Recorder) {

@@ -86,6 +86,39 @@ fn holes_are_filled_and_the_drawing_is_kept() {
     sandbox.run(&format!("wfc generate {fill} --size 9x9")).refused(&["5x1", "9x9"]);
 }
 
+#[test]
+fn level_is_for_the_file_that_holds_several() {
+    let two = "aa\na?\n\nb?\nbb\n";
+    let sandbox = Sandbox::new()
+        .with("samples.txt", "aa\naa\n\nbb\nbb\n")
+        .with("sample.txt", "bb\nbb\n")
+        .with("sketches.txt", two)
+        .with("sketch.txt", "?b\nbb\n");
+    for files in [
+        "samples.txt --size 2x2",
+        "samples.txt --fill sketch.txt",
+        "sample.txt --fill sketches.txt",
+        "samples.txt --fill sketches.txt",
+    ] {
+        assert_eq!(rows(&sandbox, &format!("{files} --pattern 1 --level 2")), ["bb", "bb"]);
+        sandbox.run(&format!("wfc generate {files}")).refused(&["--level"]);
+    }
+    sandbox.run("wfc generate sample.txt --fill sketch.txt --level 2").refused(&["sample.txt"]);
+    sandbox.run("wfc generate dungeon --level 2").refused(&["leave out --level"]);
+
+    // Its other levels would be lost.
+    let onto_itself = "sample.txt --pattern 1 --fill sketches.txt --level 2 --out sketches.txt";
+    sandbox.run(&format!("wfc generate {onto_itself}")).refused(&["it is an input"]);
+    assert_eq!(sandbox.text("sketches.txt"), two);
+}
+
+#[test]
+fn a_picture_does_not_replace_the_map_to_fill() {
+    let sandbox = Sandbox::new();
+    sandbox.run("wfc generate crypt --size 12x12 --out a.png").exits(0);
+    sandbox.run("wfc generate crypt --fill a.png --erase top --picture a.png").refused(&["input"]);
+}
+
 /// A Tiled map of one row, with an object on it.
 fn tiled(tileset: &str, ids: &str) -> String {
     let width = ids.split(',').count();
@@ -201,6 +234,13 @@ fn no_solution_and_a_spent_budget_are_told_apart() {
     let run = sandbox.run("wfc generate rooms.txt --budget 50 --out level.txt --json");
     assert_eq!(run.exits(3).json()["status"], "gave-up");
     assert_eq!(sandbox.text("level.txt"), "old");
+
+    for (limit, other) in [("--budget", "--time-limit"), ("--time-limit", "--budget")] {
+        let advice = sandbox.run(&format!("wfc generate rooms.txt {limit} 0")).exits(3).stdout;
+        assert!(advice.contains(limit) && !advice.contains(other), "{advice}");
+    }
+    let advice = sandbox.run("wfc generate crypt --pin 0,0=.").exits(1).stdout;
+    assert!(advice.trim_end().ends_with("own controls with --bare"), "{advice}");
 }
 
 #[test]
