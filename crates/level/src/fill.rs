@@ -2,7 +2,7 @@
 
 use gridwise_grid::Cell;
 use gridwise_map::words::listed;
-use gridwise_map::{Entry, Error, Map, Result, Value};
+use gridwise_map::{Document, Entry, Error, Map, Result, Value};
 
 use crate::sample::can_hold_tiles_of;
 use crate::{Job, Request, Source};
@@ -34,9 +34,6 @@ pub(crate) fn keep_drawing(mut job: Job, source: &Source, request: &Request) -> 
                  layers, and its tilesets in the same order",
         ));
     }
-    if matches!(job.canvas.legend()[0].value, Value::Tiles(_)) {
-        job.document = drawn.document().cloned();
-    }
     let roles = roles(drawn, &request.hole, &mut job, source)?;
     let mut roles: Vec<&Role> = drawn.cells().iter().map(|&at| &roles[at as usize]).collect();
     for region in &request.erase {
@@ -49,6 +46,10 @@ pub(crate) fn keep_drawing(mut job: Job, source: &Source, request: &Request) -> 
         let error = Error::new(format!("the map to fill has no holes, only {values}"));
         return Err(error.hint("name their value with", ["hole"]).hint("make one with", ["erase"]));
     }
+    job.document = match job.canvas.legend()[0].value {
+        Value::Tiles(_) => drawn.document().cloned(),
+        _ => Document::filled(drawn, |cell| matches!(roles[cell], Role::Hole)),
+    };
     let copied = |role: &&Role| if let Role::Foreign(index) = role { *index } else { 0 };
     job.canvas = job.painted(roles.iter().map(copied).collect())?.with_origin(drawn.origin());
     for (cell, role) in (0..).map(Cell::new).zip(roles) {
@@ -99,6 +100,9 @@ fn namesakes(source: &Source, entry: &Entry) -> Vec<u32> {
     let values = || source.rules().values().iter().copied();
     let is_same = |own: &Value| match own {
         Value::Name(name) if entry.aliases.contains(name) => true,
+        Value::Tiles(_) => *own == entry.value,
+        // The tileset that is written for a map has the names of its values.
+        _ if matches!(entry.value, Value::Tiles(_)) => entry.aliases.contains(&own.to_string()),
         own => *own == entry.value,
     };
     let same: Vec<u32> = values().filter(|&at| is_same(&legend[at as usize].value)).collect();

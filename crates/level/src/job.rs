@@ -179,10 +179,10 @@ impl Job {
     fn map(&self, solution: &Solution<u32>) -> Result<Map> {
         let cells = solution.values().zip(self.canvas.cells());
         let map = self.painted(cells.map(|(solved, drawn)| *solved.unwrap_or(drawn)).collect())?;
-        Ok(match &self.document {
-            Some(document) => map.with_document(document.clone()),
-            None => map,
-        })
+        match &self.document {
+            Some(document) => document.clone().around(map),
+            None => Ok(map),
+        }
     }
 
     fn explain(&self, why: &Unsolvable<u32>) -> String {

@@ -113,7 +113,11 @@ fn tiles_whose_art_is_too_large() {
     refused("wfc inspect", "a.toml", format!("format = 1\ngrid = 'cube'\n{tile}"), ART);
 
     let picture = image::encode(&Image::filled(Size::new(2048, 2048).unwrap(), Rgba::BLACK));
-    let tilesets = "<tileset firstgid='1'><image source='a.png'/></tileset>".repeat(1000);
+    // Tilesets share an image, unless each makes another colour of it clear.
+    let tileset = |clear| {
+        format!("<tileset firstgid='1'><image source='a.png' trans='{clear:06}'/></tileset>")
+    };
+    let tilesets: String = (0..1000).map(tileset).collect();
     let layer = "<layer width='1' height='1'><data encoding='csv'>1</data></layer>";
     let map = tmx("width='1' height='1'", &(tilesets + layer));
     let sandbox = Sandbox::new().with("a.png", picture).with("a.tmx", map);

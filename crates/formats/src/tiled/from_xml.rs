@@ -75,7 +75,7 @@ fn attribute_value(node: Node, name: &str, text: &str) -> Result<Json> {
     }
 }
 
-fn number(text: &str) -> Option<Json> {
+pub(super) fn number(text: &str) -> Option<Json> {
     let float = || text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
     text.trim().parse::<i64>().ok().map(Json::from).or_else(|| float().map(Json::from))
 }

@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str, kind: &str, folder: &Path) -> Result<Json> {
         return Err(Error::new(format!("this is not a Tiled {kind}")));
     }
     json["type"] = kind.into();
-    upgrade::document(&mut json);
+    upgrade::document(&mut json)?;
     paths::resolve_all(&mut json, folder);
     Ok(json)
 }

@@ -4,13 +4,41 @@ use gridwise_map::Rgba;
 use gridwise_map::tiled::json::{self, list, list_mut, push, remove};
 use serde_json::{Value as Json, json};
 
+use super::from_xml;
+use super::schema::NUMBERS;
+use crate::text::quoted;
+use crate::{Error, Result};
+
 /// Upgrades a map, a tileset or a template.
-pub(super) fn document(json: &mut Json) {
+pub(super) fn document(json: &mut Json) -> Result<()> {
     if json["type"] == "tileset" {
         tileset(json);
     }
     list_mut(json, "tilesets").for_each(tileset);
-    json::visit(json, &mut properties);
+    let mut result = Ok(());
+    json::visit(json, &mut |owner| {
+        properties(owner);
+        if result.is_ok() {
+            result = numbers(owner);
+        }
+    });
+    result
+}
+
+/// Other programs write `16.0` or `"16"` for 16, which the editor takes too.
+fn numbers(owner: &mut Json) -> Result<()> {
+    for (key, value) in owner.as_object_mut().into_iter().flatten() {
+        if (value.is_string() || value.is_f64()) && NUMBERS.contains(&key.as_str()) {
+            if let Json::String(text) = &value {
+                let invalid = || Error::new(format!("{} is not a valid `{key}`", quoted(text)));
+                *value = from_xml::number(text).ok_or_else(invalid)?;
+            }
+            if let Some(number) = value.as_f64().filter(|&it| it == (it as i64) as f64) {
+                *value = (number as i64).into();
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Before 1.2, JSON had properties by name, and their types apart.

@@ -101,6 +101,17 @@ fn a_map_that_marks_no_wall_has_no_terrain() {
 }
 
 #[test]
+fn a_second_way_of_marking_walls_is_not_taken_for_ground() {
+    let tiles = collides(r#"<object width="16" height="16"/>"#)
+        + &format!(r#"<tile id="2">{}</tile>"#, property("collides", "bool", "true"));
+    let content = layer("", "", [2, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]);
+    let level = Folder::new().load(&map(SQUARES, &tiles, &content));
+    let refusal = TerrainRules::new().apply(&level).unwrap_err().to_string();
+    assert!(refusal.contains("for `3` (or `property:collides`)"), "{refusal}");
+    assert_eq!(terrain(&level, TerrainRules::new().wall("collides")), "##.. .... ....");
+}
+
+#[test]
 fn objects_of_every_kind_cover_centres() {
     let folder = Folder::new();
     folder.write("t.tsx", r#"<tileset name="u" tilewidth="32" tileheight="16" tilecount="1"/>"#);
@@ -160,6 +171,19 @@ fn objects_name_their_cells() {
         assert_eq!(terrain(&level, TerrainRules::new().wall(name)), ".#.. .... ....", "{name}");
     }
     assert_eq!(level.point(level.marked("Start").unwrap()).flat(), Point::new(2, 2));
+}
+
+#[test]
+fn numbers_as_other_programs_write_them_place_a_shape_alike() {
+    let read = |x: &str| {
+        let text = format!(
+            r#"{{"width": 3.0, "height": "1", "tilewidth": 16.0, "tileheight": 16.0, "layers": [{{"type": "objectgroup",
+            "properties": {{"wall": true}}, "objects": [{{"x": {x}, "width": 16, "height": 16}}]}}]}}"#
+        );
+        Map::decode(text.as_bytes(), gridwise_formats::Format::Tmj)
+    };
+    assert_eq!(declared(&read(r#""16""#).unwrap()), ".#.");
+    assert!(read(r#""n/a""#).unwrap_err().to_string().contains("`n/a` is not a valid `x`"));
 }
 
 fn project(wall: bool) -> String {

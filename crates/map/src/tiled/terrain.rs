@@ -43,8 +43,8 @@ impl Document {
     pub(super) fn apply_rules(&self, map: &mut Map, has_walls: bool) -> Result<()> {
         let rules = property_value(&self.json, RULES).as_str();
         for entry in map.legend_mut() {
-            let is_unknown = entry.cost.is_some_and(f64::is_nan);
-            entry.cost = entry.cost.filter(|_| !is_unknown);
+            let is_unknown = entry.cost.is_some_and(f64::is_nan) || may_be_wall(entry);
+            entry.cost = entry.cost.filter(|cost| !cost.is_nan());
             if entry.cost.is_none() && (rules.is_some() || has_walls && !is_unknown) {
                 (entry.cost, entry.is_assumed) = (Some(1.0), true);
             }
@@ -149,6 +149,23 @@ impl Document {
         }
         Ok(properties.into())
     }
+}
+
+/// Whether it has a property by which games mark walls. Phaser's games, for one, give shapes only to
+/// slopes and `collides` to whole tiles, so taking the rest for ground would lead through rock.
+fn may_be_wall(entry: &Entry) -> bool {
+    const WORDS: [&str; 8] = [
+        "collides",
+        "collide",
+        "collision",
+        "collidable",
+        "solid",
+        "blocked",
+        "obstacle",
+        "impassable",
+    ];
+    let mut properties = entry.aliases.iter().filter_map(|alias| alias.strip_prefix("property:"));
+    properties.any(|name| WORDS.iter().any(|word| name.eq_ignore_ascii_case(word)))
 }
 
 fn parse_rule(line: &str) -> Result<(&str, f64)> {

@@ -157,6 +157,50 @@ fn a_part_of_a_saved_level_is_made_again() {
 }
 
 #[test]
+fn a_tiled_map_that_is_filled_from_other_rules_keeps_what_its_designer_added() {
+    for source in ["dungeon", "rooms.txt"] {
+        let sandbox = sandbox();
+        sandbox.run(&format!("wfc generate {source} --size 8x8 --seed 1 --out a.tmx")).exits(0);
+        let added = format!(
+            r#"<layer name="Decor" width="8" height="8"><data encoding="csv">2{}</data></layer>
+            <objectgroup name="Things"><object id="1" name="Spawn" x="3" y="3"/></objectgroup></map>"#,
+            ",0".repeat(63)
+        );
+        let designed = sandbox.text("a.tmx").replace("</map>", &added);
+        let sandbox = sandbox.with("a.tmx", designed);
+        let (before, sheet) =
+            (Map::load(sandbox.path("a.tmx")).unwrap(), sandbox.path("a.tiles.png"));
+        let pixels = std::fs::read(&sheet).unwrap();
+        let fill = "--fill a.tmx --erase 0,3:7,7 --seed 2 --out a.tmx";
+        sandbox.run(&format!("wfc generate {source} {fill}")).exits(0);
+
+        let after = Map::load(sandbox.path("a.tmx")).unwrap();
+        let values = |map: &Map| -> Vec<_> {
+            map.cells().iter().map(|&index| map.legend()[index as usize].value.clone()).collect()
+        };
+        let (old, new) = (values(&before), values(&after));
+        assert!(old[..24] == new[..24] && old[24..] != new[24..], "{source}");
+        assert!(new.iter().all(|value| value.to_string() != "0"));
+        assert!(after.marked("Spawn").is_ok() && std::fs::read(&sheet).unwrap() == pixels);
+        assert_eq!(sandbox.text("a.tmx").matches("<tileset").count(), 1);
+    }
+}
+
+#[test]
+fn a_filled_tiled_map_has_its_own_terrain_and_may_hold_the_wang_set() {
+    let set = r#"><wangsets><wangset name="S"><wangcolor/>
+        <wangtile tileid="2" wangid="1,1,1,1,1,1,1,1"/></wangset></wangsets></tileset>"#;
+    let rules = r#"<properties><property name="terrain_rules" value="3=4"/></properties><tileset"#;
+    let sample = tiled("land", "1,1").replace(r#"columns="2"/>"#, set);
+    let sandbox = Sandbox::new()
+        .with("sample.tmx", sample.replace("<tileset", &rules.replace("3=4", "3=wall")))
+        .with("sketch.tmx", tiled("land", "3,0,0").replace("<tileset", rules));
+    sandbox.run("wfc generate sample.tmx --subset S --fill sketch.tmx --out level.tmx").exits(0);
+    let route = sandbox.run("path find level.tmx --from 0,0 --to 2,0 --json").exits(0).json();
+    assert_eq!(route["cost"], 8.0);
+}
+
+#[test]
 fn several_samples_and_gaps() {
     let sandbox = Sandbox::new().with("a.txt", "AA_BB\n").with("c.txt", "CC\n");
     let arguments = "a.txt c.txt --pattern 1 --symmetry 1 --wrap-input none --gap _ --size 3x1";
