@@ -45,6 +45,7 @@ impl Figure {
             // The turns and parts of a tile share its first name, and so one line.
             let name = match (&entry.value, entry.aliases.first()) {
                 (Value::Name(_), Some(tile)) => tile.clone(),
+                (Value::Char(' '), _) => "space".into(),
                 (value, _) => value.to_string(),
             };
             let meaning = match terrain.map(|terrain| terrain.by_entry()[index]).or(entry.cost) {
@@ -73,15 +74,19 @@ pub(crate) fn entry_colors(map: &Map, terrain: Option<&Terrain>) -> Vec<Rgba> {
     let (least, most) = (finite().fold(f64::MAX, f64::min), finite().fold(0.0, f64::max));
 
     let mut spare = (0..).map(Rgba::category);
-    let color =
-        |(entry, cost): (&Entry, &Option<f64>)| match (entry.known_color(), *cost, &entry.value) {
-            (Some(color), ..) => color,
-            (_, Some(f64::INFINITY), _) | (_, None, Value::Number(1.0)) => WALL,
-            (_, Some(cost), _) => Ramp::Cost.at((cost - least) / (most - least)),
-            (_, None, Value::Number(0.0) | Value::Char(' ')) => FLOOR,
-            _ => spare.next().unwrap_or(FLOOR),
-        };
-    map.legend().iter().zip(&costs).map(color).collect()
+    let color = |((entry, cost), mark): ((&Entry, Option<f64>), Option<char>)| match (
+        entry.known_color(),
+        cost,
+        &entry.value,
+    ) {
+        (Some(color), ..) => color,
+        (_, Some(f64::INFINITY), _) | (_, None, Value::Number(1.0)) => WALL,
+        // A mark stands out from the ground that costs the same.
+        (_, Some(cost), _) if mark.is_none() => Ramp::Cost.at((cost - least) / (most - least)),
+        (_, None, Value::Number(0.0) | Value::Char(' ')) => FLOOR,
+        _ => spare.next().unwrap_or(FLOOR),
+    };
+    map.legend().iter().zip(costs).zip(map.marks()).map(color).collect()
 }
 
 pub(crate) fn entry_symbols(map: &Map, terrain: Option<&Terrain>) -> Vec<char> {
