@@ -167,7 +167,7 @@ fn a_few_single_marks_cost_1_and_are_listed() {
     let text = |text| costs(text, Format::Text, &[]);
     assert_eq!(text("S #E"), Ok((vec![1.0, 1.0, WALL, 1.0], "S E".into())));
     assert_eq!(costs("S,1,inf,3", Format::Csv, &[]), Ok((vec![1.0, 1.0, WALL, 3.0], "S".into())));
-    for refused in ["S.TT", ".~", "abcdefghi.", "SE"] {
+    for refused in ["S.TT", ".~", "..┬", "abcdefghi.", "SE"] {
         assert!(text(refused).unwrap_err().contains("no terrain is known"), "{refused}");
     }
     let map = Map::decode(b"S..\n.#E", Format::Text).unwrap();

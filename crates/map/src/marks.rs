@@ -9,8 +9,11 @@ use crate::{Entry, Error, Map, Result};
 
 /// More single characters than this are a map's terrain.
 const MOST_MARKS: usize = 8;
-/// Ground, walls and costs, and what is drawn for water, for no cell and for solid rock.
-const NEVER_MARKS: &str = ". #123456789~_█";
+
+/// Ground, walls and costs, what is drawn for water and for no cell, and lines and blocks.
+fn is_terrain(symbol: char) -> bool {
+    matches!(symbol, '.' | ' ' | '#' | '1'..='9' | '~' | '_' | '─'..='▟')
+}
 
 impl Map {
     /// For each entry of the legend, its character if it is a mark: one of a few that each stand
@@ -28,7 +31,7 @@ impl Map {
         }
         let has_ground = ['.', ' ', '#'].iter().any(|ground| totals.contains_key(ground));
         totals.retain(|&symbol, total| {
-            *total == 1 && !NEVER_MARKS.contains(symbol) && (symbol != '0' || has_ground)
+            *total == 1 && !is_terrain(symbol) && (symbol != '0' || has_ground)
         });
         if totals.len() > MOST_MARKS || totals.len() == self.cells.len() {
             totals.clear();

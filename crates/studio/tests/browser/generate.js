@@ -78,8 +78,7 @@ export function generate(open) {
       const { cost } = JSON.parse(await visit.runCommand("--json"));
       assert.match(await visit.caption(), new RegExp(`cost ${Number(cost.toFixed(2))} `));
       assert.match(`${visit.read("map.tmx")}`, /open_sides/);
-      await visit.download("csv");
-      assert.match(await visit.text("[role=note]"), /walls between cells/);
+      assert.match(`${await visit.download("csv")}`, /# cell \d+,\d+=open /);
     }));
 
   it("takes a dropped file, whose names stay text", () =>

@@ -89,7 +89,7 @@ export function navigate(open) {
   it("starts on a maze's marks, and prices turns and smoothed legs as the command does", () =>
     open("navigate", async (visit) => {
       await visit.drop({ "maze.txt": "E....\n.....\n.....\n....S\n.....\n" });
-      assert.match(await visit.text("[role=note]"), /taken to cost 1/);
+      assert.match(await visit.text("[role=note]"), /taken to cost 1/i);
       await visit.set("Diagonals", "never");
       await visit.set("Turn cost", 2);
       await visit.view.getByLabel("Smooth").check();
@@ -98,6 +98,16 @@ export function navigate(open) {
       assert.deepEqual([path[0], smoothCost], [[4, 3], 5]);
       await visit.set("Show", "flow");
       assert.match(await visit.caption(), / 25 cells reached/);
+    }));
+
+  it("asks which level of several is meant", () =>
+    open("navigate", async (visit) => {
+      visit.page.once("dialog", (dialog) => dialog.accept("2"));
+      await visit.drop({ "two.xsb": "..\n..\n\nS   E\n#####\n" });
+      assert.match(await visit.caption(), /cost 4 /);
+      assert.match(await visit.text("[role=note]"), /Taken to cost 1: `S`, `E`/);
+      // The first request was refused, which is what made the page ask.
+      assert.match(`${visit.errors.splice(0)}`, /^[^,]*status of 400[^,]*$/);
     }));
 
   it("compares two methods, and says why one is unsuited", () =>
