@@ -75,7 +75,7 @@ const FIELD_STEPS = 100;
 const PATIENCE = 600;
 
 const START_MARKS = ["S", "s", "@", "<", "A"];
-const GOAL_MARKS = ["E", "e", "G", "g", "F", "X", ">", "B"];
+const GOAL_MARKS = ["E", "e", "G", "g", "F", ">", "B"];
 
 /** The cell of the first of `marks` that only one open cell holds. @param {Level} level @param {string[]} marks */
 function marked({ legend, cells }, marks) {
