@@ -4,7 +4,6 @@ use std::path::Path;
 
 use gridwise_formats::text::quoted;
 use gridwise_formats::{Error, Files, Result, limits};
-use gridwise_grid::Size;
 use gridwise_halite::{Constants, MAX_PLAYERS, State, default_side};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -44,46 +43,20 @@ pub fn constants_to_json(constants: &Constants) -> String {
     Value::Object(to_object(constants, UNSEEDED_SIDE)).to_string()
 }
 
-/// The first line that a bot is sent.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Greeting {
-    /// The rules' numbers, with the game's turn limit.
-    pub constants: Constants,
-    /// The game's seed.
-    pub seed: u32,
-    /// The size of the map, which early engines did not tell.
-    pub size: Option<Size>,
+/// The first line that a bot is sent in a game with this state, without its end.
+pub fn greeting_to_json(state: &State) -> String {
+    let mut object = to_object(state.constants(), default_side(state.seed()));
+    object.insert("game_seed".into(), state.seed().into());
+    object.insert("map_height".into(), state.size().height().into());
+    object.insert("map_width".into(), state.size().width().into());
+    Value::Object(object).to_string()
 }
 
-impl Greeting {
-    /// The greeting for a game in this state.
-    pub fn of(state: &State) -> Self {
-        Self { constants: state.constants().clone(), seed: state.seed(), size: Some(state.size()) }
-    }
-
-    /// Reads the line.
-    pub fn from_json(line: &str) -> Result<Self> {
-        let object: Object = serde_json::from_str(line)
-            .map_err(|_| Error::new("expected the constants, as a JSON object"))?;
-        let sides = value(&object, "map_width")?.zip(value(&object, "map_height")?);
-        Ok(Self {
-            constants: from_object(&object)?,
-            seed: value(&object, "game_seed")?.unwrap_or(0),
-            size: sides.map(|(width, height)| Size::new(width, height)).transpose()?,
-        })
-    }
-
-    /// The line, without its end.
-    pub fn to_json(&self) -> String {
-        let mut object = to_object(&self.constants, default_side(self.seed));
-        object.insert("game_seed".into(), self.seed.into());
-        if let Some(size) = self.size {
-            object.insert("map_height".into(), size.height().into());
-            object.insert("map_width".into(), size.width().into());
-        }
-        Value::Object(object).to_string()
-    }
+/// The constants and the seed in such a line.
+pub fn read_greeting(line: &str) -> Result<(Constants, u32)> {
+    let object: Object = serde_json::from_str(line)
+        .map_err(|_| Error::new("expected the constants, as a JSON object"))?;
+    Ok((from_object(&object)?, value(&object, "game_seed")?.unwrap_or(0)))
 }
 
 /// Defines both conversions from one table of names.

@@ -11,5 +11,7 @@ mod results;
 pub mod snapshot;
 pub mod tournament;
 
-pub use constants::{Greeting, changed_constants, constants_to_json, load_constants};
+pub use constants::{
+    changed_constants, constants_to_json, greeting_to_json, load_constants, read_greeting,
+};
 pub use results::{ErrorLog, results_to_json};

@@ -21,13 +21,8 @@ pub fn encode(state: &State) -> String {
     let mut text = format!("{ENGINE_VERSION};fractal,{width},{height},{players},{seed};");
     state.halite().values().iter().for_each(|halite| _ = write!(text, "{halite},"));
     for (id, player) in state.players().iter().enumerate() {
-        _ = write!(
-            text,
-            ";{id};{};{}-{},",
-            player.bank(),
-            player.shipyard().x,
-            player.shipyard().y
-        );
+        _ = write!(text, ";{id};{};", player.bank());
+        _ = write!(text, "{}-{},", player.shipyard().x, player.shipyard().y);
         for dropoff in player.dropoffs() {
             _ = write!(text, "{}-{}-{},", dropoff.id, dropoff.position.x, dropoff.position.y);
         }
@@ -59,7 +54,7 @@ pub fn decode(text: &str, constants: Constants, turn_limit: Option<u32>) -> Resu
     let halite = Grid::from_vec(size, halite.collect::<Result<_>>()?)?;
     let constants = constants.for_game(size, turn_limit)?;
 
-    let state =
+    let mut state =
         State::builder(halite).constants(constants).seed(seed).map_players(map_players as usize);
     let (players, []) = players.as_chunks::<4>() else {
         return Err(Error::new(
@@ -68,43 +63,39 @@ pub fn decode(text: &str, constants: Constants, turn_limit: Option<u32>) -> Resu
     };
     let mut players: Vec<_> = players.iter().collect();
     players.sort_by_key(|[id, ..]| id.trim().parse::<PlayerId>().ok());
-    let mut placer = Placer { state, ships: 0, dropoffs: 0 };
+    let mut ids = [0, 0];
     for (owner, fields) in players.into_iter().enumerate() {
-        placer = placer
-            .add(owner, fields)
+        state = add_player(state, owner, fields, &mut ids)
             .map_err(|error| error.at(Place::Part(format!("player {owner}"))))?;
     }
-    Ok(placer.state.build()?)
+    Ok(state.build()?)
 }
 
-/// Puts players' pieces on the board, counting out their ids.
-struct Placer {
-    state: StateBuilder,
-    ships: u32,
-    dropoffs: u32,
-}
-
-impl Placer {
-    fn add(mut self, owner: PlayerId, [id, bank, structures, ships]: &[&str; 4]) -> Result<Self> {
-        if fixed::<PlayerId, 1>(id, ',', "a player's id")? != [owner] {
-            return Err(Error::new("it is missing: the ids must count up from 0"));
-        }
-        let mut structures = items(structures);
-        let [x, y] = fixed(structures.next().unwrap_or_default(), '-', "a shipyard, X-Y")?;
-        let [bank] = fixed(bank, ',', "a bank")?;
-        self.state = self.state.player(Point::new(x, y), bank);
-        for dropoff in structures {
-            let [_, x, y] = fixed(dropoff, '-', "a dropoff, ID-X-Y")?;
-            self.state = self.state.dropoff(owner, self.dropoffs, Point::new(x, y));
-            self.dropoffs += 1;
-        }
-        for ship in items(ships) {
-            let [_, x, y, cargo] = fixed::<i32, 4>(ship, '-', "a ship, ID-X-Y-CARGO")?;
-            self.state = self.state.ship(owner, self.ships, Point::new(x, y), cargo.unsigned_abs());
-            self.ships += 1;
-        }
-        Ok(self)
+/// Puts a player's pieces on the board, and counts on the next ids of ships and of dropoffs.
+fn add_player(
+    mut state: StateBuilder,
+    owner: PlayerId,
+    [id, bank, structures, ships]: &[&str; 4],
+    [next_ship, next_dropoff]: &mut [u32; 2],
+) -> Result<StateBuilder> {
+    if fixed::<PlayerId, 1>(id, ',', "a player's id")? != [owner] {
+        return Err(Error::new("it is missing: the ids must count up from 0"));
     }
+    let mut structures = items(structures);
+    let [x, y] = fixed(structures.next().unwrap_or_default(), '-', "a shipyard, X-Y")?;
+    let [bank] = fixed(bank, ',', "a bank")?;
+    state = state.player(Point::new(x, y), bank);
+    for dropoff in structures {
+        let [_, x, y] = fixed(dropoff, '-', "a dropoff, ID-X-Y")?;
+        state = state.dropoff(owner, *next_dropoff, Point::new(x, y));
+        *next_dropoff += 1;
+    }
+    for ship in items(ships) {
+        let [_, x, y, cargo] = fixed::<i32, 4>(ship, '-', "a ship, ID-X-Y-CARGO")?;
+        state = state.ship(owner, *next_ship, (x, y), cargo.unsigned_abs());
+        *next_ship += 1;
+    }
+    Ok(state)
 }
 
 fn items(list: &str) -> impl Iterator<Item = &str> {

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{BufRead, Read, Write};
 
 use gridwise_grid::{Grid, Point, Size};
-use gridwise_halite::{Bot, Command, MAX_PLAYERS, MAX_SIDE, PlayerId, State, StateBuilder};
-use gridwise_halite_io::Greeting;
+use gridwise_halite::{Bot, Command, MAX_PLAYERS, MAX_SIDE, State, StateBuilder};
+use gridwise_halite_io::read_greeting;
 
 use super::send;
 use crate::{Error, Fault};
@@ -20,98 +20,31 @@ const MAX_LINE_BYTES: u64 = 1 << 16;
 /// gridwise_arena::protocol::serve(&mut gridwise_halite::bots::Random, input, output)?;
 /// # Ok::<(), gridwise_arena::Error>(())
 /// ```
-pub fn serve(bot: &mut impl Bot, input: impl BufRead, output: impl Write) -> Result<(), Error> {
-    let mut client = Client::connect(bot.name(), input, output)?;
-    let mut commands = Vec::new();
-    while let Some(state) = client.next_turn()? {
-        commands.clear();
-        bot.try_play(&state, client.player, &mut commands)
+pub fn serve(bot: &mut impl Bot, input: impl BufRead, mut output: impl Write) -> Result<(), Error> {
+    let mut lines = Lines { input, text: String::new(), number: 0 };
+    lines.expect("the constants")?;
+    let (constants, seed) = read_greeting(&lines.text).map_err(|cause| lines.error(cause))?;
+    let [players, me]: [usize; 2] = lines.numbers("the number of players and our id")?;
+    if me >= players || players > MAX_PLAYERS {
+        return Err(lines.error(format!("there is no player {me} of {players}")));
+    }
+    let shipyard = |_| lines.numbers("a player's id and shipyard").map(|[_, x, y]| point(x, y));
+    let shipyards: Vec<_> = (0..players).map(shipyard).collect::<Result<_, _>>()?;
+    let mut halite = lines.map()?;
+    send(&mut output, format!("{}\n", bot.name()).as_bytes())?;
+
+    while lines.advance()? {
+        let state = lines.turn(&shipyards, &mut halite)?.constants(constants.clone()).seed(seed);
+        let state = state.map_players(players.next_power_of_two()).build();
+        let state =
+            state.map_err(|cause| lines.error(format!("in the turn that ends here, {cause}")))?;
+        let mut commands = Vec::new();
+        bot.try_play(&state, me, &mut commands)
             .map_err(|cause| Fault::Failed(cause).on_turn(state.turn()))?;
-        client.answer(&commands)?;
+        let line = commands.iter().map(Command::to_string).collect::<Vec<_>>().join(" ") + "\n";
+        send(&mut output, line.as_bytes())?;
     }
     Ok(())
-}
-
-/// A connection to an engine.
-struct Client<R, W> {
-    lines: Lines<R>,
-    output: W,
-    greeting: Greeting,
-    player: PlayerId,
-    shipyards: Vec<Point>,
-    halite: Grid<u32>,
-}
-
-impl<R: BufRead, W: Write> Client<R, W> {
-    /// Reads the engine's greeting, and answers with `name`.
-    fn connect(name: &str, input: R, mut output: W) -> Result<Self, Error> {
-        let mut lines = Lines { input, text: String::new(), number: 0 };
-        lines.expect("the constants")?;
-        let greeting = Greeting::from_json(&lines.text).map_err(|cause| lines.error(cause))?;
-        let [players, player] = lines.numbers("the number of players and our id")?;
-        if player >= players || players > MAX_PLAYERS as u32 {
-            return Err(lines.error(format!("there is no player {player} of {players}")));
-        }
-        let shipyard =
-            |_| lines.numbers("a player's id and shipyard").map(|[_, x, y]: [u32; 3]| point(x, y));
-        let shipyards = (0..players).map(shipyard).collect::<Result<_, _>>()?;
-        let halite = lines.map()?;
-        send(&mut output, format!("{name}\n").as_bytes())?;
-        Ok(Self { lines, output, greeting, player: player as PlayerId, shipyards, halite })
-    }
-
-    /// The state of the next turn, or `None` once the engine has hung up.
-    fn next_turn(&mut self) -> Result<Option<State>, Error> {
-        if !self.lines.advance()? {
-            return Ok(None);
-        }
-        let [turn] = self.lines.parse("the turn")?;
-        let fleets =
-            self.shipyards.iter().map(|_| self.lines.fleet()).collect::<Result<Vec<_>, _>>()?;
-        let [cells] = self.lines.numbers::<u32, 1>("the number of cells")?;
-        for _ in 0..cells {
-            let [x, y, halite] = self.lines.numbers("a cell and its halite")?;
-            let cell = self.halite.get_mut(point(x, y));
-            *cell.ok_or_else(|| self.lines.error(format!("the cell {x},{y} is off the map")))? =
-                halite;
-        }
-        let Greeting { constants, seed, .. } = self.greeting.clone();
-        let mut state =
-            State::builder(self.halite.clone()).constants(constants).seed(seed).turn(turn);
-        for (owner, (fleet, &shipyard)) in fleets.iter().zip(&self.shipyards).enumerate() {
-            state = fleet.add_to(state.player(shipyard, fleet.bank), owner);
-        }
-        let state = state.map_players(self.shipyards.len().next_power_of_two());
-        state
-            .build()
-            .map(Some)
-            .map_err(|cause| self.lines.error(format!("in the turn that ends here, {cause}")))
-    }
-
-    /// Sends the turn's commands.
-    fn answer(&mut self, commands: &[Command]) -> Result<(), Error> {
-        let line = commands.iter().map(Command::to_string).collect::<Vec<_>>().join(" ") + "\n";
-        send(&mut self.output, line.as_bytes())
-    }
-}
-
-/// One player's part of a turn's message.
-struct Fleet {
-    bank: u64,
-    ships: Vec<[u32; 4]>,
-    dropoffs: Vec<[u32; 3]>,
-}
-
-impl Fleet {
-    fn add_to(&self, mut state: StateBuilder, owner: PlayerId) -> StateBuilder {
-        for &[id, x, y, cargo] in &self.ships {
-            state = state.ship(owner, id, point(x, y), cargo);
-        }
-        for &[id, x, y] in &self.dropoffs {
-            state = state.dropoff(owner, id, point(x, y));
-        }
-        state
-    }
 }
 
 /// A coordinate too large for a point stays off the map.
@@ -138,12 +71,34 @@ impl<R: BufRead> Lines<R> {
         Ok(halite)
     }
 
-    fn fleet(&mut self) -> Result<Fleet, Error> {
-        let [_, ships, dropoffs, bank] = self.numbers("a player's id, ships, dropoffs and bank")?;
-        let ships = (0..ships).map(|_| self.numbers("a ship")).collect::<Result<_, _>>()?;
-        let dropoffs =
-            (0..dropoffs).map(|_| self.numbers("a dropoff")).collect::<Result<_, _>>()?;
-        Ok(Fleet { bank, ships, dropoffs })
+    /// Reads a turn from its first line on, and brings `halite` up to date.
+    fn turn(&mut self, shipyards: &[Point], halite: &mut Grid<u32>) -> Result<StateBuilder, Error> {
+        let ([turn], mut fleets) = (self.parse("the turn")?, Vec::new());
+        for _ in shipyards {
+            let [_, ships, dropoffs, bank] =
+                self.numbers("a player's id, ships, dropoffs and bank")?;
+            let ships =
+                (0..ships).map(|_| self.numbers("a ship")).collect::<Result<Vec<_>, _>>()?;
+            let dropoffs = (0..dropoffs).map(|_| self.numbers("a dropoff"));
+            fleets.push((bank, ships, dropoffs.collect::<Result<Vec<_>, _>>()?));
+        }
+        let [cells]: [u32; 1] = self.numbers("the number of cells")?;
+        for _ in 0..cells {
+            let [x, y, amount] = self.numbers("a cell and its halite")?;
+            let cell = halite.get_mut(point(x, y));
+            *cell.ok_or_else(|| self.error(format!("the cell {x},{y} is off the map")))? = amount;
+        }
+        let mut state = State::builder(halite.clone()).turn(turn);
+        for (owner, (bank, ships, dropoffs)) in fleets.into_iter().enumerate() {
+            state = state.player(shipyards[owner], bank);
+            for [id, x, y, cargo] in ships {
+                state = state.ship(owner, id, point(x, y), cargo);
+            }
+            for [id, x, y] in dropoffs {
+                state = state.dropoff(owner, id, point(x, y));
+            }
+        }
+        Ok(state)
     }
 
     fn numbers<T: Number, const N: usize>(&mut self, what: &str) -> Result<[T; N], Error> {
@@ -201,6 +156,4 @@ impl<R: BufRead> Lines<R> {
 
 trait Number: std::str::FromStr + Copy + Default {}
 
-impl Number for u32 {}
-
-impl Number for u64 {}
+impl<T: std::str::FromStr + Copy + Default> Number for T {}

@@ -19,7 +19,7 @@ pub use client::serve;
 pub use commands::parse_commands;
 use gridwise_grid::Point;
 use gridwise_halite::{PlayerId, Replay, State};
-use gridwise_halite_io::Greeting;
+use gridwise_halite_io::greeting_to_json;
 
 use crate::Error;
 
@@ -68,7 +68,7 @@ pub(crate) fn recorded_turn(replay: &Replay, state: &State) -> Vec<u8> {
 }
 
 pub(crate) fn greeting(state: &State, player: PlayerId) -> Vec<u8> {
-    let mut out = Greeting::of(state).to_json().into_bytes();
+    let mut out = greeting_to_json(state).into_bytes();
     out.push(b'\n');
     line(&mut out, [state.players().len() as u64, player as u64]);
     for (id, player) in (0..).zip(state.players()) {

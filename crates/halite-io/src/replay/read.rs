@@ -7,9 +7,9 @@ use gridwise_formats::text::quoted;
 use gridwise_formats::{Error, Place, Result};
 use gridwise_grid::{Grid, Point};
 use gridwise_halite::replay::{ENGINE_VERSION, Frame, Incident, Seat};
-use gridwise_halite::{Command, Direction, MAX_PLAYERS, PlayerId, Replay, Ship, Statistics};
+use gridwise_halite::{Command, Direction, MAX_PLAYERS, PlayerId, Replay, Ship};
 
-use super::schema::{self, Document, FILE_VERSION, Versions};
+use super::schema::{self, Document, FILE_VERSION, PlayerStatistics, Versions};
 use crate::constants;
 
 pub(super) fn replay(json: &[u8]) -> Result<Replay> {
@@ -44,7 +44,7 @@ pub(super) fn replay(json: &[u8]) -> Result<Replay> {
         halite: halite(&document.production_map).map_err(within("production_map"))?,
         seats: document.players.into_iter().map(seat).collect(),
         frames: frames.collect::<Result<_>>()?,
-        statistics: results.iter().map(statistics).collect(),
+        statistics: results.iter().map(PlayerStatistics::read).collect(),
         milliseconds: document.game_statistics.execution_time,
     })
 }
@@ -148,33 +148,5 @@ fn incident(event: schema::Event) -> Incident {
         schema::Event::Spawn { energy, id, location, owner_id } => {
             Incident::Spawn { ship: id, owner: owner_id, position: location.into(), cargo: energy }
         }
-    }
-}
-
-fn statistics(player: &schema::PlayerStatistics) -> Statistics {
-    Statistics {
-        rank: player.rank,
-        score: player.final_production,
-        last_turn_alive: player.last_turn_alive,
-        tie_breaker: player.random_id,
-        ships_spawned: player.ships_spawned,
-        last_spawn_turn: player.last_turn_ship_spawn,
-        mined: player.total_mined,
-        bonus: player.total_bonus,
-        collisions: player.all_collisions,
-        self_collisions: player.self_collisions,
-        dropoff_collisions: player.dropoff_collisions,
-        dropped: player.total_dropped,
-        deposited: player.total_production,
-        deliveries: player
-            .halite_per_dropoff
-            .iter()
-            .map(|&(at, amount)| (at.into(), amount))
-            .collect(),
-        ships_peak: player.ships_peak,
-        carried_at_end: player.carried_at_end,
-        max_distance: player.max_entity_distance,
-        average_distance: player.average_entity_distance,
-        encounters: player.interaction_opportunities,
     }
 }

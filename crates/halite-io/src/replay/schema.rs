@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridwise_halite::{PlayerId, ShipId};
+use gridwise_halite::{PlayerId, ShipId, Statistics};
 use serde::{Deserialize, Serialize};
 
 use crate::constants::Object;
@@ -97,37 +97,60 @@ pub(super) struct GameStatistics {
     pub(super) player_statistics: Vec<PlayerStatistics>,
 }
 
-/// Those with a default are missing from the replays of early engines.
-#[derive(Serialize, Deserialize)]
-pub(super) struct PlayerStatistics {
-    pub(super) all_collisions: u32,
-    pub(super) average_entity_distance: u32,
-    #[serde(default)]
-    pub(super) carried_at_end: u64,
-    #[serde(default)]
-    pub(super) dropoff_collisions: u32,
-    pub(super) final_production: u64,
-    pub(super) halite_per_dropoff: Vec<(Location, u64)>,
-    pub(super) interaction_opportunities: u64,
-    pub(super) last_turn_alive: u32,
-    #[serde(default)]
-    pub(super) last_turn_ship_spawn: u32,
-    pub(super) max_entity_distance: u32,
-    pub(super) mining_efficiency: f64,
-    pub(super) number_dropoffs: usize,
-    pub(super) player_id: PlayerId,
-    pub(super) random_id: u32,
-    pub(super) rank: usize,
-    pub(super) self_collisions: u32,
-    #[serde(default)]
-    pub(super) ships_peak: u32,
-    #[serde(default)]
-    pub(super) ships_spawned: u32,
-    pub(super) total_bonus: u64,
-    #[serde(default)]
-    pub(super) total_dropped: u64,
-    pub(super) total_mined: u64,
-    pub(super) total_production: u64,
+/// Declares a player's statistics, and both conversions, from one table of the keys that the engine
+/// has under another name.
+macro_rules! player_statistics {
+    ($($(#[$option:meta])* $key:ident: $type:ty = $field:ident,)*) => {
+        #[derive(Serialize, Deserialize)]
+        pub(super) struct PlayerStatistics {
+            $($(#[$option])* $key: $type,)*
+            halite_per_dropoff: Vec<(Location, u64)>,
+            mining_efficiency: f64,
+            number_dropoffs: usize,
+            pub(super) player_id: PlayerId,
+        }
+
+        impl PlayerStatistics {
+            pub(super) fn new((player_id, of): (PlayerId, &Statistics)) -> Self {
+                let deliveries = of.deliveries.iter().map(|&(at, amount)| (at.into(), amount));
+                let efficiency = of.deposited as f64 / of.mined as f64;
+                Self {
+                    $($key: of.$field,)*
+                    halite_per_dropoff: deliveries.collect(),
+                    mining_efficiency: if of.mined == 0 { 0.0 } else { efficiency },
+                    number_dropoffs: of.deliveries.len().saturating_sub(1),
+                    player_id,
+                }
+            }
+
+            pub(super) fn read(&self) -> Statistics {
+                let deliveries = self.halite_per_dropoff.iter().map(|&(at, n)| (at.into(), n));
+                Statistics { $($field: self.$key,)* deliveries: deliveries.collect() }
+            }
+        }
+    };
+}
+
+// Those with a default are missing from the replays of early engines.
+player_statistics! {
+    all_collisions: u32 = collisions,
+    average_entity_distance: u32 = average_distance,
+    #[serde(default)] carried_at_end: u64 = carried_at_end,
+    #[serde(default)] dropoff_collisions: u32 = dropoff_collisions,
+    final_production: u64 = score,
+    interaction_opportunities: u64 = encounters,
+    last_turn_alive: u32 = last_turn_alive,
+    #[serde(default)] last_turn_ship_spawn: u32 = last_spawn_turn,
+    max_entity_distance: u32 = max_distance,
+    random_id: u32 = tie_breaker,
+    rank: usize = rank,
+    self_collisions: u32 = self_collisions,
+    #[serde(default)] ships_peak: u32 = ships_peak,
+    #[serde(default)] ships_spawned: u32 = ships_spawned,
+    total_bonus: u64 = bonus,
+    #[serde(default)] total_dropped: u64 = dropped,
+    total_mined: u64 = mined,
+    total_production: u64 = deposited,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use gridwise_halite::replay::{Frame, Incident, Seat};
-use gridwise_halite::{Command, PlayerId, Replay, Ship, Statistics, default_side};
+use gridwise_halite::{Command, PlayerId, Replay, Ship, default_side};
 
-use super::schema::{self, Document, FILE_VERSION};
+use super::schema::{self, Document, FILE_VERSION, PlayerStatistics};
 use crate::constants;
 
 pub(super) fn document(replay: &Replay) -> Document {
@@ -23,7 +23,12 @@ pub(super) fn document(replay: &Replay) -> Document {
             execution_time: replay.milliseconds,
             map_total_halite: replay.halite.values().iter().copied().map(u64::from).sum(),
             number_turns: replay.turns() + 1,
-            player_statistics: replay.statistics.iter().enumerate().map(statistics).collect(),
+            player_statistics: replay
+                .statistics
+                .iter()
+                .enumerate()
+                .map(PlayerStatistics::new)
+                .collect(),
         },
         map_generator_seed: replay.seed,
         number_of_players: replay.map_players,
@@ -89,40 +94,5 @@ fn event(incident: Incident) -> schema::Event {
             location: position.into(),
             owner_id: owner,
         },
-    }
-}
-
-fn statistics((player_id, player): (PlayerId, &Statistics)) -> schema::PlayerStatistics {
-    schema::PlayerStatistics {
-        all_collisions: player.collisions,
-        average_entity_distance: player.average_distance,
-        carried_at_end: player.carried_at_end,
-        dropoff_collisions: player.dropoff_collisions,
-        final_production: player.score,
-        halite_per_dropoff: player
-            .deliveries
-            .iter()
-            .map(|&(at, amount)| (at.into(), amount))
-            .collect(),
-        interaction_opportunities: player.encounters,
-        last_turn_alive: player.last_turn_alive,
-        last_turn_ship_spawn: player.last_spawn_turn,
-        max_entity_distance: player.max_distance,
-        mining_efficiency: if player.mined == 0 {
-            0.0
-        } else {
-            player.deposited as f64 / player.mined as f64
-        },
-        number_dropoffs: player.deliveries.len().saturating_sub(1),
-        player_id,
-        random_id: player.tie_breaker,
-        rank: player.rank,
-        self_collisions: player.self_collisions,
-        ships_peak: player.ships_peak,
-        ships_spawned: player.ships_spawned,
-        total_bonus: player.bonus,
-        total_dropped: player.dropped,
-        total_mined: player.mined,
-        total_production: player.deposited,
     }
 }

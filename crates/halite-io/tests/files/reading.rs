@@ -4,7 +4,9 @@ use gridwise_formats::Disk;
 use gridwise_grid::Rng;
 use gridwise_halite::{Constants, Game};
 use gridwise_halite_io::replay::{self, Compression};
-use gridwise_halite_io::{Greeting, constants_to_json, load_constants, snapshot};
+use gridwise_halite_io::{
+    constants_to_json, greeting_to_json, load_constants, read_greeting, snapshot,
+};
 
 use crate::sample;
 
@@ -107,6 +109,8 @@ fn a_constants_file_may_be_partial_but_not_misspelt() {
     assert!(load(r#"{"MAX_ENERGY": -3}"#).unwrap_err().contains("MAX_ENERGY: invalid"));
     assert!(load(r#"{"CAPTURE_ENABLED": true}"#).unwrap_err().contains("not supported"));
 
-    let greeting = Greeting::of(Game::builder().seed(9).build().unwrap().state());
-    assert_eq!(Greeting::from_json(&greeting.to_json()).unwrap(), greeting);
+    let game = Game::builder().seed(9).build().unwrap();
+    let line = greeting_to_json(game.state());
+    assert_eq!(read_greeting(&line).unwrap(), (game.state().constants().clone(), 9));
+    assert_eq!(load(&line).as_ref(), Ok(game.state().constants()));
 }
