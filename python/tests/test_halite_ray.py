@@ -2,10 +2,12 @@
 
 import importlib.util
 import os
+import pickle
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -53,3 +55,37 @@ def test_no_cluster_is_started_unasked(monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
     with pytest.raises(ImportError, match=r"gridwise\[ray\]"):
         halite.tournament("idle", "random", ray=True)
+
+
+def test_tasks_carry_all_that_their_games_need(monkeypatch, tmp_path):
+    """A stand-in for Ray pickles each task, and runs it where no model's file is."""
+    model = Path(__file__).with_name("kept") / "run-1/round-1/model.onnx"
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(model, "mine.onnx")
+
+    def get(task):
+        work, arguments = pickle.loads(task)
+        with monkeypatch.context() as worker:
+            worker.chdir("elsewhere")
+            return work(*arguments)
+
+    def remote(**_):
+        return lambda work: SimpleNamespace(remote=lambda *given: pickle.dumps((work, given)))
+
+    ray = SimpleNamespace(get=get, remote=remote, put=lambda it: it, cancel=id)
+    ray.is_initialized, ray.cluster_resources = lambda: True, dict
+    monkeypatch.setitem(sys.modules, "ray", ray)
+
+    def results(name, **rules):
+        bots, rules = ["mine.onnx", "greedy"], rules | {"turn_limit": 12}
+        data = halite.make_dataset(
+            name, bot=bots, teacher="captain", player=0, games=3, seed=1, size=(8, 8), **rules
+        )
+        rated = halite.tournament(bots, sizes=8, rounds=2, seed=1, replay_directory=name, **rules)
+        replays = {it.name: halite.load(it).statistics for it in Path(name).glob("*.hlt")}
+        scores = halite.scores(bots, seeds=[5, 2], size=(8, 8), **rules).tolist()
+        return (data.folder / "train-00000.npz").read_bytes(), rated, replays, scores
+
+    spread = results("spread", ray=True)
+    assert spread == results("here") and len(spread[2]) == 4
