@@ -99,7 +99,7 @@ impl OddsRequest {
             _ => cause.into(),
         };
         if is_limit && self.method == Method::Exact {
-            error.hint("or estimate the odds with", [("method", Method::Sample)])
+            error.hint("estimate the odds with", [("method", Method::Sample)])
         } else if is_limit && self.sampling == Sampling::Sequential {
             error.hint("hits stall sequential sampling, but not", [("sampling", Sampling::Uniform)])
         } else {
