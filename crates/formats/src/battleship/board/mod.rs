@@ -11,6 +11,9 @@ use self::legend::Legend;
 use super::fields;
 use crate::{Error, Place, Result, limits};
 
+/// Far more than the largest board has with its frame and titles.
+const MOST_LINES: usize = 500;
+
 /// The marks of a board, and what it calls its squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -39,6 +42,11 @@ impl Board {
             let is_markup = content.starts_with("sep=") || content.starts_with("```");
             if !is_blank && !is_markup && !legend.learn(content) {
                 rows.push(Row { line, fields });
+            }
+            if rows.len() > MOST_LINES {
+                return Err(
+                    Error::new(format!("a board has at most {MAX_SIDE} rows")).at_line(line)
+                );
             }
         }
         let heading = rows.iter().take_while(|row| row.is_heading(&legend)).count();

@@ -13,7 +13,7 @@ mod numbering;
 mod ships;
 mod words;
 
-use gridwise_battleship::{Axes, Position, Rules, Shot};
+use gridwise_battleship::{Axes, MAX_SIDE, Position, Rules, Shot};
 
 use self::entry::Entry;
 use self::heading::Heading;
@@ -25,6 +25,9 @@ use crate::{Error, Result, limits};
 
 const FORMAT: &str = "gridwise-shots";
 const VERSION: &str = "1";
+
+/// More lines than this above the first shot are the wrong kind of file.
+const MOST_TITLES: usize = 500;
 
 /// The shots of a game as they were written. Which squares and ships they mean depends on the rules.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +44,7 @@ impl ShotLog {
     pub fn parse(text: &str) -> Result<Self> {
         limits::HANDWRITTEN_BYTES.check(text.len())?;
         let (mut log, mut heading, mut title) = (Self::default(), Heading::default(), None);
+        let mut titles = 0;
         for (line, content) in (1..).zip(text.lines()) {
             let bare = content.trim_matches(fields::is_padding);
             if log.entries.is_empty()
@@ -55,13 +59,17 @@ impl ShotLog {
                 log.read_comment(comment).map_err(|error| error.at_line(line))?;
                 continue;
             }
-            let is_above = log.entries.is_empty() && heading.is_empty();
+            let is_above = log.entries.is_empty() && heading.is_empty() && titles < MOST_TITLES;
             let words = heading.words(without_comment(content)).map_err(|it| it.at_line(line))?;
             match Entry::read(line, &words) {
+                Ok(_) if log.entries.len() == MAX_SIDE * MAX_SIDE => {
+                    return Err(Error::new("these are more shots than any board has").at_line(line));
+                }
                 Ok(entry) => log.entries.push(entry),
                 Err(_) if bare.is_empty() || bare.starts_with("```") => {}
                 Err(error) if words.is_empty() || is_above && words::is_title(content) => {
                     title.get_or_insert(error);
+                    titles += 1;
                 }
                 Err(error) => return Err(error),
             }

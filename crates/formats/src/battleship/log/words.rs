@@ -72,16 +72,20 @@ pub(super) fn loose_words(text: &str) -> Vec<Word> {
     let is_gap = |symbol: char| symbol.is_whitespace() || ",;:|\"'()[]=>→–—!".contains(symbol);
     let mut words = Vec::new();
     for word in text.split(is_gap).map(|word| word.trim_matches('-')) {
-        match word.parse::<Label>() {
-            Ok(_) => words.push(Word::Square(word.into())),
+        match is_square(word) {
+            true => words.push(Word::Square(word.into())),
             // As in `E5-miss` or `1.E5`. A table with gaps among its lengths is saved with `3.0`.
-            Err(_) => {
+            false => {
                 let parts = word.trim_end_matches(".0").split(['-', '_', '/', '.']);
                 words.extend(parts.filter_map(classify));
             }
         }
     }
     words
+}
+
+fn is_square(word: &str) -> bool {
+    word.contains(|symbol: char| symbol.is_ascii_digit()) && word.parse::<Label>().is_ok()
 }
 
 fn classify(word: &str) -> Option<Word> {
@@ -91,7 +95,7 @@ fn classify(word: &str) -> Option<Word> {
     }
     Some(if let Ok(number) = word.trim_start_matches(['#', '№']).parse() {
         Word::Number(number)
-    } else if word.parse::<Label>().is_ok() {
+    } else if is_square(word) {
         Word::Square(word.into())
     } else if let Some(mark) = answer(&lower) {
         Word::Answer(mark)
