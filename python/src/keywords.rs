@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFloat, PyMapping, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Unexpected, Visitor};
 
@@ -116,6 +116,7 @@ struct Object<'py>(Bound<'py, PyAny>);
 impl<'de> Deserializer<'de> for Object<'_> {
     type Error = Fault;
 
+    /// Python's own types are tried first, because each `extract` that fails builds an exception.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let Self(object) = self;
         if object.is_none() {
@@ -126,12 +127,20 @@ impl<'de> Deserializer<'de> for Object<'_> {
             visitor.visit_bytes(bytes.as_bytes())
         } else if let Ok(number) = object.cast::<PyFloat>() {
             visitor.visit_f64(number.value())
-        } else if let Ok(truth) = object.extract() {
-            visitor.visit_bool(truth)
+        } else if let Some(number) = plain_integer(&object) {
+            visitor.visit_i64(number)
+        } else if let Ok(items) = object.cast::<PyList>() {
+            SeqDeserializer::new(items.iter().map(Self)).deserialize_any(visitor)
+        } else if let Ok(items) = object.cast::<PyTuple>() {
+            SeqDeserializer::new(items.iter().map(Self)).deserialize_any(visitor)
+        } else if let Ok(truth) = object.cast::<PyBool>() {
+            visitor.visit_bool(truth.is_true())
         } else if let Ok(mapping) = object.cast::<PyMapping>() {
             let keys = mapping.keys()?.into_iter().map(Self);
             let values = mapping.values()?.into_iter().map(Self);
             MapDeserializer::new(keys.zip(values)).deserialize_any(visitor)
+        } else if let Ok(truth) = object.extract() {
+            visitor.visit_bool(truth)
         } else if let Ok(number) = object.extract() {
             visitor.visit_i64(number)
         } else if let Ok(number) = object.extract() {
@@ -176,6 +185,10 @@ impl<'de> Deserializer<'de> for Object<'_> {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
         unit_struct seq tuple tuple_struct map struct identifier ignored_any
     }
+}
+
+fn plain_integer(object: &Bound<PyAny>) -> Option<i64> {
+    object.cast_exact::<PyInt>().ok()?.extract().ok()
 }
 
 impl IntoDeserializer<'_, Fault> for Object<'_> {

@@ -118,6 +118,8 @@ def normalised(given: Mapping[str, object], declared: type, source: Source) -> d
 
 
 def _coordinates(cells: object, name: str) -> object:
+    if type(cells) is tuple and all(type(number) is int for number in cells):
+        return cells  # NumPy would take longer than a small level does.
     return _arrays.integers(cells, f"a cell of {name}", low=-(2**31), high=2**31 - 1).tolist()
 
 

@@ -71,7 +71,7 @@ class World(Drawable):
 
     def chunk(self, at: Cell) -> Level:
         """The chunk in column and row `(x, y)`. Its `origin` is its first cell in the world."""
-        return self.chunks(at, at)
+        return Level(self._world.chunk({"chunk": box(at, at, "chunk")}), self.source, self.seed)
 
     def chunks(
         self,

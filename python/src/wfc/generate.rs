@@ -1,11 +1,13 @@
 //! Generating a level, a world or a batch, and a level's pictures.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use gridwise_api::wfc::{self, Batch, Corners, Generate, Generated};
 use gridwise_api::{Context, Threads};
 use gridwise_formats::{Format, MapFile, disk, image};
+use gridwise_grid::{Budget, Size3};
 use gridwise_level::{Controls, Outcome};
 use pyo3::import_exception;
 use pyo3::prelude::*;
@@ -56,6 +58,24 @@ fn run(
     }
 }
 
+/// Starting a thread that Ctrl-C can stop takes longer than a small level does. So work on a few
+/// `cells` first gets a moment on this thread. It is done again in full if that gives nothing.
+fn at_once<T: Send>(
+    py: Python,
+    cells: usize,
+    work: impl FnOnce(&Context) -> Option<T> + Send,
+) -> Result<Option<T>> {
+    const MOST_CELLS: usize = 256;
+    const MOMENT: Duration = Duration::from_millis(20);
+    if cells > MOST_CELLS {
+        return Ok(None);
+    }
+    host::short(py, |context| {
+        let budget = Budget::new().time(MOMENT);
+        Ok::<_, Error>(work(&Context { budget, ..context.clone() }))
+    })
+}
+
 /// The fields of `gridwise.wfc.Stats`.
 type Stats = (u64, u64, u64, u64, f64);
 
@@ -67,7 +87,15 @@ pub(super) fn generate(
     request: Keywords<Generate>,
     fill: Option<&Map>,
 ) -> Result<(Map, u64, Option<Stats>)> {
-    let answer = host::long(py, None, |context, _| run(source, request.0, fill, context))?;
+    let Keywords(request) = request;
+    let size = request.request.size.filter(|_| fill.is_none() && request.chunk.is_none());
+    let quick = at_once(py, size.map_or(usize::MAX, Size3::volume), |context| {
+        request.run(&source.0, context).ok().filter(|answer| answer.map().is_some())
+    })?;
+    let answer = match quick {
+        Some(answer) => answer,
+        None => host::long(py, None, |context, _| run(source, request, fill, context))?,
+    };
     let stats =
         answer.stats().map(|it| (it.choices, it.repairs, it.restarts, it.work, answer.seconds));
     Ok((answer.outcome.solved()?.into(), answer.seed, stats))
@@ -111,6 +139,14 @@ impl World {
 
     fn seed_and_shape(&self) -> (u64, Vec<usize>) {
         (self.0.seed, shape_of(self.0.chunk_size()))
+    }
+
+    fn chunk(&self, py: Python, request: Keywords<Chunks>) -> Result<Map> {
+        let make = |context: &Context| self.0.chunks(request.0.chunk, None, context).ok();
+        match at_once(py, self.0.chunk_size().volume(), make)? {
+            Some(map) => Ok(map.into()),
+            None => self.chunks(py, request, None),
+        }
     }
 
     fn chunks(
