@@ -190,15 +190,22 @@ class Map(Drawable):
         """
         return Map(self._native.window({"at": cell, "radius": radius, "wrap": wrap, "pad": pad}))
 
-    def save(self, path: FilePath) -> None:
+    def save(
+        self,
+        path: FilePath,
+        *,
+        wall: Value | Iterable[Value] = (),
+        cost: Mapping[Any, float] | None = None,
+    ) -> None:
         """Write it in the map format that the name's ending says, or as a picture to `.svg`.
 
         A `.png` has a pixel or a tile's picture for each cell, and no axes or key: for those, see
-        `save_picture`. A warning tells what the format cannot hold.
+        `save_picture`. A warning tells what the format cannot hold. With `wall` or `cost`, as for
+        `costs`, the file holds that terrain, and a Tiled map keeps all else too.
         """
         if os.fspath(path).lower().endswith(".svg"):
             return self.save_picture(path)
-        self._native.save(path)
+        self._native.save(path, {"wall": wall, "cost": cost})
 
     def save_picture(self, path: FilePath) -> None:
         """Write the picture that a notebook shows to a `.png` or `.svg` file."""

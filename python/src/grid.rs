@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridwise_api::grid::{self, Neighborhood, Reading, TerrainOptions};
-use gridwise_formats::{self as formats, Entry, Layout, MapFile, Rgba, TerrainRules, Value};
+use gridwise_formats::{
+    self as formats, Entry, Format, Layout, MapFile, Rgba, TerrainRules, Value,
+};
 use gridwise_grid::{Point, Size, Size3};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -166,9 +168,10 @@ impl Map {
     }
 
     /// Writes it, and warns of what the format cannot hold.
-    fn save(&self, py: Python, path: PathBuf) -> Result<()> {
+    fn save(&self, py: Python, path: PathBuf, terrain: Keywords<TerrainOptions>) -> Result<()> {
         host::short(py, |context| -> Result<()> {
-            for mut note in self.0.save(&path)? {
+            let map = terrain.0.converted(self.copy(), Some(Format::of(&path)?), context)?;
+            for mut note in map.save(&path)? {
                 note.text = format!("{}: {}", path.display(), note.text);
                 context.warn(note);
             }

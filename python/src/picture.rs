@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwise_formats::image;
+use gridwise_formats::{disk, image};
 use gridwise_render::{Drawing, Figure, Terminal};
 use pyo3::prelude::*;
 
@@ -53,7 +53,7 @@ impl Picture {
     }
 
     fn save(&self, py: Python, path: PathBuf) -> Result<()> {
-        Ok(self.draw(py, |drawing| drawing.save(&path))?)
+        Ok(self.draw(py, |drawing| disk::write(&path, drawing.encode_for(&path)?))?)
     }
 }
 

@@ -1,6 +1,7 @@
 """Maps from arrays, text and files, against NumPy and the command."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -195,3 +196,12 @@ def test_bad_input(call, error, words):
     with pytest.raises(error, match=words) as caught:
         call()
     assert type(pickle.loads(pickle.dumps(caught.value))) is type(caught.value)
+
+
+def test_a_tiled_map_saved_with_walls_keeps_its_objects(tmp_path):
+    source = Path(__file__).parents[2] / "crates/cli/tests/cases/tiled/objwall.tmx"
+    level = grid.load(source)
+    level.save(tmp_path / "walled.tmx", wall="layer:Collisions")
+    assert "<objectgroup" in (tmp_path / "walled.tmx").read_text()
+    walls = np.isinf(grid.load(tmp_path / "walled.tmx").costs())
+    assert walls.any() and np.array_equal(walls, np.isinf(level.costs(wall="layer:Collisions")))

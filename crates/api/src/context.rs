@@ -69,6 +69,16 @@ pub enum Limit {
     DatasetBytes,
 }
 
+impl Limit {
+    /// Refuses a `count` that is more than `most`.
+    pub fn check(self, count: usize, most: usize) -> Result<()> {
+        if count <= most {
+            return Ok(());
+        }
+        Err(Error::of_kind(ErrorKind::TooLarge, format!("at most {most} {self} are taken here")))
+    }
+}
+
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
@@ -97,11 +107,7 @@ impl<'a> Context<'a> {
 
     /// Refuses a `count` that is more than the front end allows.
     pub fn check(&self, limit: Limit, count: usize) -> Result<()> {
-        let most = self.host.most(limit);
-        if count <= most {
-            return Ok(());
-        }
-        Err(Error::of_kind(ErrorKind::TooLarge, format!("at most {most} {limit} are taken here")))
+        limit.check(count, self.host.most(limit))
     }
 
     /// The seed that a request gave, or else a fresh one, of which the user is told.

@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -139,12 +138,6 @@ pub(crate) fn spelled(error: &anyhow::Error) -> String {
         None => cause.to_string(),
     };
     error.chain().map(spell).collect::<Vec<_>>().join(": ")
-}
-
-/// The result of `work`, and the seconds that it took.
-pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64())
 }
 
 /// Lines with aligned columns under a bold heading. A column of numbers is set to the right.

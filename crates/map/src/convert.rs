@@ -116,12 +116,14 @@ impl Map {
             return self.spelled(own());
         }
         let Some(terrain) = self.own_terrain() else {
-            return match self
-                .all(|_, entry| matches!(entry.value, Value::Char(_) | Value::Number(_)))
-            {
-                true => self.spelled(own()),
-                false => self.spelled(self.ids(notes).into_iter().map(Value::Number).collect()),
-            };
+            let is_plain =
+                self.all(|_, entry| matches!(entry.value, Value::Char(_) | Value::Number(_)));
+            let mut ids = || self.ids(notes).into_iter().map(Value::Number).collect();
+            let mut table = self.spelled(if is_plain { own() } else { ids() })?;
+            if table.own_terrain().is_some() {
+                table.legend.iter_mut().for_each(|entry| entry.is_id = true);
+            }
+            return Ok(table);
         };
         let (costs, marks) = (terrain.by_entry(), self.passable_marks(&terrain));
         let are_numbers =

@@ -76,6 +76,8 @@ pub struct Entry {
     pub is_assumed: bool,
     /// Whether it may mean no tile rather than a wall, as -1 does in the CSV that Tiled exports.
     pub may_be_empty: bool,
+    /// Whether its number only names a tile, and so is no cost.
+    pub is_id: bool,
     /// The sides through which it can be entered and left.
     pub open_sides: Sides,
     /// The character that stands for it in text.
@@ -97,6 +99,7 @@ impl Entry {
             cost: None,
             is_assumed: false,
             may_be_empty: false,
+            is_id: false,
             open_sides: Sides::ALL,
             symbol: None,
             color: None,
@@ -126,6 +129,7 @@ impl Entry {
             Value::Char('.' | ' ') => Some(1.0),
             Value::Char('#') => Some(f64::INFINITY),
             Value::Char(digit @ '1'..='9') => digit.to_digit(10).map(f64::from),
+            Value::Number(_) if self.is_id => None,
             Value::Number(number) => Some(if number > 0.0 { number } else { f64::INFINITY }),
             _ => None,
         })

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use gridwise_formats::xml::escaped;
-use gridwise_formats::{Error, Image, Result, Rgba, disk, files, image};
+use gridwise_formats::{Error, Image, Result, Rgba, files, image};
 use gridwise_grid::{Grid, Point};
 use resvg::{tiny_skia, usvg};
 
@@ -193,11 +193,6 @@ impl Drawing {
         self.images.push((rect, image));
     }
 
-    /// Writes the drawing to a `.svg` or a `.png` file.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        disk::write(path, self.encode_for(path)?)
-    }
-
     /// The drawing as the bytes of a `.svg` or a `.png` file, as the name `path` says.
     pub fn encode_for(&self, path: &Path) -> Result<Vec<u8>> {
         Self::check_name(path)?;
@@ -207,7 +202,7 @@ impl Drawing {
         }
     }
 
-    /// Refuses a name that [`save`](Self::save) would, so that a command can fail before it works.
+    /// Refuses a name that [`encode_for`](Self::encode_for) would, so that a command can fail before it works.
     pub fn check_name(path: &Path) -> Result<()> {
         match files::extension(path).as_str() {
             "svg" | "png" => Ok(()),

@@ -32,7 +32,7 @@ impl Refusal {
     }
 
     pub(crate) fn too_large(reason: impl Display) -> Self {
-        Self::new(StatusCode::PAYLOAD_TOO_LARGE, reason)
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, format!("{reason}: use the command line for more"))
     }
 }
 
@@ -43,9 +43,7 @@ impl<E: std::error::Error + 'static> From<E> for Refusal {
             return Self::bad(error);
         };
         match known.kind() {
-            ErrorKind::TooLarge => {
-                Self::too_large(format!("{known}: use the command line for more"))
-            }
+            ErrorKind::TooLarge => Self::too_large(known),
             _ => Self(StatusCode::BAD_REQUEST, known.to_string(), known.message().hints.clone()),
         }
     }

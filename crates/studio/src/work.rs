@@ -148,8 +148,14 @@ async fn run(shared: Arc<Shared>, request: Request, task: Task) -> Result<Respon
         let reason = "send JSON, with Content-Type: application/json";
         return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, reason));
     }
-    limits::BODY.check(text("content-length").and_then(|text| text.parse().ok()).unwrap_or(0))?;
-    let body = to_bytes(body, limits::BODY.0).await.map_err(|_| limits::BODY.refusal())?;
+    let too_large = || {
+        let most = limits::BODY_BYTES;
+        Refusal::too_large(format!("at most {most} bytes in a request are taken here"))
+    };
+    if text("content-length").and_then(|text| text.parse().ok()) > Some(limits::BODY_BYTES) {
+        return Err(too_large());
+    }
+    let body = to_bytes(body, limits::BODY_BYTES).await.map_err(|_| too_large())?;
 
     let running = Running::start(shared, text(JOB_HEADER));
     let work = running.work.clone();

@@ -4,15 +4,15 @@ use anyhow::{Context, Result};
 use clap::Args;
 use gridwise_battleship::{Position, Rules};
 use gridwise_formats::{Map, TerrainRules};
-use gridwise_grid::{Cell, Size, Wrap};
+use gridwise_grid::{Cell, Size, Stopwatch, Wrap};
 use gridwise_halite::{Game, bots};
 use gridwise_level::{Request, Source};
 use gridwise_render::path::Overlay;
 use gridwise_render::{Figure, battleship, halite};
 use serde_json::{Value as Json, json};
 
-use crate::flags::SeedFlag;
-use crate::output::{Outcome, Output, duration, grouped, timed};
+use crate::output::{Outcome, Output, duration, grouped};
+use crate::workspace::Workspace;
 
 const NEXT: &str = "\
 In the checkout, `cargo run --release --` stands for `gridwise`. Try next:
@@ -25,8 +25,9 @@ In the checkout, `cargo run --release --` stands for `gridwise`. Try next:
 
 #[derive(Args)]
 pub(crate) struct Demo {
-    #[command(flatten)]
-    seed: SeedFlag,
+    /// The same seed gives the same result [default: a fresh one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 /// What one engine has to show.
@@ -37,7 +38,7 @@ struct Scene {
 
 impl Demo {
     pub(super) fn run(self, output: &Output) -> Result<Outcome> {
-        let seed = self.seed.get(output)?;
+        let seed = Workspace::new(output, [""; 0])?.context().seed(self.seed);
         let (level, generated) = generate(seed)?;
         let scenes = [generated, navigate(&level)?, infer()?, learn(seed)?];
         let [generate, navigate, infer, learn] = scenes.each_ref().map(|scene| &scene.json);
@@ -117,4 +118,10 @@ fn learn(seed: u64) -> Result<Scene> {
         .title("4. Learn: a Halite III ship's view, as a neural network gets it")
         .caption(format!("33x33 cells around ship {}, after {TURNS} turns", ship.id));
     Ok(Scene { figure, json: json!({"turns": TURNS, "ship": ship.id}) })
+}
+
+/// The result of `work`, and the seconds that it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Stopwatch::start();
+    (work(), start.seconds())
 }

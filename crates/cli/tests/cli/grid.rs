@@ -116,3 +116,17 @@ fn a_closed_pipe_is_a_quiet_exit() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn tile_ids_do_not_become_costs_in_a_table() {
+    let tiles = "<tileset firstgid='1' name='t' tilewidth='1' tileheight='1' tilecount='9'/>";
+    let layer = "<layer name='a' width='3' height='1'><data encoding='csv'>2,7,2</data></layer>";
+    let size = "width='3' height='1' tilewidth='1' tileheight='1'";
+    let map = format!("<map orientation='orthogonal' {size}>{tiles}{layer}</map>");
+    let sandbox = Sandbox::new().with("a.tmx", map);
+    sandbox.run("grid convert a.tmx --out a.csv").exits(0);
+    sandbox.run("grid convert a.csv --out b.csv").exits(0);
+    sandbox.run("path find b.csv --from 0,0 --to 2,0").refused(&["no terrain is known"]);
+    let route = sandbox.run("path find b.csv --from 0,0 --to 2,0 --cost 7=3 --json").json();
+    assert_eq!(route["cost"], 4.0);
+}

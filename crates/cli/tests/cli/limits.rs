@@ -32,7 +32,12 @@ fn a_map_with_too_many_cells() {
     const CELLS: &str = "cells are past the limit of 67108864";
     let show = |name, content: &[u8]| refused("grid show", name, content, CELLS);
     show("a.map", b"type octile\nheight 20000\nwidth 20000\nmap\n");
-    show("a.npy", &npy::header::<u8>(&[1 << 40, 1 << 40]));
+    show("a.npy", &npy::header::<u8>(&[1 << 30, 1 << 30]));
+    let overflows = "{'descr':'|u1','fortran_order':False,'shape':(1099511627776,1099511627776)}\n";
+    show(
+        "a.npy",
+        &[b"\x93NUMPY\x01\0", &[overflows.len() as u8, 0][..], overflows.as_bytes()].concat(),
+    );
     show("a.txt", (".".repeat(9000) + &"\n.".repeat(9000)).as_bytes());
     show("a.csv", ("1,".repeat(9000) + &"\n1,1".repeat(9000)).as_bytes());
     // The header of a PNG of 20000x20000 pixels.

@@ -41,7 +41,7 @@ pub(super) async fn catalog() -> Response {
             "distance": ramp(Ramp::Distance),
             "amount": ramp(Ramp::Amount),
         },
-        "limits": {"request_bytes": limits::BODY.0, "seconds": limits::TIME.as_secs()},
+        "limits": {"request_bytes": limits::BODY_BYTES, "seconds": limits::TIME.as_secs()},
     });
     json_response(catalog.to_string().into_bytes())
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use gridwise_api::Limit;
 use gridwise_formats::text::quoted;
 use gridwise_formats::{Bundle, Format, Map, MapFile, files, image};
 use gridwise_render::Drawing;
@@ -103,7 +104,7 @@ impl Download {
         let format = Format::of(name.as_ref())?;
         if format == Format::Png {
             let tile = map.tile_size().map_or(1, |tile| tile.area());
-            limits::PICTURE_PIXELS.check(tile.saturating_mul(map.cells().len()))?;
+            limits::check(Limit::PicturePixels, tile.saturating_mul(map.cells().len()))?;
         }
         let encoded = map.encode(format)?;
         let mut download = Self {

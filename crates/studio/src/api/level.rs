@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use gridwise_api::grid::{Neighborhood, Reading, TerrainOptions};
+use gridwise_api::Limit;
+use gridwise_api::grid::{Neighborhood, Reading, TerrainOptions, Window};
 use gridwise_formats::text::{listed, quoted};
-use gridwise_formats::{Entry, Layout, Map, Rgba, Sides, Value, image};
+use gridwise_formats::{Bundle, Entry, Layout, Map, Rgba, Sides, Value, image};
 use gridwise_grid::{AnyTopology, Point, Size, Size3, Topology, Wrap};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -51,8 +52,8 @@ struct Tile {
 impl Level {
     /// A value whose terrain is not known costs 1.
     pub(super) fn of(map: &Map) -> Result<Self> {
-        limits::MAP_CELLS.check(map.cells().len())?;
-        limits::LEGEND.check(map.legend().len())?;
+        limits::check(Limit::MapCells, map.cells().len())?;
+        limits::check(Limit::LegendValues, map.legend().len())?;
         let (size, lattice) = (map.size(), map.topology(Wrap::NONE, false)?);
         // The page draws a picture in its cell's box, so others are shown by their colour.
         let box_size = map.tile_size().filter(|_| !map.is_slanted());
@@ -82,10 +83,10 @@ impl Level {
     pub(super) fn into_map(self) -> Result<Map> {
         let (size, layout) =
             (Size3::new(self.width, self.height, self.depth)?, self.layout.parse()?);
-        limits::MAP_CELLS.check(size.volume())?;
-        limits::LEGEND.check(self.legend.len())?;
+        limits::check(Limit::MapCells, size.volume())?;
+        limits::check(Limit::LegendValues, self.legend.len())?;
         let pictures = self.legend.iter().filter_map(|tile| tile.picture.as_ref());
-        limits::TILE_PIXELS.check(pictures.map(png_pixels).fold(0, usize::saturating_add))?;
+        limits::check(Limit::TilePixels, pictures.map(png_pixels).fold(0, usize::saturating_add))?;
         let lattice = Layout::topology(layout, size, Wrap::NONE, false)?;
         let legend = self.legend.into_iter().map(|tile| tile.into_entry(&lattice));
         Ok(Map::new(size, self.cells, legend.collect::<Result<_>>()?)?.with_layout(layout))
@@ -216,4 +217,18 @@ pub(super) fn neighbors(request: Neighbors, _: &Work) -> Result<Json> {
     let neighbors =
         around.iter().map(|(direction, cell)| json!({"direction": direction, "cell": cell}));
     Ok(json!({ "neighbors": Json::from_iter(neighbors) }))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WindowOn {
+    level: Level,
+    #[serde(flatten)]
+    window: Window,
+}
+
+/// `POST /grid/window`.
+pub(super) fn window(request: WindowOn, work: &Work) -> Result<Json> {
+    let window = request.window.run(request.level.into_map()?, &work.context(&Bundle::new()))?;
+    Ok(json!({ "level": Level::of(&window)? }))
 }

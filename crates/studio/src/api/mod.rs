@@ -28,6 +28,7 @@ pub(crate) fn router() -> Router {
         .route("/jobs/{name}", get(work::progress))
         .route("/grid/read", call(level::read))
         .route("/grid/neighbors", call(level::neighbors))
+        .route("/grid/window", call(level::window))
         .route("/path/find", call_for_json(path::find))
         .route("/path/field", call_for_json(path::field))
         .route("/path/sight", call_for_json(path::sight))

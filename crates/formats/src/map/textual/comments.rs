@@ -19,6 +19,8 @@ pub(super) struct Comments {
     pub(super) labels: Option<Labels>,
     /// Whether every other line is a row, and nothing in it is a title, a label or padding.
     pub(super) is_exact: bool,
+    /// Whether the numbers name tiles, and are no costs.
+    has_ids: bool,
     /// The line of each `# layer`.
     layers: Vec<usize>,
     /// The line of each `# value`, and what follows that word.
@@ -41,6 +43,7 @@ impl Comments {
                 "layout" => comments.layout = rest.parse().map_err(at_line)?,
                 "labels" => comments.labels = Some(rest.trim().parse().map_err(at_line)?),
                 "rows" if rest.eq_ignore_ascii_case("exact") => comments.is_exact = true,
+                "numbers" if rest.eq_ignore_ascii_case("ids") => comments.has_ids = true,
                 "layer" => comments.layers.push(at),
                 "value" if rest.contains('=') => {
                     comments.values.push((at, rest.replace("\"\"", "\"")))
@@ -70,7 +73,8 @@ impl Comments {
 
     /// The map with the layout and the terrain that the comments give it.
     pub(super) fn apply(&self, map: Map) -> Result<Map> {
-        let map = map.with_layout(self.layout);
+        let mut map = map.with_layout(self.layout);
+        map.legend_mut().iter_mut().for_each(|entry| entry.is_id = self.has_ids);
         if self.values.is_empty() && self.cells.is_empty() {
             return Ok(map);
         }

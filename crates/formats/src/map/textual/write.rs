@@ -108,6 +108,9 @@ fn commented_rows(map: &Map, is_exact: bool) -> impl Iterator<Item = (Vec<String
         if y == 0 && is_exact {
             comments.push("# rows exact".into());
         }
+        if y == 0 && map.legend().iter().any(|entry| entry.is_id) {
+            comments.push("# numbers ids".into());
+        }
         if depth > 1 && y % layer.height() == 0 {
             comments.push(format!("# layer {}", y / layer.height()));
         }
