@@ -85,6 +85,7 @@ def _first_wrong_node(
     except (NotImplementedError, RuntimeError, TypeError, ValueError):
         return None
     assert isinstance(expected, dict)
+    node: onnx.NodeProto
     for node in model.graph.node:
         right = np.asarray(expected[node.output[0]])
         if right.dtype == np.float32 and right.size:

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use gridwise_api::Context;
 use gridwise_api::halite::{Observe, Show};
 use gridwise_formats::Disk;
 use gridwise_grid::Point;
@@ -10,6 +11,7 @@ use gridwise_halite_io::{constants_to_json, snapshot};
 use gridwise_network::Network;
 use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::convert::{Array, array};
 use crate::error::{Error, Result};
@@ -103,10 +105,10 @@ impl State {
         request: Keywords<Observe>,
         empty: Bound<'py, PyAny>,
     ) -> Result<Array<'py, f32>> {
-        let seen = request.0.run(&self.0, &gridwise_api::Context::new(&Disk))?;
-        let out = empty.call1((&seen.shape, numpy::dtype::<f32>(empty.py())))?;
+        let (py, mut seen) = (empty.py(), request.0.run(&self.0, &Context::new(&Disk))?);
+        let out = empty.call1((PyTuple::new(py, &seen.shape)?, numpy::dtype::<f32>(py)))?;
         let out = out.cast_into::<PyArrayDyn<f32>>().map_err(PyErr::from)?;
-        seen.fill(out.readwrite().as_slice_mut().map_err(Error::input)?)?;
+        seen.fill(out.readwrite().as_slice_mut().map_err(Error::input)?);
         Ok(out)
     }
 

@@ -35,6 +35,8 @@ pub struct Observation<'a> {
     pub shape: Vec<usize>,
     /// The channels.
     pub channels: &'a [Channel],
+    state: &'a State,
+    player: PlayerId,
     ships: &'a [Ship],
     source: Source,
 }
@@ -58,42 +60,43 @@ impl Observe {
                 Source::Board(planes),
             )
         } else {
-            let mut observer = Observer::new(channels, self.view.radius)?;
+            let observer = Observer::new(channels, self.view.radius)?;
             context
                 .check(Limit::ObservedValues, ships.len().saturating_mul(observer.window_len()))?;
-            observer.look(state, self.player);
             ([&[ships.len()][..], &observer.shape()].concat(), Source::Windows(observer))
         };
-        Ok(Observation { shape, channels, ships, source })
+        Ok(Observation { shape, channels, state, player: self.player, ships, source })
     }
 }
 
 impl Observation<'_> {
     /// Fills `values`, which has room for its shape.
-    pub fn fill(&self, values: &mut [f32]) -> Result<()> {
-        match &self.source {
+    pub fn fill(&mut self, values: &mut [f32]) {
+        match &mut self.source {
             Source::Board(planes) => {
-                values.iter_mut().zip(planes.values()).for_each(|(slot, value)| *slot = value);
-            }
-            Source::Windows(observer) => {
-                for (ship, window) in
-                    self.ships.iter().zip(values.chunks_mut(observer.window_len()))
-                {
-                    observer.write_window(ship.position, window)?;
+                let depth = self.channels.len();
+                for (layer, channel) in self.channels.iter().enumerate() {
+                    let (levels, divisor) = (planes.levels(), channel.divisor());
+                    for at in (layer..levels.len()).step_by(depth) {
+                        values[at] = f32::from(levels[at]) / divisor;
+                    }
                 }
             }
+            Source::Windows(observer) => {
+                observer.fill_slots(self.state, self.player, self.ships.iter().map(Some), values);
+            }
         }
-        Ok(())
     }
 
     /// Gives `write` a `.npy` file in parts, since a fleet's wide windows may not fit in memory.
-    pub fn write_npy(&self, mut write: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let observer = match &self.source {
+    pub fn write_npy(&mut self, mut write: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        let observer = match &mut self.source {
             Source::Windows(observer) => observer,
             Source::Board(planes) => {
                 return write(&npy::encode(&self.shape, &planes.values().collect::<Vec<_>>()));
             }
         };
+        observer.look(self.state, self.player);
         write(&npy::header::<f32>(&self.shape))?;
         let (mut window, mut bytes) = (vec![0.0; observer.window_len()], Vec::new());
         for ship in self.ships {

@@ -103,7 +103,7 @@ pub(super) fn observe(mut about: About, work: &Work) -> Result<Json> {
 }
 
 fn observed(request: &Observe, state: &State, work: &Work) -> Result<(Json, Vec<u8>)> {
-    let (seen, mut bytes) = (request.run(state, &work.context(&Bundle::new()))?, Vec::new());
+    let (mut seen, mut bytes) = (request.run(state, &work.context(&Bundle::new()))?, Vec::new());
     seen.write_npy(|part| {
         bytes.extend_from_slice(part);
         Ok(())

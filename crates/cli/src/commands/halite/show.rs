@@ -87,7 +87,7 @@ impl Observe {
         let blame = |error: gridwise_api::Error| error.in_file(&self.replay);
         let replay = read_replay(&self.replay, &workspace.context())?;
         let state = replay.state(self.turn).map_err(|error| blame(error.into()))?;
-        let seen = self.request.run(&state, &workspace.context()).map_err(blame)?;
+        let mut seen = self.request.run(&state, &workspace.context()).map_err(blame)?;
         let mut file = AtomicFile::create(&self.out)?;
         seen.write_npy(|bytes| file.append(bytes))?;
         file.commit()?;
