@@ -26,7 +26,7 @@ const MAX_GAMES: usize = 1_000_000;
 #[serde(default, deny_unknown_fields)]
 pub struct Tournament {
     /// Two or more bots
-    #[cfg_attr(feature = "clap", arg(value_name = "BOT", help = super::play::bots_help("Two or more")))]
+    #[cfg_attr(feature = "clap", arg(value_name = "BOT", help = super::play::bots_help("For each of two or more")))]
     pub bots: Vec<String>,
 
     /// Show the bots under these names, in order
