@@ -172,20 +172,22 @@ impl Destination for InAnswer<'_> {
 /// `POST /halite/export`: the replay, the windows of a ship's fleet as `npy`, or a picture.
 pub(super) fn export(Export { format, request }: Export<About>, work: &Work) -> Result<Download> {
     let ((replay, request), files) = (request.open::<Show>(work)?, Bundle::new());
-    let shown = request.run(&replay, &work.context(&files))?;
+    let context = work.context(&files);
     Ok(match format.as_str() {
         "hlt" => Download::file("game.hlt", replay::encode(&replay, Compression::Zstd)),
         "json" => Download::file("game.hlt", replay::encode(&replay, Compression::None)),
         "npy" => {
             let view = View { preset: Some(Preset::Full), channels: None, radius: request.radius };
-            let player = ship(&request, &shown.state)?.owner;
-            let (_, bytes) = observed(&Observe { player, board: false, view }, &shown.state, work)?;
+            let state = request.run(&replay, &context)?.state;
+            let player = ship(&request, &state)?.owner;
+            let (_, bytes) = observed(&Observe { player, board: false, view }, &state, work)?;
             Download::file("windows.npy", bytes)
         }
         _ => {
             let name =
                 format!("{}.{format}", if request.ship.is_some() { "window" } else { "board" });
-            Download::file(&name, request.encode_for(&shown, name.as_ref(), &work.context(&files))?)
+            let shown = request.run(&replay, &context)?;
+            Download::file(&name, request.encode_for(&shown, name.as_ref(), &context)?)
         }
     })
 }
