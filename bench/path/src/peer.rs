@@ -100,7 +100,10 @@ impl Peer {
             cost > 0
         };
         let sides = [cell - width, cell + 1, cell + width, cell - 1];
-        let open = [0, 1, 2, 3].map(|dir| step(sides[dir], STRAIGHT, dir));
+        let mut open = [false; 4];
+        for dir in 0..4 {
+            open[dir] = step(sides[dir], STRAIGHT, dir);
+        }
         for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
             if self.moves != Moves::Four && open[a] && open[b] {
                 step(sides[a] + sides[b] - cell, DIAGONAL, 4 + a);

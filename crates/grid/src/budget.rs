@@ -152,6 +152,11 @@ impl Meter {
         self.spent
     }
 
+    /// The work that may still be counted before the limit on work is passed.
+    pub const fn work_left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent)
+    }
+
     /// Looks at every limit now, as a computation should when it resumes after a pause.
     #[cold]
     pub fn check(&mut self) -> Result<(), GaveUp> {

@@ -3,8 +3,10 @@
 use gridwise_grid::Cell;
 
 use crate::cache::Cache;
-use crate::moves::{AnyMoves, State, States, Walk};
-use crate::search::{Frontier, NO_HEADING, Order, Repair, Seeded, Space, Stop, Tracker, Visit};
+use crate::moves::{AnyMoves, BakedMoves, State, States, Walk};
+use crate::search::{
+    Cells, Frontier, NO_HEADING, Order, Repair, Seeded, Space, Stop, Tracker, Visit,
+};
 use crate::{Error, ROUNDING};
 
 #[derive(Clone, Debug, Default)]
@@ -81,28 +83,32 @@ impl Flood {
         tracker: &mut Tracker,
         limit: u64,
     ) -> Result<Stop, Error> {
-        let spring = Spring { plan, states: moves.states() };
+        let space = &mut Spread { moves, plan };
         if !self.is_started {
             (self.is_started, self.states, self.settled) = (true, moves.states(), f64::INFINITY);
-            self.frontier.reset(moves.node_count(), moves.usual_step(), plan.order);
+            moves.reset(&mut self.frontier, 1.0, plan.order);
             self.repair.places.clear();
-            spring.start(&moves, &mut self.frontier);
+            space.start(&mut self.frontier);
         } else if !self.repair.places.is_empty() {
             (self.is_repaired, self.settled) = (true, f64::NEG_INFINITY);
-            self.repair.run(&mut self.frontier, &moves, &spring, plan.order)?;
+            self.repair.run(&mut self.frontier, &moves, space, plan.order)?;
             self.changed.extend(self.repair.touched.iter().map(|&node| self.states.cell(node)));
             if self.reached.get_mut().len() > 2 * moves.node_count() {
                 self.cells();
             }
         }
         let reached = self.reached.get_mut();
-        let (first, last) = (reached.len(), f64::NEG_INFINITY);
-        let mut space = Spread { moves, spring, reached, last };
-        let stop = tracker.run(&mut space, &mut self.frontier, limit)?;
+        let first = reached.len();
+        let show =
+            |nodes: &[u32]| reached.extend(nodes.iter().map(|&node| moves.states().cell(node)));
+        let stop = tracker.run_cells(space, &mut self.frontier, limit, show)?;
         if self.is_repaired {
-            self.changed.extend(&space.reached[first..]);
-            let is_done = matches!(stop, Stop::Exhausted);
-            self.settled = if is_done { f64::INFINITY } else { self.settled.max(space.last) };
+            self.changed.extend(&reached[first..]);
+            if let Stop::Exhausted = stop {
+                self.settled = f64::INFINITY;
+            } else if let Some(last) = tracker.latest.filter(|_| reached.len() > first) {
+                self.settled = self.frontier.known(last).map_or(self.settled, |last| last.cost);
+            }
         }
         Ok(stop)
     }
@@ -115,7 +121,7 @@ impl Flood {
             Some(odd) => self.states.turned(State { odd, ..State::new(cell) }),
             None => self.states.of(cell),
         };
-        let visits = nodes.filter_map(|node| self.frontier.closed(node));
+        let visits = nodes.filter_map(|node| self.frontier.expanded(node));
         visits.filter(|visit| visit.cost <= self.settled)
     }
 
@@ -145,17 +151,17 @@ impl Flood {
     }
 }
 
-/// The sources of a flood, as nodes.
-#[derive(Clone, Copy)]
-struct Spring<'a> {
+/// A flood as a search.
+struct Spread<'a, W> {
+    moves: W,
     plan: Plan<'a>,
-    states: States,
 }
 
-impl Spring<'_> {
-    fn start(&self, moves: &impl Walk, frontier: &mut Frontier) {
+impl<W: Walk> Spread<'_, W> {
+    fn start(&self, frontier: &mut Frontier) {
+        let moves = &self.moves;
         let mut start = |cell: Cell| {
-            for node in self.states.of(cell).filter(|_| moves.fits(cell)) {
+            for node in self.moves.states().of(cell).filter(|_| moves.fits(cell)) {
                 if let Some(cost) = self.seed(node) {
                     frontier.offer_if(Visit::start(node, cost), |visit| self.key(visit));
                 }
@@ -169,10 +175,11 @@ impl Spring<'_> {
     }
 }
 
-impl Seeded for Spring<'_> {
+impl<W: Walk> Seeded for Spread<'_, W> {
     fn seed(&self, node: u32) -> Option<f64> {
-        let State { cell, heading, odd } = self.states.state(node);
-        let first_heading = if self.states.headings { self.plan.heading } else { NO_HEADING };
+        let State { cell, heading, odd } = self.moves.states().state(node);
+        let first_heading =
+            if self.moves.states().headings { self.plan.heading } else { NO_HEADING };
         // A route sets out with no diagonals behind it, but may end after any number.
         if heading != first_heading || odd && !self.plan.backward {
             return None;
@@ -189,18 +196,12 @@ impl Seeded for Spring<'_> {
     fn key(&self, visit: Visit) -> Option<f64> {
         let is_within = match self.plan.sources {
             Sources::Listed { range, .. } => visit.cost <= range * ROUNDING,
-            Sources::Scaled { flood, .. } => flood.least(self.states.cell(visit.node)).is_some(),
+            Sources::Scaled { flood, .. } => {
+                flood.least(self.moves.states().cell(visit.node)).is_some()
+            }
         };
         is_within.then_some(visit.cost)
     }
-}
-
-struct Spread<'a, W> {
-    moves: W,
-    spring: Spring<'a>,
-    reached: &'a mut Vec<Cell>,
-    /// The cost of the node expanded last.
-    last: f64,
 }
 
 impl<W: Walk> Space for Spread<'_, W> {
@@ -210,13 +211,17 @@ impl<W: Walk> Space for Spread<'_, W> {
 
     #[inline(always)]
     fn expand(&mut self, from: Visit, frontier: &mut Frontier) -> Result<(), Error> {
-        self.reached.push(self.moves.states().cell(from.node));
-        self.last = from.cost;
         self.moves.relax(
             from,
             frontier,
             #[inline(always)]
-            |visit| self.spring.key(visit),
+            |visit| self.key(visit),
         )
+    }
+}
+
+impl<W: Walk> Cells for Spread<'_, W> {
+    fn batch_moves(&self) -> Option<BakedMoves<'_>> {
+        self.moves.batch_moves()
     }
 }

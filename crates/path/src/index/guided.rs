@@ -56,7 +56,7 @@ impl<'a> GuidedSpace<'a> {
             let visit = Visit::start(gate.corner, gate.distance);
             frontier.offer(visit, || self.key(visit));
         }
-        let stop = tracker.run(&mut self, frontier, u64::MAX)?;
+        let stop = tracker.run(&mut self, frontier, u64::MAX, drop)?;
         if let Stop::Goal(Visit { parent: last, .. }) = stop
             && let Some(exit) = self.exit(last)
             && let Some(first) = frontier.ancestry(last).last()

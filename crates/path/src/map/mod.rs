@@ -130,7 +130,13 @@ impl PathMap {
         let is_plain = AnyMoves::new(self, unit, &[])?.peculiarity().is_none();
         match self.level_board() {
             Some(board) if is_plain => _ = board.jump_lanes(self.terrain.open()),
-            _ => _ = self.table(unit.body()),
+            _ => {
+                let table = self.table(unit.body());
+                AnyMoves::new(self, unit, &[])?
+                    .using(table.as_deref())
+                    .baked()
+                    .map(|moves| moves.ground());
+            }
         }
         if let Some(Index::Hierarchy(hierarchy)) = &self.index {
             hierarchy.catch_up(self);

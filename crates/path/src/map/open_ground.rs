@@ -106,21 +106,29 @@ impl OpenGround {
 
     #[inline(always)]
     pub(crate) fn toward(&self, from: Cell, to: Coordinates) -> f64 {
+        // Squares come first and apart, so that they take no jump through a table.
+        if self.tiling == Tiling::Squares {
+            let (y, x) = self.width.divide(from.index() as u32);
+            let (x, y) = (self.span(0, x as i32, to), self.span(1, y as i32, to));
+            return self.side * f64::from((x - y).abs()) + self.corner * f64::from(x.min(y));
+        }
         let from = self.locate(from);
-        let span = |axis: usize| {
-            let direct = (from[axis] - to[axis]).abs();
-            direct.min(self.periods[axis] - direct)
-        };
-        let (x, y) = (span(0), span(1));
+        let [x, y, z] = [0, 1, 2].map(|axis| self.span(axis, from[axis], to));
         let (sides, corners) = match self.tiling {
-            Tiling::Squares => ((x - y).abs(), x.min(y)),
             // Each change of line also moves half a cell along it for free.
             Tiling::Hexagons => (y + (x - y).max(0) / 2, 0),
             Tiling::Diamonds => (x.min(y), (x - y).abs() / 2),
-            Tiling::Cubes => (x + y + span(2), 0),
-            Tiling::None => (0, 0),
+            Tiling::Cubes => (x + y + z, 0),
+            Tiling::Squares | Tiling::None => (0, 0),
         };
         self.side * f64::from(sides) + self.corner * f64::from(corners)
+    }
+
+    /// How far a position on an axis is from that of `to`, the short way round.
+    #[inline(always)]
+    fn span(&self, axis: usize, from: i32, to: Coordinates) -> i32 {
+        let direct = (from - to[axis]).abs();
+        direct.min(self.periods[axis] - direct)
     }
 }
 

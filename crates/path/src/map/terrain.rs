@@ -35,6 +35,12 @@ impl<'a> Costs<'a> {
         Self { values, mask: if values.len() == 1 { 0 } else { usize::MAX } }
     }
 
+    /// The costs, if each cell has its own.
+    #[inline(always)]
+    pub(crate) fn each(self) -> Option<&'a [f64]> {
+        (self.mask != 0).then_some(self.values)
+    }
+
     #[inline(always)]
     pub(crate) fn at(self, index: usize) -> f64 {
         self.values[index & self.mask]
@@ -168,6 +174,23 @@ impl Terrain {
     /// The cost of the cheapest open cell, or 1 if there is none.
     pub(crate) fn least_cost(&self) -> f64 {
         if self.tally().open == 0 { 1.0 } else { self.tally().least }
+    }
+
+    /// About how many times the least cost a cell has, from 1 to 4: the harmonic mean of a sample.
+    pub(crate) fn roughness(&self) -> f64 {
+        const SAMPLES: usize = 64;
+        let (least, mut count, mut sum) = (self.least_cost(), 1.0, 0.5);
+        if self.is_uniform() {
+            return 1.0;
+        }
+        // Steps of the golden ratio fall on no row or column more than another.
+        for sample in 0..SAMPLES as u32 {
+            let share = u64::from(sample.wrapping_mul(0x9e37_79b9));
+            let cell = Cell::new(((share * self.open.len() as u64) >> 32) as usize);
+            let weight = f64::from(self.is_open(cell));
+            (count, sum) = (count + weight, sum + weight * (least / self.cost(cell)).min(1.0));
+        }
+        (count / sum).clamp(1.0, 4.0)
     }
 
     /// Whether all open cells cost the same.

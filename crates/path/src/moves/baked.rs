@@ -1,11 +1,11 @@
-//! The moves of a unit whose steps a [`Table`] tells in full. Most searches spend their time here.
+//! The moves of a unit whose steps a [`Table`] tells in full.
 
 use gridwise_grid::Cell;
 
 use super::table::{Table, each_dir};
 use super::{Move, Moves, States, Walk};
 use crate::map::Costs;
-use crate::search::{Frontier, NO_HEADING, Visit, node};
+use crate::search::{NO_HEADING, node};
 use crate::{Error, PathMap};
 
 #[derive(Clone, Copy)]
@@ -13,15 +13,25 @@ pub(crate) struct BakedMoves<'a> {
     map: &'a PathMap,
     table: &'a Table,
     costs: Costs<'a>,
-    lengths: [f64; 8],
+    /// Of the steps in the directions from 4 on.
+    last_length: f64,
     backward: bool,
+}
+
+/// Where to find what a step pays for a unit of length.
+pub(crate) enum Ground<'a> {
+    /// It is the cost of the place that the step leaves.
+    Behind,
+    /// It is the cost of the place entered, among these.
+    Floats(&'a [f64]),
+    /// The same, in an eighth of the memory.
+    Bytes(&'a [u8]),
 }
 
 impl<'a> BakedMoves<'a> {
     pub(super) fn new(map: &'a PathMap, table: &'a Table, diagonal: f64, backward: bool) -> Self {
-        let sides = usize::from(map.shape.sides());
-        let lengths = std::array::from_fn(|dir| if dir < sides { 1.0 } else { diagonal });
-        Self { map, table, costs: table.costs(map), lengths, backward }
+        let last_length = if map.shape.dirs() == 8 { diagonal } else { 1.0 };
+        Self { map, table, costs: table.costs(map), last_length, backward }
     }
 
     /// The steps that arrive at a node, in place of those that leave it.
@@ -29,10 +39,70 @@ impl<'a> BakedMoves<'a> {
         Self { backward, ..self }
     }
 
+    pub(crate) fn table(&self) -> &'a Table {
+        self.table
+    }
+
+    #[inline(always)]
+    pub(crate) fn cost_of(&self, place: u32) -> f64 {
+        self.costs.at(place as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn ground(&self) -> Ground<'a> {
+        match self.costs.each().filter(|_| !self.backward) {
+            None => Ground::Behind,
+            Some(costs) => {
+                self.table.whole_costs(costs).map_or(Ground::Floats(costs), Ground::Bytes)
+            }
+        }
+    }
+
+    pub(super) fn usual_strides(&self) -> &'a [u32; 8] {
+        self.table.usual_strides(self.map)
+    }
+
+    pub(crate) fn dirs(&self) -> u8 {
+        self.map.shape.dirs()
+    }
+
+    pub(crate) fn last_length(&self) -> f64 {
+        self.last_length
+    }
+
+    /// The cheapest single step between two cells.
+    #[inline(always)]
+    pub(crate) fn between(&self, from: Cell, to: Cell) -> Option<Move> {
+        let (exits, stride) = (self.table.exits(from), node(to).wrapping_sub(node(from)));
+        let strides = self.table.strides(exits).iter().enumerate();
+        let dirs = strides.fold(0, |dirs, (dir, &own)| dirs | u8::from(own == stride) << dir)
+            & exits.legal();
+        if dirs == 0 && !exits.has_portal() {
+            return None;
+        }
+        let mut best: Option<Move> = None;
+        let mut keep = |step: Move| {
+            if step.to == node(to) && best.is_none_or(|best| step.cost < best.cost) {
+                best = Some(step);
+            }
+        };
+        for heading in each_dir(dirs) {
+            keep(Move {
+                to: node(to),
+                heading,
+                cost: self.cost(node(from), heading.into(), node(to)),
+            });
+        }
+        if exits.has_portal() && self.fits(from) {
+            self.for_each_portal(from, keep);
+        }
+        best
+    }
+
     /// Backward, a step costs what the cell that it comes from does.
     #[inline(always)]
     fn cost(&self, from: u32, dir: usize, to: u32) -> f64 {
-        self.lengths[dir % 8] * self.costs.at(if self.backward { from } else { to } as usize)
+        [1.0, self.last_length][dir / 4 % 2] * self.cost_of(if self.backward { from } else { to })
     }
 
     fn for_each_portal(&self, cell: Cell, mut each: impl FnMut(Move)) {
@@ -51,7 +121,7 @@ impl Moves for BakedMoves<'_> {
     }
 
     fn usual_step(&self) -> f64 {
-        self.map.terrain.least_cost() * self.lengths[7].min(1.0)
+        self.map.terrain.least_cost() * self.last_length.min(1.0)
     }
 
     #[inline(always)]
@@ -64,39 +134,6 @@ impl Moves for BakedMoves<'_> {
         }
         if exits.has_portal() {
             self.for_each_portal(cell, each);
-        }
-        Ok(())
-    }
-
-    /// Whether a step improves on a record is a coin toss, so all are compared first, legal or not,
-    /// without a branch. That also lets the processor fetch their records at once.
-    #[inline(always)]
-    fn relax(
-        &self,
-        from: Visit,
-        frontier: &mut Frontier,
-        key: impl Fn(Visit) -> Option<f64>,
-    ) -> Result<(), Error> {
-        let cell = Cell::new(from.node as usize);
-        let exits = self.table.exits(cell);
-        let strides = self.table.strides(exits);
-        let (mut costs, mut better) = ([0.0; 8], 0);
-        let mut compare = |dir: usize| {
-            let to = from.node.wrapping_add(strides[dir]);
-            costs[dir] = from.cost + self.cost(from.node, dir, to);
-            better |= u8::from(frontier.may_improve(to, costs[dir])) << dir;
-        };
-        (0..4).for_each(&mut compare);
-        if exits.legal() > 0x0f {
-            (4..8).for_each(&mut compare);
-        }
-        for heading in each_dir(better & exits.legal()) {
-            let dir = usize::from(heading) % 8;
-            let node = from.node.wrapping_add(strides[dir]);
-            frontier.offer_if(Visit { node, cost: costs[dir], parent: from.node, heading }, &key);
-        }
-        if exits.has_portal() {
-            self.for_each_portal(cell, |step| frontier.offer_if(from.then(step), &key));
         }
         Ok(())
     }
@@ -113,7 +150,11 @@ impl Walk for BakedMoves<'_> {
         self.table.fits(self.map, place)
     }
 
-    #[inline]
+    fn batch_moves(&self) -> Option<BakedMoves<'_>> {
+        self.map.portals.is_empty().then_some(*self)
+    }
+
+    #[inline(always)]
     fn step(&self, cell: Cell, heading: u8) -> Result<Option<Move>, Error> {
         Ok(self.table.step(cell, heading).map(|to| Move {
             to: node(to),

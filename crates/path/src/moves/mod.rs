@@ -7,13 +7,13 @@ mod states;
 mod table;
 
 pub(crate) use any::AnyMoves;
-pub(crate) use baked::BakedMoves;
+pub(crate) use baked::{BakedMoves, Ground};
 use gridwise_grid::Cell;
 pub(crate) use rules::Body;
 pub(crate) use states::{State, States};
 pub(crate) use table::{Table, Tables, each_dir};
 
-use crate::search::{Frontier, Visit};
+use crate::search::{Frontier, Order, Visit};
 use crate::{Check, Error};
 
 /// One step, by where it leads.
@@ -51,6 +51,19 @@ pub(crate) trait Walk: Moves {
     fn states(&self) -> States;
 
     fn fits(&self, place: Cell) -> bool;
+
+    /// Readies a frontier for a search over these moves, whose buckets are so many steps wide.
+    fn reset(&self, frontier: &mut Frontier, width: f64, order: Order) {
+        frontier.reset(self.node_count(), width * self.usual_step(), order);
+        if let Some(moves) = self.batch_moves() {
+            frontier.expect_strides(moves.usual_strides());
+        }
+    }
+
+    /// The same moves, if they are only those of a table's strides.
+    fn batch_moves(&self) -> Option<BakedMoves<'_>> {
+        None
+    }
 
     /// The step from `cell` in one heading, as `to` a cell, with no regard for the steps before it.
     fn step(&self, cell: Cell, heading: u8) -> Result<Option<Move>, Error>;

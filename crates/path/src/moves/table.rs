@@ -47,6 +47,8 @@ pub(crate) struct Table {
     body: Body,
     /// The cost of each place, or infinity where the unit does not fit. The default unit has none.
     footing: Vec<f64>,
+    /// The costs again, if each is a whole number that fits a byte.
+    bytes: OnceLock<Option<Vec<u8>>>,
     exits: Vec<Exits>,
     /// Added with wrapping. Where there is no neighbour, a stride is 0.
     strides: Box<[[u32; 8]; STRIDE_ROWS]>,
@@ -55,7 +57,8 @@ pub(crate) struct Table {
 impl Table {
     fn new(map: &PathMap, body: Body) -> Self {
         let strides = Box::new([[0; 8]; STRIDE_ROWS]);
-        let mut table = Self { body, footing: Vec::new(), exits: Vec::new(), strides };
+        let mut table =
+            Self { body, footing: Vec::new(), bytes: OnceLock::new(), exits: Vec::new(), strides };
         if body == Body::PLAIN {
             table.bake_exits(map, map.terrain.open());
         } else {
@@ -108,6 +111,28 @@ impl Table {
     #[inline]
     pub(crate) fn costs<'a>(&'a self, map: &'a PathMap) -> Costs<'a> {
         if self.footing.is_empty() { map.terrain.costs() } else { Costs::new(&self.footing) }
+    }
+
+    /// The table's `costs` as bytes, if they can be.
+    #[inline]
+    pub(crate) fn whole_costs(&self, costs: &[f64]) -> Option<&[u8]> {
+        let convert = || {
+            let mut bytes = Vec::with_capacity(costs.len());
+            for chunk in costs.chunks(1024) {
+                if !chunk.iter().fold(true, |all, &cost| all & to_byte(cost).1) {
+                    return None;
+                }
+                bytes.extend(chunk.iter().map(|&cost| to_byte(cost).0));
+            }
+            Some(bytes)
+        };
+        self.bytes.get_or_init(convert).as_deref()
+    }
+
+    /// The strides of most cells.
+    pub(crate) fn usual_strides(&self, map: &PathMap) -> &[u32; 8] {
+        let [width, height, depth] = map.shape.lengths_of_axes().map(|length| length as usize);
+        self.strides(self.exits[(depth / 2 * height + height / 2) * width + width / 2])
     }
 
     fn bake_footing(&mut self, map: &PathMap) {
@@ -182,12 +207,24 @@ impl Table {
     }
 
     /// Follows an edit of one cell.
-    fn mend(&mut self, map: &PathMap, cell: Cell) {
-        if !self.footing.is_empty() {
-            let rules = Rules::new(map, self.body);
-            map.shape.for_each_near(cell, self.body.reach(), |place| {
-                self.footing[place.index()] = rules.footing(place).unwrap_or(f64::INFINITY);
-            });
+    fn mend(&mut self, map: &PathMap, cell: Cell, only_cost: bool) {
+        let rules = Rules::new(map, self.body);
+        map.shape.for_each_near(cell, self.body.reach(), |place| {
+            let cost = match self.footing.get_mut(place.index()) {
+                Some(footing) => {
+                    *footing = rules.footing(place).unwrap_or(f64::INFINITY);
+                    *footing
+                }
+                None => map.terrain.cost(place),
+            };
+            match (self.bytes.get_mut(), to_byte(cost)) {
+                (Some(Some(bytes)), (byte, true)) => bytes[place.index()] = byte,
+                (Some(bytes), _) => *bytes = None,
+                (None, _) => {}
+            }
+        });
+        if only_cost {
+            return;
         }
         map.shape.for_each_near(cell, self.body.size, |place| self.mend_exits(map, place));
         let has_portal = map.portals.at(cell, false).chain(map.portals.at(cell, true)).next();
@@ -212,6 +249,18 @@ impl Table {
         let work = side(self.body.reach()) * f64::from(self.body.size) * side(self.body.wall_reach);
         work * work <= self.exits.len().max(4096) as f64
     }
+}
+
+/// A cost as a byte, and whether that serves for it. Any serves for a place that is never entered.
+#[inline(always)]
+fn to_byte(cost: f64) -> (u8, bool) {
+    // The sum has the nearest whole number in its lowest bits, and unlike a cast it vectorises.
+    const ROUNDER: f64 = (1u64 << 52) as f64;
+    let rounded = cost + ROUNDER;
+    (
+        rounded.to_bits() as u8,
+        (rounded - ROUNDER == cost) & (cost < 256.0) | (cost == f64::INFINITY),
+    )
 }
 
 /// The directions of a set.
@@ -345,13 +394,13 @@ impl PathMap {
         self.shape.is_lattice().then(|| self.tables.plain.get_or_init(bake))
     }
 
-    /// Follows an edit of one cell. A change of cost alone leaves the default unit's steps as they are.
+    /// Follows an edit of one cell. A change of cost alone leaves the steps as they are.
     pub(crate) fn mend_tables(&mut self, cell: Cell, only_cost: bool) {
         let tables = std::mem::take(&mut self.tables);
         let (mut plain, mut others) = (tables.plain, std::mem::take(&mut *lock(&tables.others)));
         others.retain(|table| table.is_worth_mending());
-        for table in plain.get_mut().filter(|_| !only_cost).into_iter().chain(&mut others) {
-            Arc::make_mut(table).mend(self, cell);
+        for table in plain.get_mut().into_iter().chain(&mut others) {
+            Arc::make_mut(table).mend(self, cell, only_cost);
         }
         self.tables = Tables { plain, others: Mutex::new(others) };
     }

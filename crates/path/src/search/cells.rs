@@ -9,10 +9,10 @@
 use gridwise_grid::Cell;
 
 use super::ends::Ends;
-use super::{Frontier, MAX_AIMS, Seeded, Space, Visit};
+use super::{Cells, Frontier, MAX_AIMS, Seeded, Space, Visit};
 use crate::index::{Index, Landmarks, Target};
 use crate::map::{Coordinates, OpenGround};
-use crate::moves::Walk;
+use crate::moves::{BakedMoves, Walk};
 use crate::query::Goal;
 use crate::{Error, Method, PathMap, Query};
 
@@ -151,6 +151,13 @@ impl<W: Walk> Space for CellSpace<'_, W> {
             #[inline(always)]
             |visit| self.key(visit),
         )
+    }
+}
+
+impl<W: Walk> Cells for CellSpace<'_, W> {
+    fn batch_moves(&self) -> Option<BakedMoves<'_>> {
+        // A caller's test is asked once for each cell, as it comes up.
+        self.moves.batch_moves().filter(|_| matches!(self.query.goal, Goal::Places(_)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Best-first search, and the steps from a query to a route.
 //!
 //! One loop, [`Tracker::run`], serves every method. What differs is the [`Space`] that it runs over:
-//! cells, jump points, or the corners of an index.
+//! cells, jump points, or the corners of an index. Plain cells are mostly taken in batches.
 
 mod cells;
 mod closest;
@@ -24,6 +24,7 @@ pub use sliced::Search;
 pub(crate) use sparse::SparseFrontier;
 
 use crate::Error;
+use crate::moves::BakedMoves;
 
 /// The most goals or portals that an estimate looks at one by one.
 pub(crate) const MAX_AIMS: usize = 32;
@@ -54,6 +55,12 @@ pub(crate) trait Space<Q: Queue = Frontier> {
     fn expand(&mut self, from: Visit, frontier: &mut Q) -> Result<(), Error>;
 }
 
+/// A space over the cells of a map.
+pub(crate) trait Cells: Space + Seeded {
+    /// Its moves, if nodes can be expanded in batches.
+    fn batch_moves(&self) -> Option<BakedMoves<'_>>;
+}
+
 /// Why the loop stopped.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stop {
@@ -69,7 +76,7 @@ pub(crate) struct Tracker {
     meter: Meter,
     pub(crate) expanded: u64,
     /// The node closed last.
-    latest: Option<u32>,
+    pub(crate) latest: Option<u32>,
 }
 
 impl Tracker {
@@ -82,13 +89,45 @@ impl Tracker {
         self.meter.check().err()
     }
 
-    /// Expands up to `limit` nodes.
+    /// As [`run`](Self::run), but in batches for as long as that is possible. It shows each batch.
+    #[inline(never)]
+    pub(crate) fn run_cells(
+        &mut self,
+        space: &mut impl Cells,
+        frontier: &mut Frontier,
+        mut limit: u64,
+        mut show: impl FnMut(&[u32]),
+    ) -> Result<Stop, Error> {
+        if let Some(moves) = space.batch_moves() {
+            while limit > 0
+                && let waiting @ 1.. = frontier.fill_batch(|node| space.is_goal(node))
+            {
+                let count = limit.min(waiting as u64).min(self.meter.work_left().max(1));
+                if let Err(reason) = self.meter.spend(count) {
+                    return Ok(Stop::GaveUp(reason));
+                }
+                let nodes = frontier.expand_batch(
+                    count as usize,
+                    &moves,
+                    #[inline(always)]
+                    |visit| space.key(visit),
+                );
+                show(nodes);
+                (self.latest, self.expanded, limit) =
+                    (nodes.last().copied(), self.expanded + count, limit - count);
+            }
+        }
+        self.run(space, frontier, limit, |node| show(&[node]))
+    }
+
+    /// Expands up to `limit` nodes, and shows each.
     #[inline(never)]
     pub(crate) fn run<Q: Queue>(
         &mut self,
         space: &mut impl Space<Q>,
         frontier: &mut Q,
         limit: u64,
+        mut show: impl FnMut(u32),
     ) -> Result<Stop, Error> {
         for _ in 0..limit {
             let Some(mut visit) = frontier.close_next() else { return Ok(Stop::Exhausted) };
@@ -108,6 +147,7 @@ impl Tracker {
                 return Ok(Stop::Goal(visit));
             }
             self.expanded += 1;
+            show(visit.node);
             space.expand(visit, frontier)?;
         }
         Ok(Stop::Paused)

@@ -3,7 +3,7 @@
 //! A search pops keys in rising order and pushes keys a little above the last one popped, so most
 //! entries can wait unsorted in a ring of narrow buckets. A bucket is sorted when its turn comes,
 //! and by then it holds a handful of entries. Whatever breaks the pattern goes to a binary heap, so
-//! the order is exact for any keys. A *rough* list has wide buckets, and does not sort them.
+//! the order is exact for any keys. A *rough* list has buckets a whole step wide, and does not sort them.
 //!
 //! ```text
 //!   ready      ring, a bucket per 1/32 of a step        heap
@@ -15,9 +15,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const BUCKETS_PER_STEP: f64 = 32.0;
-const ROUGH_BUCKETS_PER_STEP: f64 = 2.0;
-/// The furthest bucket either way, which leaves room to subtract any two.
-const LAST_BUCKET: i64 = 1 << 61;
+/// Adding this rounds a float to a whole number, which its lowest bits then hold.
+const ROUNDER: f64 = (3u64 << 51) as f64;
 const RING: usize = 64 * 64;
 const END: u32 = u32::MAX;
 
@@ -27,8 +26,9 @@ const END: u32 = u32::MAX;
 pub(crate) struct OpenList {
     buckets_per_cost: f64,
     is_rough: bool,
-    /// The bucket being emptied. The ring holds only later ones.
+    /// The bucket being emptied. Unless the list is rough, the ring holds only later ones.
     cursor: i64,
+    buckets_passed: usize,
     /// Entries up to the cursor, by falling key.
     ready: Vec<Entry>,
     ring: Ring,
@@ -49,6 +49,7 @@ impl Default for OpenList {
             buckets_per_cost: 1.0,
             is_rough: false,
             cursor: 0,
+            buckets_passed: 0,
             ready: Vec::new(),
             ring: Ring::new(),
             heap: BinaryHeap::new(),
@@ -62,13 +63,14 @@ impl OpenList {
         self.ready.clear();
         self.ring.clear();
         self.heap.clear();
+        self.buckets_passed = 0;
         self.scale(step, is_rough);
     }
 
     fn scale(&mut self, step: f64, is_rough: bool) {
-        let buckets = if is_rough { ROUGH_BUCKETS_PER_STEP } else { BUCKETS_PER_STEP };
-        self.buckets_per_cost = if step > 0.0 { buckets / step } else { buckets };
-        (self.is_rough, self.cursor) = (is_rough, -1);
+        let buckets = if is_rough { 1.0 } else { BUCKETS_PER_STEP };
+        self.buckets_per_cost = if step > 0.0 { (buckets / step).min(1e150) } else { buckets };
+        (self.is_rough, self.cursor) = (is_rough, self.bucket(0.0) - 1);
     }
 
     /// As [`reset`](Self::reset), but keeps the nodes that have a `key`, which may be any.
@@ -84,13 +86,18 @@ impl OpenList {
         }));
         entries.retain_mut(|entry| key(entry.node).map(|key| entry.key = key).is_some());
         self.scale(step, is_rough);
-        self.cursor = entries.iter().map(|entry| self.bucket(entry.key)).min().unwrap_or(0) - 1;
+        self.cursor = entries
+            .iter()
+            .map(|entry| self.bucket(entry.key))
+            .min()
+            .map_or(self.cursor, |first| first - 1);
         entries.drain(..).for_each(|entry| self.push(entry.key, entry.node));
         self.ready = entries;
     }
 
     /// Keeps to the exact order from now on, and says whether it did not so far.
     pub(crate) fn make_exact(&mut self) -> bool {
+        self.gather();
         if self.is_rough {
             (0..).zip(self.ready.iter_mut().rev()).for_each(|(age, entry)| entry.link = age);
             self.sort_ready();
@@ -100,23 +107,30 @@ impl OpenList {
 
     #[inline(always)]
     pub(crate) fn push(&mut self, key: f64, node: u32) {
-        let bucket = self.bucket(key);
-        let ahead = bucket - self.cursor;
+        // Whether a key falls in the bucket at hand is hard to guess, so a rough list does not ask.
+        let bucket = self.bucket(key).max(self.cursor);
         let entry = Entry { key, node, link: END };
-        if (1..RING as i64).contains(&ahead) {
+        if (i64::from(!self.is_rough)..RING as i64).contains(&(bucket - self.cursor)) {
             self.ring.push(bucket as usize % RING, entry);
-        } else if ahead <= 0
-            && (self.is_rough || self.ready.last().is_none_or(|top| key <= top.key))
-        {
+        } else if bucket == self.cursor && self.ready.last().is_none_or(|top| key <= top.key) {
             self.ready.push(entry);
         } else {
             self.heap.push(Reverse((in_order(key.to_bits() as i64), node)));
         }
     }
 
+    /// Readies what a rough list has been given for the bucket at hand, to come next.
+    #[inline(always)]
+    fn gather(&mut self) {
+        if self.is_rough {
+            self.ring.drain(self.cursor as usize % RING, &mut self.ready);
+        }
+    }
+
     /// Removes a node with the least key.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<u32> {
+        self.gather();
         if self.ready.is_empty() {
             self.advance();
         }
@@ -125,6 +139,30 @@ impl OpenList {
             (_, Some(_)) => self.heap.pop().map(|Reverse((_, node))| node),
             (_, None) => self.ready.pop().map(|top| top.node),
         }
+    }
+
+    /// Removes up to so many nodes of the first bucket of a rough list, the newest first.
+    #[inline(always)]
+    pub(crate) fn pop_many(&mut self, most: usize) -> impl Iterator<Item = u32> {
+        self.gather();
+        if self.ready.is_empty() {
+            self.advance();
+            while let Some(key) =
+                self.least_in_heap().filter(|&key| self.bucket(key) <= self.cursor && self.is_rough)
+                && let Some(Reverse((_, node))) = self.heap.pop()
+            {
+                self.ready.push(Entry { key, node, link: END });
+            }
+        }
+        self.ready.drain(self.ready.len().saturating_sub(most)..).rev().map(|entry| entry.node)
+    }
+
+    pub(crate) fn is_rough(&self) -> bool {
+        self.is_rough
+    }
+
+    pub(crate) fn buckets_passed(&self) -> usize {
+        self.buckets_passed
     }
 
     #[inline(always)]
@@ -141,15 +179,15 @@ impl OpenList {
         if let Some(bucket) =
             in_ring.filter(|&in_ring| in_heap.is_none_or(|in_heap| in_ring <= in_heap))
         {
-            self.cursor = bucket;
+            (self.cursor, self.buckets_passed) = (bucket, self.buckets_passed + 1);
             self.ring.drain(bucket as usize % RING, &mut self.ready);
             if self.ready.len() > 1 && !self.is_rough {
                 self.sort_ready();
             }
         } else if let Some(bucket) = in_heap {
             self.cursor = self.cursor.max(bucket);
-            // The last bucket holds keys of any size.
-            self.is_rough &= bucket.abs() < LAST_BUCKET;
+            // The first bucket holds all keys below some size.
+            self.is_rough &= bucket > 0;
         }
     }
 
@@ -162,7 +200,7 @@ impl OpenList {
 
     #[inline(always)]
     fn bucket(&self, key: f64) -> i64 {
-        ((key * self.buckets_per_cost) as i64).clamp(-LAST_BUCKET, LAST_BUCKET)
+        ((key * self.buckets_per_cost + ROUNDER).to_bits() as i64).max(0)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::index::{Climbs, Index, Lookup, MAX_PAIRS};
 use crate::map::{OpenGround, Revision, Tiling};
 use crate::moves::{AnyMoves, States, Walk};
 use crate::query::Goal;
-use crate::{Check, Error, Method, PathMap, Place, Query, Route, Status};
+use crate::{Error, Method, PathMap, Place, Query, Route, Status};
 
 impl PathMap {
     /// The cheapest route between two places, for the default unit.
@@ -322,7 +322,7 @@ impl Searcher {
             self.jumps.reset(board.size().area());
             ends.starts.iter().for_each(|&start| space.start(start, &mut self.jumps));
         }
-        let stop = self.tracker.run(&mut space, &mut self.jumps, limit)?;
+        let stop = self.tracker.run(&mut space, &mut self.jumps, limit, drop)?;
         if let Stop::Goal(_) = stop {
             self.bends.clear();
             for [spot, parent] in
@@ -354,7 +354,9 @@ impl Searcher {
         };
         if self.stage == Stage::Blank {
             self.stage = Stage::Walking(states);
-            self.frontier.reset(moves.node_count(), moves.usual_step(), order);
+            // Wider buckets make larger batches. At about half a typical step, few nodes need correcting.
+            let width = if method == Method::AStar { 0.6 * map.terrain.roughness() } else { 1.0 };
+            moves.reset(&mut self.frontier, width, order);
             ends.starts.iter().for_each(|&start| space.start(start, &mut self.frontier));
         } else if !self.repair.places.is_empty() {
             // Weighted A* keeps its bound only if a new shortcut can reach what it has closed.
@@ -362,7 +364,7 @@ impl Searcher {
             let order = if is_weighted { Order::Correcting } else { order };
             self.repair.run(&mut self.frontier, &moves, &space, order)?;
         }
-        let stop = self.tracker.run(&mut space, &mut self.frontier, limit)?;
+        let stop = self.tracker.run_cells(&mut space, &mut self.frontier, limit, |_| ())?;
         let end = match stop {
             Stop::Goal(visit) => visit,
             Stop::Exhausted if query.closest => match self.closest_visit(job, states) {
@@ -418,13 +420,8 @@ impl Searcher {
             self.trail
                 .straighten(&moves, if map.ground.tiling == Tiling::Cubes { 3 } else { 2 })?;
         }
-        let mut cells = self.trail.cells();
-        let walked = cells.next().map(|start| priced.check(query.unit.start(start), cells));
-        self.route.cost = Some(match walked.transpose()? {
-            Some(Check::Clear { cost }) => cost,
-            // Only a closure that changes its mind can forbid a step that it allowed.
-            _ => cost,
-        });
+        // Only a closure that changes its mind can forbid a step that it allowed.
+        self.route.cost = Some(self.trail.cost(&priced, &query.unit)?.unwrap_or(cost));
         let wraps = map.shape.wrap() != Wrap::NONE;
         self.trail.list_waypoints(&mut self.route, |cell, dir| {
             wraps && map.shape.crosses_edge(cell, dir)

@@ -96,8 +96,9 @@ impl<'a> Search<'a> {
                 jumps.seen().filter(|&cell| jumps.is_closed(cell) == closed).collect()
             }
             Stage::Walking(states) => {
-                let is_closed = |cell| states.of(cell).any(|node| frontier.closed(node).is_some());
-                let is_open = |cell| states.of(cell).any(|node| frontier.is_open(node));
+                let is_closed =
+                    |cell| states.of(cell).any(|node| frontier.expanded(node).is_some());
+                let is_open = |cell| states.of(cell).any(|node| frontier.known(node).is_some());
                 let cells = (0..self.cell_count).map(Cell::new);
                 cells
                     .filter(|&cell| is_closed(cell) == closed && (closed || is_open(cell)))

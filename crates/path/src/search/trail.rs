@@ -14,7 +14,7 @@ use gridwise_grid::Cell;
 
 use super::{Frontier, NO_HEADING, node};
 use crate::moves::{Move, States, Walk};
-use crate::{Error, Route};
+use crate::{Check, Error, Route, Unit};
 
 /// What adding the same costs in another order may change, relative to their sum.
 const SLACK: f64 = 1e-13;
@@ -45,6 +45,26 @@ impl Trail {
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.steps.iter().map(|step| Cell::new(step.to as usize))
+    }
+
+    /// What the steps cost a unit, if it can take them.
+    pub(super) fn cost(&self, moves: &impl Walk, unit: &Unit) -> Result<Option<f64>, Error> {
+        let mut cells = self.cells();
+        let Some(start) = cells.next() else { return Ok(None) };
+        if moves.states() != States::CELLS
+            || self.steps[1..].iter().any(|step| step.heading == NO_HEADING)
+        {
+            return Ok(match moves.check(unit.start(start), cells)? {
+                Check::Clear { cost } => Some(cost),
+                Check::Blocked { .. } => None,
+            });
+        }
+        let mut cost = 0.0;
+        for (cell, next) in self.cells().zip(&self.steps[1..]) {
+            let Some(step) = moves.step(cell, next.heading)? else { return Ok(None) };
+            cost += step.cost;
+        }
+        Ok(Some(cost))
     }
 
     /// Redraws the path, a stretch of at most `mix` different headings at a time.

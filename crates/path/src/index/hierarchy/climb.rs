@@ -1,9 +1,10 @@
-//! A query: climbing the tree from both ends, and unfolding the arcs of the best route into steps.
+//! A query: climbing the tree from both ends, to find the arcs of the best route.
 
 use gridwise_grid::Cell;
 
 use super::tree::{Arc, NONE, Separator, Tree, Vertex};
-use super::weight::{Weight, Weights, step_between};
+use super::unfold::Unfolder;
+use super::weight::{Weight, Weights, find_sum};
 use crate::PathMap;
 use crate::moves::Move;
 use crate::search::{NO_HEADING, node};
@@ -12,8 +13,9 @@ use crate::search::{NO_HEADING, node};
 pub(super) struct Climb<W> {
     /// From the start to each depth of its branch, and from each depth of the goal's to the goal.
     labels: [Vec<W>; 2],
-    /// The arcs of the best route so far that are still to unfold, the last first.
+    /// The arcs of the best route so far with their weights, the last first.
     arcs: Vec<(Arc, W)>,
+    unfolder: Unfolder<W>,
 }
 
 impl<W: Weight> Climb<W> {
@@ -38,7 +40,7 @@ impl<W: Weight> Climb<W> {
         let Some(start) = first else { return false };
         steps.clear();
         steps.push(Move { to: node(start), heading: NO_HEADING, cost: 0.0 });
-        self.unfold(tree, weights, map, steps);
+        self.unfolder.unfold(tree, weights, map, self.arcs.drain(..).rev(), steps);
         true
     }
 
@@ -152,34 +154,4 @@ impl<W: Weight> Climb<W> {
             }
         }
     }
-
-    /// An arc is a step, or else two arcs by way of a lower cell.
-    fn unfold(&mut self, tree: &Tree, weights: &Weights<W>, map: &PathMap, steps: &mut Vec<Move>) {
-        let (moves, values) = (weights.scale.moves(map), &weights.values);
-        while let Some((arc, weight)) = self.arcs.pop() {
-            let (from, to) = arc.ends();
-            let here = Cell::new(steps[steps.len() - 1].to as usize);
-            if let Some(step) = step_between(&moves, here, tree.cell_of(to))
-                && weights.scale.weigh::<W>(step) == weight
-            {
-                steps.push(step);
-                continue;
-            }
-            for detours in tree.detours(arc) {
-                let (down, up) = (&values[detours.down], &values[detours.up]);
-                if let Some(at) = find_sum(down, up, weight) {
-                    let via = Vertex { depth: detours.first.depth + at as u32, ..detours.first };
-                    self.arcs.push((Arc { low: via, high: to, is_up: true }, up[at]));
-                    self.arcs.push((Arc { low: via, high: from, is_up: false }, down[at]));
-                    break;
-                }
-            }
-        }
-    }
-}
-
-/// The first place at which two weights have this sum.
-#[inline(always)]
-fn find_sum<W: Weight>(first: &[W], second: &[W], sum: W) -> Option<usize> {
-    first.iter().zip(second).position(|(&a, &b)| a + b == sum)
 }

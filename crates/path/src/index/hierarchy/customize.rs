@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use gridwise_grid::{Cell, GaveUp, Meter};
 
 use super::tree::{Arc, Separator, Tree};
-use super::weight::{Scale, Weight, Weights, step_between};
+use super::weight::{Scale, Weight, Weights};
 use crate::PathMap;
 use crate::moves::{Move, Moves, Walk};
 use crate::search::node;
@@ -101,11 +101,13 @@ impl<W: Weight> Weights<W> {
         let mut allowance = 4 * self.values.len() + (1 << 16);
         while let Some(arc) = doubtful.pop_last() {
             let (from, to) = arc.ends();
-            let step = step_between(&moves, tree.cell_of(from), tree.cell_of(to));
+            let step = moves.between(tree.cell_of(from), tree.cell_of(to));
             let mut weight = step.map_or(W::NONE, |step| self.scale.weigh(step));
-            for detours in tree.detours(arc) {
-                weight = weight
-                    .or_less(W::least_sum(&self.values[detours.down], &self.values[detours.up]));
+            let mut next = arc.low.separator;
+            while let Some(detours) = tree.detours(arc, next) {
+                let (down, up) = detours.weights(&self.values);
+                (weight, next) =
+                    (weight.or_less(W::least_sum(down, up)), detours.first.separator + 1);
             }
             let slot = tree.slot(arc).expect("only arcs are doubted");
             let before = std::mem::replace(&mut self.values[slot], weight);

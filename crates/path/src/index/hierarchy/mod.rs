@@ -19,6 +19,7 @@ mod climb;
 mod customize;
 mod dissect;
 mod tree;
+mod unfold;
 mod weight;
 
 use climb::Climb;

@@ -177,37 +177,34 @@ impl Tree {
         Some(separator.slot(arc.low.depth, self.position(separator, arc.high.depth)?, arc.is_up))
     }
 
-    /// The cells below both ends of an arc that have arcs with both, a separator's run at a time.
+    /// The first run of cells, from the separator `next` on, that lie below both ends of an arc and have
+    /// arcs with both. They begin at the separator of its lower end.
     #[inline(always)]
-    pub(super) fn detours(&self, arc: Arc) -> impl Iterator<Item = Detours> {
-        let (from, to) = arc.ends();
-        let (mut next, end) = (arc.low.separator, self.separator(arc.low.separator).end);
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                while next < end {
-                    let (index, separator) = (next, self.separator(next));
-                    let Some((from, to)) = self
-                        .position(separator, from.depth)
-                        .zip(self.position(separator, to.depth))
-                    else {
-                        next = separator.end;
-                        continue;
-                    };
-                    next += 1;
-                    let (down, up) = (separator.column(from, false), separator.column(to, true));
-                    let count = down.len().min(up.len());
-                    let depth = separator.top + separator.len - count as u32;
-                    let first = Vertex { separator: index, depth };
-                    return Some(Detours {
-                        first,
-                        down: down.end - count..down.end,
-                        up: up.end - count..up.end,
-                    });
-                }
-                None
-            },
-        )
+    pub(super) fn detours(&self, arc: Arc, mut next: u32) -> Option<Detours> {
+        let ((from, to), end) = (arc.ends(), self.separator(arc.low.separator).end);
+        while next < end {
+            let separator = self.separator(next);
+            let Some((from, to)) =
+                self.position(separator, from.depth).zip(self.position(separator, to.depth))
+            else {
+                next = separator.end;
+                continue;
+            };
+            let (down, up) = (separator.column(from, false), separator.column(to, true));
+            let count = down.len().min(up.len());
+            if count > 0 {
+                let first =
+                    Vertex { separator: next, depth: separator.top + separator.len - count as u32 };
+                return Some(Detours {
+                    first,
+                    count: count as u32,
+                    down: (down.end - count) as u32,
+                    up: (up.end - count) as u32,
+                });
+            }
+            next += 1;
+        }
+        None
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -218,9 +215,20 @@ impl Tree {
     }
 }
 
-/// Some cells of one separator, with the weights down to them and up from them.
+/// Some cells of one separator.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Detours {
     pub(super) first: Vertex,
-    pub(super) down: Range<usize>,
-    pub(super) up: Range<usize>,
+    count: u32,
+    down: u32,
+    up: u32,
+}
+
+impl Detours {
+    /// The weights down to them, and up from them.
+    #[inline(always)]
+    pub(super) fn weights<W>(self, values: &[W]) -> (&[W], &[W]) {
+        let run = |first: u32| &values[first as usize..][..self.count as usize];
+        (run(self.down), run(self.up))
+    }
 }

@@ -11,8 +11,7 @@ use std::ops::{Add, Sub};
 
 use gridwise_grid::Cell;
 
-use crate::moves::{AnyMoves, BakedMoves, Move, Moves, Walk};
-use crate::search::node;
+use crate::moves::{AnyMoves, BakedMoves, Move};
 use crate::{Diagonal, PathMap};
 
 pub(super) trait Weight:
@@ -22,6 +21,9 @@ pub(super) trait Weight:
     const NONE: Self;
 
     fn of(scaled_cost: f64) -> Self;
+
+    /// Whether two weights differ by no more than adding in another order can make them.
+    fn is_about(self, other: Self) -> bool;
 
     /// The least sum of two weights at the same place, or [`NONE`](Self::NONE) if that is less.
     fn least_sum(first: &[Self], second: &[Self]) -> Self;
@@ -41,6 +43,11 @@ impl Weight for i32 {
         ((scaled_cost + 0.5) as i32).min(Self::NONE)
     }
 
+    #[inline]
+    fn is_about(self, other: Self) -> bool {
+        self == other
+    }
+
     #[inline(always)]
     fn least_sum(first: &[Self], second: &[Self]) -> Self {
         first.iter().zip(second).map(|(a, b)| a + b).fold(Self::NONE, Self::min)
@@ -53,6 +60,11 @@ impl Weight for f64 {
     #[inline]
     fn of(scaled_cost: f64) -> Self {
         scaled_cost
+    }
+
+    #[inline]
+    fn is_about(self, other: Self) -> bool {
+        (self - other).abs() <= self * 1e-14
     }
 
     /// The compiler vectorises floats only where they are kept in lanes by hand.
@@ -120,7 +132,12 @@ impl Scale {
 
     #[inline]
     pub(super) fn weigh<W: Weight>(self, step: Move) -> W {
-        W::of(step.cost * self.unit)
+        self.weigh_cost(step.cost)
+    }
+
+    #[inline]
+    pub(super) fn weigh_cost<W: Weight>(self, cost: f64) -> W {
+        W::of(cost * self.unit)
     }
 }
 
@@ -130,15 +147,8 @@ pub(super) struct Weights<W> {
     pub(super) scale: Scale,
 }
 
-/// The cheapest single step between two cells.
-#[inline]
-pub(super) fn step_between(moves: &BakedMoves, from: Cell, to: Cell) -> Option<Move> {
-    let mut best: Option<Move> = None;
-    let keep = |step: Move| {
-        if step.to == node(to) && best.is_none_or(|best| step.cost < best.cost) {
-            best = Some(step);
-        }
-    };
-    moves.for_each(node(from), keep).expect("only closures fail");
-    best.filter(|_| moves.fits(from))
+/// The first place at which two weights have this sum.
+#[inline(always)]
+pub(super) fn find_sum<W: Weight>(first: &[W], second: &[W], sum: W) -> Option<usize> {
+    first.iter().zip(second).position(|(&a, &b)| a + b == sum)
 }

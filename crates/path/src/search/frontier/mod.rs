@@ -1,6 +1,12 @@
 //! What every best-first search keeps: a record per node, and the open list.
 
+mod batch;
+mod records;
+
 use std::ops::Range;
+
+use batch::Batch;
+use records::Records;
 
 use super::Queue;
 use super::open::OpenList;
@@ -9,12 +15,11 @@ use crate::moves::Move;
 /// The heading of a node that no step in a direction led to: a start, or the far end of a portal.
 pub(crate) const NO_HEADING: u8 = 8;
 
-const HEADING: u32 = 0b0_1111;
-const CLOSED: u32 = 0b1_0000;
-const EPOCH: u32 = 0b10_0000;
-
 /// The share of its cost that a closed node must gain to be opened again. Less is rounding.
 const GAIN: f64 = 1e-12;
+
+/// A rough order gives way to the exact one once it has opened one node in this many again.
+const CORRECTION: i64 = 4;
 
 /// The order in which a search closes nodes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,22 +28,18 @@ pub(crate) enum Order {
     Exact,
     /// By key, and a closed node is opened again for a lower cost.
     Correcting,
-    /// By key to within half a step, which needs no sorting, and correcting. Where the key is the
+    /// By key to within a step, which needs no sorting, and correcting. Where the key is the
     /// cost and no move is shorter than a step, nothing ever needs correcting.
     Rough,
 }
 
 /// The nodes that a search has seen, and the order in which to expand those still open.
-///
-/// A record counts only if it carries the current epoch, so a reset takes constant time.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Frontier {
-    /// Cost, parent, and `epoch | CLOSED | heading`. A tuple of numbers is allocated as untouched
-    /// zero pages, so a short search on a huge map pays only for what it visits.
-    records: Vec<(f64, u32, u32)>,
-    epoch: u32,
+    records: Records,
+    batch: Batch,
     reopens: bool,
-    /// The nodes closed, less four for each that was opened again.
+    /// The nodes closed, less [`CORRECTION`] for each that was opened again.
     credit: i64,
     open: OpenList,
 }
@@ -73,24 +74,28 @@ impl Visit {
 impl Frontier {
     /// Forgets the last search, and makes room for one over `nodes` nodes with steps of about `step`.
     pub(crate) fn reset(&mut self, nodes: usize, step: f64, order: Order) {
-        if self.records.len() < nodes || self.epoch >= u32::MAX - 2 * EPOCH {
-            self.records = vec![(0.0, 0, 0); nodes];
-            self.epoch = 0;
-        }
-        self.epoch += EPOCH;
+        self.records.reset(nodes);
+        self.batch.clear();
         (self.reopens, self.credit) = (order != Order::Exact, 256);
         self.open.reset(step, order == Order::Rough);
+    }
+
+    /// Says, before the first offer, what a step in each heading adds to most nodes. Only speed depends on it.
+    pub(crate) fn expect_strides(&mut self, strides: &[u32; 8]) {
+        self.records.strides[..8].copy_from_slice(strides);
     }
 
     /// Goes on with the same nodes in another order, and with other keys.
     pub(crate) fn reorder(&mut self, step: f64, order: Order, key: impl Fn(Visit) -> Option<f64>) {
         (self.reopens, self.credit) = (order != Order::Exact, 256);
-        let (records, epoch) = (&self.records, self.epoch);
-        self.open.rebuild(step, order == Order::Rough, |node| {
-            let (cost, parent, mark) = records[node as usize];
-            let visit = Visit { node, cost, parent, heading: (mark & HEADING) as u8 };
-            if mark & !HEADING == epoch { key(visit) } else { None }
-        });
+        for &node in self.batch.waiting() {
+            self.records.set_closed(node, false);
+            self.open.push(0.0, node);
+        }
+        self.batch.clear();
+        let records = &self.records;
+        let key = |node| records.get(node).filter(|_| !records.is_closed(node)).and_then(&key);
+        self.open.rebuild(step, order == Order::Rough, key);
     }
 
     /// Opens a node with the priority `key`, unless it is already known as cheaply.
@@ -102,30 +107,27 @@ impl Frontier {
     /// As [`offer`](Self::offer), but a node without a key is left out.
     #[inline(always)]
     pub(crate) fn offer_if(&mut self, visit: Visit, key: impl Fn(Visit) -> Option<f64>) {
-        let (known, _, mark) = self.records[visit.node as usize];
         if !self.may_improve(visit.node, visit.cost)
-            || mark >= (self.epoch | CLOSED) && !self.agrees_to_reopen(known, visit.cost)
+            || self.records.is_closed(visit.node) && !self.agrees_to_reopen(visit)
         {
             return;
         }
         if let Some(key) = key(visit) {
-            self.records[visit.node as usize] =
-                (visit.cost, visit.parent, self.epoch | u32::from(visit.heading));
+            self.records.set(visit);
             self.open.push(key, visit.node);
         }
     }
 
     #[inline(always)]
     pub(crate) fn may_improve(&self, node: u32, cost: f64) -> bool {
-        let (known, _, mark) = self.records[node as usize];
-        (mark < self.epoch) | (cost < known)
+        cost < self.records.cost(node)
     }
 
-    /// A rough order that keeps needing corrections gives way to the exact one.
     #[inline(never)]
-    fn agrees_to_reopen(&mut self, known: f64, cost: f64) -> bool {
-        let agrees = self.reopens && cost < known - known.abs() * GAIN;
-        self.credit -= 4 * i64::from(agrees);
+    fn agrees_to_reopen(&mut self, visit: Visit) -> bool {
+        let known = self.records.cost(visit.node);
+        let agrees = self.reopens && visit.cost < known - known.abs() * GAIN;
+        self.credit -= CORRECTION * i64::from(agrees);
         if self.credit < 0 {
             self.open.make_exact();
         }
@@ -135,46 +137,43 @@ impl Frontier {
     /// The way to `node`, if the search has seen it.
     #[inline]
     pub(crate) fn known(&self, node: u32) -> Option<Visit> {
-        let &(cost, parent, mark) = self.records.get(node as usize)?;
-        (mark >= self.epoch).then_some(Visit {
-            node,
-            cost,
-            parent,
-            heading: (mark & HEADING) as u8,
-        })
+        self.records.get(node)
     }
 
     /// The way to `node`, if the search has closed it.
     #[inline]
     pub(crate) fn closed(&self, node: u32) -> Option<Visit> {
-        self.known(node).filter(|_| self.records[node as usize].2 & CLOSED != 0)
+        self.known(node).filter(|_| self.records.is_closed(node))
+    }
+
+    /// The way to `node`, if the search has closed it and is not still to expand it.
+    #[inline]
+    pub(crate) fn expanded(&self, node: u32) -> Option<Visit> {
+        self.closed(node).filter(|_| !self.batch.waiting().contains(&node))
     }
 
     /// The least cost of a closed node among some, or infinity.
     #[inline]
     pub(crate) fn least_closed(&self, nodes: Range<u32>, except: u32) -> f64 {
-        let records = &self.records[nodes.start as usize..nodes.end as usize];
         let mut least = f64::INFINITY;
-        for (node, &(cost, _, mark)) in nodes.zip(records) {
-            let counts = (mark >= (self.epoch | CLOSED)) & (node != except) & (cost < least);
-            least = std::hint::select_unpredictable(counts, cost, least);
+        for node in nodes {
+            let counts = self.records.is_closed(node) & (node != except);
+            let cost = records::decode(self.records.costs[node as usize] * u64::from(counts));
+            least = if cost < least { cost } else { least };
         }
         least
     }
 
-    pub(crate) fn is_open(&self, node: u32) -> bool {
-        self.known(node).is_some() && self.closed(node).is_none()
-    }
-
     /// Gives a known node another way to it, at the cost that it has.
     pub(super) fn redirect(&mut self, way: Visit) {
-        let (_, parent, mark) = &mut self.records[way.node as usize];
-        (*parent, *mark) = (way.parent, *mark & !HEADING | u32::from(way.heading));
+        let was_closed = self.records.is_closed(way.node);
+        self.records.set(Visit { cost: self.records.cost(way.node), ..way });
+        self.records.set_closed(way.node, was_closed);
     }
 
     /// Forgets a node. The search must be [reordered](Self::reorder) before it goes on.
     pub(super) fn forget(&mut self, node: u32) {
-        self.records[node as usize].2 = 0;
+        self.records.forget(node);
     }
 
     /// The known `node`, its parent, and so on back to a start.
@@ -190,40 +189,19 @@ impl Queue for Frontier {
     fn close_next(&mut self) -> Option<Visit> {
         loop {
             let node = self.open.pop()?;
-            let (cost, parent, mark) = &mut self.records[node as usize];
-            if *mark & CLOSED == 0 {
-                *mark |= CLOSED;
+            if !self.records.set_closed(node, true) {
                 self.credit += 1;
-                let heading = (*mark & HEADING) as u8;
-                return Some(Visit { node, cost: *cost, parent: *parent, heading });
+                return self.records.get(node);
             }
         }
     }
 
     fn put_back(&mut self, visit: Visit) {
-        self.records[visit.node as usize].2 &= !CLOSED;
+        self.records.set_closed(visit.node, false);
         self.open.push(visit.cost, visit.node);
     }
 
     fn make_exact(&mut self) -> bool {
         self.open.make_exact()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn old_records_stay_forgotten_when_the_epoch_starts_over() {
-        let mut frontier = Frontier::default();
-        frontier.reset(2, 1.0, Order::Exact);
-        frontier.epoch = u32::MAX - 4 * EPOCH + 1;
-        for _ in 0..8 {
-            frontier.reset(2, 1.0, Order::Exact);
-            assert!(frontier.closed(1).is_none());
-            frontier.offer(Visit::start(1, 0.0), || 0.0);
-            assert_eq!(frontier.close_next().map(|visit| visit.node), Some(1));
-        }
     }
 }
