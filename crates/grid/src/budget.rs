@@ -73,7 +73,6 @@ impl Budget {
         Meter {
             spent: 0,
             next_check: 0,
-            check_every: Meter::CHECK_EVERY,
             limit: self.work.unwrap_or(u64::MAX),
             deadline: self
                 .time
@@ -125,7 +124,6 @@ pub enum GaveUp {
 pub struct Meter {
     spent: u64,
     next_check: u64,
-    check_every: u64,
     limit: u64,
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
@@ -134,11 +132,6 @@ pub struct Meter {
 impl Meter {
     /// The clock and the token are looked at once in this many units, which keeps spending cheap.
     const CHECK_EVERY: u64 = 1024;
-
-    /// For units that each take `factor` times as long as usual: it looks that much more often.
-    pub fn slower(self, factor: u64) -> Self {
-        Self { check_every: Self::CHECK_EVERY / factor.max(1), ..self }
-    }
 
     /// Counts `units` of work, and fails once any limit is passed.
     #[inline]
@@ -167,7 +160,7 @@ impl Meter {
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(GaveUp::Time)
         } else {
-            self.next_check = self.limit.min(self.spent.saturating_add(self.check_every));
+            self.next_check = self.limit.min(self.spent.saturating_add(Self::CHECK_EVERY));
             Ok(())
         }
     }

@@ -25,28 +25,40 @@ impl PathMap {
         to: impl Into<Place>,
     ) -> Result<bool, Error> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
-        let clear = self.terrain.transparent();
-        self.is_in_line(from, to, |cell| cell == to || clear[cell.index()])
+        let (shape, terrain) = (&self.shape, &self.terrain);
+        self.is_in_line(from, to, |cell, side| {
+            (cell == to || terrain.transparent()[cell.index()])
+                && !terrain.is_closed(cell, shape.opposite(side))
+        })
     }
 
-    /// Whether the line between two cells of a lattice touches a closed side.
+    /// Whether the line between two cells of a lattice touches a closed side between two clear cells.
+    /// One on an opaque cell hides no more than that cell does, and not the cell itself.
     pub(crate) fn is_fenced_off(&self, from: Cell, to: Cell) -> bool {
-        self.terrain.has_closed_sides() && self.is_in_line(from, to, |_| true) == Ok(false)
+        let Self { shape, terrain, .. } = self;
+        let is_clear = |cell: Cell| terrain.transparent()[cell.index()];
+        let enters = |cell, side| {
+            let back = shape.opposite(side);
+            !(terrain.is_closed(cell, back)
+                && is_clear(cell)
+                && shape.step(cell, back).is_some_and(is_clear))
+        };
+        terrain.has_closed_sides() && self.is_in_line(from, to, enters) == Ok(false)
     }
 
+    /// Whether the line between two cells `enters` each cell that it touches, heading through a side.
     fn is_in_line(
         &self,
         from: Cell,
         to: Cell,
-        is_clear: impl Fn(Cell) -> bool,
+        enters: impl Fn(Cell, u8) -> bool,
     ) -> Result<bool, Error> {
-        let (shape, terrain) = (&self.shape, &self.terrain);
+        let shape = &self.shape;
         let line = Line::new(shape, from, to, shape.wrap())?;
         // Along a ragged border the line passes places that have no cell, and so no wall.
         line.passes(line.start, |point, side| {
             let next = shape.offset(point, side);
-            let is_passed = |cell| is_clear(cell) && !terrain.is_closed(cell, shape.opposite(side));
-            Ok(shape.cell_at(next).is_none_or(is_passed).then_some(next))
+            Ok(shape.cell_at(next).is_none_or(|cell| enters(cell, side)).then_some(next))
         })
     }
 }

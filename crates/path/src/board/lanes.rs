@@ -102,32 +102,44 @@ impl Lanes {
     fn absorb_along(&mut self, band: &Band, lane: Heading, rows: Range<i32>) {
         let is_east = lane.offset().x > 0;
         let gather: u64 = if is_east { 0x0102_0408_1020_4080 } else { 0x8040_2010_0804_0201 };
-        for (y, x) in rows.flat_map(|y| (0..band.width as i32).step_by(8).map(move |x| (y, x))) {
-            let bit = self.bit(lane, Spot { x: if is_east { x } else { x + 7 }, y });
-            for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
-                let byte = band.word(plane, lane, x, y).wrapping_mul(gather) >> 56;
-                set_bits(bits, bit, byte as u8);
+        for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
+            let [origin, per_x, per_y] = self.layouts[lane.index()];
+            for y in rows.clone() {
+                let first = origin + y as isize * per_y + if is_east { 0 } else { 7 * per_x };
+                for (x, word) in (0..).step_by(8).zip(band.words(plane, lane, 0, y)) {
+                    if word != 0 {
+                        set_bits(
+                            bits,
+                            (first + x * per_x) as usize,
+                            (word.wrapping_mul(gather) >> 56) as u8,
+                        );
+                    }
+                }
             }
         }
     }
 
     /// For a lane that crosses the rows, eight words add up to a byte for each of eight lines.
-    fn absorb_across(&mut self, band: &Band, lane: Heading, top: i32) {
+    fn absorb_across(&mut self, band: &mut Band, lane: Heading, top: i32) {
         let (step, per_x) = (lane.offset(), self.stride(lane, Spot { x: 1, y: 0 }));
         let y = if step.y > 0 { top } else { top + 7 };
         // A slanting line may enter the map on the band's last row.
-        let (first, end) = (-7 * step.x.max(0), band.width as i32 - 7 * step.x.min(0));
-        for x in (first..end).step_by(8) {
-            let bit = self.bit(lane, Spot { x, y });
-            for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
-                let word = |at: i32| band.word(plane, lane, x + at * step.x, y + at * step.y) << at;
-                let bytes = (0..8).map(word).fold(0, |all, word| all | word);
-                if bytes != 0 {
-                    for (line, byte) in (0..).zip(bytes.to_le_bytes()) {
-                        set_bits(bits, bit.wrapping_add_signed(line * per_x), byte);
-                    }
+        let x = -7 * step.x.max(0);
+        let first = self.bit(lane, Spot { x, y });
+        for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
+            let mut sums = std::mem::take(&mut band.sums);
+            sums.clear();
+            sums.resize((band.width + 7).div_ceil(8), 0);
+            for at in 0..8 {
+                let words = band.words(plane, lane, x + at * step.x, y + at * step.y);
+                sums.iter_mut().zip(words).for_each(|(sum, word)| *sum |= word << at);
+            }
+            for (lines, sum) in (0..).step_by(8).zip(&sums).filter(|(_, sum)| **sum != 0) {
+                for (line, byte) in (lines..).zip(sum.to_le_bytes()) {
+                    set_bits(bits, first.wrapping_add_signed(line * per_x), byte);
                 }
             }
+            band.sums = sums;
         }
     }
 
@@ -135,7 +147,7 @@ impl Lanes {
         for (y, x) in rows.flat_map(|y| (0..band.width as i32).map(move |x| (y, x))) {
             let bit = self.bit(lane, Spot { x, y });
             for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
-                set_bits(bits, bit, band.word(plane, lane, x, y) as u8);
+                set_bits(bits, bit, band.planes[plane][band.index(x, y)] >> lane.index() & 1);
             }
         }
     }
@@ -208,6 +220,8 @@ impl Lanes {
 pub(super) struct Band {
     width: usize,
     planes: [Vec<u8>; 2],
+    /// Working memory.
+    sums: Vec<u64>,
 }
 
 impl Band {
@@ -215,7 +229,11 @@ impl Band {
     const MARGIN: usize = 16;
 
     pub(super) fn new(width: usize) -> Self {
-        Self { width, planes: [0, 1].map(|_| vec![0; 8 * (width + 2 * Self::MARGIN)]) }
+        Self {
+            width,
+            sums: Vec::new(),
+            planes: [0, 1].map(|_| vec![0; 8 * (width + 2 * Self::MARGIN)]),
+        }
     }
 
     pub(super) fn row(&mut self, y: usize) -> (&mut [u8], &mut [u8]) {
@@ -230,12 +248,14 @@ impl Band {
             .wrapping_add_signed(x as isize)
     }
 
-    /// A lane's bits of eight cells of a row, each as the lowest of a byte.
+    /// A lane's bits of a row from one cell on, eight cells to a word, each as the lowest of a byte.
     #[inline(always)]
-    fn word(&self, plane: usize, lane: Heading, x: i32, y: i32) -> u64 {
-        let bytes =
-            self.planes[plane][self.index(x, y)..].first_chunk().copied().unwrap_or_default();
-        u64::from_le_bytes(bytes) >> lane.index() & 0x0101_0101_0101_0101
+    fn words(&self, plane: usize, lane: Heading, x: i32, y: i32) -> impl Iterator<Item = u64> {
+        let end = self.index((self.width + Self::MARGIN) as i32, y);
+        let (words, _) = self.planes[plane][self.index(x, y)..end].as_chunks();
+        words
+            .iter()
+            .map(move |&bytes| u64::from_le_bytes(bytes) >> lane.index() & 0x0101_0101_0101_0101)
     }
 }
 

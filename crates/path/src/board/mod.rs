@@ -57,16 +57,24 @@ impl Board {
 
     /// Lanes whose scans stop at obstacles, and at cells for whose open neighbours `wanted` names their heading.
     pub(crate) fn bake_lanes(&self, open: &[bool], wanted: impl Fn(u8) -> u8) -> Lanes {
+        const BLOCK: usize = 32;
         let mut lanes = Lanes::new(self.size, self.pruning.legal(ALL_OPEN));
         let width = self.size.width() as usize;
         let mut band = Band::new(width);
         for (y, (open, around)) in open.chunks(width).zip(self.around.chunks(width)).enumerate() {
             let (stops, marks) = band.row(y);
-            for (((stop, mark), &open), &around) in
-                stops.iter_mut().zip(marks).zip(open).zip(around)
-            {
-                let entrances = self.pruning.legal(around).rotate_left(4) * u8::from(open);
-                (*stop, *mark) = (!entrances | wanted(around), entrances & wanted(around));
+            for first in (0..width).step_by(BLOCK) {
+                // No scan stops among open cells.
+                let is_clear = around[first..].first_chunk() == Some(&[ALL_OPEN; BLOCK])
+                    && open[first..].first_chunk() == Some(&[true; BLOCK]);
+                let cells = first..if is_clear { first } else { width.min(first + BLOCK) };
+                let inputs = open[cells.clone()].iter().zip(&around[cells.clone()]);
+                for ((stop, mark), (&open, &around)) in
+                    stops[cells.clone()].iter_mut().zip(&mut marks[cells]).zip(inputs)
+                {
+                    let entrances = self.pruning.legal(around).rotate_left(4) * u8::from(open);
+                    (*stop, *mark) = (!entrances | wanted(around), entrances & wanted(around));
+                }
             }
             lanes.absorb(&mut band, y, self.size);
         }

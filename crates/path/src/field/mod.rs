@@ -9,7 +9,7 @@ pub use query::FieldQuery;
 use query::{Kind, Subject};
 
 use crate::map::Revision;
-use crate::moves::AnyMoves;
+use crate::moves::{AnyMoves, States};
 use crate::search::{NO_HEADING, Order, Stop, Tracker, Visit};
 use crate::{Error, PathMap, Pose, Status};
 
@@ -120,7 +120,12 @@ impl Field {
 
     /// The cost of every cell in order, with infinity where there is none.
     pub fn costs(&self) -> impl ExactSizeIterator<Item = f64> {
-        (0..self.cell_count).map(|index| self.cost(Cell::new(index)).unwrap_or(f64::INFINITY))
+        let is_plain =
+            self.flood.states == States::CELLS && self.tracker.is_none() && self.gave_up.is_none();
+        (0..self.cell_count).map(move |index| match is_plain {
+            true => self.flood.frontier.cost(index as u32),
+            false => self.cost(Cell::new(index)).unwrap_or(f64::INFINITY),
+        })
     }
 
     /// The cell one step nearer to the source, for a unit that sets out here. A source has none.

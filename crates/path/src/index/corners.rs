@@ -180,7 +180,7 @@ impl Moves for Links {
         &self,
         from: Visit,
         frontier: &mut Frontier,
-        key: impl Fn(Visit) -> Option<f64>,
+        key: impl Fn(Visit) -> Option<f64> + Copy,
     ) -> Result<(), Error> {
         let range = self.starts[from.node as usize]..self.starts[from.node as usize + 1];
         for (ends, lengths) in
@@ -194,7 +194,7 @@ impl Moves for Links {
                 let at = better.trailing_zeros() as usize;
                 better &= better - 1;
                 let step = Move { to: ends[at], heading: NO_HEADING, cost: lengths[at] };
-                frontier.offer_if(from.then(step), &key);
+                frontier.offer_if(from.then(step), key);
             }
         }
         Ok(())

@@ -31,6 +31,7 @@ pub(crate) struct OpenGround {
     pub(crate) extent: Coordinates,
     /// The extent of each axis that wraps, and `i32::MAX` for the others.
     pub(crate) periods: Coordinates,
+    wraps: bool,
     /// The cost of getting one side further, and one corner.
     side: f64,
     corner: f64,
@@ -64,6 +65,7 @@ impl OpenGround {
             height: Divisor::new(height),
             extent,
             periods: std::array::from_fn(|axis| if wraps[axis] { extent[axis] } else { i32::MAX }),
+            wraps: wraps.contains(&true),
             side: 1.0,
             corner: 2.0,
         }
@@ -109,7 +111,10 @@ impl OpenGround {
         // Squares come first and apart, so that they take no jump through a table.
         if self.tiling == Tiling::Squares {
             let (y, x) = self.width.divide(from.index() as u32);
-            let (x, y) = (self.span(0, x as i32, to), self.span(1, y as i32, to));
+            let (x, y) = match self.wraps {
+                false => ((x as i32 - to[0]).abs(), (y as i32 - to[1]).abs()),
+                true => (self.span(0, x as i32, to), self.span(1, y as i32, to)),
+            };
             return self.side * f64::from((x - y).abs()) + self.corner * f64::from(x.min(y));
         }
         let from = self.locate(from);

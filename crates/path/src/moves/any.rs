@@ -301,7 +301,7 @@ impl Moves for AnyMoves<'_> {
         &self,
         from: Visit,
         frontier: &mut Frontier,
-        key: impl Fn(Visit) -> Option<f64>,
+        key: impl Fn(Visit) -> Option<f64> + Copy,
     ) -> Result<(), Error> {
         let (state, mut dirs) = (self.states.state(from.node), u8::MAX);
         if state.heading != NO_HEADING {
@@ -313,7 +313,7 @@ impl Moves for AnyMoves<'_> {
                 dirs = 1 << state.heading;
             }
         }
-        self.for_each_of(state, dirs, |step| frontier.offer_if(from.then(step), &key))
+        self.for_each_of(state, dirs, |step| frontier.offer_if(from.then(step), key))
     }
 }
 

@@ -40,9 +40,9 @@ pub(crate) trait Moves {
         &self,
         from: Visit,
         frontier: &mut Frontier,
-        key: impl Fn(Visit) -> Option<f64>,
+        key: impl Fn(Visit) -> Option<f64> + Copy,
     ) -> Result<(), Error> {
-        self.for_each(from.node, |step| frontier.offer_if(from.then(step), &key))
+        self.for_each(from.node, |step| frontier.offer_if(from.then(step), key))
     }
 }
 

@@ -119,6 +119,12 @@ impl OpenList {
         }
     }
 
+    /// Pushes each key and node.
+    #[inline(never)]
+    pub(crate) fn push_all(&mut self, entries: impl Iterator<Item = (f64, u32)>) {
+        entries.for_each(|(key, node)| self.push(key, node));
+    }
+
     /// Readies what a rough list has been given for the bucket at hand, to come next.
     #[inline(always)]
     fn gather(&mut self) {

@@ -204,3 +204,23 @@ fn a_wall_cost_keeps_a_route_to_the_middle_of_a_hall() {
     let route = map.find(&Query::new((0, 1), (4, 1)).unit(&unit)).unwrap();
     assert_eq!(points(&map, route.waypoints()), [(0, 1), (0, 2), (4, 2), (4, 1)]);
 }
+
+#[test]
+fn a_lone_wall_on_a_wide_plain_stops_every_jump() {
+    for (width, height) in [(100, 30), (30, 100)] {
+        for (x, y) in [(9, 9), (16, 15), (20, 8)] {
+            let mut map = open(width, height, NoWalls);
+            let center = (x + (width as i32 - 30) / 2, y + (height as i32 - 30) / 2);
+            map.set_wall(center, true).unwrap();
+            for (dx, dy) in
+                (0..9).filter(|&at| at != 4).map(|at| (5 * (at % 3 - 1), 5 * (at / 3 - 1)))
+            {
+                let query =
+                    Query::new((center.0 - dx, center.1 - dy), (center.0 + dx, center.1 + dy));
+                let [jumped, walked] = [Method::JumpPoint, Method::Dijkstra]
+                    .map(|it| cost(&map.find(&query.clone().method(it)).unwrap()));
+                assert_eq!(jumped, walked);
+            }
+        }
+    }
+}

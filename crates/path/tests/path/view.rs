@@ -133,4 +133,6 @@ fn a_cone_keeps_its_edges_and_a_closed_side_hides_what_is_behind_it() {
     let mut hall = map("....", NoWalls);
     hall.set_side((1, 0), Square::EAST, true).unwrap();
     assert_eq!(seen(&hall, ViewQuery::new((0, 0))), [(0, 0), (1, 0)]);
+    hall.set_wall((2, 0), true).unwrap();
+    assert_eq!(seen(&hall, ViewQuery::new((0, 0))), [(0, 0), (1, 0), (2, 0)], "but not a wall");
 }

@@ -2,23 +2,26 @@
 //!
 //! Whether a step improves on a known cost is a coin toss, and each wrong guess of the processor
 //! throws away the loads that it had begun. But in a rough order the nodes of a bucket do not wait for
-//! each other. So they pass together through three loops, whose branches are easy to guess:
+//! each other. So they pass together through a few loops, whose branches are easy to guess:
 //!
 //! ```text
-//!   take the next nodes that are still open  ->  sift their steps for the better  ->  offer those
+//!   take the next open nodes  ->  sift their steps for the better  ->  record those  ->  queue them
 //! ```
 //!
 //! Which nodes make a batch does not depend on where a search pauses, so neither does its answer.
 
+use std::array::from_fn;
+
 use gridwise_grid::Cell;
 
-use super::records::decode;
-use super::{Frontier, Visit};
+use super::records::{Records, decode};
+use super::{CORRECTION, Frontier, Visit, is_gain};
 use crate::moves::{BakedMoves, Ground};
 use crate::search::Queue;
 
 /// So many that a node's place and a direction share a byte.
 const MOST_NODES: usize = 32;
+const MOST_STEPS: usize = 8 * MOST_NODES;
 
 /// For each set of directions: its members, a byte each, and their number.
 static MEMBERS: [(u64, u8); 256] = {
@@ -39,13 +42,18 @@ pub(super) struct Batch {
     costs: [f64; MOST_NODES],
     next: usize,
     end: usize,
-    /// The steps worth an offer, each as eight times a place among the nodes plus a direction.
-    steps: [u8; 8 * MOST_NODES + 8],
+    /// For each step, numbered as eight times a place among the nodes plus a direction: where it
+    /// leads, and its cost and then its key.
+    ends: [u32; MOST_STEPS],
+    sums: [f64; MOST_STEPS],
+    /// The numbers of the steps that are still in the running.
+    steps: [u8; MOST_STEPS + 8],
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        Self { nodes: [0; _], costs: [0.0; _], next: 0, end: 0, steps: [0; _] }
+        let (nodes, costs) = ([0; _], [0.0; _]);
+        Self { nodes, costs, next: 0, end: 0, ends: [0; _], sums: [0.0; _], steps: [0; _] }
     }
 }
 
@@ -59,31 +67,54 @@ impl Batch {
     }
 
     /// Lists the legal steps of the next `count` nodes that beat the `known` costs, and counts them.
-    /// `ground` gives what a step pays for a unit of length, from the cells that it leaves and enters.
+    /// A step is priced by the `ground` that it enters or, if there is none, by the cell that it leaves.
     #[inline(never)]
-    fn sift<const DIRS: usize>(
+    fn sift<const DIRS: usize, G: Copy + Into<f64>>(
         &mut self,
         count: usize,
         known: &[u64],
         moves: &BakedMoves,
-        ground: impl Fn(u32, usize) -> f64,
+        ground: Option<&[G]>,
     ) -> usize {
-        let (table, lengths, mut listed) = (moves.table(), [1.0, moves.last_length()], 0);
-        for place in self.next..self.next + count {
-            let (node, so_far) = (self.nodes[place % MOST_NODES], self.costs[place % MOST_NODES]);
+        let (table, mut listed) = (moves.table(), 0);
+        let lengths: [f64; DIRS] = from_fn(|dir| if dir < 4 { 1.0 } else { moves.last_length() });
+        let known = &known[..ground.map_or(known.len(), <[G]>::len)];
+        for place in (self.next..self.next + count).map(|place| place % MOST_NODES) {
+            let (node, so_far) = (self.nodes[place], self.costs[place]);
             let exits = table.exits(Cell::new(node as usize));
-            let (strides, mut better) = (table.strides(exits), 0_u32);
-            for dir in (0..DIRS).rev() {
-                let to = node.wrapping_add(strides[dir]) as usize;
-                let cost = so_far + lengths[dir / 4] * ground(node, to);
-                better = 2 * better + u32::from(cost < decode(known[to]));
-            }
+            let ends: [u32; DIRS] = from_fn(|dir| node.wrapping_add(table.strides(exits)[dir]));
+            let rivals: [f64; DIRS] = from_fn(|dir| decode(known[ends[dir] as usize]));
+            let paid: [f64; DIRS] = match ground {
+                Some(ground) => from_fn(|dir| ground[ends[dir] as usize].into()),
+                None => [moves.cost_of(node); DIRS],
+            };
+            let sums: [f64; DIRS] = from_fn(|dir| so_far + lengths[dir] * paid[dir]);
+            self.ends[8 * place..][..DIRS].copy_from_slice(&ends);
+            self.sums[8 * place..][..DIRS].copy_from_slice(&sums);
+            // The sign of a difference is a comparison that vectorises.
+            let is_better = |dir: usize| (sums[dir] - rivals[dir]).to_bits() >> 63 << dir;
+            let better = (0..DIRS).map(is_better).fold(0, |all, bit| all | bit);
             let (dirs, more) = MEMBERS[usize::from(better as u8 & exits.legal())];
             let steps = dirs + place as u64 * 0x0808_0808_0808_0808;
-            self.steps[listed % 256..][..8].copy_from_slice(&steps.to_le_bytes());
+            self.steps[listed % MOST_STEPS..][..8].copy_from_slice(&steps.to_le_bytes());
             listed += usize::from(more);
         }
         listed
+    }
+
+    #[inline(always)]
+    fn sift_any<G: Copy + Into<f64>>(
+        &mut self,
+        count: usize,
+        known: &[u64],
+        moves: &BakedMoves,
+        ground: Option<&[G]>,
+    ) -> usize {
+        match moves.dirs() {
+            4 => self.sift::<4, G>(count, known, moves, ground),
+            6 => self.sift::<6, G>(count, known, moves, ground),
+            _ => self.sift::<8, G>(count, known, moves, ground),
+        }
     }
 }
 
@@ -92,7 +123,7 @@ impl Frontier {
     /// once the order is exact, which it becomes when a goal comes up.
     #[inline(always)]
     pub(crate) fn fill_batch(&mut self, is_goal: impl Fn(u32) -> bool) -> usize {
-        while self.batch.waiting().is_empty() && self.open.is_rough() {
+        while self.batch.waiting().is_empty() && self.stays_rough() {
             // Across open ground a search runs straight for its goal, and a batch would widen its track.
             let most = (1 + self.open.buckets_passed()).min(MOST_NODES);
             let (mut count, mut taken, mut has_goal) = (0, 0, false);
@@ -133,41 +164,48 @@ impl Frontier {
         &mut self,
         count: usize,
         moves: &BakedMoves,
-        key: impl Fn(Visit) -> Option<f64>,
+        key: impl Fn(Visit) -> Option<f64> + Copy,
     ) -> &[u32] {
-        match moves.ground() {
-            Ground::Bytes(costs) => {
-                self.offer_steps(count, moves, key, move |_, to| costs[to].into())
-            }
-            Ground::Floats(costs) => self.offer_steps(count, moves, key, move |_, to| costs[to]),
-            Ground::Behind => self.offer_steps(count, moves, key, |from, _| moves.cost_of(from)),
-        }
-        self.batch.next += count;
-        &self.batch.nodes[self.batch.next - count..self.batch.next]
-    }
-
-    #[inline(always)]
-    fn offer_steps(
-        &mut self,
-        count: usize,
-        moves: &BakedMoves,
-        key: impl Fn(Visit) -> Option<f64>,
-        ground: impl Fn(u32, usize) -> f64 + Copy,
-    ) {
-        let listed = match moves.dirs() {
-            4 => self.batch.sift::<4>(count, &self.records.costs, moves, ground),
-            6 => self.batch.sift::<6>(count, &self.records.costs, moves, ground),
-            _ => self.batch.sift::<8>(count, &self.records.costs, moves, ground),
+        let (batch, known) = (&mut self.batch, &self.records.costs);
+        let listed = match moves.ground() {
+            Ground::Bytes(costs) => batch.sift_any(count, known, moves, Some(costs)),
+            Ground::Floats(costs) => batch.sift_any(count, known, moves, Some(costs)),
+            Ground::Behind => batch.sift_any::<f64>(count, known, moves, None),
         };
-        let lengths = [1.0, moves.last_length()];
-        for at in 0..listed {
-            let (place, heading) =
-                (usize::from(self.batch.steps[at % 256] / 8), self.batch.steps[at % 256] % 8);
-            let parent = self.batch.nodes[place];
-            let to = moves.table().neighbor(Cell::new(parent as usize), heading).index();
-            let cost =
-                self.batch.costs[place] + lengths[usize::from(heading / 4)] * ground(parent, to);
-            self.offer_if(Visit { node: to as u32, cost, parent, heading }, &key);
+        let (improved, corrections) = record(batch, listed, &mut self.records, key);
+        self.credit -= CORRECTION * corrections;
+        let steps = || batch.steps[..improved].iter().map(|&step| usize::from(step));
+        self.records.note(steps().map(|step| batch.ends[step]));
+        self.open.push_all(steps().map(|step| (batch.sums[step], batch.ends[step])));
+        batch.next += count;
+        &batch.nodes[batch.next - count..batch.next]
+    }
+}
+
+/// Records those of the `listed` steps that are still better and have a key, and keeps them listed. It
+/// counts them, and the closed nodes among them.
+#[inline(never)]
+fn record(
+    batch: &mut Batch,
+    listed: usize,
+    records: &mut Records,
+    key: impl Fn(Visit) -> Option<f64>,
+) -> (usize, i64) {
+    let (mut writer, mut improved, mut corrections) = (records.writer(), 0, 0);
+    for at in 0..listed {
+        let step = batch.steps[at % MOST_STEPS];
+        let (node, cost) = (batch.ends[usize::from(step)], batch.sums[usize::from(step)]);
+        let (known, is_closed) = writer.peek(node);
+        if cost >= known || is_closed && !is_gain(cost, known) {
+            continue;
+        }
+        let visit =
+            Visit { node, cost, parent: batch.nodes[usize::from(step / 8)], heading: step % 8 };
+        if let Some(key) = key(visit) {
+            writer.set(visit);
+            (batch.steps[improved % MOST_STEPS], batch.sums[usize::from(step)]) = (step, key);
+            (improved, corrections) = (improved + 1, corrections + i64::from(is_closed));
         }
     }
+    (improved, corrections)
 }

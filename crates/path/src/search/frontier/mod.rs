@@ -15,9 +15,6 @@ use crate::moves::Move;
 /// The heading of a node that no step in a direction led to: a start, or the far end of a portal.
 pub(crate) const NO_HEADING: u8 = 8;
 
-/// The share of its cost that a closed node must gain to be opened again. Less is rounding.
-const GAIN: f64 = 1e-12;
-
 /// A rough order gives way to the exact one once it has opened one node in this many again.
 const CORRECTION: i64 = 4;
 
@@ -107,13 +104,15 @@ impl Frontier {
     /// As [`offer`](Self::offer), but a node without a key is left out.
     #[inline(always)]
     pub(crate) fn offer_if(&mut self, visit: Visit, key: impl Fn(Visit) -> Option<f64>) {
-        if !self.may_improve(visit.node, visit.cost)
-            || self.records.is_closed(visit.node) && !self.agrees_to_reopen(visit)
-        {
+        let mut writer = self.records.writer();
+        let (known, is_closed) = writer.peek(visit.node);
+        if visit.cost >= known || is_closed && !(self.reopens && is_gain(visit.cost, known)) {
             return;
         }
         if let Some(key) = key(visit) {
-            self.records.set(visit);
+            writer.set(visit);
+            self.credit -= CORRECTION * i64::from(is_closed);
+            self.records.note(std::iter::once(visit.node));
             self.open.push(key, visit.node);
         }
     }
@@ -123,15 +122,19 @@ impl Frontier {
         cost < self.records.cost(node)
     }
 
-    #[inline(never)]
-    fn agrees_to_reopen(&mut self, visit: Visit) -> bool {
-        let known = self.records.cost(visit.node);
-        let agrees = self.reopens && visit.cost < known - known.abs() * GAIN;
-        self.credit -= CORRECTION * i64::from(agrees);
+    /// Whether the order is still rough, which it stops being once it has needed too many corrections.
+    #[inline(always)]
+    fn stays_rough(&mut self) -> bool {
         if self.credit < 0 {
             self.open.make_exact();
         }
-        agrees
+        self.open.is_rough()
+    }
+
+    /// The least known cost of a node, which is infinite if the search has not seen it.
+    #[inline]
+    pub(crate) fn cost(&self, node: u32) -> f64 {
+        self.records.cost(node)
     }
 
     /// The way to `node`, if the search has seen it.
@@ -167,7 +170,8 @@ impl Frontier {
     /// Gives a known node another way to it, at the cost that it has.
     pub(super) fn redirect(&mut self, way: Visit) {
         let was_closed = self.records.is_closed(way.node);
-        self.records.set(Visit { cost: self.records.cost(way.node), ..way });
+        let cost = self.records.cost(way.node);
+        self.records.writer().set(Visit { cost, ..way });
         self.records.set_closed(way.node, was_closed);
     }
 
@@ -184,9 +188,16 @@ impl Frontier {
     }
 }
 
+/// Whether a cost is lower than a closed node's by more than rounding, and so worth opening it again.
+#[inline(always)]
+fn is_gain(cost: f64, known: f64) -> bool {
+    cost < known - known.abs() * 1e-12
+}
+
 impl Queue for Frontier {
     #[inline(always)]
     fn close_next(&mut self) -> Option<Visit> {
+        self.stays_rough();
         loop {
             let node = self.open.pop()?;
             if !self.records.set_closed(node, true) {

@@ -26,7 +26,6 @@ pub(super) struct Records {
     pub(super) costs: Vec<u64>,
     /// `LISTED | CLOSED | heading`.
     marks: Vec<u8>,
-    /// With one more place at the start, which takes the parents that need no writing down.
     parents: Vec<u32>,
     /// What a step in each heading usually adds to a node.
     pub(super) strides: [u32; 16],
@@ -39,7 +38,7 @@ impl Records {
     pub(super) fn reset(&mut self, nodes: usize) {
         if self.costs.len() < nodes {
             (self.costs, self.marks, self.parents) =
-                (vec![0; nodes], vec![0; nodes], vec![0; nodes + 1]);
+                (vec![0; nodes], vec![0; nodes], vec![0; nodes]);
         } else if self.is_listing() {
             for &node in &self.seen {
                 (self.costs[node as usize], self.marks[node as usize]) = (0, 0);
@@ -69,21 +68,24 @@ impl Records {
         let (marks, heading) = (self.marks[node as usize], self.marks[node as usize] & HEADING);
         let parent = match marks & LISTED {
             0 => node.wrapping_sub(self.strides[usize::from(heading)]),
-            _ => self.parents[node as usize + 1],
+            _ => self.parents[node as usize],
         };
         Some(Visit { node, cost, parent, heading })
     }
 
-    /// Writes a visit, and leaves its node open.
+    /// Whoever gives a node its first record must also [note](Self::note) it.
     #[inline(always)]
-    pub(super) fn set(&mut self, Visit { node, cost, parent, heading }: Visit) {
-        self.costs[node as usize] = encode(cost);
-        let is_listed = node.wrapping_sub(parent) != self.strides[usize::from(heading & HEADING)];
-        self.parents[(node as usize + 1) * usize::from(is_listed)] = parent;
+    pub(super) fn writer(&mut self) -> Writer<'_> {
+        let marks = &mut self.marks[..self.costs.len()];
+        Writer { costs: &mut self.costs, marks, parents: &mut self.parents, strides: &self.strides }
+    }
+
+    /// Lists nodes for the next reset to clear.
+    #[inline(always)]
+    pub(super) fn note(&mut self, nodes: impl Iterator<Item = u32>) {
         if self.is_listing() {
-            self.seen.push(node);
+            self.seen.extend(nodes);
         }
-        self.marks[node as usize] = heading | (LISTED * u8::from(is_listed));
     }
 
     #[inline(always)]
@@ -100,5 +102,30 @@ impl Records {
 
     pub(super) fn forget(&mut self, node: u32) {
         (self.costs[node as usize], self.marks[node as usize]) = (0, 0);
+    }
+}
+
+/// The records as slices, which a loop can keep in registers.
+pub(super) struct Writer<'a> {
+    costs: &'a mut [u64],
+    marks: &'a mut [u8],
+    parents: &'a mut [u32],
+    strides: &'a [u32; 16],
+}
+
+impl Writer<'_> {
+    /// A node's cost, and whether it is closed.
+    #[inline(always)]
+    pub(super) fn peek(&self, node: u32) -> (f64, bool) {
+        (decode(self.costs[node as usize]), self.marks[node as usize] & CLOSED != 0)
+    }
+
+    /// Writes a visit, and leaves its node open.
+    #[inline(always)]
+    pub(super) fn set(&mut self, Visit { node, cost, parent, heading }: Visit) {
+        (self.costs[node as usize], self.marks[node as usize]) = (encode(cost), heading);
+        if node.wrapping_sub(parent) != self.strides[usize::from(heading & HEADING)] {
+            (self.parents[node as usize], self.marks[node as usize]) = (parent, heading | LISTED);
+        }
     }
 }
