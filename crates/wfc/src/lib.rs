@@ -20,8 +20,10 @@
 //! ```
 
 mod constraints;
+mod costs;
 mod error;
 mod generator;
+pub mod guide;
 mod layout;
 mod outcome;
 mod rules;
@@ -31,6 +33,7 @@ mod tile_set;
 mod wave;
 mod world;
 
+pub use costs::Costs;
 pub use error::Error;
 pub use generator::{Cells, DEFAULT_MEMORY_LIMIT, Generator};
 pub use outcome::{Cause, Outcome, Solution, Unsolvable};

@@ -12,7 +12,7 @@ use crate::layout::Site;
 use crate::rules::opposites;
 use crate::search::Search;
 use crate::wave::Links;
-use crate::{Error, Method, Order, Outcome, Rules, Solver, Value};
+use crate::{Costs, Error, Method, Order, Outcome, Rules, Solver, Value};
 
 /// The memory that a generator may use unless it is given another limit: 4 GiB.
 pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
@@ -132,6 +132,12 @@ impl<V: Value> Generator<V> {
         self.control(values, |plan, values| {
             Ok(Control::Weight(plan.cells(cells)?, values, Error::check_weight(factor)?))
         })
+    }
+
+    /// Makes the map as cheap as the rules and the controls allow, in place of any earlier costs.
+    /// The search is local, so the map is seldom the very cheapest.
+    pub fn follow(self, costs: Costs) -> Self {
+        self.edit([], |plan, _| plan.set_costs(costs))
     }
 
     /// Makes a row of cells the ground, as the bottom row was in the samples that the rules were

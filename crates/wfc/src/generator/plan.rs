@@ -6,12 +6,13 @@ use gridwise_grid::{Budget, Dir};
 
 use super::Cells;
 use crate::constraints::{Connect, Constraint, Count, Run};
+use crate::costs::CostTable;
 use crate::layout::{Layout, Selection, Site};
 use crate::rules::{Model, sorted};
 use crate::search::{LocalWeights, Problem};
 use crate::tile_set::{self, TileSet};
 use crate::wave::{Links, Wave};
-use crate::{Error, Method, Order};
+use crate::{Costs, Error, Method, Order};
 
 /// What a cell costs besides its links and its two sets of candidates, with room for constraints.
 const BYTES_PER_CELL: u64 = 64;
@@ -25,6 +26,7 @@ pub(crate) struct Plan {
     fixed: Vec<(u32, Site)>,
     /// Values, each with one bit for each direction in which it is open.
     open_sides: Vec<(u32, u32)>,
+    costs: Option<Arc<Costs>>,
     pub(crate) order: Order,
     pub(crate) method: Method,
     pub(crate) seed: u64,
@@ -71,6 +73,7 @@ impl Plan {
             controls: Vec::new(),
             fixed: Vec::new(),
             open_sides: Vec::new(),
+            costs: None,
             order: Order::default(),
             method: Method::default(),
             seed: 0,
@@ -111,11 +114,22 @@ impl Plan {
         open.map(|open| self.open_sides.push((value, open)))
     }
 
+    pub(super) fn set_costs(&mut self, costs: Costs) -> Result<(), Error> {
+        costs.check(&self.model, self.grid.cell_count())?;
+        self.costs = Some(Arc::new(costs));
+        Ok(())
+    }
+
     pub(super) fn problem(&self) -> Result<Problem, Error> {
         let layout = Layout::new(self.grid.clone(), self.model.tiles.pattern_size, &self.fixed)?;
         let mut problem = self.blank(layout);
         self.fit_to_layout(&mut problem);
-        self.apply_controls(problem)
+        let mut problem = self.apply_controls(problem)?;
+        if let Some(costs) = &self.costs {
+            let table = CostTable::new(costs, &self.model, &problem.layout, &problem.weights);
+            problem.costs = Some(Arc::new(table));
+        }
+        Ok(problem)
     }
 
     /// A problem in which every slot may hold every tile.
@@ -125,6 +139,7 @@ impl Plan {
             layout,
             constraints: Vec::new(),
             weights: LocalWeights::default(),
+            costs: None,
             emptied: None,
             order: self.order,
             method: self.method,

@@ -1,9 +1,12 @@
 //! The two choices of a step: which cell, and which of its tiles.
 
+use std::sync::Arc;
+
 use gridwise_grid::Rng;
 
 use super::queue::DECIDED;
 use crate::constraints::Constraint;
+use crate::costs::{CostTable, UNIT};
 use crate::layout::Layout;
 use crate::rules::ZERO_WEIGHT;
 use crate::tile_set::{self, bits};
@@ -44,6 +47,8 @@ const NOISE_BITS: u32 = 16;
 /// Where there are rings, a key starts with one, and has this much less noise.
 pub(super) const RING_BITS: u32 = 10;
 const KEY_BITS: u32 = 30;
+/// What doubling a weight takes off a cost.
+const DOUBLING: f64 = 0.08 * UNIT as f64;
 
 pub(super) struct Chooser {
     order: Order,
@@ -56,6 +61,10 @@ pub(super) struct Chooser {
     steering: Vec<f64>,
     /// Room for every tile.
     candidates: Vec<Candidate>,
+    /// If there are costs, the cheapest cell goes first, and takes one of its cheapest tiles.
+    pub(super) costs: Option<Arc<CostTable>>,
+    /// The chance of passing over the cheapest tiles. Repairs raise it, lest they repeat themselves.
+    pub(super) whim: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -78,12 +87,14 @@ impl Chooser {
     pub(super) fn new(order: Order, seed: u64, local: LocalWeights, tile_count: usize) -> Self {
         let mut rng = Rng::new(seed);
         let (steering, candidates) = (Vec::new(), vec![Candidate::default(); tile_count]);
-        Self { order, salt: rng.next_u64(), rings: Vec::new(), rng, local, steering, candidates }
+        let (salt, rings) = (rng.next_u64(), Vec::new());
+        Self { order, salt, rings, rng, local, steering, candidates, costs: None, whim: 0.0 }
     }
 
     /// Breaks ties differently from now on.
     pub(super) fn reshuffle(&mut self) {
         self.salt = self.rng.next_u64();
+        self.whim = (self.whim + 0.1).min(0.8);
     }
 
     pub(super) fn set_rings(&mut self, rings: Vec<u16>) {
@@ -101,7 +112,8 @@ impl Chooser {
         let (mut previous, mut rank): (&[u64], _) = (&[], None);
         wave.links().cells().map(move |cell| {
             let candidates = wave.candidates(cell);
-            if cell == 0 || candidates.iter().zip(previous).any(|(word, other)| word != other) {
+            let differs = || candidates.iter().zip(previous).any(|(word, other)| word != other);
+            if cell == 0 || self.costs.is_some() || differs() {
                 (previous, rank) = (candidates, self.rank(wave, cell));
             }
             rank.map_or(DECIDED, |rank| self.key_of_rank(rank, cell))
@@ -113,6 +125,10 @@ impl Chooser {
         let candidates = wave.candidates(cell);
         match self.order {
             _ if !tile_set::has_several(candidates) => None,
+            _ if let Some(costs) = &self.costs => {
+                let cost = (costs.least(cell, candidates) / (UNIT as u32 / 32)).min(63);
+                Some(cost << 8 | (tile_set::count(candidates) as u32).min(255))
+            }
             Order::Entropy => Some(wave.model().entropy.rank(candidates).into()),
             Order::Fewest => Some(tile_set::count(candidates) as u32 - 1),
             Order::Scanline | Order::Random => Some(0),
@@ -156,6 +172,9 @@ impl Chooser {
             constraints.iter_mut().for_each(|constraint| constraint.steer(&mut self.steering));
             self.apply_factors(count, slot, wave, layout);
         }
+        if self.costs.is_some() {
+            count = self.keep_cheapest(count, slot);
+        }
         let candidates = &self.candidates[..count];
         let mut left = self.rng.unit() * candidates.iter().map(|it| it.weight).sum::<f64>();
         // Counting the weights that are passed, rather than stopping, leaves nothing to mispredict.
@@ -164,6 +183,26 @@ impl Chooser {
             usize::from(left >= 0.0)
         });
         candidates[passed.sum::<usize>()].tile
+    }
+
+    /// Moves the candidates of the least cost to the front, and counts them.
+    fn keep_cheapest(&mut self, count: usize, slot: u32) -> usize {
+        let Some(costs) = self.costs.as_ref().map(|costs| costs.of(slot)) else { return count };
+        let candidates = &mut self.candidates[..count];
+        let steered =
+            |it: &&Candidate| (f64::from(costs[it.tile]) - DOUBLING * it.log_factor) as i64;
+        let mut cost = candidates.iter().min_by_key(steered).map_or(0, |it| costs[it.tile]);
+        while self.whim > 0.001 && self.rng.chance(self.whim) {
+            let dearer = candidates.iter().map(|it| costs[it.tile]).filter(|&other| other > cost);
+            cost = dearer.min().filter(|&next| f32::from(next - cost) < 4.0 * UNIT).unwrap_or(cost);
+        }
+        self.whim = if self.whim > 0.001 { self.whim * 0.98 } else { 0.0 };
+        let mut kept = 0;
+        for at in 0..count {
+            candidates[kept] = candidates[at];
+            kept += usize::from(costs[candidates[at].tile] == cost);
+        }
+        kept
     }
 
     /// Each cell under a pattern applies its factor for the value that the pattern shows there.
@@ -205,6 +244,16 @@ impl LocalWeights {
                 });
             }
         }
+    }
+
+    /// Equal for cells that have the same factors.
+    pub(crate) fn profile_number(&self, cell: u32) -> u32 {
+        self.profile_of.get(cell as usize).copied().unwrap_or(0)
+    }
+
+    /// Whether a value's weight was multiplied by 0 in the cells of a profile.
+    pub(crate) fn is_zero(&self, profile: u32, value: u32) -> bool {
+        self.profiles.get(profile as usize).is_some_and(|logs| logs[value as usize] < -150.0)
     }
 
     fn profile(&self, cell: u32) -> Option<&[f32]> {

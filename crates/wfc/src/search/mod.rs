@@ -3,21 +3,29 @@
 //! Repair finishes large maps but can never prove that there is no solution; backtracking can, but
 //! stalls on large maps. So repair goes first. Whenever it comes to reopening the whole map, and
 //! its work has doubled since last time, the complete search gets as much work again.
+//!
+//! A search with costs follows them until that proves hard, and then takes any solution. Either way
+//! it ends by improving what it found, so costs never make it fail.
 
 mod backtrack;
 mod choose;
+mod improve;
 mod queue;
 mod repair;
 mod state;
 
-use gridwise_grid::{Budget, Cell, GaveUp, Meter};
+use std::sync::Arc;
+
+use gridwise_grid::{Budget, Cell, GaveUp, Meter, Rng};
 
 use self::backtrack::Backtrack;
 pub(crate) use self::choose::LocalWeights;
 pub use self::choose::Order;
+use self::improve::Improver;
 use self::repair::{Repair, Stuck};
 use self::state::State;
 use crate::constraints::Constraint;
+use crate::costs::CostTable;
 use crate::layout::{Layout, Site};
 use crate::outcome::Unsolvable;
 use crate::wave::{Blame, Conflict, Wave};
@@ -25,6 +33,10 @@ use crate::wave::{Blame, Conflict, Wave};
 /// The default budget: enough for any small problem, and then this much for each cell.
 const BASE_WORK: u64 = 100_000_000;
 const WORK_PER_CELL: u64 = 2_000;
+
+/// Costs are followed for this much work on each cell, and as if there were so many more cells.
+const FOLLOWING_WORK: u64 = 400;
+const FOLLOWING_CELLS: u64 = 1_000;
 
 /// Constraints may refuse what is legal but poor for this many starts. Then any solution will do.
 const PICKY_STARTS: u64 = 4;
@@ -92,12 +104,23 @@ pub struct Stats {
     pub work: u64,
 }
 
+impl std::ops::AddAssign for Stats {
+    fn add_assign(&mut self, more: Self) {
+        self.choices += more.choices;
+        self.undos += more.undos;
+        self.repairs += more.repairs;
+        self.restarts += more.restarts;
+        self.work += more.work;
+    }
+}
+
 /// All that a search starts from.
 pub(crate) struct Problem {
     pub(crate) wave: Wave,
     pub(crate) layout: Layout,
     pub(crate) constraints: Vec<Box<dyn Constraint>>,
     pub(crate) weights: LocalWeights,
+    pub(crate) costs: Option<Arc<CostTable>>,
     /// A cell that the controls left with nothing.
     pub(crate) emptied: Option<u32>,
     pub(crate) order: Order,
@@ -123,6 +146,10 @@ pub(crate) struct Search {
     next_turn: u64,
     meter: Meter,
     ending: Option<Ending>,
+    /// The costs, until the solution has been improved by them, and the seed for that.
+    costs: Option<(Arc<CostTable>, u64)>,
+    /// The work at which choices stop following the costs.
+    following_until: u64,
 }
 
 impl Search {
@@ -130,12 +157,20 @@ impl Search {
         let cells = problem.layout.grid.cell_count() as u64;
         let meter = problem.budget.clone().default_work(BASE_WORK + WORK_PER_CELL * cells).meter();
         let (method, emptied) = (problem.method, problem.emptied);
+        let costs = problem.costs.clone().map(|costs| (costs, problem.seed));
         let mut state = State::new(problem);
         let prepared = match emptied {
             Some(cell) => Err(Conflict { cell, blame: Blame::Controls }),
             None => state.prepare(),
         };
-        state.set_picky(method != Method::Complete);
+        // Costs already say what is poor.
+        state.set_picky(method != Method::Complete && costs.is_none());
+        let mut following_until = u64::MAX;
+        if let (Some((costs, _)), Ok(())) = (&costs, prepared) {
+            state.follow(Some(costs.clone()));
+            costs.start.iter().for_each(|tiles| state.adopt(tiles));
+            following_until = FOLLOWING_WORK * (cells + FOLLOWING_CELLS);
+        }
         Self {
             ending: prepared.err().map(|at| Ending::Unsolvable(state.explain(at, false))),
             backtrack: (method == Method::Complete).then(|| (Backtrack::default(), u64::MAX)),
@@ -144,6 +179,8 @@ impl Search {
             state,
             method,
             meter,
+            costs,
+            following_until,
         }
     }
 
@@ -159,6 +196,9 @@ impl Search {
     pub(crate) fn steps(&mut self, count: u64) -> Option<Ending> {
         if self.ending.is_none() {
             self.ending = (0..count).try_for_each(|_| self.advance()).err();
+        }
+        if self.state.undecided() == 0 && matches!(self.ending, None | Some(Ending::Solved)) {
+            self.improve();
         }
         self.ending.clone().or((self.state.undecided() == 0).then_some(Ending::Solved))
     }
@@ -185,10 +225,28 @@ impl Search {
         Stats { work: self.state.wave.work(), ..self.state.stats }
     }
 
+    fn improve(&mut self) {
+        let Some((costs, seed)) = self.costs.take() else { return };
+        self.state.forget();
+        self.state.set_picky(false);
+        self.state.follow(Some(costs.clone()));
+        let cells = self.state.layout.grid.cell_count();
+        let improved = Improver::new(&costs, cells, Rng::for_item(seed, 1))
+            .run(&mut self.state, &mut self.meter);
+        // A map that ran out of work or time is still a solution.
+        if improved == Err(GaveUp::Cancelled) {
+            self.ending = Some(Ending::GaveUp(GaveUp::Cancelled));
+        }
+    }
+
     fn advance(&mut self) -> Result<(), Ending> {
         let cell = self.state.next_cell().ok_or(Ending::Solved)?;
         let work = self.state.wave.work();
         self.meter.spend(work - self.meter.spent()).map_err(Ending::GaveUp)?;
+        if work >= self.following_until {
+            self.following_until = u64::MAX;
+            self.state.follow(None);
+        }
         match &mut self.backtrack {
             Some((search, until)) if work < *until => {
                 let stepped = search.step(&mut self.state, cell);

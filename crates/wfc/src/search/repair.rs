@@ -69,7 +69,12 @@ impl Repair {
             state.order_by_rings(self.rings(&state.layout.grid, center));
         }
         let radius = radius(heat);
-        let ends = self.spread(&state.layout.grid, center, radius.saturating_add(1));
+        let ends = state.layout.grid.spread(
+            center,
+            radius.saturating_add(1),
+            &mut self.cells,
+            &mut self.reached,
+        );
         let within = |distance: usize| ends[distance.min(ends.len() - 1)];
         let (block, rim) = self.cells.split_at(within(radius));
         if block.len() == cell_count || (rim.is_empty() && heat >= HOPELESS) {
@@ -87,7 +92,7 @@ impl Repair {
     /// The ring that each cell lies in. Cells that cannot be reached come last.
     fn rings(&mut self, grid: &Links, center: u32) -> Vec<u16> {
         const LAST: usize = (1 << RING_BITS) - 1;
-        let ends = self.spread(grid, center, usize::MAX);
+        let ends = grid.spread(center, usize::MAX, &mut self.cells, &mut self.reached);
         let width = RING_WIDTH.max(ends.len().div_ceil(LAST));
         let (mut rings, mut start) = (vec![LAST as u16; grid.cell_count()], 0);
         for (distance, &end) in ends.iter().enumerate() {
@@ -95,26 +100,6 @@ impl Repair {
             cells.iter().for_each(|&cell| rings[cell as usize] = (distance / width) as u16);
         }
         rings
-    }
-
-    /// Lists the cells up to `radius` steps away, and returns how many lie within each distance.
-    fn spread(&mut self, grid: &Links, center: u32, radius: usize) -> Vec<usize> {
-        self.cells.clear();
-        self.cells.push(center);
-        self.reached[center as usize] = true;
-        let (mut ends, mut next) = (vec![1], 0);
-        while ends.len() <= radius && next < self.cells.len() {
-            for at in std::mem::replace(&mut next, self.cells.len())..next {
-                for link in grid.of(self.cells[at]) {
-                    if !std::mem::replace(&mut self.reached[link.cell as usize], true) {
-                        self.cells.push(link.cell);
-                    }
-                }
-            }
-            ends.push(self.cells.len());
-        }
-        self.cells.iter().for_each(|&cell| self.reached[cell as usize] = false);
-        ends
     }
 }
 

@@ -1,15 +1,18 @@
 //! The wave with all that must follow it: the queue of cells, the constraints and the observer.
 
+use std::sync::Arc;
+
 use gridwise_grid::{Cell, Dir};
 
 use super::choose::Chooser;
 use super::queue::Queue;
 use super::{Event, Problem, Stats};
 use crate::constraints::Constraint;
+use crate::costs::CostTable;
 use crate::layout::Layout;
 use crate::outcome::{Cause, Unsolvable};
 use crate::rules::sorted;
-use crate::tile_set;
+use crate::tile_set::{self, TileSet};
 use crate::wave::{Blame, Conflict, Wave};
 
 /// A propagation that will never be undone drops its trail this often, to bound its memory.
@@ -87,8 +90,11 @@ impl State {
 
     /// From now on, decides the cells of each ring before those of the next.
     pub(super) fn order_by_rings(&mut self, rings: Vec<u16>) {
-        self.chooser.set_rings(rings);
-        self.rebuild_queue();
+        // A front would drag its mistakes across whatever the costs ask for.
+        if self.chooser.costs.is_none() {
+            self.chooser.set_rings(rings);
+            self.rebuild_queue();
+        }
     }
 
     pub(super) fn next_cell(&self) -> Option<u32> {
@@ -208,6 +214,57 @@ impl State {
         self.stats.restarts += 1;
         self.emit(Event::Restarted);
         report_reopened(&mut self.events, self.layout.grid.cells(), &self.wave);
+    }
+
+    /// From now on, follows these costs, or none.
+    pub(super) fn follow(&mut self, costs: Option<Arc<CostTable>>) {
+        self.chooser.costs = costs;
+        self.rebuild_queue();
+    }
+
+    /// Gives every cell its tile at once, or changes nothing if they do not fit.
+    pub(super) fn adopt(&mut self, tiles: &[usize]) {
+        let words = self.wave.model().all.len();
+        let fits = self.layout.grid.cells().zip(tiles).all(|(slot, &tile)| {
+            !self.layout.is_in_use(slot) || self.wave.restrict(slot, &TileSet::of(words, [tile]))
+        });
+        if fits && self.settle().is_ok() {
+            self.rebuild_queue();
+        } else {
+            self.undo(0);
+        }
+        self.forget();
+    }
+
+    /// The candidates of a cell before the first choice.
+    pub(super) fn first_candidates(&self, cell: u32) -> &[u64] {
+        let words = self.wave.model().all.len();
+        &self.start[cell as usize * words..][..words]
+    }
+
+    /// Opens a block of a solved wave, unknown to the queue and the constraints. It must be put
+    /// back as it was, or [replaced](Self::replace).
+    pub(super) fn open_quietly(&mut self, block: &[u32], rim: &[u32]) {
+        block.iter().for_each(|&cell| self.wave.reopen(cell, &self.start));
+        rim.iter().for_each(|&cell| self.wave.announce(cell));
+        self.wave.charge(block.len());
+        let fits = self.wave.propagate().is_ok();
+        debug_assert!(fits, "the tiles that were there still fit");
+        self.forget();
+    }
+
+    /// A tile for a cell, whatever the constraints would like.
+    pub(super) fn draw_freely(&mut self, cell: u32, whim: f64) -> usize {
+        self.chooser.whim = whim;
+        self.chooser.draw(cell, &self.wave, &self.layout, &mut [])
+    }
+
+    /// Puts tiles that fit in a block of a solved wave, and says whether the constraints agree.
+    pub(super) fn replace(&mut self, block: &[u32], tiles: &[usize]) -> bool {
+        block.iter().zip(tiles).for_each(|(&cell, &tile)| self.wave.put(cell, tile));
+        report_reopened(&mut self.events, block.iter().copied(), &self.wave);
+        notify(&mut self.constraints, block, &self.wave, &self.layout);
+        self.reach_fixed_point().is_ok()
     }
 
     pub(super) fn emit(&mut self, event: Event) {

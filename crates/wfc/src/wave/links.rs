@@ -69,6 +69,33 @@ impl Links {
         std::iter::successors(Some(cell), move |&cell| self.step(cell, dir))
     }
 
+    /// Lists in `cells` those up to `radius` steps from `center`, nearest first, and returns how many
+    /// lie within each distance. `reached` is scratch, all false before and after.
+    pub(crate) fn spread(
+        &self,
+        center: u32,
+        radius: usize,
+        cells: &mut Vec<u32>,
+        reached: &mut [bool],
+    ) -> Vec<usize> {
+        cells.clear();
+        cells.push(center);
+        reached[center as usize] = true;
+        let (mut ends, mut next) = (vec![1], 0);
+        while ends.len() <= radius && next < cells.len() {
+            for at in std::mem::replace(&mut next, cells.len())..next {
+                for link in self.of(cells[at]) {
+                    if !std::mem::replace(&mut reached[link.cell as usize], true) {
+                        cells.push(link.cell);
+                    }
+                }
+            }
+            ends.push(cells.len());
+        }
+        cells.iter().for_each(|&cell| reached[cell as usize] = false);
+        ends
+    }
+
     /// Whether some cell has two edges with one label, as only a graph's can.
     pub(crate) fn branches(&self) -> bool {
         self.cells().map(|cell| self.of(cell)).any(|links| {

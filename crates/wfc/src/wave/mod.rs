@@ -116,9 +116,14 @@ impl Wave {
 
     /// Decides a cell that has no links, so that the search passes it by.
     pub(crate) fn park(&mut self, cell: u32) {
+        self.put(cell, 0);
+    }
+
+    /// Decides a cell without telling its neighbours. This cannot be undone.
+    pub(crate) fn put(&mut self, cell: u32, tile: usize) {
         let candidates = &mut self.candidates[cell as usize * self.words..][..self.words];
         candidates.fill(0);
-        candidates[0] = 1;
+        candidates[tile / 64] = 1 << (tile % 64);
     }
 
     /// Removes one candidate from a cell that has others.
