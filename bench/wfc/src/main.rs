@@ -4,11 +4,13 @@
 //! cargo run --release -p bench-wfc                    everything
 //! cargo run --release -p bench-wfc -- peer 14 27      these entries, beside the wfc crate
 //! cargo run --release -p bench-wfc -- large           large maps
+//! cargo run --release -p bench-wfc -- styles          decorated samples, and guides
 //! ```
 
 mod comparison;
 mod large;
 mod peer;
+mod styles;
 
 use std::error::Error;
 
@@ -24,13 +26,16 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let numbers = arguments.iter().skip(1).map(|number| Ok(number.parse()?));
     match (arguments.first().map(String::as_str), &numbers.collect::<Result<Vec<usize>>>()?[..]) {
-        (None, _) => comparison::run(&entries, &[]).and_then(|()| large::run(&entries)),
+        (None, _) => comparison::run(&entries, &[])
+            .and_then(|()| large::run(&entries))
+            .and_then(|()| styles::run()),
+        (Some("styles"), []) => styles::run(),
         (Some("peer"), chosen) => comparison::run(&entries, chosen),
         (Some("large"), []) => large::run(&entries),
         (Some("one"), &[entry, side]) => {
             large::run_one(entries.get(entry).ok_or("no such entry")?, side as u32)
         }
-        _ => Err("usage: bench-wfc [peer [ENTRY]... | large | one ENTRY SIDE]".into()),
+        _ => Err("usage: bench-wfc [peer [ENTRY]... | large | styles | one ENTRY SIDE]".into()),
     }
 }
 

@@ -16,11 +16,16 @@ enum Role {
     Foreign(u32),
 }
 
-/// The job with all that the request's map to fill has drawn, if it has one.
-pub(crate) fn keep_drawing(mut job: Job, source: &Source, request: &Request) -> Result<Job> {
+/// The job with all that the request's map to fill has drawn, if it has one, and which of
+/// that map's cells are holes.
+pub(crate) fn keep_drawing(
+    mut job: Job,
+    source: &Source,
+    request: &Request,
+) -> Result<(Job, Vec<bool>)> {
     let Some(drawn) = &request.fill else {
         if request.hole.is_empty() && request.erase.is_empty() {
-            return Ok(job);
+            return Ok((job, Vec::new()));
         }
         return Err(Error::new("there is no map to make holes in").hint("give one with", ["fill"]));
     };
@@ -50,6 +55,7 @@ pub(crate) fn keep_drawing(mut job: Job, source: &Source, request: &Request) -> 
         Value::Tiles(_) => drawn.document().cloned(),
         _ => Document::filled(drawn, |cell| matches!(roles[cell], Role::Hole)),
     };
+    let holes = roles.iter().map(|role| matches!(role, Role::Hole)).collect();
     let copied = |role: &&Role| if let Role::Foreign(index) = role { *index } else { 0 };
     job.canvas = job.painted(roles.iter().map(copied).collect())?.with_origin(drawn.origin());
     for (cell, role) in (0..).map(Cell::new).zip(roles) {
@@ -60,7 +66,7 @@ pub(crate) fn keep_drawing(mut job: Job, source: &Source, request: &Request) -> 
             Role::Foreign(_) => job.generator.exclude([cell]),
         };
     }
-    Ok(job)
+    Ok((job, holes))
 }
 
 /// The role of each entry of the drawn map's legend.
@@ -81,7 +87,7 @@ fn roles(drawn: &Map, holes: &[String], job: &mut Job, source: &Source) -> Resul
         });
     }
     if !foreign.is_empty() {
-        let known = listed(source.rules().values().iter().map(|&value| source.name(value)));
+        let known = source.listed_values();
         let foreign = listed(foreign);
         if !roles.iter().any(|role| matches!(role, Role::Known(_))) {
             return Err(Error::new(format!(
@@ -96,6 +102,9 @@ fn roles(drawn: &Map, holes: &[String], job: &mut Job, source: &Source) -> Resul
 /// The values of the rules that an entry of another map stands for: itself or, failing that, what it
 /// names. So a map that was written from tile rules in any format can be read back.
 fn namesakes(source: &Source, entry: &Entry) -> Vec<u32> {
+    if let (Some(style), Value::Tiles(stack)) = (source.style(), &entry.value) {
+        return style.tile_under(stack).into_iter().collect();
+    }
     let legend = source.template().legend();
     let values = || source.rules().values().iter().copied();
     let is_same = |own: &Value| match own {
@@ -113,7 +122,7 @@ fn namesakes(source: &Source, entry: &Entry) -> Vec<u32> {
     }
 }
 
-fn is_blank(entry: &Entry) -> bool {
+pub(crate) fn is_blank(entry: &Entry) -> bool {
     match &entry.value {
         Value::Char(symbol) => *symbol == '?',
         Value::Name(name) => name == "?",

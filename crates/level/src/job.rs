@@ -1,11 +1,16 @@
 //! From a source and a request to a generator, and from its solution back to a map.
 
+use std::sync::Arc;
+
 use gridwise_grid::{AnyTopology, Budget, Cell, Dir, GaveUp, Size3, Topology};
 use gridwise_map::tiled::Document;
 use gridwise_map::words::quoted;
-use gridwise_map::{Entry, Error, ErrorKind, Map, Result, Rgba, Sides, Value};
+use gridwise_map::{Entry, Error, ErrorKind, Map, Message, Result, Rgba, Sides, Value};
 use gridwise_wfc::{self as wfc, DEFAULT_MEMORY_LIMIT, Generator, Solution, Stats, Unsolvable};
 
+use crate::guidance::{self, Guidance};
+use crate::source::title_of;
+use crate::styled::Styled;
 use crate::{Region, Request, Source, fill};
 
 /// Progress is reported after this many choices.
@@ -20,7 +25,10 @@ pub struct Job {
     pub(crate) notes: Vec<String>,
     /// Of a Tiled map that is being filled, whose objects and images stay.
     pub(crate) document: Option<Document>,
+    pub(crate) remarks: Vec<Message>,
     topology: AnyTopology,
+    guidance: Option<Arc<Guidance>>,
+    styled: Option<Arc<Styled>>,
 }
 
 /// How the making of a level, or of a world, ended.
@@ -76,8 +84,13 @@ impl Source {
         let generator = self.generator(&topology, request.memory_limit)?;
         let generator = generator.order(request.order).method(request.method);
         let canvas = self.template().with_cells(size, vec![0; size.volume()])?;
-        let job = Job { generator, canvas, notes: Vec::new(), document: None, topology };
-        let mut job = fill::keep_drawing(job, self, request)?;
+        let (notes, document, remarks, guidance, styled) = Default::default();
+        let job = Job { generator, canvas, notes, document, remarks, topology, guidance, styled };
+        let (mut job, holes) = fill::keep_drawing(job, self, request)?;
+        if let Some(style) = &self.style {
+            job.styled = Some(Styled::new(style, self, request, &holes, &mut job)?.into());
+            return Ok(job);
+        }
 
         let cells = |region: &Region| region.cells(&job.canvas, request.wrap);
         let inherited = (!request.bare).then_some(self.controls());
@@ -92,6 +105,7 @@ impl Source {
             job.blank(&excluded)?;
         }
         job.generator.check()?;
+        job.guidance = Guidance::new(self, request, &job.canvas, &mut job.remarks)?.map(Arc::new);
         Ok(job)
     }
 
@@ -101,6 +115,9 @@ impl Source {
             (Some(drawn), Some(asked)) if drawn != asked => {
                 let error = Error::new(format!("the map to fill is {drawn}, not {asked}"));
                 Err(error.hint("leave out", ["size"]))
+            }
+            (None, None) if let Some(guide) = &request.guide => {
+                Ok(guidance::size_of(guide)?.into())
             }
             (drawn, asked) => Ok(drawn.or(asked).unwrap_or_else(|| self.default_size())),
         }
@@ -140,7 +157,10 @@ impl Job {
         budget: Budget,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<(Outcome<Map>, Stats)> {
-        let mut solver = self.generator().seed(seed).budget(budget).solver()?;
+        if let Some(styled) = &self.styled {
+            return styled.run(self, seed, &budget);
+        }
+        let mut solver = self.guided(seed).budget(budget).solver()?;
         loop {
             match solver.advance(STRIDE) {
                 Some(outcome) => return Ok((self.outcome(outcome)?, solver.stats())),
@@ -149,8 +169,25 @@ impl Job {
         }
     }
 
-    /// The engine's generator, to step through or to watch. It still needs its seed and budget, and
-    /// its values index the legend of [`canvas`](Self::canvas).
+    /// A generator that makes again the `level` of a `seed`, to step through or to watch. Of a level
+    /// in a style, it makes the terrain.
+    pub fn replay(&self, seed: u64, level: &Map) -> Generator<u32> {
+        match &self.styled {
+            Some(styled) => self.generator().seed(seed).follow(styled.costs_of(level)),
+            None => self.guided(seed),
+        }
+    }
+
+    fn guided(&self, seed: u64) -> Generator<u32> {
+        let generator = self.generator().seed(seed);
+        match &self.guidance {
+            Some(guidance) => generator.follow(guidance.costs(seed)),
+            None => generator,
+        }
+    }
+
+    /// The engine's generator, with the rules and the controls but no guide, landscape or style. It
+    /// still needs its seed and budget, and its values index the legend of [`canvas`](Self::canvas).
     pub fn generator(&self) -> Generator<u32> {
         self.generator.clone()
     }
@@ -166,6 +203,11 @@ impl Job {
         })
     }
 
+    /// Whether its source has a [`Style`](crate::Style).
+    pub fn has_style(&self) -> bool {
+        self.styled.is_some()
+    }
+
     /// A map with the size, layout and legend of the output.
     pub fn canvas(&self) -> &Map {
         &self.canvas
@@ -174,6 +216,11 @@ impl Job {
     /// Warnings for the user about the request.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// What was assumed, such as the meaning of a guide's colours.
+    pub fn remarks(&self) -> &[Message] {
+        &self.remarks
     }
 
     fn map(&self, solution: &Solution<u32>) -> Result<Map> {
@@ -185,11 +232,17 @@ impl Job {
         }
     }
 
-    fn explain(&self, why: &Unsolvable<u32>) -> String {
+    pub(crate) fn explain(&self, why: &Unsolvable<u32>) -> String {
         why.describe(
             |cell: Cell| format!("cell {}", self.canvas.name(cell)),
             |dir: Dir| self.topology.dir_name(dir).to_owned(),
-            |&value| quoted(&self.canvas.legend()[value as usize].value),
+            |&value| {
+                let entry = &self.canvas.legend()[value as usize];
+                match title_of(entry) {
+                    Some(title) => format!("{} ({})", quoted(title), entry.value),
+                    None => quoted(&entry.value),
+                }
+            },
         )
     }
 

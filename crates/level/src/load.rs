@@ -18,7 +18,7 @@ use crate::{Source, built_in, rule_file, tileset_xml, wang};
 #[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Rules"))]
 #[non_exhaustive]
 pub struct LoadOptions {
-    /// The side of a sample's patterns; 1 learns only which values touch [default: 3; Tiled: 2]
+    /// The side of a sample's patterns; 1 learns only which values touch [default: 3; Tiled: a style]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub pattern: Option<usize>,
 

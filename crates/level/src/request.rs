@@ -7,7 +7,7 @@ use serde::Deserialize;
 #[cfg(feature = "clap")]
 use {gridwise_formats::words, strum::VariantNames};
 
-use crate::{Controls, Region};
+use crate::{Controls, Meaning, Region};
 
 /// A level to make. By default it has the source's own size and controls.
 ///
@@ -32,7 +32,7 @@ pub struct Request {
     #[cfg_attr(feature = "clap", command(flatten))]
     pub controls: Controls,
 
-    /// Drop the controls that a built-in or a rule file comes with
+    /// Drop the source's own controls and landscape
     #[cfg_attr(feature = "clap", arg(long))]
     pub bare: bool,
 
@@ -49,6 +49,18 @@ pub struct Request {
     /// Make a hole in the map to fill
     #[cfg_attr(feature = "clap", arg(long, value_name = "REGION", allow_hyphen_values = true))]
     pub erase: Vec<Region>,
+
+    /// A rough map to follow, of any size and format. It gives the size, unless that is set.
+    #[serde(skip)]
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub guide: Option<Map>,
+
+    /// The value GUIDE of the guide stands for the source's VALUE, whatever its name or colour
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "GUIDE=VALUE", allow_hyphen_values = true)
+    )]
+    pub means: Vec<Meaning>,
 
     /// Which cell is decided next
     #[cfg_attr(feature = "clap", arg(long, default_value_t, help_heading = "Solver"))]

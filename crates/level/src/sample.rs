@@ -6,7 +6,8 @@ use std::mem::discriminant;
 use gridwise_grid::{Grid, Wrap};
 use gridwise_wfc::Rules;
 
-use super::{LoadOptions, Source};
+use super::{LoadOptions, Source, Style};
+use crate::style::stack_of;
 use gridwise_map::{Entry, Error, Layout, Map, Result, Value};
 
 /// A picture with more colours than this is a photo or a smoothed drawing.
@@ -14,7 +15,27 @@ const MOST_COLORS: usize = 1000;
 
 impl Source {
     /// Learns rules from samples of one kind. Outputs take the first one's layout and tilesets.
+    ///
+    /// Tiled maps give a [`Style`], unless an option for patterns is set.
     pub fn from_samples(samples: &[Map], options: &LoadOptions) -> Result<Self> {
+        let LoadOptions { pattern, symmetry, wrap_input, gap, subset, .. } = options;
+        let asks_for_patterns =
+            pattern.or(*symmetry).is_some() || wrap_input.is_some() || !gap.is_empty();
+        let is_tiled =
+            |sample: &Map| sample.document().is_some() && !stack_of(&sample.legend()[0]).is_empty();
+        if asks_for_patterns
+            || subset.is_some()
+            || samples.is_empty()
+            || !samples.iter().all(is_tiled)
+        {
+            return Self::of_patterns(samples, options);
+        }
+        let samples = samples.iter().map(Map::trimmed).collect::<Result<Vec<_>>>()?;
+        samples.iter().try_for_each(|sample| check_alike(&samples[0], sample))?;
+        Style::learn(&samples)
+    }
+
+    pub(crate) fn of_patterns(samples: &[Map], options: &LoadOptions) -> Result<Self> {
         let samples = &samples.iter().map(Map::trimmed).collect::<Result<Vec<_>>>()?;
         let first = samples.first().ok_or_else(|| Error::new("there is no sample"))?;
         if options.subset.is_some() {
@@ -38,26 +59,15 @@ impl Source {
 
 /// Adds a sample's values to the template's legend, and returns its cells as indices into that.
 fn merge(template: &mut Map, sample: &Map) -> Result<Vec<u32>> {
-    let value = |map: &Map| map.legend()[0].value.clone();
-    if let (Value::Color(_), colors @ MOST_COLORS..) = (value(sample), sample.legend().len()) {
+    if let (Value::Color(_), colors @ MOST_COLORS..) =
+        (&sample.legend()[0].value, sample.legend().len())
+    {
         return Err(Error::new(format!(
             "the picture has {colors} colours, like a photo or a smoothed drawing, so hardly a \
              pattern repeats: reduce it to a palette of a few dozen"
         )));
     }
-    let shape = |map: &Map| {
-        let rows = map.layout().stagger().map(|stagger| stagger.is_rows());
-        (discriminant(&value(map)), discriminant(&map.layout()), rows, map.size().depth() > 1)
-    };
-    if shape(template) != shape(sample) {
-        return Err(Error::new("the samples differ in their kind of value or in their grid"));
-    }
-    if !can_hold_tiles_of(template, sample) {
-        return Err(Error::new(
-            "the samples' tile ids do not mean the same: give them the same tile layers, and the \
-             same tilesets in the same order",
-        ));
-    }
+    check_alike(template, sample)?;
     // Values hold floats and cannot be hashed, but their debug text is exact.
     let key = |entry: &Entry| format!("{:?}", entry.value);
     let known: HashMap<String, u32> = template.legend().iter().map(key).zip(0..).collect();
@@ -66,6 +76,28 @@ fn merge(template: &mut Map, sample: &Map) -> Result<Vec<u32>> {
     };
     let indices: Vec<u32> = sample.legend().iter().map(index).collect();
     Ok(sample.cells().iter().map(|&cell| indices[cell as usize]).collect())
+}
+
+fn check_alike(first: &Map, sample: &Map) -> Result<()> {
+    let shape = |map: &Map| {
+        let rows = map.layout().stagger().map(|stagger| stagger.is_rows());
+        (
+            discriminant(&map.legend()[0].value),
+            discriminant(&map.layout()),
+            rows,
+            map.size().depth() > 1,
+        )
+    };
+    if shape(first) != shape(sample) {
+        return Err(Error::new("the samples differ in their kind of value or in their grid"));
+    }
+    if !can_hold_tiles_of(first, sample) {
+        return Err(Error::new(
+            "the samples' tile ids do not mean the same: give them the same tile layers, and the \
+             same tilesets in the same order",
+        ));
+    }
+    Ok(())
 }
 
 /// Whether the cells of one Tiled map mean the same in another. True of any other maps.

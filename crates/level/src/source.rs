@@ -1,11 +1,15 @@
 //! What a sample, a rule file or a built-in becomes once it is loaded.
 
+use std::sync::Arc;
+
 use gridwise_grid::{AnyTopology, Cube, Size3, Wrap};
 use gridwise_map::words::{listed, quoted};
 use gridwise_map::{Entry, Error, Map, Result};
 use gridwise_wfc::Rules;
 
-use crate::Controls;
+use crate::landscape::Landscape;
+use crate::sketch::Autotiler;
+use crate::{Controls, LoadOptions, Style};
 
 /// The word that names every value with a known, finite cost, unless a value has that name.
 pub const WALKABLE: &str = "walkable";
@@ -19,6 +23,10 @@ pub struct Source {
     controls: Controls,
     default_size: Option<Size3>,
     notes: Vec<String>,
+    pub(crate) style: Option<Arc<Style>>,
+    /// The Wang set whose tiles the values are.
+    pub(crate) wang: Option<Arc<Autotiler>>,
+    pub(crate) landscape: Option<Landscape>,
 }
 
 impl Source {
@@ -30,8 +38,18 @@ impl Source {
         {
             return Err(Error::new(format!("the legend has no entry {index}")));
         }
-        let (controls, notes) = Default::default();
-        Ok(Self { rules, template, is_cubic: false, controls, default_size: None, notes })
+        let (controls, notes, style, wang, landscape) = Default::default();
+        Ok(Self {
+            rules,
+            template,
+            is_cubic: false,
+            controls,
+            default_size: None,
+            notes,
+            style,
+            wang,
+            landscape,
+        })
     }
 
     /// The same source, whose rules are for cubes.
@@ -52,6 +70,27 @@ impl Source {
     /// The same source, with warnings for the user about how it was read.
     pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
         Self { notes, ..self }
+    }
+
+    pub(crate) fn with_style(self, style: Style) -> Self {
+        Self { style: Some(Arc::new(style)), ..self }
+    }
+
+    /// What was learned from decorated Tiled samples. The rules are then those of their terrain.
+    pub fn style(&self) -> Option<&Style> {
+        self.style.as_deref()
+    }
+
+    /// The source without a style: in its place, the patterns of its samples' whole stacks of tiles.
+    pub fn plain(&self) -> Result<Self> {
+        match self.style() {
+            Some(style) => Self::of_patterns(style.samples(), &LoadOptions::default()),
+            None => Ok(self.clone()),
+        }
+    }
+
+    pub(crate) fn autotiler(&self) -> Option<&Autotiler> {
+        self.wang.as_deref()
     }
 
     /// The rules. Their values index the [`template`](Self::template)'s legend.
@@ -111,7 +150,7 @@ impl Source {
             for name in if is_list { word.split('|').collect() } else { vec![word.as_str()] } {
                 let named = self.named(name);
                 if named.is_empty() {
-                    let known = listed(self.rules.values().iter().map(|&value| self.name(value)));
+                    let known = self.listed_values();
                     let name = quoted(name);
                     return Err(Error::new(format!(
                         "the rules have no value {name}: they have {known}"
@@ -146,6 +185,21 @@ impl Source {
         entry.map_or_else(|| value.to_string(), |entry| entry.value.to_string())
     }
 
+    /// The values for a message: first the classes and terrains that name some.
+    pub(crate) fn listed_values(&self) -> String {
+        let entries =
+            self.rules.values().iter().map(|&value| &self.template.legend()[value as usize]);
+        let mut names: Vec<&str> = entries.clone().filter_map(title_of).collect();
+        names.sort_unstable();
+        names.dedup();
+        listed(
+            names
+                .into_iter()
+                .map(str::to_owned)
+                .chain(entries.map(|entry| entry.value.to_string())),
+        )
+    }
+
     pub(crate) fn named(&self, name: &str) -> Vec<u32> {
         let passing = |test: &dyn Fn(&Entry) -> bool| -> Vec<u32> {
             let values = self.rules.values().iter().copied();
@@ -158,4 +212,15 @@ impl Source {
             named => named,
         }
     }
+}
+
+/// The class of one of an entry's tiles.
+pub(crate) fn class_of(entry: &Entry) -> Option<&str> {
+    entry.aliases.iter().find_map(|alias| alias.strip_prefix("class:"))
+}
+
+/// That, or else the terrain that it is all of.
+pub(crate) fn title_of(entry: &Entry) -> Option<&str> {
+    class_of(entry)
+        .or_else(|| entry.aliases.iter().find_map(|alias| alias.strip_prefix("terrain:")))
 }

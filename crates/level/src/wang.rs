@@ -6,6 +6,7 @@ use gridwise_grid::{Topology, Wrap};
 use gridwise_wfc::Rules;
 
 use super::Source;
+use crate::sketch::Autotiler;
 use gridwise_formats::{Files, Result, tiled};
 
 /// The rules of the set called `name`, or of the first: touching sides have the same colours.
@@ -19,5 +20,7 @@ pub(super) fn load(files: &dyn Files, path: &Path, name: Option<&str>) -> Result
             builder = builder.socket(index, dir, format!("{:?}", tile.side(dir)));
         }
     }
-    Source::new(builder.build()?, map)
+    let mut source = Source::new(builder.build()?, map)?;
+    source.wang = (lattice.dir_count() == 4).then(|| Autotiler::new(set).into());
+    Ok(source)
 }

@@ -30,8 +30,16 @@ impl Source {
     /// that wraps, and `budget` is for that first chunk alone.
     ///
     /// It takes the controls that are alike in every chunk: weights, and pins and bans of whole
-    /// layers. The source's other controls are dropped, and a request's are refused.
+    /// layers. The source's other controls are dropped, and a request's are refused. A style and a
+    /// landscape need edges, so a world has [neither](Self::plain).
     pub fn world(&self, request: &Request, seed: u64, budget: Budget) -> Result<Outcome<World>> {
+        if self.style.is_some() {
+            return self.plain()?.world(request, seed, budget);
+        }
+        if request.guide.is_some() || !request.means.is_empty() {
+            return Err(Error::new("an endless world follows no guide")
+                .hint("leave out one of", ["guide", "chunk"]));
+        }
         let is_filled =
             request.fill.is_some() || !request.hole.is_empty() || !request.erase.is_empty();
         if is_filled || request.wrap != Wrap::NONE || endless(&request.controls) != request.controls

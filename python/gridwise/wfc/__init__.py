@@ -13,6 +13,7 @@ from gridwise.wfc._controls import Controls
 from gridwise.wfc._forms import Region
 from gridwise.wfc._generate import generate
 from gridwise.wfc._level import Level, Stats, UnsolvableError
+from gridwise.wfc._sheet import contact_sheet
 from gridwise.wfc._source import BUILT_INS, Source
 from gridwise.wfc._world import World
 
@@ -27,5 +28,6 @@ __all__ = [
     "UnsolvableError",
     "World",
     "batch",
+    "contact_sheet",
     "generate",
 ]

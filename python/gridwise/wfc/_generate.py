@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from gridwise._errors import InputError
 from gridwise._native import wfc as _native
 from gridwise._options import Keywords
-from gridwise._values import words
+from gridwise._values import Value, words
 from gridwise.grid import Cell, Map, MapLike
 from gridwise.wfc._controls import Controls
 from gridwise.wfc._forms import Region, Values, normalised, regions
@@ -36,6 +36,8 @@ def generate(
     fill: MapLike | None = None,
     hole: Values | None = None,
     erase: Region | None = None,
+    guide: MapLike | None = None,
+    means: Mapping[Value, Values] | None = None,
     bare: bool = False,
     chunk: Cell | tuple[Cell, Cell] | None = None,
     threads: int | None = None,
@@ -56,15 +58,20 @@ def generate(
 
     Args:
         source: A `Source`, or one sample, rule file or built-in's name, as `Source` takes it.
-        size: `(width, height)`, or `(width, height, layers)` for cubes. By default the source's.
+        size: `(width, height)`, or `(width, height, layers)` for cubes. By default that of
+            `fill`, of `guide` or of the source.
         seed: By default a fresh one, which the level tells.
         wrap: The edges that meet: `"none"`, `"x"`, `"y"` or `"xy"`.
         pattern, symmetry, wrap_input, gap, subset, layout: As for `Source`.
-        labels, level: As for `Source`. Unless the source is text or a sample's file, `fill`'s.
+        labels, level: As for `Source`. Unless the source is text or a sample's file, those of
+            `fill` and `guide`.
         fill: A partly drawn map, which is kept, and whose holes are generated to fit it.
         hole: The values that mark holes. By default `"?"`, clear pixels or empty Tiled cells.
         erase: Cells of `fill` to make holes of.
-        bare: Drop the controls that a built-in or a rule file comes with.
+        guide: A rough map of any size, to follow as closely as the rules allow.
+        means: What values of `guide` stand for, such as `{"~": "Water"}`. Others are matched by
+            name, by colour, or as walls and floor.
+        bare: Drop the source's own controls and landscape.
         chunk, threads: Make this chunk of a `World`, or those from one corner to another.
         order: The next cell to decide: `"entropy"`, `"fewest"`, `"scanline"` or `"random"`.
         method: `"repair"`, which cannot prove that there is no level; `"complete"`, which
@@ -79,7 +86,7 @@ def generate(
         gridwise.GaveUpError: A limit was reached. A level may exist.
     """
     reading: Keywords = {"labels": labels, "level": level}
-    for_fill = fill is not None and not is_sample_to_read(source, subset)
+    for_maps = (fill is not None or guide is not None) and not is_sample_to_read(source, subset)
     rules = as_source(
         source,
         pattern=pattern,
@@ -88,14 +95,16 @@ def generate(
         gap=gap,
         subset=subset,
         layout=layout,
-        **({} if for_fill else reading),
+        **({} if for_maps else reading),
     )
-    drawn = None
-    if fill is not None:
+
+    def read(drawn: MapLike) -> Map:
         # An array or text has no layout of its own, so it takes that of the rules.
-        knows_layout = isinstance(fill, Map) or path_of(fill)
+        knows_layout = isinstance(drawn, Map) or path_of(drawn)
         own_layout = rules._options["layout"] if knows_layout else rules.layout
-        drawn = read_sample(fill, layout=own_layout, **(reading if for_fill else {}))._native
+        return read_sample(drawn, layout=own_layout, **(reading if for_maps else {}))
+
+    drawn = [None if each is None else read(each)._native for each in (fill, guide)]
     corners = [None] if chunk is None else regions(chunk, "chunk", rules)
     if len(corners) != 1:
         raise InputError(f"chunk is (x, y), or a tuple of two corners, not {chunk!r}")
@@ -105,6 +114,11 @@ def generate(
         "wrap": wrap,
         "hole": None if hole is None else words(hole),
         "erase": None if erase is None else regions(erase, "erase", rules),
+        "means": [
+            f"{word}={'|'.join(words(meant))}"
+            for value, meant in (means or {}).items()
+            for word in words(value)
+        ],
         "bare": bare,
         "chunk": corners[0],
         "threads": threads,

@@ -58,7 +58,7 @@ class Level(Map):
         source: Source,
         seed: int,
         stats: Stats | None = None,
-        recipe: tuple[Keywords, _native_grid.Map | None] | None = None,
+        recipe: tuple[Keywords, Sequence[_native_grid.Map | None]] | None = None,
     ) -> None:
         super().__init__(cells)
         self.source, self.seed, self.stats, self._recipe = source, seed, stats, recipe

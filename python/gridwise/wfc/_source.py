@@ -34,6 +34,10 @@ class Source(Drawable):
     From a sample, every N by N window becomes a pattern, and each window of a level is one of
     those. Below, a tile is a pattern or a tile of a rule file, and is known by its index.
 
+    A Tiled map gives a style instead: its kinds of ground, how they lie, and its objects, which its
+    picture shows. Its tiles are then those of its terrain. Any of `pattern`, `symmetry`,
+    `wrap_input` and `gap` chooses patterns.
+
     A source pickles with its samples. A rule file is read again from its absolute path.
 
     Args:

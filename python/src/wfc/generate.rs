@@ -39,13 +39,11 @@ pub(super) fn controls() -> Vec<(String, Option<String>, Option<String>)> {
     declared.get_arguments().map(describe).collect()
 }
 
-fn run(
-    source: &Source,
-    mut request: Generate,
-    fill: Option<&Map>,
-    context: &Context,
-) -> Result<Generated> {
-    request.request.fill = fill.map(|map| (*map.0).clone());
+/// The map to fill, and the guide.
+type Maps = [Option<Py<Map>>; 2];
+
+fn run(source: &Source, mut request: Generate, maps: Maps, context: &Context) -> Result<Generated> {
+    [request.request.fill, request.request.guide] = maps.map(|map| Some((*map?.get().0).clone()));
     let answer = request.run(&source.0, context)?;
     let Some(advice) = answer.advice().map(|advice| advice.spelled(keyword)) else {
         return Ok(answer);
@@ -85,16 +83,19 @@ pub(super) fn generate(
     py: Python,
     source: &Source,
     request: Keywords<Generate>,
-    fill: Option<&Map>,
+    maps: Maps,
 ) -> Result<(Map, u64, Option<Stats>)> {
     let Keywords(request) = request;
-    let size = request.request.size.filter(|_| fill.is_none() && request.chunk.is_none());
+    let size = request
+        .request
+        .size
+        .filter(|_| maps.iter().all(Option::is_none) && request.chunk.is_none());
     let quick = at_once(py, size.map_or(usize::MAX, Size3::volume), |context| {
         request.run(&source.0, context).ok().filter(|answer| answer.map().is_some())
     })?;
     let answer = match quick {
         Some(answer) => answer,
-        None => host::long(py, None, |context, _| run(source, request, fill, context))?,
+        None => host::long(py, None, |context, _| run(source, request, maps, context))?,
     };
     let stats =
         answer.stats().map(|it| (it.choices, it.repairs, it.restarts, it.work, answer.seconds));
@@ -107,13 +108,13 @@ pub(super) fn film(
     py: Python,
     source: &Source,
     request: Keywords<Generate>,
-    fill: Option<&Map>,
+    maps: Maps,
     path: PathBuf,
 ) -> Result<()> {
     host::long(py, None, |context, _| {
         // The user has had its warnings.
         let context = Context { host: &(), ..context.clone() };
-        let gif = run(source, request.0, fill, &context)?.gif(&context)?;
+        let gif = run(source, request.0, maps, &context)?.gif(&context)?;
         Ok::<_, Error>(disk::write(&path, gif)?)
     })
 }
@@ -180,6 +181,17 @@ pub(super) fn batch<'py>(
 #[pyfunction]
 pub(super) fn level_picture(map: &Map, title: &str, seed: u64) -> Picture {
     wfc::figure(&map.0, title, seed).into()
+}
+
+#[pyfunction]
+pub(super) fn contact_sheet(
+    py: Python,
+    source: &Source,
+    title: &str,
+    levels: Vec<(u64, Py<Map>)>,
+) -> Result<Picture> {
+    let levels: Vec<_> = levels.iter().map(|(seed, map)| (*seed, &*map.get().0)).collect();
+    Ok(py.detach(|| wfc::contact_sheet(title, &source.0, &levels))?.into())
 }
 
 /// The map as its `.png` holds it, as `[row, column, red green blue alpha]`.

@@ -10,6 +10,7 @@ pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<source::Source>()?;
     module.add_class::<generate::World>()?;
     module.add_function(wrap_pyfunction!(generate::batch, module)?)?;
+    module.add_function(wrap_pyfunction!(generate::contact_sheet, module)?)?;
     module.add_function(wrap_pyfunction!(generate::controls, module)?)?;
     module.add_function(wrap_pyfunction!(generate::film, module)?)?;
     module.add_function(wrap_pyfunction!(generate::generate, module)?)?;

@@ -1,6 +1,6 @@
 //! One level, or a part of an endless world.
 
-use gridwise_grid::{Cell, GaveUp, Stopwatch};
+use gridwise_grid::{Budget, Cell, GaveUp, Stopwatch};
 use gridwise_level::{Controls, Job, Outcome, Request, Source};
 use gridwise_map::Map;
 use gridwise_render::Figure;
@@ -24,7 +24,7 @@ pub struct Generate {
     #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y[:X,Y]", allow_hyphen_values = true))]
     pub chunk: Option<Corners>,
 
-    /// Threads to make chunks on; results do not depend on it [default: one for each core]
+    /// Threads to make chunks or several levels on; results do not depend on it [default: one for each core]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub threads: Option<Threads>,
 
@@ -85,21 +85,20 @@ pub struct Generated {
 impl Generate {
     /// Generates the level.
     pub fn run(&self, source: &Source, context: &Context) -> Result<Generated> {
-        let request = self.limited(source, context)?;
-        let has_inherited_controls = !request.bare && *source.controls() != Controls::default();
+        let has_inherited_controls = self.inherits_controls(source);
         let Some(corners) = self.chunk else {
-            let job = source.job(&request)?;
-            job.notes().iter().for_each(|note| context.warn(note.as_str()));
-            let (seed, clock, mut shown) = (context.seed(self.seed), Stopwatch::start(), None);
-            let (outcome, stats) = job.run(seed, self.effort.within(context), |done, total| {
-                context.host.progress(done as u64, *shown.insert(total as u64), "cells");
-            })?;
+            let (job, mut shown) = (self.job(source, context)?, None);
+            let (seed, budget) = (context.seed(self.seed), self.effort.within(context));
+            let answer =
+                Generated::of_job(job, seed, budget, has_inherited_controls, |done, total| {
+                    context.host.progress(done as u64, *shown.insert(total as u64), "cells");
+                });
             if let Some(total) = shown {
                 context.host.progress(total, total, "cells");
             }
-            let (seconds, search) = (clock.seconds(), Some((job, stats)));
-            return Ok(Generated { outcome, seed, seconds, search, has_inherited_controls });
+            return answer;
         };
+        let request = self.limited(source, context)?;
         let (seed, clock) = (context.seed(self.seed), Stopwatch::start());
         let world = source.world(&request, seed, self.effort.within(context))?;
         let outcome = world
@@ -120,6 +119,17 @@ impl Generate {
         outcome.try_map(|world| Ok(World::new(world, seed)))
     }
 
+    pub(super) fn job(&self, source: &Source, context: &Context) -> Result<Job> {
+        let job = source.job(&self.limited(source, context)?)?;
+        job.notes().iter().for_each(|note| context.warn(note.as_str()));
+        job.remarks().iter().for_each(|remark| context.remark(remark.clone()));
+        Ok(job)
+    }
+
+    pub(super) fn inherits_controls(&self, source: &Source) -> bool {
+        !self.request.bare && *source.controls() != Controls::default()
+    }
+
     /// The request, within what the front end allows.
     fn limited(&self, source: &Source, context: &Context) -> Result<Request> {
         context.check(Limit::GeneratedCells, source.size_for(&self.request)?.volume())?;
@@ -134,6 +144,19 @@ impl Generate {
 }
 
 impl Generated {
+    pub(super) fn of_job(
+        job: Job,
+        seed: u64,
+        budget: Budget,
+        has_inherited_controls: bool,
+        progress: impl FnMut(usize, usize),
+    ) -> Result<Self> {
+        let clock = Stopwatch::start();
+        let (outcome, stats) = job.run(seed, budget, progress)?;
+        let (seconds, search) = (clock.seconds(), Some((job, stats)));
+        Ok(Self { outcome, seed, seconds, search, has_inherited_controls })
+    }
+
     /// The level, if it is solved.
     pub fn map(&self) -> Option<&Map> {
         match &self.outcome {
@@ -211,7 +234,11 @@ impl Generated {
         };
         // Watching takes time, which the request's own limit would count.
         let budget = context.budget.clone().work(u64::MAX);
-        Ok((job, job.generator().seed(self.seed).budget(budget).solver()?, stats.choices))
+        let solver =
+            job.replay(self.seed, self.map().unwrap_or(job.canvas())).budget(budget).solver()?;
+        // A style's search was many, and the one that is shown chooses each cell at most once.
+        let choices = if job.has_style() { solver.cell_count() as u64 } else { stats.choices };
+        Ok((job, solver, choices))
     }
 }
 

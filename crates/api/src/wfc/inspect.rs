@@ -1,10 +1,10 @@
 //! The tiles or patterns of a source, and who may sit beside whom.
 
 use gridwise_grid::Dir;
-use gridwise_level::Source;
+use gridwise_level::{Design, Ground, Source};
 use gridwise_map::words::{listed, quoted};
 use gridwise_render::Drawing;
-use gridwise_render::wfc::RuleSheet;
+use gridwise_render::wfc::{RuleSheet, style_sheet};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -60,9 +60,13 @@ impl Inspection<'_> {
         format!("{caption}; the first {most} are shown, and any can be chosen")
     }
 
-    /// Each tile that is [`shown`](Self::shown), with its neighbours on every side.
+    /// Each tile that is [`shown`](Self::shown), with its neighbours on every side; or, if none was
+    /// chosen, what a style found.
     pub fn drawing(&self, title: &str, most: usize) -> Result<Drawing> {
-        self.sheet.drawing(title, &self.caption(most), self.shown(most))
+        match self.source.style().filter(|_| !self.is_chosen) {
+            Some(style) => style_sheet(title, self.source, style),
+            None => self.sheet.drawing(title, &self.caption(most), self.shown(most)),
+        }
     }
 
     /// `pattern` or `tile`, as the rules have them.
@@ -121,6 +125,24 @@ impl Inspection<'_> {
             "dead_ends": Json::from_iter(rules.dead_ends().into_iter().map(dead_end)),
         });
         json["tiles"] = tiles.into();
+        if let Some(style) = self.source.style() {
+            let ground = |it: Ground| {
+                json!({
+                    "name": it.name,
+                    "share": it.share,
+                    "color": it.color.to_string(),
+                    "tile": self.source.name(it.tile),
+                    "wall": it.is_wall,
+                    "joined": it.is_joined,
+                })
+            };
+            let object = |it: Design| {
+                let size = [it.map.size().layer().width(), it.map.size().layer().height()];
+                json!({"name": it.name, "count": it.count, "size": size, "ground": it.ground})
+            };
+            json["kinds"] = style.grounds().into_iter().map(ground).collect();
+            json["objects"] = style.designs()?.into_iter().map(object).collect();
+        }
         Ok(json)
     }
 

@@ -4,6 +4,7 @@ mod batch;
 mod generate;
 mod gif;
 mod inspect;
+mod several;
 mod sources;
 mod trace;
 mod world;
@@ -13,7 +14,8 @@ use std::sync::{Mutex, PoisonError};
 pub use batch::{Batch, BatchOutput, Batched, Listed};
 pub use generate::{Generate, Generated, Status, figure};
 pub use inspect::{Inspect, Inspection};
-pub use sources::{learn, load, load_with_fill, title};
+pub use several::contact_sheet;
+pub use sources::{learn, load, load_with_maps, title};
 pub use trace::Trace;
 pub use world::{Corners, World};
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwise_level::{LoadOptions, Source};
+use gridwise_level::{LoadOptions, Request, Source};
 use gridwise_map::Map;
 
 use crate::{Context, Error, Limit, Result};
@@ -38,32 +38,37 @@ fn announced(source: Source, context: &Context) -> Source {
     source
 }
 
-/// Like [`load`], with a map to fill.
+/// Like [`load`], with the files of a request's map to fill and of its guide.
 ///
-/// `labels` and `level` are the fill's if the source is no sample. Otherwise `labels` are the
-/// sample's, and `level` is for whichever of them cannot be read without it.
-pub fn load_with_fill(
+/// `labels` and `level` are those maps' if the source is no sample. Otherwise `labels` are the
+/// sample's, and `level` is for whichever files cannot be read without it.
+pub fn load_with_maps(
     paths: &[PathBuf],
-    fill: &Path,
+    [fill, guide]: [Option<&Path>; 2],
     options: &LoadOptions,
+    request: &mut Request,
     context: &Context,
-) -> Result<(Source, Map)> {
-    let (mut for_source, mut for_fill) = (options.clone(), options.clone());
-    let needs_level = |path: &Path, options: &LoadOptions| {
+) -> Result<Source> {
+    let needs_level = |path: &Path| {
         let mut without = options.clone();
         without.level.take().is_some() && without.read_map(context.files, path).is_err()
     };
-    if paths.iter().any(|path| options.is_sample(context.files, path)) {
-        for_fill.labels = None;
-        if !needs_level(fill, &for_fill) {
-            for_fill.level = None;
-        } else if !paths.iter().any(|path| needs_level(path, options)) {
-            for_source.level = None;
+    let is_sample = paths.iter().any(|path| options.is_sample(context.files, path));
+    let mut for_source = options.clone();
+    for (path, map) in [(fill, &mut request.fill), (guide, &mut request.guide)] {
+        let Some(path) = path else { continue };
+        let mut for_map = options.clone();
+        if !is_sample {
+            (for_source.labels, for_source.level) = (None, None);
+        } else if !needs_level(path) {
+            (for_map.labels, for_map.level) = (None, None);
+        } else {
+            for_map.labels = None;
+            for_source.level.take_if(|_| !paths.iter().any(|path| needs_level(path)));
         }
-    } else {
-        (for_source.labels, for_source.level) = (None, None);
+        *map = Some(for_map.read_map(context.files, path)?);
     }
-    Ok((load(paths, &for_source, context)?, for_fill.read_map(context.files, fill)?))
+    load(paths, &for_source, context)
 }
 
 /// The names of the files, for the title of a picture.

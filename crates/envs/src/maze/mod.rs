@@ -73,7 +73,7 @@ impl Maze {
             return Err(Error::Invalid(format!("a maze is of squares or hexagons, not {shape}")));
         }
         let sight = Sight { size: options.size, layout, radius: options.radius as i32 };
-        let builder = Builder::new(source, options)?;
+        let builder = Builder::new(&source.plain()?, options)?;
         Self::start(Arc::new(Setting { builder, sight, reward: options.reward }), 0, budget)
     }
 

@@ -91,6 +91,10 @@ pub(super) fn parse(
     // Only the values can be checked here: the cells depend on the size that is asked for.
     let checked = controls.apply(source.generator(&lattice, None)?, &source, |_| Ok(Vec::new()));
     drop(checked.map_err(|error| error.at(Place::Part("[controls]".into())))?);
+    if let Some(landscape) = &file.landscape {
+        landscape.check(&source).map_err(|error| error.at(Place::Part("[landscape]".into())))?;
+    }
+    source.landscape = file.landscape;
     Ok(source.with_controls(controls))
 }
 

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::landscape::Landscape;
+
 /// The version of the format.
 pub(super) const VERSION: u32 = 1;
 
@@ -28,6 +30,7 @@ pub(super) struct File {
     pub(super) palette: BTreeMap<char, String>,
     #[serde(default)]
     pub(super) controls: BTreeMap<Spanned<String>, toml::Value>,
+    pub(super) landscape: Option<Landscape>,
     pub(super) tile: Vec<Tile>,
 }
 

@@ -2,5 +2,8 @@
 
 mod controls;
 mod files;
+mod lakeland;
 mod reference;
+mod sketches;
+mod styles;
 mod tile_rules;

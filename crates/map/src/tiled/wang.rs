@@ -33,6 +33,13 @@ pub struct WangTile {
 }
 
 impl WangTile {
+    /// The same tile under the flips that the global id `flips` has.
+    pub fn flipped(&self, flips: u32) -> Self {
+        let mut colors = [0; 8];
+        (0..8).for_each(|place| colors[flip::eighth(flips, place)] = self.colors[place]);
+        Self { id: self.id | (flips & !Value::TILE_ID), colors, ..*self }
+    }
+
     /// The corner, edge and corner along a side of a square, in reading order. Two tiles may touch
     /// where these are equal.
     pub fn side(&self, side: Dir) -> [u8; 3] {
@@ -80,11 +87,10 @@ impl WangSet {
         let mut known: HashSet<_> = tiles.iter().map(|tile| tile.colors).collect();
         for tile in tiles.clone() {
             for flips in allowed_flips(allowed) {
-                let mut colors = [0; 8];
-                (0..8).for_each(|place| colors[flip::eighth(flips, place)] = tile.colors[place]);
+                let flipped = tile.flipped(flips);
                 // With `preferuntransformed`, flips only supply what the set lacks.
-                if known.insert(colors) || allowed["preferuntransformed"] != true {
-                    tiles.push(WangTile { id: tile.id | flips, colors, ..tile });
+                if known.insert(flipped.colors) || allowed["preferuntransformed"] != true {
+                    tiles.push(flipped);
                 }
             }
         }

@@ -1,12 +1,16 @@
 //! Pictures of wave function collapse: the rules, a map half solved, and a level.
 
+mod contact;
 mod painter;
 mod sheet;
+mod style;
 
 use gridwise_formats::Map;
 
+pub use contact::contact_sheet;
 pub use painter::Painter;
 pub use sheet::RuleSheet;
+pub use style::style_sheet;
 
 use crate::Figure;
 

@@ -47,6 +47,9 @@ struct Tile {
     color: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<Bytes>,
+    /// Of a Tiled cell: its tile in each layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<Vec<u32>>,
 }
 
 impl Level {
@@ -68,6 +71,11 @@ impl Level {
                     .then(|| open.map(|dir| lattice.dir_name(dir).to_owned()).collect()),
                 color: color.map(|color| color.to_string()),
                 picture: picture.map(|picture| Bytes(image::encode(picture))),
+                tiles: if let Value::Tiles(stack) = &entry.value {
+                    Some(stack.clone())
+                } else {
+                    None
+                },
             }
         };
         Ok(Self {

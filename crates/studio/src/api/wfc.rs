@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex};
 
-use gridwise_api::Context;
 use gridwise_api::wfc::{self, Batch, Batched, Generate, Inspect, Status, Trace};
+use gridwise_api::{Context, Limit};
 use gridwise_formats::{Bundle, Map, Value, image};
+use gridwise_grid::Size;
 use gridwise_level::{LoadOptions, Source};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -48,6 +49,11 @@ fn context(work: &Work) -> Context<'_> {
 pub(super) struct Request {
     /// The cells of an earlier result from the same source.
     fill: Option<Vec<u32>>,
+    /// The `tiles` of each entry of that result's legend, since a style makes new stacks of them.
+    #[serde(default)]
+    fill_tiles: Vec<Vec<u32>>,
+    /// A rough map to follow.
+    guide: Option<Level>,
     #[serde(default)]
     trace: bool,
     #[serde(flatten)]
@@ -60,14 +66,32 @@ pub(super) struct Request {
 }
 
 impl Request {
-    /// Loads the source, and makes a map of the cells to fill.
+    /// Loads the source, and makes maps of the guide and of the cells to fill.
     fn prepare(&mut self, work: &Work) -> Result<Source> {
         let source = self.origin.load(&self.options, work)?;
+        self.generate.request.guide = self.guide.take().map(Level::into_map).transpose()?;
         if let Some(cells) = self.fill.take() {
             let size = source.size_for(&self.generate.request)?;
-            self.generate.request.fill = Some(source.template().with_cells(size, cells)?);
+            self.generate.request.fill = Some(self.legend(&source, work)?.with_cells(size, cells)?);
         }
         Ok(source)
+    }
+
+    /// A map with the legend that the cells to fill index.
+    fn legend(&self, source: &Source, work: &Work) -> Result<Map> {
+        let (template, stacks) = (source.template(), &self.fill_tiles);
+        let Some(document) = template.document().filter(|_| !stacks.is_empty()) else {
+            return Ok(template.clone());
+        };
+        context(work).check(Limit::LegendValues, stacks.len())?;
+        if stacks.iter().any(|stack| stack.len() != document.depth()) {
+            return Err(Refusal::bad("each of `fill_tiles` needs a tile for each layer"));
+        }
+        let row = template.with_stacks(Size::from_lengths(stacks.len(), 1)?, &stacks.concat())?;
+        let legend =
+            row.cells().iter().map(|&entry| row.legend()[entry as usize].clone()).collect();
+        let legend = Map::new(Size::new(1, 1)?, vec![0], legend)?;
+        Ok(legend.with_layout(row.layout()).with_document(document.clone()))
     }
 }
 

@@ -170,6 +170,27 @@ fn pins_hold_and_a_refill_keeps_the_rest() {
 }
 
 #[test]
+fn a_level_in_a_style_is_guided_and_refilled() {
+    let client = Client::new();
+    let sample = json!({"built_in": "coast", "size": "24x18", "seed": 3});
+    let files =
+        client.ask("wfc/export", json!({"format": "tmx", "request": sample}))["files"].take();
+    let guided = json!({"files": files, "size": "16x16", "seed": 1, "guide": client.level("##..\n##..\n"), "trace": true});
+    let before = client.ask("wfc/generate", guided)["level"].take();
+    let entry = |level: &Json, cell: usize| level["legend"][index(&level["cells"][cell])].clone();
+    assert!(
+        entry(&before, 8 * 16)["cost"].is_null() && entry(&before, 8 * 16 + 15)["cost"].is_number()
+    );
+
+    let tiles: Vec<_> = list(&before["legend"]).iter().map(|entry| &entry["tiles"]).collect();
+    let refill = json!({
+        "files": files, "size": "16x16", "seed": 2, "fill": before["cells"], "fill_tiles": tiles, "erase": ["0,0:15,7"],
+    });
+    let after = client.ask("wfc/generate", refill)["level"].take();
+    assert!((128..256).all(|cell| entry(&after, cell)["tiles"] == entry(&before, cell)["tiles"]));
+}
+
+#[test]
 fn generation_takes_the_options_of_the_command() {
     let client = Client::new();
     let files = [file("a.txt", "..##$$.$#.\n")];

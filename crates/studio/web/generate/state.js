@@ -28,7 +28,7 @@ export const [PAINTED, DROPPED] = ["(painted)", "(dropped)"];
 export const UNPINNED = {
   /** The name of a value, by the name of a cell. @type {Record<string, string>} */
   pins: {},
-  /** An earlier result, and the region of it to make again. @type {{cells: number[], size: string, erase: string} | null} */
+  /** An earlier result, and the region of it to make again. @type {{cells: number[], tiles: number[][], size: string, erase: string} | null} */
   fill: null,
 };
 
@@ -92,6 +92,7 @@ export function request(state) {
     ...(files ? { files } : { built_in: state.source }),
     ...flags(state),
     fill: state.fill?.cells,
+    fill_tiles: state.fill?.tiles,
   };
 }
 

@@ -278,6 +278,7 @@ export class GenerateView extends View {
       if (!keep || !this.result || first === last) return;
       const fill = {
         cells: this.result.level.cells,
+        tiles: this.result.level.legend.flatMap(({ tiles }) => (tiles ? [tiles] : [])),
         size: this.size(),
         erase: `${this.#name(first)}:${this.#name(last)}`,
       };

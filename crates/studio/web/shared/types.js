@@ -8,6 +8,7 @@
  * @property {string[]} [open_sides]
  * @property {string} [color]
  * @property {string} [picture] A PNG in base64.
+ * @property {number[]} [tiles] Of a Tiled cell: its tile in each layer.
  */
 
 /** @typedef {{width: number, height: number, layout: string}} Shape */

@@ -233,9 +233,9 @@ impl Search {
         let cells = self.state.layout.grid.cell_count();
         let improved = Improver::new(&costs, cells, Rng::for_item(seed, 1))
             .run(&mut self.state, &mut self.meter);
-        // A map that ran out of work or time is still a solution.
-        if improved == Err(GaveUp::Cancelled) {
-            self.ending = Some(Ending::GaveUp(GaveUp::Cancelled));
+        // A map that ran out of work is still a solution, and the same one on every machine.
+        if let Err(why @ (GaveUp::Cancelled | GaveUp::Time)) = improved {
+            self.ending = Some(Ending::GaveUp(why));
         }
     }
 

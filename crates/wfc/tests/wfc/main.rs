@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod controls;
+mod following;
 mod learning;
 mod solving;
 mod stored;

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use gridwise_api::wfc::{self, Generated, Status};
 use gridwise_formats::files;
+use gridwise_level::Source;
 use gridwise_render::wfc::level_figure;
 use gridwise_wfc::WORLD_VERSION;
+use serde_json::json;
 
 use super::{Sources, outcome};
 use crate::flags::{map_name, picture_name};
@@ -25,9 +27,17 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "FILE", value_parser = output_name)]
     out: Vec<PathBuf>,
 
-    /// Also draw it, enlarged and with axes, to a .svg or .png
+    /// Also draw it, enlarged and with axes, to a .svg or .png; several make a contact sheet
     #[arg(long, value_name = "FILE", value_parser = picture_name)]
     picture: Option<PathBuf>,
+
+    /// Make N levels, from the seed on; `{n}` in an output's name is the number of each, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    count: Option<u16>,
+
+    /// Follow this rough map, of any size and format, as closely as the rules allow
+    #[arg(long, value_name = "MAP", help_heading = "Control")]
+    guide: Option<PathBuf>,
 
     /// Keep what this map has drawn, and fill its holes: `?`, clear pixels or empty Tiled cells
     #[arg(long, value_name = "MAP", help_heading = "Control")]
@@ -46,26 +56,26 @@ impl Generate {
             self.generate.chunk.is_none() || !self.out.iter().any(|path| is_gif(path)),
             "a GIF shows one collapse, and a chunk is made of many: leave out --chunk"
         );
-        let workspace = Workspace::new(output, self.out.iter().chain(&self.picture))?;
+        let count = usize::from(self.count.unwrap_or(1));
+        if let Some(path) = self.out.iter().find(|path| count > 1 && numbered(path, 0) == **path) {
+            bail!(
+                "{count} levels need {count} names, not {}: put {{n}} in it, as in --out 'level-{{n}}.tmx'",
+                path.display()
+            );
+        }
+        let names = (0..count).flat_map(|index| self.names(index));
+        let workspace = Workspace::new(output, names.chain(self.picture.clone()))?;
         let workspace = workspace.editing(self.refilled());
         let (context, Sources { paths, options }) = (workspace.context(), &self.sources);
-        let source = match &self.fill {
-            Some(fill) => {
-                let (source, drawn) = wfc::load_with_fill(paths, fill, options, &context)?;
-                self.generate.request.fill = Some(drawn);
-                source
-            }
-            None => wfc::load(paths, options, &context)?,
-        };
+        let maps = [self.fill.as_deref(), self.guide.as_deref()];
+        let source =
+            wfc::load_with_maps(paths, maps, options, &mut self.generate.request, &context)?;
+        if self.count.is_some() {
+            return self.several(&source, count, &workspace, output);
+        }
         let answer = self.generate.run(&source, &context)?;
         if let Some(map) = answer.map() {
-            for path in &self.out {
-                if is_gif(path) {
-                    workspace.save(path, answer.gif(&context)?)?;
-                } else {
-                    workspace.save_map(path, map)?;
-                }
-            }
+            self.save(&answer, 0, &workspace)?;
             let drawing = || wfc::figure(map, &wfc::title(paths), answer.seed).drawing();
             workspace.save_drawing(self.picture.as_deref(), drawing)?;
         }
@@ -79,6 +89,70 @@ impl Generate {
             text.unwrap_or_default() + &summary(&answer)
         })?;
         Ok(outcome(Status::of(&answer.outcome).0))
+    }
+
+    fn several(
+        &self,
+        source: &Source,
+        count: usize,
+        workspace: &Workspace,
+        output: &Output,
+    ) -> Result<Outcome> {
+        let answers = self.generate.run_several(source, count, &workspace.context())?;
+        let mut levels = Vec::new();
+        for (index, answer) in answers.iter().enumerate() {
+            let mut json = answer.json();
+            json["files"] = json!(self.save(answer, index, workspace)?);
+            levels.push(json);
+        }
+        let solved: Vec<_> =
+            answers.iter().filter_map(|answer| Some((answer.seed, answer.map()?))).collect();
+        if self.picture.is_some() && !solved.is_empty() {
+            let sheet = wfc::contact_sheet(&wfc::title(&self.sources.paths), source, &solved)?;
+            workspace.save_drawing(self.picture.as_deref(), || sheet)?;
+        }
+        let worst = answers
+            .iter()
+            .map(|answer| Status::of(&answer.outcome).0)
+            .max()
+            .unwrap_or(Status::Solved);
+        output.answer(
+            &json!({"status": worst, "seed": answers[0].seed, "levels": levels}),
+            |terminal| {
+                let is_saved = !self.out.is_empty() || self.picture.is_some();
+                let text = |answer: &Generated| {
+                    let map = answer
+                        .map()
+                        .filter(|_| !is_saved)
+                        .map(|map| level_figure(map).text(terminal));
+                    map.unwrap_or_default() + &summary(answer)
+                };
+                answers.iter().map(text).collect::<Vec<_>>().join("\n")
+            },
+        )?;
+        Ok(outcome(worst))
+    }
+
+    /// The outputs of one level.
+    fn names(&self, index: usize) -> Vec<PathBuf> {
+        let name = |path: &PathBuf| {
+            if self.count.is_some() { numbered(path, index) } else { path.clone() }
+        };
+        self.out.iter().map(name).collect()
+    }
+
+    /// Writes a level, if it is solved, and returns where.
+    fn save(&self, answer: &Generated, index: usize, workspace: &Workspace) -> Result<Vec<String>> {
+        let Some(map) = answer.map() else { return Ok(Vec::new()) };
+        let paths = self.names(index);
+        for path in &paths {
+            if is_gif(path) {
+                workspace.save(path, answer.gif(&workspace.context())?)?;
+            } else {
+                workspace.save_map(path, map)?;
+            }
+        }
+        Ok(paths.iter().map(|path| path.display().to_string()).collect())
     }
 
     /// The map to fill, if an output is a new version of it: not a picture, nor one of its levels.
@@ -102,6 +176,11 @@ fn summary(answer: &Generated) -> String {
         None => format!("from cell {}, world version {WORLD_VERSION}", map.origin()),
     };
     format!("{status} {} in {time} with seed {} ({detail})", map.size(), answer.seed)
+}
+
+fn numbered(path: &Path, index: usize) -> PathBuf {
+    path.to_str()
+        .map_or(path.to_owned(), |name| name.replace("{n}", &(index + 1).to_string()).into())
 }
 
 fn is_gif(path: &Path) -> bool {

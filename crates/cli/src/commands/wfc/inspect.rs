@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use gridwise_api::wfc::{self, Inspection};
+use gridwise_level::{Design, Ground, Style};
 use gridwise_render::Terminal;
 use serde_json::Value as Json;
 
@@ -19,7 +20,7 @@ const MOST_SHOWN: usize = 256;
 #[derive(Args)]
 #[group(skip)]
 pub(crate) struct Inspect {
-    /// Draw each tile with its neighbours to a .svg or .png
+    /// Draw each tile with its neighbours, or a style's ground and objects, to a .svg or .png
     #[arg(long, value_name = "FILE", value_parser = picture_name)]
     out: Option<PathBuf>,
 
@@ -39,18 +40,44 @@ impl Inspect {
         if let Some(path) = &self.out {
             workspace.save(path, rules.drawing(&title, MOST_SHOWN)?.encode_for(path)?)?;
         }
+        let found = source.style().filter(|_| !rules.is_chosen).map(findings).transpose()?;
         let json = if output.is_json() { rules.json(&context)? } else { Json::Null };
         output.answer(&json, |terminal| {
             let body = if rules.is_chosen {
                 rules.tiles.iter().map(|&tile| neighborhood(&rules, tile, terminal)).collect()
             } else {
-                overview(&rules, terminal)
+                found.clone().unwrap_or_else(|| overview(&rules, terminal))
             };
-            format!("{body}{title}: {}", rules.caption(MOST_SHOWN))
+            format!(
+                "{body}{title}: {}",
+                rules.caption(if found.is_some() { usize::MAX } else { MOST_SHOWN })
+            )
         })?;
         rules.warn(&context);
         Ok(Outcome::Answered)
     }
+}
+
+/// The kinds of ground, and the objects.
+fn findings(style: &Style) -> Result<String> {
+    let ground = |it: Ground| {
+        let traits = [(it.is_wall, "wall"), (it.is_joined, "joined")].into_iter().filter(|it| it.0);
+        let traits: Vec<&str> = traits.map(|it| it.1).collect();
+        vec![it.name, format!("{:.1}%", 100.0 * it.share), it.color.to_string(), traits.join(", ")]
+    };
+    let object =
+        |it: Design| vec![it.name, it.map.size().to_string(), it.count.to_string(), it.ground];
+    let mut text =
+        table(&["ground", "share", "colour", ""], style.grounds().into_iter().map(ground));
+    let designs = style.designs()?;
+    if !designs.is_empty() {
+        text += "\n";
+        text += &table(
+            &["object", "size", "copies", "on"],
+            designs.into_iter().take(MOST_SHOWN).map(object),
+        );
+    }
+    Ok(text)
 }
 
 fn overview(inspection: &Inspection, terminal: Terminal) -> String {

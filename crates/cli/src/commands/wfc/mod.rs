@@ -23,6 +23,8 @@ A VALUE may be several, as in 'A|B'.
 
 Examples:
   gridwise wfc generate crypt
+  gridwise wfc generate island.tmx --count 6 --out 'level-{n}.tmx' --picture sheet.png
+  gridwise wfc generate island.tmx --guide sketch.png --size 60x40 --out level.tmx
   gridwise wfc generate sample.txt --size 60x30 --connect . --border '#' --out level.txt
   gridwise wfc generate sample.png --size 96x96 --wrap xy --out level.png --out collapse.gif
   gridwise wfc generate crypt --pin 2,2=. --pin 40,20=. --ban 20,8:28,14=. --out level.txt

@@ -3,6 +3,7 @@
 mod batch;
 mod generate;
 mod inspect;
+mod samples;
 
 use gridwise_formats::{Image, Rgba, image};
 use gridwise_grid::Size;

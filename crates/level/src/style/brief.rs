@@ -1,0 +1,142 @@
+//! A request for maps in a style, made ready for any seed.
+
+use std::sync::Arc;
+
+use gridwise_grid::{Cell, Topology};
+use gridwise_map::Result;
+use gridwise_wfc::Generator;
+use gridwise_wfc::guide::{Demands, Field, Network};
+
+use super::Style;
+use super::character::depth;
+use super::terms::Terms;
+use crate::frame::Frame;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Brief {
+    pub(super) style: Arc<Style>,
+    pub(super) frame: Frame,
+    pub(super) terms: Terms,
+    pub(super) demands: Demands,
+    /// By cell: it is drawn already, or no part of the map, so that objects keep off it.
+    pub(crate) is_drawn: Vec<bool>,
+    /// Those of them that are walls, whatever their terrain.
+    pub(crate) drawn_walls: Vec<Cell>,
+    /// The open ground is to be one region because the sample's is, unless the controls forbid it.
+    pub(super) joins_ground: bool,
+    /// Nothing but the sample says what the map should be like.
+    pub(super) is_free: bool,
+}
+
+impl Brief {
+    /// Unless it `is_bare`, a map keeps the sample's rim, roads and connected ground.
+    pub(crate) fn new(style: Arc<Style>, frame: Frame, terms: Terms, is_bare: bool) -> Self {
+        let frame = frame.by_corners(style.by_corners);
+        let mut demands = Demands::new(frame.guide_size());
+        (demands.wrap, demands.shares) = (frame.wrap, terms.shares.clone());
+        if !is_bare {
+            demands.networks = style.networks.clone();
+            demands.ceiling = Some(rim(&style, &frame));
+        }
+        demands.networks.extend(terms.networks.iter().cloned());
+        let joins_ground = style.is_connected && !is_bare;
+        let is_drawn = vec![false; frame.size.area()];
+        Self {
+            style,
+            frame,
+            terms,
+            demands,
+            is_drawn,
+            drawn_walls: Vec::new(),
+            joins_ground,
+            is_free: true,
+        }
+    }
+
+    /// Lets a sketch say which kinds may be where, in the place of the sample's own layout.
+    pub(crate) fn follow(&mut self, ceiling: Field) {
+        let sample = self.demands.shares.as_deref().unwrap_or(self.style.texture.shares());
+        let mut shares = vec![0.0; sample.len()];
+        for most in ceiling.points() {
+            let likely = || most.iter().zip(sample).map(|(most, share)| most * (share + 1e-4));
+            let total = likely().sum::<f32>().max(1e-9) * ceiling.size().area() as f32;
+            shares.iter_mut().zip(likely()).for_each(|(share, likely)| *share += likely / total);
+        }
+        // What the sketch joins stays joined, but nothing is dug that it lacks.
+        let own = self.demands.networks.len() - self.terms.networks.len();
+        let mut networks = self.demands.networks.split_off(own);
+        let is_joined = |network: &Network| network.cut_off(&ceiling, self.frame.wrap) == 0.0;
+        self.joins_ground &= self.demands.networks.last().is_some_and(is_joined);
+        networks.extend(self.demands.networks.iter().filter(|it| is_joined(it)).cloned());
+        (self.demands.shares, self.demands.ceiling) = (Some(shares), Some(ceiling));
+        (self.demands.networks, self.is_free) = (networks, false);
+    }
+
+    /// Makes the guide agree with the cells that a generator's controls have narrowed.
+    pub(crate) fn heed(&mut self, generator: &Generator<u32>) -> Result<()> {
+        let (solver, kinds) = (generator.solver()?, self.style.kinds.len());
+        let possible = |cell: Cell| {
+            let mut possible = [0_u64; 4];
+            for (&tile, _) in solver.candidates(cell) {
+                let quarters = self.style.tiles[tile as usize].quarters;
+                possible.iter_mut().zip(quarters).for_each(|(set, kind)| *set |= 1 << kind);
+            }
+            possible
+        };
+        let is_narrowed =
+            |cell: Cell| (1..self.style.tiles.len()).contains(&solver.tiles_left(cell));
+        let possible: Vec<Option<[u64; 4]>> = self
+            .frame
+            .lattice
+            .cells()
+            .map(|cell| is_narrowed(cell).then(|| possible(cell)))
+            .collect();
+        let narrowed = self.frame.field(kinds, |cell, quarter, most| {
+            let Some(sets) = possible[cell] else { return false };
+            (0..).zip(most).for_each(|(kind, most)| *most += (sets[quarter] >> kind & 1) as f32);
+            true
+        });
+
+        let ceiling = self.demands.ceiling.get_or_insert_with(|| {
+            self.frame.field(kinds, |_, _, most| {
+                most.iter_mut().for_each(|most| *most += 1.0);
+                true
+            })
+        });
+        for (most, narrowed) in ceiling
+            .points_mut()
+            .zip(narrowed.points())
+            .filter(|it| it.1.iter().any(|&most| most > 0.0))
+        {
+            // Where the two disagree, the controls win.
+            let agree = most.iter().zip(narrowed).map(|(a, b)| a.min(*b)).sum::<f32>() >= 0.99;
+            most.iter_mut().zip(narrowed).for_each(|(most, &narrowed)| {
+                *most = if agree { most.min(narrowed) } else { narrowed }
+            });
+        }
+        self.joins_ground &= !self.is_drawn.contains(&true);
+        self.is_free = false;
+        Ok(())
+    }
+}
+
+/// The ceiling that keeps kinds away from the edge, as they were in the sample.
+fn rim(style: &Style, frame: &Frame) -> Field {
+    let size = frame.guide_size();
+    let shrink = |now: u32, before: u32| (now as f32 / before as f32).min(1.0);
+    let scale = shrink(frame.size.width(), style.size.width())
+        .min(shrink(frame.size.height(), style.size.height()));
+    let mut ceiling = Field::new(size, style.kinds.len());
+    for (point, most) in size.points().zip(ceiling.points_mut()) {
+        let depth = depth(point, size, frame.wrap) as f32;
+        for (most, &margin) in most.iter_mut().zip(&style.margins) {
+            let margin = if margin > 0.0 {
+                (margin * scale).max(1.0) + f32::from(frame.by_corners)
+            } else {
+                0.0
+            };
+            *most = f32::from(depth >= margin);
+        }
+    }
+    ceiling
+}

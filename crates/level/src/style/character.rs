@@ -1,0 +1,157 @@
+//! What holds of a sample as a whole, and no patch of it shows: which ways up it could be drawn,
+//! what keeps away from its edges, and what is all of one piece.
+
+use std::collections::BTreeSet;
+
+use gridwise_grid::{Point, Size, Wrap};
+use gridwise_map::Layout;
+use gridwise_wfc::guide::{Flip, Network};
+
+use super::sample::Sample;
+use super::split::pieces;
+use super::terrain::Terrain;
+use crate::frame::Quarters;
+
+/// A flip is used if tiles exist for this share of the flipped sample's mixed cells.
+const DRAWABLE: f32 = 0.93;
+/// A kind keeps out of a ring of cells where it has less than this much of its overall share.
+const SCARCE: f32 = 0.12;
+/// Of the sample's uniform rim, new maps keep this much.
+const RIM_KEPT: f32 = 0.85;
+/// Ground is joined if its largest piece has this share. A road is, with less.
+const ONE_PIECE: f32 = 0.97;
+const MAIN_ROAD: f32 = 0.6;
+/// A road is at most so wide, for at least this share of it, and has this share of the ground.
+const WIDEST_ROAD: usize = 5;
+const EVEN_WIDTH: f32 = 0.5;
+const LEAST_ROAD: f32 = 0.05;
+/// Tunnels are joined too, although the sample may hold several sets of them.
+const WIDEST_TUNNEL: usize = 7;
+const MAIN_TUNNEL: f32 = 0.3;
+const WIDEST_CORRIDOR: usize = 4;
+
+/// The flips of the sample that its tiles could draw.
+pub(super) fn flips(sample: &Sample, terrain: &Terrain) -> Vec<Flip> {
+    let known: BTreeSet<Quarters> = terrain.tiles.iter().map(|tile| tile.quarters).collect();
+    let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(Point::from);
+    let is_drawable = |flip: &Flip| {
+        let (mut mixed, mut drawable) = (0, 0);
+        for tile in terrain.tiles.iter().filter(|tile| tile.quarters != [tile.quarters[0]; 4]) {
+            let from = |corner| corners.iter().position(|&other| other == flip.apply(corner, 1));
+            let flipped = corners.map(|corner| tile.quarters[from(corner).unwrap_or(0)]);
+            mixed += tile.count;
+            drawable += if known.contains(&flipped) { tile.count } else { 0 };
+        }
+        drawable as f32 >= DRAWABLE * mixed as f32
+    };
+    let keeps_sides = |flip: &Flip| !flip.transposed && !flip.down;
+    let flips = Flip::all().filter(|flip| match sample.layout {
+        Layout::Square if terrain.is_wang() => is_drawable(flip),
+        // Pictures that no Wang set describes may well have an up, as a cliff does.
+        Layout::Square => keeps_sides(flip),
+        _ => !flip.transposed,
+    });
+    flips.collect()
+}
+
+/// By kind: how many rings of cells at the edge it keeps out of.
+pub(super) fn margins(sample: &Sample, terrain: &Terrain) -> Vec<f32> {
+    let kinds = terrain.kinds.len();
+    let (mut rings, mut totals) = (Vec::<Vec<f32>>::new(), vec![0.0; kinds]);
+    for (cell, &tile) in sample.cells.iter().zip(&terrain.tile_of) {
+        let ring = depth(cell.point, sample.sizes[cell.map], Wrap::NONE) as usize;
+        rings.resize(rings.len().max(ring + 1), vec![0.0; kinds]);
+        for kind in terrain.tiles[tile].quarters.map(usize::from) {
+            rings[ring][kind] += 1.0;
+            totals[kind] += 1.0;
+        }
+    }
+    let share = |counts: &[f32], kind: usize| counts[kind] / counts.iter().sum::<f32>();
+    let is_uniform = |ring: &&Vec<f32>| (0..kinds).any(|kind| share(ring, kind) == 1.0);
+    let rim = (rings.iter().take_while(is_uniform).count() as f32 * RIM_KEPT).max(1.0);
+    let margin = |kind: usize| {
+        let is_scarce = |ring: &&Vec<f32>| share(ring, kind) < SCARCE * share(&totals, kind);
+        (rings.iter().take_while(is_scarce).count() as f32).min(rim)
+    };
+    (0..kinds).map(margin).collect()
+}
+
+/// How many rings lie between a point and the edge.
+pub(super) fn depth(point: Point, size: Size, wrap: Wrap) -> i32 {
+    let along =
+        |at: i32, length: u32, wraps| if wraps { i32::MAX } else { at.min(length as i32 - 1 - at) };
+    along(point.x, size.width(), wrap.x).min(along(point.y, size.height(), wrap.y))
+}
+
+/// Each kind that is a road, and last the open ground if it is about one piece.
+pub(super) fn networks(
+    sample: &Sample,
+    terrain: &Terrain,
+    shares: &[f32],
+    is_connected: bool,
+) -> Vec<Network> {
+    let tile = |cell: usize| &terrain.tiles[terrain.tile_of[cell]];
+    let mut networks = Vec::new();
+    let mut open: Vec<usize> =
+        (0..shares.len()).filter(|&kind| !terrain.kinds[kind].is_wall).collect();
+    open.sort_by(|&a, &b| shares[b].total_cmp(&shares[a]));
+    for &kind in open.iter().skip(1) {
+        let quarters = |cell| tile(cell).quarters_of(kind);
+        let shape = Shape::new(sample, |cell| quarters(cell) >= 2);
+        let filled: Vec<usize> =
+            (0..sample.cells.len()).map(quarters).filter(|&count| count >= 2).collect();
+        let fill = filled.iter().sum::<usize>() as f32 / (4 * filled.len()) as f32;
+        let is_even = shape.width <= WIDEST_ROAD && shape.evenness >= EVEN_WIDTH;
+        if shape.share >= MAIN_ROAD && is_even && shares[kind] >= LEAST_ROAD {
+            networks.push(Network { kinds: vec![kind], width: shape.width as f32 * fill });
+        }
+    }
+    let shape = Shape::new(sample, |cell| !tile(cell).is_wall);
+    let is_tunnels = shape.width <= WIDEST_TUNNEL && shape.share >= MAIN_TUNNEL;
+    if open.len() < shares.len()
+        && !open.is_empty()
+        && (is_connected || is_tunnels || shape.share >= ONE_PIECE)
+    {
+        networks.push(Network { kinds: open, width: shape.width.min(WIDEST_CORRIDOR) as f32 });
+    }
+    networks
+}
+
+/// Of some cells of the sample.
+pub(super) struct Shape {
+    /// The share of them that lie in the largest piece of their map.
+    pub(super) share: f32,
+    /// The commonest width, along a row or a column, and the share of them that have it.
+    width: usize,
+    evenness: f32,
+}
+
+impl Shape {
+    pub(super) fn new(sample: &Sample, is_in: impl Fn(usize) -> bool) -> Self {
+        const WIDEST: usize = 12;
+        let cells: BTreeSet<usize> = (0..sample.cells.len()).filter(|&cell| is_in(cell)).collect();
+        let mut widths = [0; WIDEST + 1];
+        for cell in cells.iter().map(|&cell| &sample.cells[cell]) {
+            let reach = |x: i32, y: i32| {
+                let line = (1..WIDEST as i32)
+                    .map(|by| sample.cell(cell.map, cell.point + Point::new(x * by, y * by)));
+                line.take_while(|cell| cell.is_some_and(&is_in)).count()
+            };
+            widths
+                [(1 + (reach(1, 0) + reach(-1, 0)).min(reach(0, 1) + reach(0, -1))).min(WIDEST)] +=
+                1;
+        }
+        let width = (1..=WIDEST).max_by_key(|&width| widths[width]).unwrap_or(1);
+        let area = cells.len().max(1) as f32;
+        let mut largest = vec![0; sample.sizes.len()];
+        for piece in pieces(sample, cells, |_, _, _| true) {
+            let map = sample.cells[piece[0]].map;
+            largest[map] = largest[map].max(piece.len());
+        }
+        Self {
+            share: largest.iter().sum::<usize>() as f32 / area,
+            width,
+            evenness: widths[width] as f32 / area,
+        }
+    }
+}
