@@ -39,7 +39,8 @@ fn a_map_with_too_many_cells() {
         &[b"\x93NUMPY\x01\0", &[overflows.len() as u8, 0][..], overflows.as_bytes()].concat(),
     );
     show("a.txt", (".".repeat(9000) + &"\n.".repeat(9000)).as_bytes());
-    show("a.csv", ("1,".repeat(9000) + &"\n1,1".repeat(9000)).as_bytes());
+    let ragged = "1,".repeat(9000) + &"\n1,1".repeat(9000);
+    refused("grid show", "a.csv", ragged.as_bytes(), "line 2: this row has 2 cells");
     // The header of a PNG of 20000x20000 pixels.
     show(
         "a.png",

@@ -8,6 +8,7 @@ fn sandbox() -> Sandbox {
     let sandbox =
         Sandbox::new().with("level.csv", "1,2,1\n1,1,3\n").with("level.txt", "..#\n...\n");
     sandbox.run("grid convert level.txt --out level.png --json").exits(0);
+    sandbox.run("grid convert level.txt --out art.tiles.png --json").exits(0);
     sandbox.run("grid convert level.txt --out level.tmx --json").exits(0);
     sandbox
 }
@@ -22,7 +23,7 @@ fn an_input_is_never_replaced() {
         ("level.txt", "grid window level.txt --at 0,0 --out level.txt".into()),
         ("level.csv", "grid convert level.csv --wall 3 --out level.csv".into()),
         ("level.tiles.png", "grid show level.tmx --out level.tiles.png".into()),
-        ("level.tiles.png", "grid convert level.tiles.png --out level.tmx".into()),
+        ("art.tiles.png", "grid convert art.tiles.png --out art.tmx".into()),
         ("level.png", format!("path find level.png {wall} --from 0,0 --to 2,1 --out level.png")),
         ("level.csv", "path field level.csv --to 0,0 --out level.csv".into()),
         ("level.txt", "wfc generate level.txt --pattern 2 --out level.txt".into()),

@@ -77,7 +77,9 @@ fn maps_and_paths(api: &mut Recorder) {
     api.post("path/sight", with(ground, json!({"from": 0, "to": 4})));
     let files = [file("a.txt", "..\n"), file("a.scen", "0 a.txt 2 1 0 0 1 0 1\n")];
     api.post("path/scen", json!({"files": files, "scen": "a.scen", "map": "a.txt", "threads": 1}));
-    api.export("path", "txt csv npy map tmx tmj png svg", &route);
+    api.export("path", "txt csv tmx tmj png svg", &route);
+    let plain = json!({"level": api.client.level("..\n"), "from": 0, "to": 1});
+    api.export("path", "npy map", &plain);
 }
 
 fn dungeon() -> Json {
@@ -230,23 +232,23 @@ impl Recorder {
             Json::Object(fields) => fields,
             _ => return,
         };
-        let refusal = |client: &Client, fields: serde_json::Map<String, Json>| {
+        let refusal = |client: &Client, fields: serde_json::Map<String, Json>, after: &str| {
             let mut changed = request.clone();
             *changed.pointer_mut(pointer).unwrap() = fields.into();
-            // What follows the JSON is found after any fault within it, and stops any work.
-            let reply = Reply::of(client.start(route, &format!("{changed}!")));
-            reply.json()["error"].as_str().unwrap().to_owned()
+            let reply = Reply::of(client.start(route, &format!("{changed}{after}")));
+            reply.json()["error"].as_str().unwrap_or_default().to_owned()
         };
         let mut more = fields.clone();
         more.insert("?".into(), Json::Null);
-        let unknown = refusal(&self.client, more);
+        let unknown = refusal(&self.client, more, "");
         assert!(unknown.starts_with("unknown field `?`"), "{path} takes any field: {unknown}");
 
         for name in fields.keys() {
             let (path, mut others) = (format!("{path}.{name}"), fields.clone());
             others.remove(name);
+            // What follows the JSON is found after any fault within it, and stops any work.
             if self.sent.insert(path.clone())
-                && refusal(&self.client, others) == format!("missing field `{name}`")
+                && refusal(&self.client, others, "!") == format!("missing field `{name}`")
             {
                 self.shapes.note(&path, "required");
             }
