@@ -1,7 +1,5 @@
 """Keywords that mean the same in every module."""
 
-import math
-import numbers
 import operator
 import os
 import secrets
@@ -17,9 +15,6 @@ Keywords: TypeAlias = dict[str, object]
 
 Progress: TypeAlias = Callable[[int, int], object]
 """Told after each item how many are done, and how many there are."""
-
-Limits: TypeAlias = tuple[int | None, float | None]
-"""The keywords `budget` and `time_limit`."""
 
 
 def integer(value: SupportsIndex, name: str, low: int = 0, high: int = 2**32 - 1) -> int:
@@ -45,22 +40,6 @@ def text(value: object, name: str) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {value!r}")
     return value
-
-
-def seconds(value: float | None, name: str) -> float | None:
-    """A limit on time. `None` is none, and so is infinity."""
-    if value is None:
-        return None
-    if not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number of seconds or None, not {value!r}")
-    if not value >= 0:
-        raise InputError(f"{name} must be some seconds, or None for no limit, not {value}")
-    return None if math.isinf(value) else float(value)
-
-
-def limits(budget: SupportsIndex | None, time_limit: float | None) -> Limits:
-    """When a search gives up."""
-    return optional(budget, "budget", high=2**63 - 1), seconds(time_limit, "time_limit")
 
 
 def progress(value: Progress | None) -> Progress | None:

@@ -6,15 +6,27 @@ from numpy.typing import NDArray
 
 from gridwise._native import Picture
 from gridwise._native.grid import Map
-from gridwise._options import FilePath, Keywords, Limits
+from gridwise._options import FilePath, Keywords
 from gridwise.path._results import Status
 from gridwise.path._source import Cells
 from gridwise.path._unit import Unit
 
-__all__ = ["Flow", "Ground", "Route", "load_scenario", "named_cell", "run_scenario"]
+__all__ = [
+    "Flow",
+    "Ground",
+    "Route",
+    "distances",
+    "field",
+    "find",
+    "find_all",
+    "load_scenario",
+    "named_cell",
+    "prepare",
+    "run_scenario",
+]
 
 _Places: TypeAlias = NDArray[np.int64]
-_Ends: TypeAlias = tuple[Cells, Cells]
+_Batch: TypeAlias = tuple[Cells, Cells, Unit | None, str, int]
 _Row: TypeAlias = tuple[list[int], list[int], float]
 
 @final
@@ -40,24 +52,6 @@ class Ground:
     def picture(self, map: Map, terrain: Keywords) -> Picture: ...
     def line_of_sight(self, start: Cells, goal: Cells) -> bool: ...
     def check(self, cells: Cells, unit: Unit | None) -> tuple[float | None, int | None]: ...
-    def find(
-        self,
-        ends: _Ends,
-        unit: Unit | None,
-        algorithm: str,
-        flags: tuple[bool, bool, bool],
-        limits: Limits,
-    ) -> Route: ...
-    def find_all(
-        self, ends: _Ends, unit: Unit | None, algorithm: str, threads: int
-    ) -> list[Route]: ...
-    def distances(
-        self, ends: _Ends, unit: Unit | None, algorithm: str, threads: int
-    ) -> NDArray[np.float64]: ...
-    def field(
-        self, sources: Cells, toward: bool, range: float, unit: Unit | None, limits: Limits
-    ) -> Flow: ...
-    def prepare(self, limits: Limits) -> None: ...
     def set_wall(self, cells: Cells, wall: bool) -> None: ...
     def set_cost(self, cells: Cells, cost: float) -> None: ...
     def set_side(self, cells: Cells, side: str, closed: bool) -> None: ...
@@ -86,6 +80,19 @@ class Flow:
     def verdict(self) -> str: ...
     def picture(self, map: Map, terrain: Keywords) -> Picture: ...
 
+def find(
+    this: Ground,
+    ends: tuple[Cells, Cells],
+    unit: Unit | None,
+    options: tuple[bool, bool, str, bool],
+    effort: Keywords,
+) -> Route: ...
+def find_all(this: Ground, batch: _Batch) -> list[Route]: ...
+def distances(this: Ground, batch: _Batch) -> NDArray[np.float64]: ...
+def field(
+    this: Ground, sources: Cells, toward: bool, range: float, unit: Unit | None, effort: Keywords
+) -> Flow: ...
+def prepare(this: Ground, effort: Keywords) -> None: ...
 def named_cell(map: Map, name: str) -> tuple[int, int, int]: ...
 def load_scenario(path: FilePath, map: Map | None, reading: Keywords) -> tuple[list[_Row], Map]: ...
 def run_scenario(

@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwise import _options
+from gridwise._native import path as native
 from gridwise._native.path import Ground
+from gridwise._options import Keywords
 from gridwise.path._results import Check, Field, Route
 from gridwise.path._source import GraphSource, MapSource
 from gridwise.path._unit import Unit
@@ -53,10 +55,10 @@ class Searchable(Generic[Places, AnySource]):
         """
         source = self._source
         ends = source.cells(start, "start"), source.cells(goal, "goal")
-        flags = bool(closest), bool(smooth), bool(show_search)
-        limits = _options.limits(budget, time_limit)
+        options = bool(closest), bool(smooth), algorithm, bool(show_search)
+        effort: Keywords = {"budget": budget, "time_limit": time_limit}
         self._get_ready(unit, algorithm)
-        return Route(source, self._native.find(ends, unit, algorithm, flags, limits))
+        return Route(source, native.find(self._native, ends, unit, options, effort))
 
     def find_all(
         self,
@@ -74,7 +76,7 @@ class Searchable(Generic[Places, AnySource]):
         """
         ends = self._source.cells(starts, "starts"), self._source.cells(goals, "goals")
         self._get_ready(unit, algorithm)
-        routes = self._native.find_all(ends, unit, algorithm, _options.threads(threads))
+        routes = native.find_all(self._native, (*ends, unit, algorithm, _options.threads(threads)))
         return [Route(self._source, route) for route in routes]
 
     def distances(
@@ -89,7 +91,7 @@ class Searchable(Generic[Places, AnySource]):
         """Only the costs of `find_all`, which is quicker. Infinity means that there is no route."""
         ends = self._source.cells(starts, "starts"), self._source.cells(goals, "goals")
         self._get_ready(unit, algorithm)
-        return self._native.distances(ends, unit, algorithm, _options.threads(threads))
+        return native.distances(self._native, (*ends, unit, algorithm, _options.threads(threads)))
 
     def field(
         self,
@@ -114,8 +116,8 @@ class Searchable(Generic[Places, AnySource]):
         toward = start is None
         sources = self._source.cells(*((goal, "goal") if toward else (start, "start")))
         self._get_ready(unit)
-        limits = _options.limits(budget, time_limit)
-        return Field(self._source, self._native.field(sources, toward, range, unit, limits))
+        effort: Keywords = {"budget": budget, "time_limit": time_limit}
+        return Field(self._source, native.field(self._native, sources, toward, range, unit, effort))
 
     def check(self, path: Route | Places, *, unit: Unit | None = None) -> Check:
         """Walk a route, or a list of cells, on the map as it is now. A cheaper one may exist."""
@@ -131,9 +133,7 @@ class Searchable(Generic[Places, AnySource]):
         Raises:
             GaveUpError: `budget` nodes or `time_limit` seconds were not enough. Nothing changes.
         """
-        limits = _options.limits(budget, time_limit)
-        if not self.prepared:
-            self._native.prepare(limits)
+        native.prepare(self._native, {"budget": budget, "time_limit": time_limit})
 
     @property
     def prepared(self) -> bool:

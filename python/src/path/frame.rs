@@ -11,6 +11,8 @@ use crate::convert::{Array, At, array};
 use crate::error::{Error, Result};
 use crate::grid::{Map, shape_of};
 
+/// A `gridwise.path._source.Cells`.
+pub(super) type Cells<'a, 'py> = &'a Bound<'py, PyAny>;
 pub(super) type Places<'py> = Array<'py, i64>;
 
 /// How cells are laid out.
@@ -38,7 +40,6 @@ impl Frame {
         }
     }
 
-    /// The cells of a `gridwise.path._source.Cells`.
     pub(super) fn cells(self, places: &Bound<PyAny>) -> Result<Vec<Cell>> {
         if places.is_instance_of::<PyTuple>() {
             return Ok(vec![self.cell(places.extract::<At>()?.0)?]);

@@ -4,27 +4,24 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridwise_api::grid::{Reading, TerrainOptions};
-use gridwise_api::path::{self as api, GroundOptions, RouteOptions};
-use gridwise_formats::Layout;
+use gridwise_api::path::{self as api, GroundOptions};
 use gridwise_formats::path::{Link, graph_map};
 use gridwise_formats::text::{listed, quoted};
 use gridwise_grid::{Cell, Point, Topology};
-use gridwise_path::{Check, Method, PathMap, Search};
-use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use gridwise_path::{Check, PathMap, Search};
+use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use super::answers::{Flow, Reduced, Route, reduce};
-use super::frame::Frame;
+use super::answers::{Reduced, reduce};
+use super::frame::{Cells, Frame};
 use super::scene::{Scene, cost};
-use super::search::{self, Limits, Mover};
-use crate::convert::{Array, Word, array};
+use super::search::Mover;
+use crate::convert::{Array, array};
 use crate::error::{Error, Result};
 use crate::grid::{Map, size_of};
 use crate::keywords::Keywords;
 use crate::picture::Picture;
 use crate::{host, pickle};
-
-type Cells<'a, 'py> = &'a Bound<'py, PyAny>;
 
 /// A search takes a share of `ground` and lets go of the object before it lets go of the GIL. An
 /// edit during a search then goes to a copy. So no thread waits, and a fork finds no lock held.
@@ -51,18 +48,21 @@ impl Ground {
         Ok((Self::new(ground, Frame::Map(map.0.size(), map.0.origin())), assumed))
     }
 
-    /// From floats in row order, unless any is not above 0, and so not plainly a cost.
+    /// From floats in row order. If that fails, their `Map` will find what they mean, or name the fault.
     #[staticmethod]
     fn of_costs(
         costs: &Bound<PyUntypedArray>,
         reading: Keywords<Reading>,
         options: Keywords<GroundOptions>,
-    ) -> Result<Option<Self>> {
-        let (layout, options) = (reading.0.layout.unwrap_or_default(), options.0);
-        match costs.cast::<PyArrayDyn<f32>>() {
-            Ok(narrow) => Self::of_floats(narrow, layout, &options),
-            Err(_) => Self::of_floats::<f64>(costs.cast().map_err(PyErr::from)?, layout, &options),
-        }
+    ) -> Option<Self> {
+        let (size, layout) = (size_of(costs.shape()).ok()?, reading.0.layout.unwrap_or_default());
+        let ground = if let Ok(narrow) = costs.cast::<PyArrayDyn<f32>>() {
+            options.0.on_costs(size, layout, narrow.readonly().as_slice().ok()?)
+        } else {
+            let wide = costs.cast::<PyArrayDyn<f64>>().ok()?;
+            options.0.on_costs(size, layout, wide.readonly().as_slice().ok()?)
+        };
+        Some(Self::new(ground.ok()?, Frame::Map(size, Point::default())))
     }
 
     /// From edges as two nodes and a cost.
@@ -141,68 +141,6 @@ impl Ground {
         })
     }
 
-    fn find(
-        this: &Bound<Self>,
-        ends: (Bound<PyAny>, Bound<PyAny>),
-        unit: Option<Mover>,
-        algorithm: Word<Method>,
-        flags: (bool, bool, bool),
-        limits: Limits,
-    ) -> Result<Route> {
-        let (closest, smooth, show_search) = flags;
-        let options = RouteOptions { closest, smooth, algorithm: algorithm.0, show_search };
-        search::find(this, ends, unit, options, limits)
-    }
-
-    fn find_all(
-        this: &Bound<Self>,
-        ends: (Bound<PyAny>, Bound<PyAny>),
-        unit: Option<Mover>,
-        algorithm: Word<Method>,
-        threads: usize,
-    ) -> Result<Vec<Route>> {
-        let scene = this.borrow().scene.clone();
-        let keep = |route: &_, (start, goal)| Route {
-            found: api::Found::new(route, vec![start], vec![goal]),
-            scene: scene.clone(),
-        };
-        search::pairs(this, ends, unit, threads, |query| query.method(algorithm.0), keep)
-    }
-
-    fn distances<'py>(
-        this: &Bound<'py, Self>,
-        ends: (Bound<PyAny>, Bound<PyAny>),
-        unit: Option<Mover>,
-        algorithm: Word<Method>,
-        threads: usize,
-    ) -> Result<Array<'py, f64>> {
-        let keep = |route: &gridwise_path::Route, _| route.cost().unwrap_or(f64::INFINITY);
-        let costs = search::pairs(
-            this,
-            ends,
-            unit,
-            threads,
-            |query| query.method(algorithm.0).waypoints_only(true),
-            keep,
-        )?;
-        array(this.py(), &[costs.len()], costs)
-    }
-
-    fn field(
-        this: &Bound<Self>,
-        sources: Cells,
-        toward: bool,
-        range: f64,
-        unit: Option<Mover>,
-        limits: Limits,
-    ) -> Result<Flow> {
-        search::field(this, sources, toward, range, unit, limits)
-    }
-
-    fn prepare(this: &Bound<Self>, limits: Limits) -> Result<()> {
-        search::prepare(this, limits)
-    }
-
     fn set_wall(&mut self, cells: Cells, wall: bool) -> Result<()> {
         self.edit(cells, |paths, cells| paths.set_walls(cells.iter().copied(), wall))
     }
@@ -241,23 +179,6 @@ impl Ground {
 impl Ground {
     fn new(ground: api::Ground, frame: Frame) -> Self {
         Self { scene: Scene::new(frame, &ground).into(), ground: ground.into(), spare: Vec::new() }
-    }
-
-    fn of_floats<T: Element + Copy + Into<f64>>(
-        costs: &Bound<PyArrayDyn<T>>,
-        layout: Layout,
-        options: &GroundOptions,
-    ) -> Result<Option<Self>> {
-        let (size, costs) = (size_of(costs.shape())?, costs.readonly());
-        let costs = costs.as_slice().map_err(PyErr::from)?;
-        // Without an early exit, the loop is vectorised.
-        if !costs.iter().fold(true, |all, &cost| all & (cost.into() > 0.0)) {
-            return Ok(None);
-        }
-        Ok(Some(Self::new(
-            options.on_costs(size, layout, costs)?,
-            Frame::Map(size, Point::default()),
-        )))
     }
 
     fn edit(

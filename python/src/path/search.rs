@@ -6,17 +6,20 @@
 use std::sync::Arc;
 
 use gridwise_api::path::{self as api, FieldQuestion, RouteOptions, RouteQuestion, UnitOptions};
-use gridwise_api::{Context, Effort, Seconds};
+use gridwise_api::{Context, Effort};
 use gridwise_formats::Bundle;
 use gridwise_grid::{Budget, Cell, parallel};
-use gridwise_path::{Query, Search, Searcher, Unit};
+use gridwise_path::{Method, Query, Search, Searcher, Unit};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use super::answers::{Flow, Route};
 use super::ground::Ground;
+use super::scene::Scene;
+use crate::convert::{Array, Word, array};
 use crate::error::{Error, Result};
 use crate::interrupt::interruptible;
+use crate::keywords::Keywords;
 
 /// The index of so many cells takes some tens of milliseconds at most.
 const SHORT_INDEX: usize = 1 << 12;
@@ -33,21 +36,11 @@ pub(super) struct Mover<'py> {
     heights: Option<PyReadonlyArrayDyn<'py, f64>>,
 }
 
-/// The keywords `budget` and `time_limit`.
-#[derive(FromPyObject)]
-pub(super) struct Limits(Option<u64>, Option<f64>);
-
-type Ends<'a, 'b> = (Bound<'a, PyAny>, Bound<'b, PyAny>);
-
-impl Limits {
-    fn budget(self) -> Result<Budget> {
-        let effort =
-            Effort { budget: self.0, time_limit: self.1.map(Seconds::try_from).transpose()? };
-        Ok(effort.within(&Context::new(&Bundle::new())))
-    }
-}
-
 impl Ground {
+    pub(super) fn share(&self) -> (Arc<api::Ground>, Arc<Scene>) {
+        (self.ground.clone(), self.scene.clone())
+    }
+
     pub(super) fn unit(&self, mover: Option<Mover>) -> Result<Unit<'static>> {
         let Some(Mover { size, turn_cost, occupied_ends, heights }) = mover else {
             return Ok(Unit::new());
@@ -66,35 +59,52 @@ impl Ground {
     }
 }
 
+#[pyfunction]
 pub(super) fn find(
     this: &Bound<Ground>,
-    ends: Ends,
+    ends: (Bound<PyAny>, Bound<PyAny>),
     unit: Option<Mover>,
-    options: RouteOptions,
-    limits: Limits,
+    options: (bool, bool, Word<Method>, bool),
+    effort: Keywords<Effort>,
 ) -> Result<Route> {
-    let (ground, scene, unit) =
-        (this.borrow().ground.clone(), this.borrow().scene.clone(), this.borrow().unit(unit)?);
+    let ((ground, scene), unit) = (this.borrow().share(), this.borrow().unit(unit)?);
     let (starts, goals) = (scene.frame.cells(&ends.0)?, scene.frame.cells(&ends.1)?);
-    let question = RouteQuestion { starts, goals, unit, options, budget: limits.budget()? };
+    let (closest, smooth, Word(algorithm), show_search) = options;
+    let options = RouteOptions { closest, smooth, algorithm, show_search };
+    let question = RouteQuestion { starts, goals, unit, options, budget: budget(&effort) };
     let mut spare = this.borrow_mut().spare.pop();
     let found = this.py().detach(|| ground.find(question, &mut spare, check_signals));
     this.borrow_mut().spare.extend(spare);
     Ok(Route { found: found?, scene })
 }
 
+/// Starts, goals, the unit, the method and the number of threads.
+type Batch<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>, Option<Mover<'py>>, Word<Method>, usize);
+
+#[pyfunction]
+pub(super) fn find_all(this: &Bound<Ground>, batch: Batch) -> Result<Vec<Route>> {
+    let scene = this.borrow().scene.clone();
+    pairs(this, batch, false, |route, (start, goal)| Route {
+        found: api::Found::new(route, vec![start], vec![goal]),
+        scene: scene.clone(),
+    })
+}
+
+#[pyfunction]
+pub(super) fn distances<'py>(this: &Bound<'py, Ground>, batch: Batch) -> Result<Array<'py, f64>> {
+    let costs = pairs(this, batch, true, |route, _| route.cost().unwrap_or(f64::INFINITY))?;
+    array(this.py(), &[costs.len()], costs)
+}
+
 /// What `keep` takes from the route of each start and goal. A single one pairs with all of the others.
-pub(super) fn pairs<T: Send>(
+fn pairs<T: Send>(
     this: &Bound<Ground>,
-    ends: Ends,
-    unit: Option<Mover>,
-    threads: usize,
-    ask: impl Fn(Query<'static>) -> Query<'static> + Sync,
+    (starts, goals, unit, Word(method), threads): Batch,
+    only_costs: bool,
     keep: impl Fn(&gridwise_path::Route, (Cell, Cell)) -> T + Sync,
 ) -> Result<Vec<T>> {
-    let (ground, frame, unit) =
-        (this.borrow().ground.clone(), this.borrow().scene.frame, this.borrow().unit(unit)?);
-    let (starts, goals) = (frame.cells(&ends.0)?, frame.cells(&ends.1)?);
+    let ((ground, scene), unit) = (this.borrow().share(), this.borrow().unit(unit)?);
+    let (starts, goals) = (scene.frame.cells(&starts)?, scene.frame.cells(&goals)?);
     let count = match (starts.len(), goals.len()) {
         (1, count) | (count, 1) => count,
         (starts, goals) if starts == goals => starts,
@@ -103,7 +113,10 @@ pub(super) fn pairs<T: Send>(
         }
     };
     let pair = |item: usize| (starts[item % starts.len()], goals[item % goals.len()]);
-    let query = |item| ask(Query::new(pair(item).0, pair(item).1).unit(&unit));
+    let query = |item| {
+        let (start, goal) = pair(item);
+        Query::new(start, goal).unit(&unit).method(method).waypoints_only(only_costs)
+    };
 
     let mut kept = Vec::with_capacity(count);
     let mut spare = this.borrow_mut().spare.pop();
@@ -134,37 +147,45 @@ pub(super) fn pairs<T: Send>(
     Ok(kept)
 }
 
+#[pyfunction]
 pub(super) fn field(
     this: &Bound<Ground>,
     sources: &Bound<PyAny>,
     toward: bool,
     range: f64,
     unit: Option<Mover>,
-    limits: Limits,
+    effort: Keywords<Effort>,
 ) -> Result<Flow> {
-    let (ground, scene) = (this.borrow().ground.clone(), this.borrow().scene.clone());
+    let (ground, scene) = this.borrow().share();
     let has_turn_cost = unit.as_ref().is_some_and(|unit| unit.turn_cost > 0.0);
     let (sources, unit) = (scene.frame.cells(sources)?, this.borrow().unit(unit)?);
     let question =
-        FieldQuestion { sources, toward, range, unit, has_turn_cost, budget: limits.budget()? };
+        FieldQuestion { sources, toward, range, unit, has_turn_cost, budget: budget(&effort) };
     let flow = this.py().detach(|| ground.field(question, check_signals))?;
     Ok(Flow::new(flow, scene))
 }
 
-pub(super) fn prepare(this: &Bound<Ground>, limits: Limits) -> Result<()> {
+#[pyfunction]
+pub(super) fn prepare(this: &Bound<Ground>, effort: Keywords<Effort>) -> Result<()> {
     let before = this.borrow().ground.clone();
-    let prepared =
-        run(this.py(), before.cell_count() <= SHORT_INDEX, limits.budget()?, |budget| {
-            let mut ground = api::Ground::clone(&before);
-            ground.paths.prepare_within(&budget)?;
-            Ok(ground)
-        })?;
+    if before.paths.index_bytes().is_some() {
+        return Ok(());
+    }
+    let prepared = run(this.py(), before.cell_count() <= SHORT_INDEX, budget(&effort), |budget| {
+        let mut ground = api::Ground::clone(&before);
+        ground.paths.prepare_within(&budget)?;
+        Ok(ground)
+    })?;
     // Another thread's edit drops the index, as it would a moment later.
     let ground = &mut this.borrow_mut().ground;
     if Arc::ptr_eq(ground, &before) {
         *ground = prepared.into();
     }
     Ok(())
+}
+
+fn budget(effort: &Keywords<Effort>) -> Budget {
+    effort.0.within(&Context::new(&Bundle::new()))
 }
 
 fn check_signals() -> Result<()> {

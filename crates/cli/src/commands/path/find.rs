@@ -1,6 +1,5 @@
 //! `gridwise path find`.
 
-use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -34,17 +33,15 @@ impl Find {
         self.request.prepare(&mut ground, &workspace.context())?;
         let found = self.request.run(&ground, &workspace.context())?;
 
-        let figure = LazyCell::new(|| ground.backdrop().map(|backdrop| found.figure(&backdrop)));
-        if self.out.is_some()
-            && let Ok(figure) = &*figure
-        {
-            workspace.save_drawing(self.out.as_deref(), || figure.drawing())?;
+        if let Some(path) = &self.out {
+            workspace.save(path, found.figure(&ground.backdrop()?).drawing().encode_for(path)?)?;
         }
-        output.answer(&found.json(&ground, CellStyle::Coordinates), |terminal| match &*figure {
-            Ok(figure) => figure.text(terminal) + &waypoints(&found, &ground),
-            Err(_) => {
-                format!("{}\n{}\n{}", found.verdict(), found.effort(), waypoints(&found, &ground))
-            }
+        output.answer(&found.json(&ground, CellStyle::Coordinates), |terminal| {
+            let head = match ground.backdrop() {
+                Ok(backdrop) => found.figure(&backdrop).text(terminal),
+                Err(_) => format!("{}\n{}\n", found.verdict(), found.effort()),
+            };
+            head + &waypoints(&found, &ground)
         })?;
         Ok(outcome(found.status, &workspace))
     }
