@@ -30,7 +30,9 @@ def cnn(folder: Path) -> None:
     bots: dict[str, halite.BotLike] = {"`captain`": "captain", "`cnn`": "cnn", "`greedy`": "greedy"}
     bots["Untrained, with the same scripts"] = untrained
     alone = {name: train.score(bot, games=GAMES) for name, bot in bots.items()}
-    print("\n| Bot | Banked against `idle` | Of `captain`'s against `idle` | Wins against `greedy` |")
+    print(
+        "\n| Bot | Banked against `idle` | Of `captain`'s against `idle` | Wins against `greedy` |"
+    )
     print("| --- | --: | --: | --: |")
     shares, wins = {}, {}
     for name, bot in bots.items():
@@ -40,7 +42,9 @@ def cnn(folder: Path) -> None:
     own, teachers = halite.scores("cnn", "captain", seeds=range(GAMES)).T
     share, won = own.sum() / teachers.sum(), (own > teachers).sum()
     print(f"\nIn duels `cnn` banks {share:.0%} of what `captain` does, and wins {won} of {GAMES}")
-    report("Share of `captain`'s haul against `idle`", shares["`cnn`"], 0.75, shares["`cnn`"] >= 0.75)
+    report(
+        "Share of `captain`'s haul against `idle`", shares["`cnn`"], 0.75, shares["`cnn`"] >= 0.75
+    )
     report(
         "Share of games won against `greedy`", wins["`cnn`"] / GAMES, 0.5, wins["`cnn`"] > GAMES / 2
     )

@@ -1,4 +1,4 @@
-"""Optimal routes, movement ranges and flow fields, on maps and graphs.
+"""Optimal routes, movement ranges, flow fields and sight, on maps and graphs.
 
 >>> from gridwise import path
 >>> route = path.PathMap(["..#..", ".....", "..#.."]).find((0, 1), (4, 1))
@@ -6,9 +6,10 @@
 4.0
 """
 
+from gridwise.path._field import Facing, Field
 from gridwise.path._graph import Graph
 from gridwise.path._map import PathMap
-from gridwise.path._results import Check, Facing, Field, Route
+from gridwise.path._results import Check, Route, Step, View
 from gridwise.path._scenario import Scenario, ScenarioReport
 from gridwise.path._unit import Unit
 
@@ -21,5 +22,7 @@ __all__ = [
     "Route",
     "Scenario",
     "ScenarioReport",
+    "Step",
     "Unit",
+    "View",
 ]

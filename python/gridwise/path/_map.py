@@ -10,13 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwise import _arrays
-from gridwise._native.path import Ground
+from gridwise._native.path import Ground, view
 from gridwise._options import FilePath, Keywords
 from gridwise._values import Value, words
 from gridwise.grid import Cell, Map, MapLike
-from gridwise.path._results import Overlay
+from gridwise.path._results import Overlay, View
 from gridwise.path._search import Searchable
-from gridwise.path._source import Cells, MapSource
+from gridwise.path._source import Cells, MapSource, Unedited
+
+_NONE = ()
+_FLOATS = np.dtype(np.float32), np.dtype(np.float64)
 
 
 class PathMap(Searchable[ArrayLike, MapSource], Overlay):
@@ -35,6 +38,7 @@ class PathMap(Searchable[ArrayLike, MapSource], Overlay):
             diagonals), `"no-walls"` (the default), `"one-wall"` or `"always"`.
         diagonal_cost: The length of a diagonal step, by default the square root of 2.
         wrap: The edges that are joined: `"none"`, `"x"`, `"y"` or `"xy"`.
+        opaque: The values that block sight. By default the walls do.
         portal: One-way steps, each `(start, goal)` or `(start, goal, cost)`.
         layout, labels, level, tiles: What the source may leave unsaid, as for `grid.Map`.
 
@@ -50,8 +54,9 @@ class PathMap(Searchable[ArrayLike, MapSource], Overlay):
         self,
         source: MapLike,
         *,
-        wall: Value | Iterable[Value] = (),
+        wall: Value | Iterable[Value] = _NONE,
         cost: Mapping[Any, float] | None = None,
+        opaque: Value | Iterable[Value] = _NONE,
         diagonal: str | None = None,
         diagonal_cost: float | None = None,
         wrap: str = "none",
@@ -63,20 +68,25 @@ class PathMap(Searchable[ArrayLike, MapSource], Overlay):
     ) -> None:
         options: Keywords = {"diagonal": diagonal, "diagonal_cost": diagonal_cost, "wrap": wrap}
         # Copies, since pictures read them later.
-        prices = copy.copy(cost)
-        terrain: Keywords = {"wall": words(wall), "cost": prices}
-        is_plain = cost is None and (labels, level, tiles) == (None,) * 3 and len(portal) == 0
+        walls = [] if wall is _NONE else words(wall)
+        terrain: Keywords = {"wall": walls, "cost": None if cost is None else copy.copy(cost)}
+        is_plain = (
+            (cost, labels, level, tiles) == (None,) * 4 and opaque is _NONE and len(portal) == 0
+        )
         if is_plain and type(source) is np.ndarray:
             costs = _as_costs(source, wall)
             if costs is not None and (
                 ground := Ground.of_costs(costs, {"layout": layout}, options)
             ):
-                self._source = MapSource(source.copy(), terrain, layout)
+                kept = (
+                    source.copy() if walls else Unedited(ground.copy(), source.dtype, source.shape)
+                )
+                self._source = MapSource(kept, terrain, layout)
                 self._native, self.assumed = ground, ()
                 return
         values = Map(source, layout=layout, labels=labels, level=level, tiles=tiles)
         self._native, assumed = Ground.of_map(
-            values._native, terrain, {**options, "portal": portal}
+            values._native, terrain, {**options, "portal": portal}, {"opaque": words(opaque)}
         )
         self._source, self.assumed = MapSource(values, terrain), tuple(assumed)
 
@@ -91,8 +101,34 @@ class PathMap(Searchable[ArrayLike, MapSource], Overlay):
         return self._native.costs()
 
     def line_of_sight(self, start: Cell | str, goal: Cell | str) -> bool:
-        """Whether the line between two cells' centres touches no wall. The ends may be walls."""
+        """Whether the line between two cells' centres touches nothing opaque but those two."""
         return self._native.line_of_sight(*self._ends(start, goal))
+
+    def view(
+        self,
+        start: Cell | str,
+        *,
+        radius: float | None = None,
+        cone: float | None = None,
+        bearing: float | None = None,
+    ) -> View:
+        """All that is seen from `start`. Two clear cells see each other, or neither does.
+
+        Args:
+            radius: See no further: in a straight line on squares, and in steps on hexagons.
+            cone: See only within a cone of this whole width, in degrees.
+            bearing: Where the cone points, in degrees clockwise from the top of the map.
+        """
+        source = self._source
+        return View(source, view(self._native, source.cells(start, "start"), radius, cone, bearing))
+
+    def set_opaque(self, cells: ArrayLike, opaque: bool | None = True) -> None:
+        """Say whether cells block sight: `False` for a window, `True` for smoke.
+
+        With `None`, they block it while they are walls.
+        """
+        truth = None if opaque is None else bool(opaque)
+        self._native.set_opaque(self._source.cells(cells, "cells"), truth)
 
     def set_wall(self, cells: ArrayLike, wall: bool = True) -> None:
         """Raise or remove a wall on one cell, or several. A cell keeps its cost underneath."""
@@ -126,6 +162,8 @@ class PathMap(Searchable[ArrayLike, MapSource], Overlay):
 
 def _as_costs(values: NDArray[Any], wall: object) -> NDArray[np.floating[Any]] | None:
     """Numbers as floats in row order, with infinity for `wall`, unless that takes a legend."""
+    if wall is _NONE and values.dtype in _FLOATS and values.flags.carray:
+        return values
     if values.dtype.kind not in "biuf" or values.ndim not in (2, 3) or values.size == 0:
         return None
     if isinstance(wall, int | float):
@@ -135,4 +173,8 @@ def _as_costs(values: NDArray[Any], wall: object) -> NDArray[np.floating[Any]] |
         values = np.where(walls, np.inf, 1.0 if values.dtype == bool else values)
     elif not isinstance(wall, tuple) or wall:
         return None
-    return np.require(values, np.float32 if values.dtype == np.float32 else np.float64, ["C", "A"])
+    return np.require(
+        values,
+        np.promote_types(values.dtype, np.float32) if values.itemsize <= 8 else float,
+        ["C", "A"],
+    )

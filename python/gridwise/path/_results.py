@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native.path import Flow, Ground
 from gridwise._native.path import Route as NativeRoute
+from gridwise._native.path import View as NativeView
 from gridwise.path._source import MapSource, Source
 
 Status: TypeAlias = Literal["found", "partial", "unreachable", "gave-up"]
@@ -23,7 +24,7 @@ class Overlay(Drawable):
     """Something that is drawn over a map, also by `print`. On a graph it has no picture."""
 
     _source: Source
-    _native: Ground | NativeRoute | Flow
+    _native: Ground | NativeRoute | NativeView | Flow
 
     def _picture(self) -> Picture:
         if not isinstance(self._source, MapSource):
@@ -44,32 +45,50 @@ class Route(Overlay):
     Cells are rows of `x, y`, or of `x, y, z` on a map with layers. On a graph they are nodes.
 
     Attributes:
-        status: `"found"`; `"partial"` if it ends at the closest cell; `"unreachable"`; or
-            `"gave-up"` if a budget ran out, when there may still be a route.
-        reason: Why it gave up, or `None`.
-        cost: What it costs, or `None` without a path.
-        smooth_cost: With `smooth`, what it costs along the straight legs between its waypoints.
         path: Every cell, both ends included. It is empty if there is no route.
-        algorithm: The method that answered.
-        optimal: Whether that method always finds a cheapest route.
-        expanded: The number of nodes that it expanded.
     """
 
     _native: NativeRoute
-    status: Status
-    reason: str | None
-    cost: float | None
-    smooth_cost: float | None
     path: NDArray[Any]
-    algorithm: str
-    optimal: bool
-    expanded: int
 
     def __init__(self, source: Source, native: NativeRoute) -> None:
-        self._source, self._native = source, native
-        self.status, self.reason, self.cost, self.smooth_cost = native.outcome()
-        self.algorithm, self.optimal, self.expanded = native.effort()
-        self.path = source.places(native.path())
+        self._source, self._native, self.path = source, native, source.places(native.path())
+
+    @property
+    def status(self) -> Status:
+        """`"found"`; `"partial"` if it ends at the closest cell; `"unreachable"`; or `"gave-up"`
+        if a budget ran out, when there may still be a route."""
+        return self._native.outcome()[0]
+
+    @property
+    def reason(self) -> str | None:
+        """Why it gave up, or `None`."""
+        return self._native.outcome()[1]
+
+    @property
+    def cost(self) -> float | None:
+        """What it costs, or `None` without a path."""
+        return self._native.outcome()[2]
+
+    @property
+    def smooth_cost(self) -> float | None:
+        """With `smooth`, what it costs along the straight legs between its waypoints."""
+        return self._native.outcome()[3]
+
+    @property
+    def algorithm(self) -> str:
+        """The method that answered."""
+        return self._native.effort()[0]
+
+    @property
+    def optimal(self) -> bool:
+        """Whether that method always finds a cheapest route."""
+        return self._native.effort()[1]
+
+    @property
+    def expanded(self) -> int:
+        """The number of nodes that it expanded."""
+        return self._native.effort()[2]
 
     @cached_property
     def waypoints(self) -> NDArray[Any]:
@@ -98,73 +117,40 @@ class Route(Overlay):
         return f"<Route {self._native.verdict()}>"
 
 
-@dataclass(frozen=True, eq=False)
-class Facing:
-    """A field for units that are under way, as arrays of `[heading, y, x]`.
+class View(Overlay):
+    """What is seen from a cell: itself, the clear cells, and the opaque ones that bound them."""
 
-    A heading is the direction of the last step, as an index into `names`. The heading -1 is that of
-    a unit that may leave any way: one that starts, has left a portal, or has no turn cost.
+    _native: NativeView
 
-    Attributes:
-        names: The headings that make a difference, such as `"north"`.
-        costs: What is left to pay, with any turn that comes first.
-        next: The cell to step to. A cell that has none holds itself.
-        heading: The heading after that step.
-    """
-
-    names: tuple[str, ...]
-    costs: NDArray[np.float64]
-    next: NDArray[Any]
-    heading: NDArray[np.int8]
-
-
-class Field(Overlay):
-    """The cheapest cost between every cell and some goals or starts, and the way there.
-
-    On a graph, its arrays are in the order of the graph's `nodes`.
-
-    Attributes:
-        status: `"found"`; `"unreachable"` if the unit cannot stand where the field begins; or
-            `"gave-up"` if a budget ran out. The costs that it has are right all the same.
-        reason: Why it gave up, or `None`.
-        costs: Each cell's cost as `[y, x]`, with infinity where it has none.
-    """
-
-    _native: Flow
-    status: Status
-    reason: str | None
-    costs: NDArray[np.float64]
-
-    def __init__(self, source: Source, native: Flow) -> None:
+    def __init__(self, source: MapSource, native: NativeView) -> None:
         self._source, self._native = source, native
-        self.status, self.reason, self.costs = native.outcome()
-
-    @cached_property
-    def next(self) -> NDArray[Any]:
-        """At `[y, x]`, the cell one step nearer to the goal or start.
-
-        A cell that has none, such as the goal or a wall, holds itself. With a turn cost this is
-        only the first step: follow `facing` or `path`.
-        """
-        return self._source.places(self._native.next())
-
-    @cached_property
-    def facing(self) -> Facing:
-        """The steps for each heading. Following them costs what `costs` says, turns included."""
-        names, costs, following, heading = self._native.facing()
-        return Facing(tuple(names), costs, self._source.places(following), heading)
 
     @property
-    def reached(self) -> NDArray[np.bool_]:
-        """Which cells have a cost."""
-        return np.isfinite(self.costs)
+    def visible(self) -> NDArray[np.int64]:
+        """A new array of the cells as rows of `x, y`, from the top left."""
+        return self._native.visible()
 
-    def path(self, cell: Any) -> NDArray[Any]:
-        """The cheapest path from `cell` to a goal, or from a start to it. Empty if it has none."""
-        return self._source.places(self._native.path(self._source.cells(cell, "cell")))
+    @cached_property
+    def mask(self) -> NDArray[np.bool_]:
+        """At `[y, x]`, whether that cell is seen."""
+        return self._native.mask()
 
     def __repr__(self) -> str:
-        return f"<Field {self._native.verdict()}>"
+        return f"<View {self._native.verdict()}>"
+
+
+class Step(NamedTuple):
+    """A legal step.
+
+    Attributes:
+        to: The cell entered, or on a graph the node.
+        cost: What the unit pays, with any turn.
+        direction: Such as `"north"`, or `None` through a portal and on a graph.
+    """
+
+    to: Any
+    cost: float
+    direction: str | None
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ import math
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from gridwise import _options
+from gridwise import _arrays, _options
 from gridwise._native import path as native
 from gridwise._native.path import Ground
 from gridwise._options import Keywords
-from gridwise.path._results import Check, Field, Route
+from gridwise.path._field import Field
+from gridwise.path._results import Check, Route, Step
 from gridwise.path._source import GraphSource, MapSource
 from gridwise.path._unit import Unit
 
@@ -57,7 +58,8 @@ class Searchable(Generic[Places, AnySource]):
         ends = source.cells(start, "start"), source.cells(goal, "goal")
         options = bool(closest), bool(smooth), algorithm, bool(show_search)
         effort: Keywords = {"budget": budget, "time_limit": time_limit}
-        self._get_ready(unit, algorithm)
+        if unit is not None or algorithm != "auto":
+            self._get_ready(unit, algorithm)
         return Route(source, native.find(self._native, ends, unit, options, effort))
 
     def find_all(
@@ -74,9 +76,11 @@ class Searchable(Generic[Places, AnySource]):
         A single start or goal goes with all of the others. The answers do not depend on `threads`,
         which is by default one for each core.
         """
-        ends = self._source.cells(starts, "starts"), self._source.cells(goals, "goals")
+        first, last = self._source.cells(starts, "starts"), self._source.cells(goals, "goals")
         self._get_ready(unit, algorithm)
-        routes = native.find_all(self._native, (*ends, unit, algorithm, _options.threads(threads)))
+        routes = native.find_all(
+            self._native, (first, last, unit, algorithm, _options.threads(threads))
+        )
         return [Route(self._source, route) for route in routes]
 
     def distances(
@@ -89,35 +93,74 @@ class Searchable(Generic[Places, AnySource]):
         threads: int | None = None,
     ) -> NDArray[np.float64]:
         """Only the costs of `find_all`, which is quicker. Infinity means that there is no route."""
-        ends = self._source.cells(starts, "starts"), self._source.cells(goals, "goals")
+        first, last = self._source.cells(starts, "starts"), self._source.cells(goals, "goals")
         self._get_ready(unit, algorithm)
-        return native.distances(self._native, (*ends, unit, algorithm, _options.threads(threads)))
+        return native.distances(
+            self._native, (first, last, unit, algorithm, _options.threads(threads))
+        )
 
     def field(
         self,
         *,
         goal: Places | None = None,
         start: Places | None = None,
+        flee: Places | None = None,
+        initial: ArrayLike | None = None,
+        daring: float | None = None,
         range: float = math.inf,
         unit: Unit | None = None,
         budget: int | None = None,
         time_limit: float | None = None,
     ) -> Field:
-        """Every cell's cost to `goal`, or from `start`, and the step to take.
+        """Every cell's cost to `goal`, or from `start`, and the step to take. See `Field.refresh`.
 
         Args:
             goal: Makes a flow field, toward the nearest if there are several.
             start: Makes a distance map instead. With a `range`, it is where a unit can go.
-            range: Leave out the cells that cost more than this.
+            flee: Makes a field whose steps lead away from these threats instead. Its costs are 0 or
+                less, and the lowest are the safest.
+            initial: A cost for each goal or start to begin with, in place of 0. A lower one draws
+                from further away. The cells of a mask count row by row.
+            daring: Above 1, and by default 1.2. The higher it is, the sooner a unit runs past a
+                threat to leave a dead end.
+            range: Leave out the cells that cost more than this, or are further from the threats.
             unit, budget, time_limit: As for `find`.
         """
-        if (goal is None) == (start is None):
-            raise TypeError("a field needs either goal or start, and not both")
-        toward = start is None
-        sources = self._source.cells(*((goal, "goal") if toward else (start, "start")))
+        choices = ("goal", goal), ("start", start), ("flee", flee)
+        given = [(name, places) for name, places in choices if places is not None]
+        if len(given) != 1:
+            raise TypeError("a field needs either goal or start, or else flee")
+        [(name, places)] = given
+        if initial is not None and isinstance(places, set):
+            raise TypeError(f"a set has no order: with initial, give {name} as a list")
+        costs = (
+            None if initial is None else _arrays.floats(initial, "initial", (0, 1)).ravel().tolist()
+        )
         self._get_ready(unit)
-        effort: Keywords = {"budget": budget, "time_limit": time_limit}
-        return Field(self._source, native.field(self._native, sources, toward, range, unit, effort))
+        sources = name, self._source.cells(places, name)
+        flow = native.Flow(self._native, sources, costs, daring, range)
+        flow.refresh(self._native, unit, {"budget": budget, "time_limit": time_limit})
+        return Field(self._source, flow, self._native, unit)
+
+    def steps(self, start: Places, *, unit: Unit | None = None) -> list[Step]:
+        """The steps that a unit can take from one cell. There are none where it cannot stand."""
+        self._get_ready(unit)
+        cells, prices = self._native.steps(self._source.cells(start, "start"), unit)
+        places = self._source.places(cells).tolist()
+        ends = map(tuple, places) if cells.ndim == 2 else places
+        return [Step(end, *price) for end, price in zip(ends, prices, strict=True)]
+
+    def would_cut(
+        self, at: Places, start: Places, goal: Places, *, unit: Unit | None = None
+    ) -> bool:
+        """Whether walls `at` these cells would take from any start its last route to a goal.
+
+        Nothing changes. It looks only as far as the way round, unless the walls shut an end in.
+        """
+        self._get_ready(unit)
+        cells = self._source.cells
+        ends = cells(start, "start"), cells(goal, "goal")
+        return native.would_cut(self._native, cells(at, "at"), *ends, unit)
 
     def check(self, path: Route | Places, *, unit: Unit | None = None) -> Check:
         """Walk a route, or a list of cells, on the map as it is now. A cheaper one may exist."""

@@ -22,27 +22,41 @@ Cells: TypeAlias = tuple[int, ...] | NDArray[np.bool_] | NDArray[np.int64]
 _WHOLE = (int, np.integer)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
+class Unedited:
+    """An array of costs, kept as the ground that was made of it, which saves a copy."""
+
+    ground: _native.Ground
+    dtype: np.dtype[Any]
+    shape: tuple[int, ...]
+
+
 class MapSource:
     """A map and its terrain. An array of costs becomes a `Map` only when one is asked for."""
 
-    values: Map | NDArray[Any]
-    terrain: Keywords
-    layout: str | None = None
+    def __init__(
+        self, values: Map | NDArray[Any] | Unedited, terrain: Keywords, layout: str | None = None
+    ) -> None:
+        self.values, self.terrain, self.layout = values, terrain, layout
 
     @cached_property
     def map(self) -> Map:
-        return self.values if isinstance(self.values, Map) else Map(self.values, layout=self.layout)
+        values = self.values
+        if isinstance(values, Unedited):
+            values = values.ground.costs().astype(values.dtype)
+        return values if isinstance(values, Map) else Map(values, layout=self.layout)
 
     def cells(self, places: Any, name: str) -> Cells:
         """The cell, cells or mark that the argument `name` gave."""
-        if type(places) is np.ndarray and places.shape == (2,):
-            places = tuple(places.tolist())
         # One cell is the usual case, and NumPy's checks would take longer than its search.
         if type(places) is tuple and len(places) == 2:
             x, y = places
-            if type(x) is not bool and isinstance(x, _WHOLE) and isinstance(y, _WHOLE):
+            if type(x) is type(y) is int or (
+                type(x) is not bool and isinstance(x, _WHOLE) and isinstance(y, _WHOLE)
+            ):
                 return places
+        elif type(places) is np.ndarray and places.shape == (2,):
+            return self.cells(tuple(places.tolist()), name)
         if isinstance(places, str):
             return _native.named_cell(self.map._native, places)
         points = _arrays.array(list(places) if isinstance(places, set) else places, name)

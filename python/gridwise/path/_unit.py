@@ -19,6 +19,11 @@ class Unit:
         size: It covers `size` by `size` cells from its top left one; on hexagons, all within
             `size - 1` steps. It pays for the dearest cell under it.
         turn_cost: The cost of each change of direction.
+        heading: The direction that it faces at the start, such as `"east"`. A first step another
+            way costs a turn.
+        wall_cost: What each cell that touches a wall costs more.
+        wall_reach: The wall cost fades evenly over so many cells, from 1 to 8.
+        alternating_diagonals: Diagonal steps are 1 and 2 long in turn, as on a tabletop.
         occupied_ends: Walls under the starts and goals count as open.
         heights: A number for each cell, as an array, a map or a file. Each step also costs the
             height that it climbs.
@@ -27,6 +32,10 @@ class Unit:
 
     size: int
     turn_cost: float
+    heading: str | None
+    wall_cost: float
+    wall_reach: int
+    alternating_diagonals: bool
     occupied_ends: bool
     heights: NDArray[np.float64] | None
 
@@ -35,6 +44,10 @@ class Unit:
         *,
         size: int = 1,
         turn_cost: float = 0.0,
+        heading: str | None = None,
+        wall_cost: float = 0.0,
+        wall_reach: int = 1,
+        alternating_diagonals: bool = False,
         occupied_ends: bool = False,
         heights: MapLike | None = None,
         labels: str | None = None,
@@ -46,16 +59,22 @@ class Unit:
         vars(self).update(
             size=_options.integer(size, "size", 1),
             turn_cost=float(_arrays.floats(turn_cost, "turn_cost", 0)),
+            heading=None if heading is None else _options.text(heading, "heading"),
+            wall_cost=float(_arrays.floats(wall_cost, "wall_cost", 0)),
+            wall_reach=_options.integer(wall_reach, "wall_reach", 1, 8),
+            alternating_diagonals=bool(alternating_diagonals),
             occupied_ends=bool(occupied_ends),
             heights=None if heights is None else _heights(heights),
         )
 
     def __repr__(self) -> str:
-        climbs = "" if self.heights is None else ", heights=..."
-        return (
-            f"Unit(size={self.size}, turn_cost={self.turn_cost}, "
-            f"occupied_ends={self.occupied_ends}{climbs})"
-        )
+        plain = vars(Unit())
+        said = [
+            f"{name}={'...' if isinstance(value, np.ndarray) else repr(value)}"
+            for name, value in vars(self).items()
+            if isinstance(value, np.ndarray) or value != plain[name]
+        ]
+        return f"Unit({', '.join(said)})"
 
 
 def _heights(source: MapLike) -> NDArray[np.float64]:

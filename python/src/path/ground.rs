@@ -1,27 +1,29 @@
 //! A map or a graph that is searched and edited.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridwise_api::grid::{Reading, TerrainOptions};
-use gridwise_api::path::{self as api, GroundOptions};
+use gridwise_api::path::{self as api, GroundOptions, Opacity};
 use gridwise_formats::path::{Link, graph_map};
-use gridwise_formats::text::{listed, quoted};
-use gridwise_grid::{Cell, Point, Topology};
-use gridwise_path::{Check, PathMap, Search};
+use gridwise_grid::{Cell, Point};
+use gridwise_path::{Check, PathMap, Search, Searcher};
 use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use super::answers::{Reduced, reduce};
-use super::frame::{Cells, Frame};
+use super::frame::{Cells, Frame, Places};
 use super::scene::{Scene, cost};
-use super::search::Mover;
+use super::unit::Mover;
 use crate::convert::{Array, array};
 use crate::error::{Error, Result};
 use crate::grid::{Map, size_of};
 use crate::keywords::Keywords;
 use crate::picture::Picture;
 use crate::{host, pickle};
+
+type Moves<'py> = (Places<'py>, Vec<(f64, Option<String>)>);
 
 /// A search takes a share of `ground` and lets go of the object before it lets go of the GIL. An
 /// edit during a search then goes to a copy. So no thread waits, and a fork finds no lock held.
@@ -31,6 +33,7 @@ pub(super) struct Ground {
     pub(super) scene: Arc<Scene>,
     /// Finished searches, kept for their memory.
     pub(super) spare: Vec<Search<'static>>,
+    pub(super) cutter: Option<Box<Searcher>>,
 }
 
 #[pymethods]
@@ -41,9 +44,13 @@ impl Ground {
         map: &Map,
         terrain: Keywords<TerrainOptions>,
         options: Keywords<GroundOptions>,
+        opacity: Keywords<Opacity>,
     ) -> Result<(Self, Vec<String>)> {
-        let ground =
+        let mut ground =
             host::short(py, |context| options.0.on_map(map.0.clone(), &terrain.0, context))?;
+        if let Cow::Owned(paths) = opacity.0.apply(&ground)? {
+            ground.paths = paths;
+        }
         let assumed = ground.assumed().to_vec();
         Ok((Self::new(ground, Frame::Map(map.0.size(), map.0.origin())), assumed))
     }
@@ -98,7 +105,7 @@ impl Ground {
     #[staticmethod]
     fn unpack(bytes: &[u8]) -> Result<Self> {
         let (paths, scene): (PathMap, _) = pickle::load(bytes)?;
-        Ok(Self { ground: Arc::new(paths.into()), scene, spare: Vec::new() })
+        Ok(Self { ground: Arc::new(paths.into()), scene, spare: Vec::new(), cutter: None })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
@@ -107,7 +114,12 @@ impl Ground {
 
     /// Another with the same terrain and index. The first edit of either parts them.
     fn copy(&self) -> Self {
-        Self { ground: self.ground.clone(), scene: self.scene.clone(), spare: Vec::new() }
+        Self {
+            ground: self.ground.clone(),
+            scene: self.scene.clone(),
+            spare: Vec::new(),
+            cutter: None,
+        }
     }
 
     fn costs<'py>(&self, py: Python<'py>) -> Result<Array<'py, f64>> {
@@ -141,6 +153,20 @@ impl Ground {
         })
     }
 
+    /// The cells that can be stepped to, with the steps' costs and directions.
+    fn steps<'py>(&self, cell: Cells<'_, 'py>, unit: Option<Mover>) -> Result<Moves<'py>> {
+        let (py, frame) = (cell.py(), self.scene.frame);
+        let moves = self.ground.moves(frame.one(cell)?, &self.unit(unit)?)?;
+        let cells = frame.places(py, vec![moves.len()], moves.iter().map(|step| step.to))?;
+        Ok((cells, moves.into_iter().map(|step| (step.cost, step.direction)).collect()))
+    }
+
+    fn set_opaque(&mut self, cells: Cells, opaque: Option<bool>) -> Result<()> {
+        self.edit(cells, |paths, cells| {
+            cells.iter().try_for_each(|&cell| paths.set_opaque(cell, opaque))
+        })
+    }
+
     fn set_wall(&mut self, cells: Cells, wall: bool) -> Result<()> {
         self.edit(cells, |paths, cells| paths.set_walls(cells.iter().copied(), wall))
     }
@@ -150,11 +176,7 @@ impl Ground {
     }
 
     fn set_side(&mut self, cells: Cells, side: &str, closed: bool) -> Result<()> {
-        let topology = self.ground.paths.topology();
-        let dir = topology.dir_named(side).ok_or_else(|| {
-            let names = listed(topology.dirs().map(|dir| topology.dir_name(dir)));
-            Error::input(format!("{} is not a direction: they are {names}", quoted(side)))
-        })?;
+        let dir = self.ground.direction(side)?;
         self.edit(cells, |paths, cells| {
             cells.iter().try_for_each(|&cell| paths.set_side(cell, dir, closed))
         })
@@ -177,8 +199,17 @@ impl Ground {
 }
 
 impl Ground {
+    pub(super) fn share(&self) -> (Arc<api::Ground>, Arc<Scene>) {
+        (self.ground.clone(), self.scene.clone())
+    }
+
     fn new(ground: api::Ground, frame: Frame) -> Self {
-        Self { scene: Scene::new(frame, &ground).into(), ground: ground.into(), spare: Vec::new() }
+        Self {
+            scene: Scene::new(frame, &ground).into(),
+            ground: ground.into(),
+            spare: Vec::new(),
+            cutter: None,
+        }
     }
 
     fn edit(

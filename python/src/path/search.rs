@@ -1,21 +1,23 @@
 //! Searches on a [`Ground`], without the GIL.
 //!
 //! Starting a thread takes longer than most searches do. So routes and fields run on the caller's,
-//! in slices with a look for Ctrl-C after each. Only a long batch or a large index gets a thread.
+//! in slices with a look for Ctrl-C after each. Only work that has no slices, and
+//! is long, gets a thread.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use gridwise_api::path::{self as api, FieldQuestion, RouteOptions, RouteQuestion, UnitOptions};
+use gridwise_api::path::{self as api, RouteOptions, RouteQuestion, ViewOptions};
 use gridwise_api::{Context, Effort};
 use gridwise_formats::Bundle;
 use gridwise_grid::{Budget, Cell, parallel};
-use gridwise_path::{Method, Query, Search, Searcher, Unit};
-use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use gridwise_path::{Method, Query, Search, Searcher};
 use pyo3::prelude::*;
 
-use super::answers::{Flow, Route};
+use super::answers::{Route, View};
+use super::frame::Cells;
 use super::ground::Ground;
-use super::scene::Scene;
+use super::unit::Mover;
 use crate::convert::{Array, Word, array};
 use crate::error::{Error, Result};
 use crate::interrupt::interruptible;
@@ -26,36 +28,21 @@ const SHORT_INDEX: usize = 1 << 12;
 /// The nodes that a batch expands before it starts threads, and those that a query counts as.
 const SHORT_BATCH: u64 = 20_000;
 const EACH_QUERY: u64 = 50;
+/// On a map of more cells, finding those closest to many goals may take a while.
+const SHORT_SPREAD: usize = 1 << 18;
+/// The memory for a map of more cells goes with that map.
+const MOST_KEPT: usize = 1 << 20;
 
-/// A `gridwise.path.Unit`.
-#[derive(FromPyObject)]
-pub(super) struct Mover<'py> {
-    size: u32,
-    turn_cost: f64,
-    occupied_ends: bool,
-    heights: Option<PyReadonlyArrayDyn<'py, f64>>,
+thread_local! {
+    /// The search of the last map that was dropped, so that one made for a single route finds memory ready.
+    static LEFT_OVER: RefCell<Option<Search<'static>>> = const { RefCell::new(None) };
 }
 
-impl Ground {
-    pub(super) fn share(&self) -> (Arc<api::Ground>, Arc<Scene>) {
-        (self.ground.clone(), self.scene.clone())
-    }
-
-    pub(super) fn unit(&self, mover: Option<Mover>) -> Result<Unit<'static>> {
-        let Some(Mover { size, turn_cost, occupied_ends, heights }) = mover else {
-            return Ok(Unit::new());
-        };
-        if let Some(heights) = &heights
-            && heights.shape() != self.scene.frame.shape()
-        {
-            let (found, wanted) = (heights.shape(), self.scene.frame.shape());
-            return Err(Error::input(format!(
-                "heights must have the shape {wanted:?}, not {found:?}"
-            )));
+impl Drop for Ground {
+    fn drop(&mut self) {
+        if let Some(search) = self.spare.pop().filter(|_| self.ground.cell_count() <= MOST_KEPT) {
+            _ = LEFT_OVER.try_with(|kept| kept.replace(Some(search)));
         }
-        let heights = heights.map(|heights| heights.as_array().iter().copied().collect());
-        let options = UnitOptions { unit_size: size, turn_cost, occupied_ends, heights: None };
-        Ok(options.with_heights(&self.ground, heights))
     }
 }
 
@@ -71,9 +58,12 @@ pub(super) fn find(
     let (starts, goals) = (scene.frame.cells(&ends.0)?, scene.frame.cells(&ends.1)?);
     let (closest, smooth, Word(algorithm), show_search) = options;
     let options = RouteOptions { closest, smooth, algorithm, show_search };
-    let question = RouteQuestion { starts, goals, unit, options, budget: budget(&effort) };
-    let mut spare = this.borrow_mut().spare.pop();
-    let found = this.py().detach(|| ground.find(question, &mut spare, check_signals));
+    let is_short = !closest || goals.len() == 1 || ground.cell_count() <= SHORT_SPREAD;
+    let mut spare = this.borrow_mut().spare.pop().or_else(|| LEFT_OVER.take());
+    let found = run(this.py(), is_short, budget(&effort), |budget| {
+        let question = RouteQuestion { starts, goals, unit, options, budget };
+        ground.find(question, &mut spare, check_signals)
+    });
     this.borrow_mut().spare.extend(spare);
     Ok(Route { found: found?, scene })
 }
@@ -142,27 +132,39 @@ fn pairs<T: Send>(
             let route = searcher.find(&ground.paths, &query(done + item).budget(budget.clone()))?;
             Ok(keep(route, pair(done + item)))
         });
-        answers.into_iter().collect::<gridwise_api::Result<Vec<_>>>()
+        Ok(answers.into_iter().collect::<gridwise_api::Result<Vec<_>>>()?)
     })?);
     Ok(kept)
 }
 
 #[pyfunction]
-pub(super) fn field(
+pub(super) fn would_cut(
     this: &Bound<Ground>,
-    sources: &Bound<PyAny>,
-    toward: bool,
-    range: f64,
+    walls: Cells,
+    starts: Cells,
+    goals: Cells,
     unit: Option<Mover>,
-    effort: Keywords<Effort>,
-) -> Result<Flow> {
+) -> Result<bool> {
+    let ((ground, scene), unit) = (this.borrow().share(), this.borrow().unit(unit)?);
+    let (walls, frame) = (scene.frame.cells(walls)?, scene.frame);
+    let query = Query::between(frame.cells(starts)?, frame.cells(goals)?).unit(&unit);
+    let mut searcher = this.borrow_mut().cutter.take().unwrap_or_default();
+    let cuts = this.py().detach(|| searcher.would_cut(&ground.paths, walls, &query));
+    this.borrow_mut().cutter = Some(searcher);
+    Ok(cuts?)
+}
+
+#[pyfunction]
+pub(super) fn view(
+    this: &Bound<Ground>,
+    eye: Cells,
+    radius: Option<f64>,
+    cone: Option<f64>,
+    bearing: Option<f64>,
+) -> Result<View> {
     let (ground, scene) = this.borrow().share();
-    let has_turn_cost = unit.as_ref().is_some_and(|unit| unit.turn_cost > 0.0);
-    let (sources, unit) = (scene.frame.cells(sources)?, this.borrow().unit(unit)?);
-    let question =
-        FieldQuestion { sources, toward, range, unit, has_turn_cost, budget: budget(&effort) };
-    let flow = this.py().detach(|| ground.field(question, check_signals))?;
-    Ok(Flow::new(flow, scene))
+    let (eye, options) = (scene.frame.one(eye)?, ViewOptions { radius, cone, bearing });
+    Ok(View { seen: this.py().detach(|| options.look(&ground.paths, eye))?, scene })
 }
 
 #[pyfunction]
@@ -173,7 +175,7 @@ pub(super) fn prepare(this: &Bound<Ground>, effort: Keywords<Effort>) -> Result<
     }
     let prepared = run(this.py(), before.cell_count() <= SHORT_INDEX, budget(&effort), |budget| {
         let mut ground = api::Ground::clone(&before);
-        ground.paths.prepare_within(&budget)?;
+        ground.paths.prepare_within(&budget).map_err(gridwise_api::Error::from)?;
         Ok(ground)
     })?;
     // Another thread's edit drops the index, as it would a moment later.
@@ -184,11 +186,11 @@ pub(super) fn prepare(this: &Bound<Ground>, effort: Keywords<Effort>) -> Result<
     Ok(())
 }
 
-fn budget(effort: &Keywords<Effort>) -> Budget {
+pub(super) fn budget(effort: &Keywords<Effort>) -> Budget {
     effort.0.within(&Context::new(&Bundle::new()))
 }
 
-fn check_signals() -> Result<()> {
+pub(super) fn check_signals() -> Result<()> {
     // There is no attaching to an interpreter that is shutting down.
     Ok(Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))?)
 }
@@ -197,10 +199,10 @@ fn run<T: Send>(
     py: Python,
     is_short: bool,
     budget: Budget,
-    work: impl FnOnce(Budget) -> gridwise_api::Result<T> + Send,
+    work: impl FnOnce(Budget) -> Result<T> + Send,
 ) -> Result<T> {
     if is_short {
-        Ok(py.detach(|| work(budget))?)
+        py.detach(|| work(budget))
     } else {
         interruptible(py, |cancel| work(budget.cancel(cancel)))
     }

@@ -1,21 +1,21 @@
 //! Asking for every cell's cost to some goals, or from some starts.
 
-use gridwise_grid::{Budget, Cell, Dir, Stopwatch, Topology};
-use gridwise_path::{FieldQuery, Pose, Unit};
-use serde::Deserialize;
+use gridwise_grid::{Cell, Stopwatch};
+use gridwise_render::counted;
+use serde::{Deserialize, Serialize};
 
 use super::places::places;
-use super::{FieldTable, Ground, Place, SLICE, Steps, UnitOptions};
+use super::{FieldTable, Flow, Ground, Place, UnitOptions};
 use crate::{Context, Effort, Error, Result, spelling};
 
-/// Asks for a flow field toward goals, or for distances from starts.
+/// Asks for a flow field toward goals or away from threats, or for distances from starts.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct Field {
     /// Give every cell its cost to this goal, and the step to take. Repeat it for the nearest of several
     #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
-    #[cfg_attr(feature = "clap", arg(required_unless_present_any = ["to_value", "from"]))]
+    #[cfg_attr(feature = "clap", arg(required_unless_present_any = ["to_value", "from", "flee"]))]
     #[serde(deserialize_with = "places")]
     pub to: Vec<Place>,
 
@@ -30,7 +30,23 @@ pub struct Field {
     #[serde(deserialize_with = "places")]
     pub from: Vec<Place>,
 
-    /// Leave out the cells that cost more than this
+    /// A cost to begin with, in place of 0: one for each --to and then each --to-value, or for each
+    /// --from. A lower one draws from further away
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N,N", value_delimiter = ','))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
+    pub initial: Vec<f64>,
+
+    /// Give every cell the step that leads away from this threat instead. It can be repeated too
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
+    #[cfg_attr(feature = "clap", arg(conflicts_with_all = ["to", "to_value", "from"]))]
+    #[serde(deserialize_with = "places")]
+    pub flee: Vec<Place>,
+
+    /// The higher it is above 1, the sooner a unit runs past a threat to leave a dead end [default: 1.2]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", allow_negative_numbers = true))]
+    pub daring: Option<f64>,
+
+    /// Leave out the cells that cost more than this, or are further from the threats
     #[cfg_attr(feature = "clap", arg(long, value_name = "COST", allow_negative_numbers = true))]
     pub range: Option<f64>,
 
@@ -45,106 +61,79 @@ pub struct Field {
     pub unit: UnitOptions,
 }
 
-/// A [`Field`] whose cells and unit are known.
-#[derive(Clone, Debug)]
-pub struct FieldQuestion {
-    /// The goals, or the starts.
-    pub sources: Vec<Cell>,
-    /// Whether they are goals.
-    pub toward: bool,
-    /// The most that a cell may cost, which may be infinity.
-    pub range: f64,
-    /// Who is moving.
-    pub unit: Unit<'static>,
-    /// Whether it pays for turns, so that its steps depend on its heading.
-    pub has_turn_cost: bool,
-    /// When to give up.
-    pub budget: Budget,
+/// What the sources of a field are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sources {
+    /// Its steps lead to them.
+    Goals,
+    /// Its costs are those of coming from them.
+    Starts,
+    /// Its steps lead away from them.
+    Threats,
 }
 
-/// A field that has been computed. It copies nothing out of the engine until it is asked to.
-#[derive(Clone, Debug)]
-pub struct Flow {
-    /// The engine's own.
-    pub field: gridwise_path::Field,
-    sources: Vec<Cell>,
-    toward: bool,
-    headings: Vec<(Dir, String)>,
-    cell_count: usize,
+/// What a [`Field`] measures, with its cells known.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FieldQuestion {
+    /// Where it begins.
+    pub cells: Vec<Cell>,
+    /// What those are.
+    pub sources: Sources,
+    /// The cost that each begins with, unless all begin with 0.
+    pub initial: Option<Vec<f64>>,
+    /// How daring a fleeing unit is, unless it is as daring as usual.
+    pub daring: Option<f64>,
+    /// The most that a cell may cost, which may be infinity.
+    pub range: f64,
 }
 
 impl Field {
     /// Computes it on `ground`.
     pub fn run(&self, ground: &Ground, context: &Context) -> Result<FieldTable> {
-        let toward = self.from.is_empty();
-        if toward == (self.to.is_empty() && self.to_value.is_empty()) {
-            return Err(Error::new("a field needs either `from` or `to`"));
-        }
-        let question = FieldQuestion {
-            sources: ground.cells(if toward { &self.to } else { &self.from }, &self.to_value)?,
-            toward,
-            range: self.range.unwrap_or(f64::INFINITY),
-            unit: self.unit.read(ground, context)?,
-            has_turn_cost: self.unit.turn_cost > 0.0,
-            budget: self.effort.within(context),
-        };
+        let (question, unit) = (self.question(ground)?, self.unit.read(ground, context)?);
         let watch = Stopwatch::start();
-        let flow = ground.field(question, || Ok::<_, Error>(()))?;
+        let mut flow = Flow::new(question, &unit, &self.unit, ground)?;
+        flow.refresh(ground, self.effort.within(context), || Ok::<_, Error>(()))?;
         let seconds = Some(watch.elapsed().as_secs_f64());
         Ok(FieldTable { seconds, ..flow.table() })
     }
-}
 
-impl Ground {
-    /// Computes a field, on this thread. A long one calls `pause` now and then, and ends if that fails.
-    pub fn field<E: From<Error>>(
-        &self,
-        question: FieldQuestion,
-        mut pause: impl FnMut() -> Result<(), E>,
-    ) -> Result<Flow, E> {
-        let FieldQuestion { sources, toward, range, unit, has_turn_cost, budget } = question;
-        let cells = sources.iter().copied();
-        let query = if toward { FieldQuery::toward(cells) } else { FieldQuery::outward(cells) };
-        let query = query.range(range).unit(&unit).budget(budget);
-        let mut field = gridwise_path::Field::default();
-        while !field.advance(&self.paths, &query, SLICE).map_err(|error| self.blame(error))? {
-            pause()?;
+    fn question(&self, ground: &Ground) -> Result<FieldQuestion> {
+        let has_goals = !self.to.is_empty() || !self.to_value.is_empty();
+        let (sources, places) = match (has_goals, &self.from[..], &self.flee[..]) {
+            (true, [], []) => (Sources::Goals, &self.to),
+            (false, [_, ..], []) => (Sources::Starts, &self.from),
+            (false, [], [_, ..]) => (Sources::Threats, &self.flee),
+            _ => return Err(Error::new("a field needs either `from` or `to`, or else `flee`")),
+        };
+        let mut cells = ground.cells(places, &[])?;
+        let mut initial = Vec::new();
+        if !self.initial.is_empty() {
+            check_initial(&self.initial, places.len() + self.to_value.len())?;
+            initial.extend(&self.initial[..places.len()]);
         }
-        let topology = self.paths.topology();
-        let mut headings = Vec::new();
-        if has_turn_cost {
-            headings.extend(topology.dirs().map(|dir| (dir, topology.dir_name(dir).to_owned())));
+        for (at, value) in self.to_value.iter().enumerate() {
+            cells.extend(ground.cells(&[], std::slice::from_ref(value))?);
+            if let Some(&cost) = self.initial.get(places.len() + at) {
+                initial.resize(cells.len(), cost);
+            }
         }
-        Ok(Flow { field, sources, toward, headings, cell_count: self.cell_count() })
+        Ok(FieldQuestion {
+            cells,
+            sources,
+            initial: (!initial.is_empty()).then_some(initial),
+            daring: self.daring,
+            range: self.range.unwrap_or(f64::INFINITY),
+        })
     }
 }
 
-impl Flow {
-    /// All of its costs and steps, as plain values.
-    pub fn table(&self) -> FieldTable {
-        FieldTable {
-            status: self.field.status(),
-            first: self.steps(None),
-            facing: self
-                .headings
-                .iter()
-                .map(|(dir, name)| (name.clone(), self.steps(Some(*dir))))
-                .collect(),
-            sources: self.sources.clone(),
-            toward: self.toward,
-            seconds: None,
-        }
+pub(super) fn check_initial(initial: &[f64], sources: usize) -> Result<()> {
+    if initial.len() == sources {
+        return Ok(());
     }
-
-    fn steps(&self, heading: Option<Dir>) -> Steps {
-        let mut steps = Steps { costs: Vec::new(), next: Vec::new(), heading: Vec::new() };
-        for index in 0..self.cell_count {
-            let pose = Pose::new(Cell::new(index)).facing(heading);
-            steps.costs.push(self.field.cost(pose).unwrap_or(f64::INFINITY));
-            let after = self.field.step(pose).unwrap_or(Pose::new(pose.cell));
-            steps.next.push(after.cell);
-            steps.heading.push(after.heading.filter(|_| !self.headings.is_empty()));
-        }
-        steps
-    }
+    let (found, wanted) =
+        (counted(initial.len() as u64, "cost"), counted(sources as u64, "source"));
+    let error = Error::new(format!("the field has {wanted}, and {found} to begin with"));
+    Err(error.hint("give one for each in", ["initial"]))
 }

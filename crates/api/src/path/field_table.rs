@@ -1,18 +1,18 @@
 //! A field: as values, as JSON, in words and as a picture.
 //!
-//! With a turn cost, the best step from a cell depends on the step that led there. So there are
-//! costs and steps for a unit that may leave any way, and again for each heading.
+//! With a turn cost or alternating diagonals, the best step from a cell depends on those that led
+//! there. So there are costs and steps for a unit that sets out, and again for each heading.
 
 use std::collections::{BTreeMap, HashSet};
 
-use gridwise_grid::{Cell, Dir, Size3};
+use gridwise_grid::{Cell, Size3};
 use gridwise_map::{Entry, Map, Value};
 use gridwise_path::Status;
 use gridwise_render::{Figure, counted, duration};
 use serde::{Deserialize, Serialize};
 
 use super::json::{ByCell, CellJson};
-use super::{Backdrop, CellStyle, Ground, reason, rounded};
+use super::{Backdrop, CellStyle, Ground, Sources, reason, rounded};
 use crate::Result;
 
 /// The answer to a [`Field`](super::Field).
@@ -22,11 +22,11 @@ pub struct FieldTable {
     pub status: Status,
     /// For a unit that may leave any way.
     pub first: Steps,
-    /// With a turn cost, for each direction in order: its name, and the steps of a unit that heads so.
+    /// For each heading that makes a difference: its name, and the steps of a unit that has it.
     pub facing: Vec<(String, Steps)>,
-    /// Whether its sources are goals, and not starts.
-    pub toward: bool,
-    pub(super) sources: Vec<Cell>,
+    /// What its sources are.
+    pub sources: Sources,
+    pub(super) source_cells: Vec<Cell>,
     pub(super) seconds: Option<f64>,
 }
 
@@ -37,8 +37,8 @@ pub struct Steps {
     pub costs: Vec<f64>,
     /// The cell one step nearer to that source, or else itself.
     pub next: Vec<Cell>,
-    /// The heading after that step, if it will make a difference.
-    pub heading: Vec<Option<Dir>>,
+    /// The heading after that step, if it will make a difference, as a position in `facing`.
+    pub heading: Vec<Option<u8>>,
 }
 
 /// A field, as the command prints it and the studio sends it.
@@ -73,7 +73,7 @@ impl FieldTable {
             cells.push(after.0);
             pose = after;
         }
-        if !self.toward {
+        if self.sources == Sources::Starts {
             cells.reverse();
         }
         cells
@@ -103,7 +103,8 @@ impl FieldTable {
             let next = steps.next.iter().enumerate().map(|(index, &next)| {
                 (next.index() != index).then_some(CellJson(ground, style, next))
             });
-            let names = steps.heading.iter().map(|dir| dir.map(|dir| &*self.facing[dir.index()].0));
+            let names =
+                steps.heading.iter().map(|at| Some(&*self.facing.get(usize::from((*at)?))?.0));
             StepsJson {
                 costs: ByCell(ground, style, costs.collect()),
                 next: ByCell(ground, style, next.collect()),
@@ -124,25 +125,30 @@ impl FieldTable {
     /// What was reached, in a line.
     pub fn verdict(&self) -> String {
         let reached = counted(self.finite_costs().count() as u64, "cell");
-        let most = rounded(self.finite_costs().fold(0.0, f64::max));
+        let least = self.finite_costs().fold(f64::INFINITY, f64::min);
+        let most = rounded(self.finite_costs().fold(least, f64::max));
         match self.status {
             Status::GaveUp(reason) => format!("gave up after {reached}: {reason}"),
             Status::Unreachable => "the unit cannot stand where the field begins".into(),
-            Status::Found | Status::Partial => format!("{reached} within a cost of {most}"),
+            _ if least == 0.0 => format!("{reached} within a cost of {most}"),
+            _ => format!("{reached} with costs from {} to {most}", rounded(least)),
         }
     }
 
-    /// The field on its map: with arrows toward goals, or with the costs from starts.
+    /// The field on its map: with the costs from starts, or else with arrows.
     pub fn figure(&self, backdrop: &Backdrop) -> Figure {
         let time = self.seconds.map(|seconds| format!("computed in {}", duration(seconds)));
         let overlay = backdrop.overlay(&self.verdict(), &time.unwrap_or_default());
-        if self.toward {
-            let overlay = overlay.flow(&self.first.costs, &self.first.next);
-            let overlay = overlay.straight_on(&self.straight_on()).portals(&backdrop.portals);
-            overlay.goals(&self.sources).figure()
-        } else {
-            let overlay = overlay.distances(&self.first.costs).portals(&backdrop.portals);
-            overlay.starts(&self.sources).figure()
+        let (Steps { costs, next, .. }, cells) = (&self.first, &self.source_cells);
+        let overlay = match self.sources {
+            Sources::Starts => overlay.distances(costs, cells),
+            _ => overlay.flow(costs, next).straight_on(&self.straight_on()),
+        };
+        let overlay = overlay.portals(&backdrop.portals);
+        match self.sources {
+            Sources::Goals => overlay.goals(cells).figure(),
+            Sources::Starts => overlay.starts(cells).figure(),
+            Sources::Threats => overlay.threats(cells).figure(),
         }
     }
 
@@ -157,9 +163,9 @@ impl FieldTable {
         self.first.costs.iter().copied().filter(|cost| cost.is_finite())
     }
 
-    fn step(&self, (cell, heading): (Cell, Option<Dir>)) -> Option<(Cell, Option<Dir>)> {
+    fn step(&self, (cell, heading): (Cell, Option<u8>)) -> Option<(Cell, Option<u8>)> {
         let steps =
-            heading.and_then(|dir| self.facing.get(dir.index())).map_or(&self.first, |it| &it.1);
+            heading.and_then(|at| self.facing.get(usize::from(at))).map_or(&self.first, |it| &it.1);
         let next = steps.next[cell.index()];
         (next != cell).then(|| (next, steps.heading[cell.index()]))
     }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridwise_formats::path::{EdgeList, EdgeOptions};
-use gridwise_grid::{Size3, Topology, Wrap};
-use gridwise_map::words::number;
+use gridwise_grid::{AnyTopology, Dir, Size3, Topology, Wrap};
+use gridwise_map::words::{listed, number, quoted};
 use gridwise_map::{Layout, Map, Terrain};
 use gridwise_path::{Diagonal, PathMap};
 use serde::Deserialize;
@@ -186,6 +186,23 @@ impl Ground {
     /// The number of its cells or nodes.
     pub fn cell_count(&self) -> usize {
         self.paths.topology().cell_count()
+    }
+
+    /// The cost of its cheapest ground. That under a wall costs 1.
+    pub fn least_cost(&self) -> f64 {
+        self.paths.topology().cells().filter_map(|cell| self.paths.cost(cell)).fold(1.0, f64::min)
+    }
+
+    /// The direction of this name.
+    pub fn direction(&self, name: &str) -> Result<Dir> {
+        let topology = self.paths.topology();
+        if let AnyTopology::Graph(_) = topology {
+            return Err(self.blame(Error::new("a graph has no directions")));
+        }
+        topology.dir_named(name).ok_or_else(|| {
+            let names = listed(topology.dirs().map(|dir| topology.dir_name(dir)));
+            Error::new(format!("{} is not a direction: they are {names}", quoted(name)))
+        })
     }
 
     /// The map that it was made from and its terrain, or else an error that `what` needs one.

@@ -18,12 +18,15 @@
 //! ```
 
 mod backdrop;
+mod cut;
 mod field;
 mod field_table;
 mod find;
+mod flow;
 mod found;
 mod ground;
 mod json;
+mod moves;
 mod places;
 mod scen;
 mod sight;
@@ -31,18 +34,21 @@ mod trace;
 mod unit;
 
 pub use backdrop::Backdrop;
-pub use field::{Field, FieldQuestion, Flow};
+pub use cut::{Cut, Cutting};
+pub use field::{Field, FieldQuestion, Sources};
 pub use field_table::{FieldJson, FieldTable, Steps};
 pub use find::{Find, RouteOptions, RouteQuestion};
+pub use flow::Flow;
 pub use found::{Found, RouteJson};
 use gridwise_path::Status;
 pub use ground::{Ground, GroundOptions};
 pub use json::CellStyle;
+pub use moves::{Move, Moves};
 pub use places::{Place, Portal, cell_named};
 pub use scen::{Scen, Trials, read_scenario};
-pub use sight::{Sight, Sighting};
+pub use sight::{Opacity, Seen, Sight, Sighting, View, ViewOptions};
 pub use trace::Trace;
-pub use unit::UnitOptions;
+pub use unit::{UnitOptions, climbing};
 
 /// The nodes that a search expands between two pauses: some milliseconds' worth.
 const SLICE: u64 = 50_000;
@@ -57,7 +63,9 @@ pub fn reason(status: Status) -> Option<String> {
 
 /// A cost for people: three decimals at most, unless that would show nothing.
 pub fn rounded(cost: f64) -> String {
-    if cost == 0.0 || (0.01..1e15).contains(&cost) {
+    if cost == 0.0 {
+        "0".into()
+    } else if (0.01..1e15).contains(&cost.abs()) {
         format!("{cost:.3}").trim_end_matches('0').trim_end_matches('.').into()
     } else {
         format!("{cost:.3e}")

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwise_grid::{Cell, Topology};
+use gridwise_grid::Cell;
 use gridwise_map::words::{number, quoted};
 use gridwise_map::{Map, Place};
 use gridwise_path::Unit;
@@ -28,6 +28,23 @@ pub struct UnitOptions {
     )]
     pub turn_cost: f64,
 
+    /// The direction that it faces at the start, such as east. A first step another way costs a turn
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DIRECTION"))]
+    pub heading: Option<String>,
+
+    /// What each cell that touches a wall costs more
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t))]
+    #[cfg_attr(feature = "clap", arg(allow_negative_numbers = true))]
+    pub wall_cost: f64,
+
+    /// The wall cost fades over so many cells, from 1 to 8
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Self::default().wall_reach))]
+    pub wall_reach: u32,
+
+    /// Diagonal steps are 1 and 2 long in turn, as on a tabletop
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub alternating_diagonals: bool,
+
     /// The starts and goals may be walls, as when the map shows the unit and its target
     #[cfg_attr(feature = "clap", arg(long))]
     pub occupied_ends: bool,
@@ -39,37 +56,48 @@ pub struct UnitOptions {
 
 impl Default for UnitOptions {
     fn default() -> Self {
-        Self { unit_size: 1, turn_cost: 0.0, occupied_ends: false, heights: None }
+        Self {
+            unit_size: 1,
+            turn_cost: 0.0,
+            heading: None,
+            wall_cost: 0.0,
+            wall_reach: 1,
+            alternating_diagonals: false,
+            occupied_ends: false,
+            heights: None,
+        }
     }
 }
 
 impl UnitOptions {
     /// The unit on `ground`, with the heights of its file.
     pub fn read(&self, ground: &Ground, context: &Context) -> Result<Unit<'static>> {
-        let heights = match &self.heights {
-            Some(path) => {
-                let heights = read_heights(path, ground.map("a file of heights")?.0, context);
-                Some(heights.map_err(|error| error.in_file(path))?)
-            }
-            None => None,
-        };
-        Ok(self.with_heights(ground, heights))
+        let unit = self.on_level_ground(ground)?;
+        let Some(path) = &self.heights else { return Ok(unit) };
+        let heights = read_heights(path, ground.map("a file of heights")?.0, context);
+        Ok(climbing(unit, heights.map_err(|error| error.in_file(path))?, ground.least_cost()))
     }
 
-    /// The unit on `ground`, with a finite height for each cell, if any, in place of a file.
-    pub fn with_heights(&self, ground: &Ground, heights: Option<Vec<f64>>) -> Unit<'static> {
-        let unit = Unit::new()
+    /// The unit on `ground`, without any heights.
+    pub fn on_level_ground(&self, ground: &Ground) -> Result<Unit<'static>> {
+        let heading = self.heading.as_ref().map(|name| ground.direction(name)).transpose()?;
+        Ok(Unit::new()
             .size(self.unit_size)
             .turn_cost(self.turn_cost)
-            .occupied_ends(self.occupied_ends);
-        let Some(heights) = heights else { return unit };
-        // The ground under a wall costs 1.
-        let costs = ground.paths.topology().cells().filter_map(|cell| ground.paths.cost(cell));
-        unit.edge_cost(costs.fold(1.0, f64::min), move |step| {
-            let climb = heights[step.to.index()] - heights[step.from.index()];
-            Some(step.cost + if step.dir.is_some() { climb.max(0.0) } else { 0.0 })
-        })
+            .facing(heading)
+            .wall_cost(self.wall_cost)
+            .wall_reach(self.wall_reach)
+            .alternating_diagonals(self.alternating_diagonals)
+            .occupied_ends(self.occupied_ends))
     }
+}
+
+/// Makes `unit` pay for what it climbs too, on a map where no cell costs less than `least`.
+pub fn climbing(unit: Unit<'static>, heights: Vec<f64>, least: f64) -> Unit<'static> {
+    unit.edge_cost(least, move |step| {
+        let climb = heights[step.to.index()] - heights[step.from.index()];
+        Some(step.cost + if step.dir.is_some() { climb.max(0.0) } else { 0.0 })
+    })
 }
 
 fn read_heights(path: &Path, map: &Map, context: &Context) -> Result<Vec<f64>> {

@@ -166,6 +166,21 @@ impl Figure {
         Self { backdrop: None, ..self }
     }
 
+    /// Mixes a share of a colour into the `chosen` cells, which are `symbol` in text.
+    pub fn tint(
+        mut self,
+        chosen: impl IntoIterator<Item = bool>,
+        (color, share): (Rgba, f64),
+        symbol: char,
+    ) -> Self {
+        for ((fill, old), is_chosen) in self.fills.iter_mut().zip(&mut self.symbols).zip(chosen) {
+            if is_chosen {
+                (*fill, *old) = (fill.mixed(color, share), symbol);
+            }
+        }
+        Self { backdrop: None, ..self }
+    }
+
     /// Writes a short text in a cell, where there is room for it.
     pub fn label(mut self, point: impl Into<Point3>, text: impl Into<String>) -> Self {
         self.labels.extend(self.on_grid(point.into()).map(|point| (point, text.into())));

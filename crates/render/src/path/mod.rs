@@ -17,11 +17,12 @@ use std::collections::HashSet;
 use gridwise_formats::{Layout, Map, Rgba};
 use gridwise_grid::{Cell, Point3};
 
-use crate::palette::{ACCENT, GOAL, HIGHLIGHT, Ramp, SIDE_ARROW, START};
+use crate::palette::{ACCENT, FLOOR, GOAL, HIGHLIGHT, Ramp, SIDE_ARROW, START};
 use crate::{Figure, Mark};
 
 const OPEN: Rgba = Rgba::hex(0xf7cf7a);
 const CLOSED: Rgba = Rgba::hex(0xb9d7ea);
+const SHADOW: Rgba = Rgba::hex(0x7d8798);
 const PORTAL: Mark = Mark::disc(Rgba::hex(0x8e5bb5), 'P');
 
 /// A map's figure, to which the results of pathfinding are added one by one.
@@ -112,17 +113,34 @@ impl<'a> Overlay<'a> {
         self
     }
 
-    /// Colours the cells by their finite `costs`, and writes those in them if the map is small.
-    pub fn distances(self, costs: &[f64]) -> Self {
+    /// Colours the cells by their finite `costs`, and writes those in all but the `starts` if the map is small.
+    pub fn distances(self, costs: &[f64], starts: &[Cell]) -> Self {
         const MOST_COLUMNS: u32 = 32;
-        let size = self.map.size();
+        let (size, starts): (_, HashSet<_>) = (self.map.size(), starts.iter().collect());
         let mut overlay = self.shade(costs);
         for (cell, &cost) in (0..).map(Cell::new).zip(costs) {
-            if size.layer().width() <= MOST_COLUMNS && cost > 0.0 && cost.is_finite() {
+            if size.layer().width() <= MOST_COLUMNS && cost.is_finite() && !starts.contains(&cell) {
                 overlay.figure = overlay.figure.label(size.point(cell), short(cost));
             }
         }
         overlay
+    }
+
+    /// Marks an eye, and puts all but the `visible` cells in shadow.
+    pub fn view(self, eye: Cell, visible: &[Cell]) -> Self {
+        let mut hidden = vec![true; self.map.cells().len()];
+        visible.iter().for_each(|cell| hidden[cell.index()] = false);
+        let shadow = Mark::block(FLOOR.mixed(SHADOW, 0.75), '░');
+        self.with(|figure| figure.tint(hidden, (SHADOW, 0.75), '░').key(shadow, "not seen")).marks(
+            &[eye],
+            Mark::disc(START, '@'),
+            "eye",
+        )
+    }
+
+    /// Marks what is fled from.
+    pub fn threats(self, cells: &[Cell]) -> Self {
+        self.marks(cells, Mark::disc(GOAL, 'T'), "threat")
     }
 
     /// Marks the ends of portals.
@@ -146,10 +164,12 @@ impl<'a> Overlay<'a> {
     }
 
     fn shade(self, costs: &[f64]) -> Self {
-        let most = costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f64::max);
+        let finite = || costs.iter().copied().filter(|cost| cost.is_finite());
+        let least = finite().reduce(f64::min).unwrap_or(0.0);
+        let span = finite().fold(least, f64::max) - least;
         let look = |share: f64| (Ramp::Distance.at(share), char::from(b'0' + (9.99 * share) as u8));
-        let looks = costs.iter().map(|cost| cost.is_finite().then(|| look(cost / most)));
-        let ticks = (0..=4).map(|quarter| short(most * f64::from(quarter) / 4.0));
+        let looks = costs.iter().map(|cost| cost.is_finite().then(|| look((cost - least) / span)));
+        let ticks = (0..=4).map(|quarter| short(least + span * f64::from(quarter) / 4.0));
         self.with(|figure| figure.repaint(looks).color_bar(Ramp::Distance, ticks))
     }
 
@@ -193,7 +213,7 @@ fn beyond(map: &Map, cell: Cell, next: Cell) -> Point3 {
 
 /// A cost in few characters.
 fn short(cost: f64) -> String {
-    match cost {
+    match cost.abs() {
         0.0 => "0".into(),
         ..0.1 | 1e6.. => format!("{cost:.1e}"),
         ..10.0 => format!("{cost:.1}").trim_end_matches(".0").into(),

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use gridwise_api::Context;
 use gridwise_api::grid::{Reading, TerrainOptions};
 use gridwise_api::path::{
-    CellStyle, Field, Find, Ground, GroundOptions, Scen, Sight, read_scenario,
+    CellStyle, Cut, Field, Find, Ground, GroundOptions, Moves, Scen, Sight, Sources, View,
+    read_scenario,
 };
 use gridwise_grid::Cell;
 use gridwise_path::Status;
@@ -121,6 +122,27 @@ pub(super) fn sight(request: Request<Sight>, work: &Work) -> Result<Vec<u8>> {
     reply(request.question.run(&*request.ground(None, work, &work.context(&files))?)?, (), work)
 }
 
+/// `POST /path/view`.
+pub(super) fn view(request: Request<View>, work: &Work) -> Result<Vec<u8>> {
+    let ground = request.ground(None, work, &work.context(&bundle(&request.files)))?;
+    reply(request.question.run(&ground)?.json(&ground, CellStyle::Numbers), (), work)
+}
+
+/// `POST /path/steps`.
+pub(super) fn steps(request: Request<Moves>, work: &Work) -> Result<Vec<u8>> {
+    let files = bundle(&request.files);
+    let ground = request.ground(None, work, &work.context(&files))?;
+    let moves = request.question.run(&ground, &work.context(&files))?;
+    reply(Moves::json(&moves, &ground, CellStyle::Numbers), (), work)
+}
+
+/// `POST /path/cut`.
+pub(super) fn cut(request: Request<Cut>, work: &Work) -> Result<Vec<u8>> {
+    let files = bundle(&request.files);
+    let ground = request.ground(None, work, &work.context(&files))?;
+    reply(request.question.run(&ground, &work.context(&files))?, (), work)
+}
+
 #[derive(Deserialize)]
 pub(super) struct Scenario {
     files: Vec<File>,
@@ -156,7 +178,10 @@ pub(super) fn export(
         }
         ("svg" | "png", Drawn::Field(field)) => {
             let table = field.run(&ground, &context)?;
-            (if table.toward { "field" } else { "range" }, table.figure(&backdrop))
+            (
+                if table.sources == Sources::Starts { "range" } else { "field" },
+                table.figure(&backdrop),
+            )
         }
         ("csv" | "npy", _) => {
             return Download::map("map", &format, &backdrop.map.to_costs(backdrop.terrain)?);

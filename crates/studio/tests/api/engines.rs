@@ -81,6 +81,28 @@ fn fields_give_costs_and_steps() {
 }
 
 #[test]
+fn views_steps_cuts_and_flight_on_a_corridor() {
+    let client = Client::new();
+    let level = client.level("..T.#.\n");
+    let ask = |route: &str, mut request: Json| {
+        request["level"] = level.clone();
+        client.ask(route, request)
+    };
+    assert_eq!(ask("path/view", json!({"from": 1, "opaque": "T"}))["visible"], json!([0, 1, 2]));
+    assert_eq!(ask("path/sight", json!({"from": 3, "to": 5, "opaque": "T"}))["visible"], true);
+    assert_eq!(
+        ask("path/steps", json!({"from": 0, "heading": "west", "turn_cost": 2}))["steps"],
+        json!([{"to": 1, "direction": "east", "cost": 3.0}])
+    );
+    assert_eq!(
+        ask("path/cut", json!({"at": 1, "from": 0, "to": 3, "cost": {"T": 1}}))["cuts"],
+        true
+    );
+    let flight = ask("path/field", json!({"flee": 0, "daring": 2, "cost": {"T": 1}}));
+    assert_eq!(flight["costs"], json!([-3.0, -4.0, -5.0, -6.0, null, null]));
+}
+
+#[test]
 fn routes_take_the_options_of_the_command() {
     let client = Client::new();
     let level = client.level("S....\n.....\n.....\n....E\n");

@@ -74,6 +74,9 @@ fn maps_and_paths(api: &mut Recorder) {
     api.post("path/find", json!({"key": "a", "from": 0, "to": 3}));
     api.post("path/field", with(unit.clone(), json!({"from": 0, "range": 9, "facing": false})));
     api.post("path/field", with(unit, json!({"to": 4})));
+    api.post("path/view", with(ground.clone(), json!({"from": 0})));
+    api.post("path/steps", with(ground.clone(), json!({"from": 0})));
+    api.post("path/cut", with(ground.clone(), json!({"at": 1, "from": 0, "to": 4})));
     api.post("path/sight", with(ground, json!({"from": 0, "to": 4})));
     let files = [file("a.txt", "..\n"), file("a.scen", "0 a.txt 2 1 0 0 1 0 1\n")];
     api.post("path/scen", json!({"files": files, "scen": "a.scen", "map": "a.txt", "threads": 1}));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use gridwise_api::path::{self, CellStyle, FieldTable, Ground, Steps, rounded};
+use gridwise_api::path::{self, CellStyle, FieldTable, Ground, Sources, Steps, rounded};
 use gridwise_formats::{Layout, files};
 use gridwise_grid::Cell;
 
@@ -64,7 +64,7 @@ fn node_table(field: &FieldTable, ground: &Ground) -> String {
         vec![ground.name(Cell::new(node)), rounded(costs[node]), next]
     };
     table(
-        &["node", "cost", if field.toward { "next" } else { "after" }],
+        &["node", "cost", if field.sources == Sources::Starts { "after" } else { "next" }],
         nodes.into_iter().map(row),
     )
 }

@@ -2,14 +2,16 @@
 
 mod field;
 mod find;
+mod moves;
 mod scen;
+mod sight;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use gridwise_api::grid::{Reading, TerrainOptions};
-use gridwise_api::path::{self, Ground, GroundOptions};
+use gridwise_api::path::{Ground, GroundOptions};
 use gridwise_path::Status;
 
 use crate::output::{Outcome, Output};
@@ -28,19 +30,41 @@ Examples:
   gridwise path find roads.edges --from Lyon --to Nantes")]
     Find(find::Find),
 
-    /// Compute a flow field toward goals, or distances and movement ranges from starts
+    /// Compute a flow field toward goals or away from threats, or distances and movement ranges from starts
     #[command(after_help = "\
 Examples:
   gridwise path field level.txt --to 40,20 --out flow.png
   gridwise path field level.txt --from 2,2 --range 5 --diagonal never
-  gridwise path field level.txt --to 2,2 --to 40,20 --out distances.npy")]
+  gridwise path field level.txt --to 2,2 --to 40,20 --out distances.npy
+  gridwise path field level.txt --to 2,2 --to 40,20 --initial 0,-10
+  gridwise path field level.txt --flee 2,2 --daring 1.5")]
     Field(field::Field),
 
     /// Tell whether one cell can be seen from another
     #[command(after_help = "\
 Examples:
   gridwise path sight level.txt --from 2,2 --to 40,20")]
-    Sight(Sight),
+    Sight(sight::Sight),
+
+    /// Find all that can be seen from a cell, and draw it
+    #[command(after_help = "\
+Examples:
+  gridwise path view level.txt --from 2,2 --radius 8 --out view.png
+  gridwise path view level.txt --from 2,2 --cone 90 --bearing 135 --opaque '#'")]
+    View(sight::View),
+
+    /// List the steps that a unit can take from a cell, with their costs
+    #[command(after_help = "\
+Examples:
+  gridwise path steps level.txt --from 2,2
+  gridwise path steps level.txt --from 2,2 --heading east --turn-cost 0.5")]
+    Steps(moves::Steps),
+
+    /// Tell whether new walls would cut a start off from the goals
+    #[command(after_help = "\
+Examples:
+  gridwise path cut level.txt --at 9,1 --from 2,2 --to 40,20")]
+    Cut(moves::Cut),
 
     /// Run the queries of a Moving AI scenario, and compare their lengths
     #[command(after_help = "\
@@ -56,6 +80,9 @@ impl Command {
             Self::Find(command) => command.run(output),
             Self::Field(command) => command.run(output),
             Self::Sight(command) => command.run(output),
+            Self::View(command) => command.run(output),
+            Self::Steps(command) => command.run(output),
+            Self::Cut(command) => command.run(output),
             Self::Scen(command) => command.run(output),
         }
     }
@@ -80,25 +107,8 @@ impl Input {
     }
 }
 
-#[derive(Args)]
-#[group(skip)]
-pub(crate) struct Sight {
-    #[command(flatten)]
-    request: path::Sight,
-    #[command(flatten)]
-    input: Input,
-}
-
-impl Sight {
-    fn run(self, output: &Output) -> Result<Outcome> {
-        let ground = self.input.read(&Workspace::new(output, None::<PathBuf>)?)?;
-        let answer = self.request.run(&ground)?;
-        output.answer(&answer, |_| {
-            let [from, to] = answer.ends.map(|cell| ground.name(cell));
-            format!("{to} {} be seen from {from}", if answer.visible { "can" } else { "cannot" })
-        })?;
-        Ok(if answer.visible { Outcome::Answered } else { Outcome::No })
-    }
+fn yes_or_no(yes: bool) -> Outcome {
+    if yes { Outcome::Answered } else { Outcome::No }
 }
 
 /// The exit code for a status. If a search gave up, the user is told which limit to raise.

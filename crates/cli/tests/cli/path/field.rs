@@ -63,3 +63,13 @@ fn with_a_turn_cost_the_steps_for_each_heading_cost_what_the_field_says() {
     assert!(differs_from_first_steps);
     assert!(sandbox.run(command).stdout.contains("keep straight on"));
 }
+
+#[test]
+fn a_value_gives_all_its_goals_one_initial_cost() {
+    let sandbox = Sandbox::new().with("m.txt", "1....1\n");
+    sandbox.run("path field m.txt --to 2,0 --to-value 1 --initial -1.5,-2 --out f.csv").exits(0);
+    assert_eq!(sandbox.text("f.csv"), "-2,-1,-1.5,-0.5,-1,-2\n");
+    let drawn = sandbox.run("path field m.txt --from 0,0 --initial -2").stdout;
+    assert!(drawn.split_whitespace().collect::<String>().contains("S-10123"), "{drawn}");
+    sandbox.run("path field m.txt --to 2,0 --initial 1,2").refused(&["1 source", "--initial"]);
+}

@@ -2,4 +2,6 @@
 
 mod field;
 mod find;
+mod moves;
 mod scen;
+mod sight;

@@ -1,0 +1,65 @@
+//! Whether new walls would cut starts off from their goals.
+
+use gridwise_path::Query;
+use serde::{Deserialize, Serialize};
+
+use super::places::places;
+use super::{Ground, Place, UnitOptions};
+use crate::{Context, Error, Result, spelling};
+
+/// Asks whether walls on some cells would leave a start, which now has a route to a goal, with none.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct Cut {
+    /// Where a wall would stand. Repeat it for several at once
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", required = true))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
+    #[serde(deserialize_with = "places")]
+    pub at: Vec<Place>,
+
+    /// A start: a cell, a mark such as S, or a node's name. Repeat it, and each must keep a route
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", required = true))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
+    #[serde(deserialize_with = "places")]
+    pub from: Vec<Place>,
+
+    /// A goal. Repeat it, and any will do
+    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
+    #[cfg_attr(feature = "clap", arg(required_unless_present = "to_value"))]
+    #[serde(deserialize_with = "places")]
+    pub to: Vec<Place>,
+
+    /// Every cell that holds VALUE is a goal
+    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "spelling::values")]
+    pub to_value: Vec<String>,
+
+    /// Who is moving.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub unit: UnitOptions,
+}
+
+/// The answer to a [`Cut`].
+#[derive(Clone, Debug, Serialize)]
+pub struct Cutting {
+    /// Whether a start would lose its last route.
+    pub cuts: bool,
+    assumed: Vec<String>,
+}
+
+impl Cut {
+    /// Tries the walls on `ground`, which stays as it is.
+    pub fn run(&self, ground: &Ground, context: &Context) -> Result<Cutting> {
+        if self.at.is_empty() {
+            return Err(Error::new("a cut needs `at`, `from` and `to`"));
+        }
+        let query =
+            Query::between(ground.cells(&self.from, &[])?, ground.cells(&self.to, &self.to_value)?)
+                .unit(&self.unit.read(ground, context)?);
+        let cuts = ground.paths.would_cut(ground.cells(&self.at, &[])?, &query);
+        let cuts = cuts.map_err(|error| ground.blame(error))?;
+        Ok(Cutting { cuts, assumed: ground.assumed().to_vec() })
+    }
+}
