@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from gridwise._native import Picture
 from gridwise._native import grid as _native_grid
 from gridwise._native import wfc as _native
 from gridwise._options import FilePath, Keywords
-from gridwise.grid import Map
+from gridwise.grid import Map, Value
 from gridwise.wfc._source import Source
 
 
@@ -71,10 +72,16 @@ class Level(Map):
         pixels = _native.level_pixels(self._native)
         return pixels if (pixels[..., 3] < 255).any() else pixels[..., :3].copy()
 
-    def save(self, path: FilePath) -> None:
+    def save(
+        self,
+        path: FilePath,
+        *,
+        wall: Value | Iterable[Value] = (),
+        cost: Mapping[Any, float] | None = None,
+    ) -> None:
         """Write it as `Map.save` does, or write a film of its collapse to a `.gif`."""
         if not os.fspath(path).lower().endswith(".gif"):
-            super().save(path)
+            super().save(path, wall=wall, cost=cost)
         elif self._recipe:
             _native.film(self.source._native, *self._recipe, path)
         else:
