@@ -13,9 +13,6 @@ use gridwise_grid::Cell;
 
 use super::{Board, Heading, Spot};
 
-/// The longest line that can be drawn is found to within this part of its length.
-const PRECISION: usize = 4;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
     /// For each straight leg, its heading and the position of its last cell.
@@ -109,13 +106,17 @@ impl Listing {
     ) -> usize {
         let (start, [first, second]) = (board.spot(cells[from]), headings.map(Heading::offset));
         let (mut good, mut bad, mut probe) = (from + 1, last + 1, last);
-        while bad - good > 1 + (good - from) / PRECISION {
+        // A line at least half as long as one that failed will do.
+        while bad - good > good - from {
             // The offset is a sum of the two headings, and the second's share is their cross product.
             let offset = board.spot(cells[probe]) - start;
             let seconds = (offset.x * first.y - offset.y * first.x)
                 * (second.x * first.y - second.y * first.x);
             let line = &mut self.line[..probe - from];
-            if draw(board, cells[from], headings, seconds, line) {
+            if seconds == 0 || seconds as usize == line.len() {
+                // It is straight already.
+                good = probe;
+            } else if draw(board, cells[from], headings, seconds, line) {
                 cells[from + 1..=probe].copy_from_slice(line);
                 good = probe;
             } else {
@@ -137,23 +138,20 @@ fn draw(
     seconds: i32,
     line: &mut [Cell],
 ) -> bool {
-    // The share of second steps so far, in fixed point, carries into its top half when one is due.
-    let share = ((seconds as u64) << 32).div_ceil(line.len() as u64);
-    let (mut cell, mut owed) = (start, 1u64 << 31);
-    let [(stride, bit), (other_stride, other_bit)] =
-        headings.map(|it| (board.stride(it), it.bit()));
+    // The share of second steps so far, in fixed point, carries when one is due.
+    let share = ((seconds as u64) << 32).div_ceil(line.len() as u64) as u32;
+    let (mut cell, mut owed) = (start.index() as u32, 1u32 << 31);
+    // A step is its stride and its bit in one number, so that one choice picks both.
+    let [first, second] = headings.map(|it| (board.stride(it) << 8) as i64 | i64::from(it.bit()));
     for next in line {
-        owed = (owed & u64::from(u32::MAX)) + share;
-        let (stride, bit) = std::hint::select_unpredictable(
-            owed >> 32 == 0,
-            (stride, bit),
-            (other_stride, other_bit),
-        );
-        if board.legal(cell) & bit == 0 {
+        let is_due;
+        (owed, is_due) = owed.overflowing_add(share);
+        let step = std::hint::select_unpredictable(is_due, second, first);
+        if board.legal(Cell::new(cell as usize)) & step as u8 == 0 {
             return false;
         }
-        cell = Cell::new(cell.index().wrapping_add_signed(stride));
-        *next = cell;
+        cell = cell.wrapping_add((step >> 8) as u32);
+        *next = Cell::new(cell as usize);
     }
     true
 }

@@ -151,7 +151,7 @@ impl PathMap {
     ) -> bool {
         let most = (self.shape.cell_count() / 2).max(1024);
         let radius = body.reach().saturating_add(1);
-        let area = (2 * radius as usize + 1).saturating_pow(2);
+        let area = (radius as usize).saturating_mul(2).saturating_add(1).saturating_pow(2);
         let first = places.len();
         for cell in edited {
             if places.len().saturating_add(area) > most {
