@@ -18,8 +18,8 @@ pub(super) struct Flood {
     is_started: bool,
     /// Whether it has been repaired since it started.
     is_repaired: bool,
-    /// A closed node that costs more than this may still become cheaper.
-    settled: f64,
+    /// A cost above this may still become cheaper.
+    pub(super) settled: f64,
     /// Every cell that was reached, and until it is next read some that no longer are, in any order.
     reached: Cache<Vec<Cell>>,
     /// The cells whose nodes repairs have touched.
@@ -104,10 +104,13 @@ impl Flood {
         let stop = tracker.run_cells(space, &mut self.frontier, limit, show)?;
         if self.is_repaired {
             self.changed.extend(&reached[first..]);
+        }
+        // A closed node is final, but for an edit. A cell of several nodes may yet get a cheaper one.
+        if self.is_repaired || self.states != States::CELLS {
             if let Stop::Exhausted = stop {
                 self.settled = f64::INFINITY;
             } else if let Some(last) = tracker.latest.filter(|_| reached.len() > first) {
-                self.settled = self.frontier.known(last).map_or(self.settled, |last| last.cost);
+                self.settled = self.frontier.cost(last);
             }
         }
         Ok(stop)

@@ -206,7 +206,10 @@ impl Field {
             }
             _ => visit,
         };
-        self.flood.visits(cell, odd).map(with_turn).min_by(|a, b| a.cost.total_cmp(&b.cost))
+        let visits = self.flood.visits(cell, odd).map(with_turn);
+        visits
+            .filter(|visit| visit.cost <= self.flood.settled)
+            .min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
     /// Lists what the edits since the last call may have changed, or else prepares to start afresh.
@@ -264,7 +267,8 @@ impl Field {
         let (Subject { kind, range, daring, .. }, unit) = (&query.subject, &query.unit);
         let mut tracker = self.tracker.take().unwrap_or_else(|| Tracker::new(&query.budget));
         let table = map.table(unit.body());
-        let has_only_steps = map.shape.is_lattice() && map.portals.is_empty();
+        let has_only_steps =
+            map.shape.is_lattice() && map.portals.is_empty() && unit.states() == States::CELLS;
         let has_least_step = unit.edge_cost.as_ref().is_none_or(|edge_cost| edge_cost.least > 0.0);
         let plan = Plan {
             moves: AnyMoves::new(map, unit, &self.exempt)?.using(table.as_deref()),

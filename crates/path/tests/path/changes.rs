@@ -96,6 +96,27 @@ fn a_refreshed_field_is_the_field_of_the_edited_map() {
 }
 
 #[test]
+fn a_field_in_slices_shows_no_cost_that_a_later_heading_beats() {
+    let map = crate::map("1213/2131/1#21/3112", Diagonal::NoWalls);
+    let query = FieldQuery::toward([(0, 0)]).unit(&Unit::new().turn_cost(0.3));
+    let (whole, mut field) = (map.field(&query).unwrap(), Field::default());
+    while !field.advance(&map, &query, 1).unwrap() {
+        for (cell, dir) in map
+            .topology()
+            .cells()
+            .flat_map(|cell| map.topology().dirs().map(move |dir| (cell, dir)))
+        {
+            for pose in [Pose::new(cell), Pose::new(cell).facing(dir)] {
+                assert!(
+                    field.cost(pose).is_none_or(|cost| same(cost, whole.cost(pose).unwrap())),
+                    "{pose:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_lone_wall_changes_few_cells_of_a_field() {
     let (mut map, query) = (crate::open(99, 99, Diagonal::Never), FieldQuery::toward([(0, 0)]));
     let mut field = map.field(&query).unwrap();
