@@ -46,6 +46,11 @@ pub enum Outcome<T> {
     },
     /// The budget ran out. There may be one.
     GaveUp(GaveUp),
+    /// None was found that is connected and still like the sample. There may be one.
+    Thwarted {
+        /// What is in the way, in the source's own terms.
+        reason: String,
+    },
 }
 
 impl<T> Outcome<T> {
@@ -55,6 +60,7 @@ impl<T> Outcome<T> {
             Self::Solved(made) => Outcome::Solved(make(made)?),
             Self::Unsolvable { reason, cell } => Outcome::Unsolvable { reason, cell },
             Self::GaveUp(why) => Outcome::GaveUp(why),
+            Self::Thwarted { reason } => Outcome::Thwarted { reason },
         })
     }
 
@@ -66,6 +72,7 @@ impl<T> Outcome<T> {
                 Err(Error::of_kind(ErrorKind::NoAnswer, format!("there is no solution: {reason}")))
             }
             Self::GaveUp(why) => Err(why.into()),
+            Self::Thwarted { reason } => Err(wfc::Error::Thwarted { reason }.into()),
         }
     }
 }
@@ -88,6 +95,12 @@ impl Source {
         let job = Job { generator, canvas, notes, document, remarks, topology, guidance, styled };
         let (mut job, holes) = fill::keep_drawing(job, self, request)?;
         if let Some(style) = &self.style {
+            if request.polish {
+                let error = Error::new("a style keeps its sample's shares, and has no polish");
+                return Err(error
+                    .hint("leave out", ["polish"])
+                    .hint("or learn patterns with", ["pattern"]));
+            }
             job.styled = Some(Styled::new(style, self, request, &holes, &mut job)?.into());
             return Ok(job);
         }
@@ -106,6 +119,14 @@ impl Source {
         }
         job.generator.check()?;
         job.guidance = Guidance::new(self, request, &job.canvas, &mut job.remarks)?.map(Arc::new);
+        if request.polish {
+            job.generator = job.generator.polish(true);
+            if job.guidance.is_some() || job.generator.check().is_err() {
+                let problem = "polish keeps to the source's frequencies, and a weight, a guide or a \
+                               landscape asks for others";
+                return Err(Error::new(problem).hint("leave out", ["polish"]));
+            }
+        }
         Ok(job)
     }
 
@@ -200,6 +221,9 @@ impl Job {
                 Outcome::Unsolvable { reason: self.explain(&why), cell: Some(why.cell) }
             }
             wfc::Outcome::GaveUp(why) => Outcome::GaveUp(why),
+            wfc::Outcome::Thwarted(why) => {
+                Outcome::Thwarted { reason: why.describe(|&value| self.title(value)) }
+            }
         })
     }
 
@@ -236,14 +260,16 @@ impl Job {
         why.describe(
             |cell: Cell| format!("cell {}", self.canvas.name(cell)),
             |dir: Dir| self.topology.dir_name(dir).to_owned(),
-            |&value| {
-                let entry = &self.canvas.legend()[value as usize];
-                match title_of(entry) {
-                    Some(title) => format!("{} ({})", quoted(title), entry.value),
-                    None => quoted(&entry.value),
-                }
-            },
+            |&value| self.title(value),
         )
+    }
+
+    fn title(&self, value: u32) -> String {
+        let entry = &self.canvas.legend()[value as usize];
+        match title_of(entry) {
+            Some(title) => format!("{} ({})", quoted(title), entry.value),
+            None => quoted(&entry.value),
+        }
     }
 
     /// The canvas with other cells.

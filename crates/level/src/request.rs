@@ -62,6 +62,10 @@ pub struct Request {
     )]
     pub means: Vec<Meaning>,
 
+    /// Solve blocks of the map again, to come nearer to the sample's frequencies in about three times the time
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Solver"))]
+    pub polish: bool,
+
     /// Which cell is decided next
     #[cfg_attr(feature = "clap", arg(long, default_value_t, help_heading = "Solver"))]
     #[cfg_attr(feature = "clap", arg(value_parser = words::Words::<Order>::new(Order::VARIANTS)))]

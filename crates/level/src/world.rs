@@ -49,9 +49,11 @@ impl Source {
                  and pins and bans for all cells or for the lowest or highest layer",
             ));
         }
-        if (request.order, request.method) != (Order::default(), Method::default()) {
+        if request.polish
+            || (request.order, request.method) != (Order::default(), Method::default())
+        {
             let error = Error::new("an endless world is always solved in the same way");
-            return Err(error.hint("leave out", ["order", "method"]));
+            return Err(error.hint("leave out", ["order", "method", "polish"]));
         }
         let size = self.size_for(request)?;
         let chunk = self.topology(size, Wrap::NONE)?;

@@ -194,6 +194,7 @@ impl From<gridwise_wfc::Error> for Error {
     fn from(error: gridwise_wfc::Error) -> Self {
         match error {
             gridwise_wfc::Error::GaveUp(reason) => reason.into(),
+            gridwise_wfc::Error::Thwarted { reason } => Self::of_kind(ErrorKind::GaveUp, reason),
             error => Self::new(error),
         }
     }

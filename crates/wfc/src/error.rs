@@ -58,6 +58,9 @@ pub enum Error {
     /// There is no solution.
     #[error("there is no solution: {reason}")]
     Unsolvable { reason: String },
+    /// No useful map was found, because of an [`Obstacle`](crate::Obstacle).
+    #[error("gave up: {reason}")]
+    Thwarted { reason: String },
     /// The budget ran out.
     #[error("gave up: {0}")]
     GaveUp(#[from] GaveUp),

@@ -36,7 +36,7 @@ mod world;
 pub use costs::Costs;
 pub use error::Error;
 pub use generator::{Cells, DEFAULT_MEMORY_LIMIT, Generator};
-pub use outcome::{Cause, Outcome, Solution, Unsolvable};
+pub use outcome::{Cause, Obstacle, Outcome, Solution, Unsolvable};
 pub use rules::{Learner, MAX_TILES, Rules, RulesBuilder, Value};
 pub use search::{Event, Method, Order, Stats};
 pub use solver::Solver;

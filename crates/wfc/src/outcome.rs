@@ -18,6 +18,8 @@ pub enum Outcome<V> {
     Unsolvable(Unsolvable<V>),
     /// The budget ran out. There may be a solution.
     GaveUp(GaveUp),
+    /// No map was found that is connected and still like the sample. There may be one.
+    Thwarted(Obstacle<V>),
 }
 
 impl<V: Value> Outcome<V> {
@@ -26,6 +28,7 @@ impl<V: Value> Outcome<V> {
         match self {
             Self::Solved(solution) => Ok(solution),
             Self::Unsolvable(why) => Err(Error::Unsolvable { reason: why.to_string() }),
+            Self::Thwarted(why) => Err(Error::Thwarted { reason: why.to_string() }),
             Self::GaveUp(why) => Err(why.into()),
         }
     }
@@ -143,6 +146,61 @@ impl<V: fmt::Debug> fmt::Display for Unsolvable<V> {
         let cell = |cell: Cell| format!("cell {}", cell.index());
         let side = |dir: Dir| format!("direction {}", dir.index());
         f.write_str(&self.describe(cell, side, |value| format!("{value:?}")))
+    }
+}
+
+/// What kept the cells of some `values` from becoming one region, in a map like the sample.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields are")]
+pub enum Obstacle<V> {
+    /// The best connected map had `found` cells of them, where the sample gives about `expected`.
+    Erased { values: Vec<V>, found: usize, expected: usize },
+    /// It had `found` cells of other values, where the sample gives about `expected`.
+    Flooded { values: Vec<V>, found: usize, expected: usize },
+    /// The budget ran out before any map was connected, not even one of all or none of them.
+    Cut { values: Vec<V> },
+}
+
+impl<V> Obstacle<V> {
+    /// The reason as a sentence, with the caller's names for values.
+    pub fn describe(&self, value: impl Fn(&V) -> String) -> String {
+        let (Self::Erased { values, .. } | Self::Flooded { values, .. } | Self::Cut { values }) =
+            self;
+        let values = list(values.iter().map(value));
+        match self {
+            Self::Erased { found, expected, .. } => format!(
+                "the sample's patterns keep the pieces of {values} apart: the best connected map \
+                 that was found has {found} of its {expected} cells"
+            ),
+            Self::Flooded { found, expected, .. } => format!(
+                "the sample's other values cut {values} into pieces: the best connected map that \
+                 was found has {found} of their {expected} cells"
+            ),
+            Self::Cut { .. } => format!(
+                "every attempt left {values} in pieces, also with as much and as little of it as \
+                 the patterns allow, and the budget of work is spent"
+            ),
+        }
+    }
+
+    pub(crate) fn map<U>(self, convert: impl Fn(V) -> U) -> Obstacle<U> {
+        let all = |values: Vec<V>| values.into_iter().map(&convert).collect();
+        match self {
+            Self::Erased { values, found, expected } => {
+                Obstacle::Erased { values: all(values), found, expected }
+            }
+            Self::Flooded { values, found, expected } => {
+                Obstacle::Flooded { values: all(values), found, expected }
+            }
+            Self::Cut { values } => Obstacle::Cut { values: all(values) },
+        }
+    }
+}
+
+impl<V: fmt::Debug> fmt::Display for Obstacle<V> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.describe(|value| format!("{value:?}")))
     }
 }
 

@@ -100,6 +100,7 @@ impl<V: Value> Solver<V> {
                 Outcome::Solved(Solution { legend: legend.clone(), ids: self.search.values() })
             }
             Ending::Unsolvable(why) => Outcome::Unsolvable(why.map(|id| legend.value(id).clone())),
+            Ending::Thwarted(why) => Outcome::Thwarted(why.map(|id| legend.value(id).clone())),
             Ending::GaveUp(why) => Outcome::GaveUp(why),
         }
     }

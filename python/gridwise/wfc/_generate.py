@@ -41,6 +41,7 @@ def generate(
     bare: bool = False,
     chunk: Cell | tuple[Cell, Cell] | None = None,
     threads: int | None = None,
+    polish: bool = False,
     order: str = "entropy",
     method: str = "auto",
     budget: int | None = None,
@@ -73,6 +74,7 @@ def generate(
             name, by colour, or as walls and floor.
         bare: Drop the source's own controls and landscape.
         chunk, threads: Make this chunk of a `World`, or those from one corner to another.
+        polish: Solve blocks of the level again, to come nearer to the sample's frequencies.
         order: The next cell to decide: `"entropy"`, `"fewest"`, `"scanline"` or `"random"`.
         method: `"repair"`, which cannot prove that there is no level; `"complete"`, which
             backtracks and may stall on a large one; or `"auto"`, both in turn.
@@ -122,6 +124,7 @@ def generate(
         "bare": bare,
         "chunk": corners[0],
         "threads": threads,
+        "polish": polish,
         "order": order,
         "method": method,
         "budget": budget,

@@ -52,7 +52,9 @@ fn run(source: &Source, mut request: Generate, maps: Maps, context: &Context) ->
         Outcome::Unsolvable { .. } => {
             Err(UnsolvableError::new_err((advice, answer.point())).into())
         }
-        Outcome::Solved(_) | Outcome::GaveUp(_) => Err(Error::gave_up(advice)),
+        Outcome::Solved(_) | Outcome::GaveUp(_) | Outcome::Thwarted { .. } => {
+            Err(Error::gave_up(advice))
+        }
     }
 }
 

@@ -50,7 +50,7 @@ pub enum Status {
     Unfinished,
     /// It is proved that no map exists.
     Unsolvable,
-    /// The budget ran out.
+    /// The budget ran out, or no connected map was like the sample.
     #[strum(to_string = "gave up")]
     GaveUp,
     /// Its entry in a batch cannot be read or written.
@@ -64,6 +64,7 @@ impl Status {
             Outcome::Solved(_) => (Self::Solved, None),
             Outcome::Unsolvable { reason, .. } => (Self::Unsolvable, Some(reason.clone())),
             Outcome::GaveUp(why) => (Self::GaveUp, Some(why.to_string())),
+            Outcome::Thwarted { reason } => (Self::GaveUp, Some(reason.clone())),
         }
     }
 }
@@ -161,7 +162,7 @@ impl Generated {
     pub fn map(&self) -> Option<&Map> {
         match &self.outcome {
             Outcome::Solved(map) => Some(map),
-            Outcome::Unsolvable { .. } | Outcome::GaveUp(_) => None,
+            Outcome::Unsolvable { .. } | Outcome::GaveUp(_) | Outcome::Thwarted { .. } => None,
         }
     }
 
@@ -179,7 +180,7 @@ impl Generated {
     pub fn cell(&self) -> Option<Cell> {
         match self.outcome {
             Outcome::Unsolvable { cell, .. } => cell,
-            Outcome::Solved(_) | Outcome::GaveUp(_) => None,
+            Outcome::Solved(_) | Outcome::GaveUp(_) | Outcome::Thwarted { .. } => None,
         }
     }
 
@@ -198,6 +199,9 @@ impl Generated {
                 Message::new(reason).hint("drop the source's own controls with", [("bare", true)])
             }
             Outcome::Unsolvable { reason, .. } => Message::new(reason),
+            Outcome::Thwarted { reason } => Message::new(reason)
+                .hint("name more values with", ["connect"])
+                .hint("or draw gaps in the sample, or ask for only a route with", ["join"]),
             Outcome::GaveUp(GaveUp::Cancelled) => GaveUp::Cancelled.into(),
             &Outcome::GaveUp(why) => {
                 Message::from(why).hint("or try another seed, or fewer controls", NO_OPTION)

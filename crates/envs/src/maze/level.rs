@@ -90,6 +90,7 @@ impl Builder {
         let outcome = self.generator.clone().seed(seed).budget(budget.clone()).run()?;
         match self.job.outcome(outcome)? {
             Outcome::GaveUp(why) => Err(gridwise_wfc::Error::GaveUp(why).into()),
+            Outcome::Thwarted { reason } => Err(gridwise_wfc::Error::Thwarted { reason }.into()),
             Outcome::Unsolvable { reason, .. } => {
                 Err(gridwise_wfc::Error::Unsolvable { reason }.into())
             }

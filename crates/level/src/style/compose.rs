@@ -181,6 +181,7 @@ impl<'a> Composer<'a> {
             Outcome::Unsolvable(_) if std::mem::take(&mut self.joins_ground) => self.solve(costs),
             Outcome::Unsolvable(why) => Err(Stop::Unsolvable(why)),
             Outcome::GaveUp(why) => Err(Stop::GaveUp(why)),
+            Outcome::Thwarted(_) => unreachable!("a search with costs is held to no sample"),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Posing a problem: rules, a topology, and the designer's controls.
 
+mod aims;
 mod plan;
 
 use std::ops::{Bound, RangeBounds};
@@ -77,7 +78,7 @@ impl<V: Value> Generator<V> {
 
     /// The first mistake in the size or the controls so far, without starting to solve.
     pub fn check(&self) -> Result<(), Error> {
-        self.plan.as_ref().map(drop).map_err(Error::clone)
+        self.plan.as_ref().map_err(Error::clone)?.aims().map(drop)
     }
 
     /// The seed. The same problem and seed give the same map on every platform.
@@ -93,6 +94,20 @@ impl<V: Value> Generator<V> {
     /// How to recover from contradictions.
     pub fn method(self, method: Method) -> Self {
         self.set(|plan| plan.method = method)
+    }
+
+    /// Whether the draws make up for the tiles that the map has too few or too many of, so that it
+    /// keeps to the weights. By default they do if the rules were learned from a sample. Costs, a
+    /// [`weight`](Self::weight), and a [`count`](Self::count) far from the sample's turn it off.
+    pub fn feedback(self, is_fed_back: bool) -> Self {
+        self.set(|plan| plan.is_fed_back = is_fed_back)
+    }
+
+    /// Whether to solve blocks of the finished map again, and keep those that bring the tiles'
+    /// frequencies nearer to their weights. Every control still holds. It is a mistake together with
+    /// costs or a [`weight`](Self::weight), which ask for other frequencies.
+    pub fn polish(self, is_polished: bool) -> Self {
+        self.set(|plan| plan.is_polished = is_polished)
     }
 
     /// When to give up. Work is counted in visits to a cell; the default allows 100 million, and
@@ -201,6 +216,10 @@ impl<V: Value> Generator<V> {
     }
 
     /// Makes all the cells that hold any of the values one region.
+    ///
+    /// With rules from a sample, the region and the rest each keep at least a third of the cells
+    /// that the sample gives them, or the search ends as [`Outcome::Thwarted`]. A
+    /// [`count`](Self::count) of the same values takes the place of that.
     pub fn connect(self, values: impl IntoIterator<Item = V>) -> Self {
         self.control(values, |_, values| Ok(Control::Connect(values, None)))
     }

@@ -9,7 +9,7 @@ use crate::constraints::{Connect, Constraint, Count, Run};
 use crate::costs::CostTable;
 use crate::layout::{Layout, Selection, Site};
 use crate::rules::{Model, sorted};
-use crate::search::{LocalWeights, Problem};
+use crate::search::{Aims, LocalWeights, Problem};
 use crate::tile_set::{self, TileSet};
 use crate::wave::{Links, Wave};
 use crate::{Costs, Error, Method, Order};
@@ -19,14 +19,16 @@ const BYTES_PER_CELL: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    model: Arc<Model>,
+    pub(super) model: Arc<Model>,
     pub(crate) grid: Arc<Links>,
     pub(crate) controls: Vec<Control>,
     /// The cells that are kept or excluded. The last word on a cell counts.
     fixed: Vec<(u32, Site)>,
     /// Values, each with one bit for each direction in which it is open.
     open_sides: Vec<(u32, u32)>,
-    costs: Option<Arc<Costs>>,
+    pub(super) costs: Option<Arc<Costs>>,
+    pub(super) is_fed_back: bool,
+    pub(super) is_polished: bool,
     pub(crate) order: Order,
     pub(crate) method: Method,
     pub(crate) seed: u64,
@@ -68,6 +70,8 @@ impl Plan {
 
     pub(crate) fn new(model: Arc<Model>, grid: Arc<Links>) -> Self {
         Self {
+            is_fed_back: model.tiles.is_sampled,
+            is_polished: false,
             model,
             grid,
             controls: Vec::new(),
@@ -129,6 +133,7 @@ impl Plan {
             let table = CostTable::new(costs, &self.model, &problem.layout, &problem.weights);
             problem.costs = Some(Arc::new(table));
         }
+        problem.aims = self.aims()?;
         Ok(problem)
     }
 
@@ -140,6 +145,7 @@ impl Plan {
             constraints: Vec::new(),
             weights: LocalWeights::default(),
             costs: None,
+            aims: Aims::default(),
             emptied: None,
             order: self.order,
             method: self.method,

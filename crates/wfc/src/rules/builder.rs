@@ -151,6 +151,7 @@ impl<V: Value> RulesBuilder<V> {
         let fused = dirs.clone().map(|dir| (dir, self.fused(dir, words)));
         let weight = |tile| *self.weights.get(&tile).or(self.counts.get(&tile)).unwrap_or(&1.0);
         let tiles = Tiles {
+            is_sampled: self.weights.is_empty() && !self.counts.is_empty(),
             weights: (0..count as u32).map(weight).collect(),
             value_count: count,
             pattern_size: 1,

@@ -223,6 +223,7 @@ impl Census {
         };
         let by_row = (0..self.size).map(|row| tiles(&|seen| seen.grounded_rows >> row & 1 == 1));
         Tiles {
+            is_sampled: true,
             ground: Some(Ground { by_row: by_row.collect(), aloft: tiles(&|seen| seen.aloft) }),
             weights: self.seen.iter().map(|seen| seen.count).collect(),
             value_count,

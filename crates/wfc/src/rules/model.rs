@@ -30,6 +30,8 @@ pub(crate) struct Model {
 #[derive(Debug)]
 pub(crate) struct Tiles {
     pub(crate) weights: Vec<f64>,
+    /// The weights are how often a sample has each tile.
+    pub(crate) is_sampled: bool,
     pub(crate) value_count: usize,
     pub(crate) pattern_size: usize,
     /// The values of each tile in turn, row by row.

@@ -23,6 +23,7 @@ struct Stored<V> {
     opposites: Vec<u8>,
     weights: Vec<f64>,
     fit: Fit,
+    is_sampled: bool,
     ground: Option<StoredGround>,
 }
 
@@ -73,6 +74,7 @@ impl<V: Value + Serialize> Serialize for Rules<V> {
                 1 => Fit::Listed(model.sides.iter().enumerate().map(side).collect()),
                 size => Fit::Overlapping { size, patterns: tiles.patterns.clone() },
             },
+            is_sampled: tiles.is_sampled,
             ground: tiles.ground.as_ref().map(|ground| StoredGround {
                 by_row: ground.by_row.iter().map(list).collect(),
                 aloft: list(&ground.aloft),
@@ -115,6 +117,7 @@ impl<V: Value> Stored<V> {
             pattern_size: 1,
             patterns: (0..count as u32).collect(),
             fused: Vec::new(),
+            is_sampled: self.is_sampled,
             ground: None,
         };
         let sides = match self.fit {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gridwise_grid::Rng;
 
+use super::census::Census;
 use super::queue::DECIDED;
 use crate::constraints::Constraint;
 use crate::costs::{CostTable, UNIT};
@@ -65,6 +66,11 @@ pub(super) struct Chooser {
     pub(super) costs: Option<Arc<CostTable>>,
     /// The chance of passing over the cheapest tiles. Repairs raise it, lest they repeat themselves.
     pub(super) whim: f64,
+    /// Counts the tiles placed, if the draws may be fed back.
+    pub(super) census: Option<Census>,
+    pub(super) is_fed_back: bool,
+    /// By value: what is added to its logarithm in every draw. Empty for nothing.
+    pub(super) lean: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -88,7 +94,20 @@ impl Chooser {
         let mut rng = Rng::new(seed);
         let (steering, candidates) = (Vec::new(), vec![Candidate::default(); tile_count]);
         let (salt, rings) = (rng.next_u64(), Vec::new());
-        Self { order, salt, rings, rng, local, steering, candidates, costs: None, whim: 0.0 }
+        Self {
+            order,
+            salt,
+            rings,
+            rng,
+            local,
+            steering,
+            candidates,
+            costs: None,
+            whim: 0.0,
+            census: None,
+            is_fed_back: false,
+            lean: Vec::new(),
+        }
     }
 
     /// Breaks ties differently from now on.
@@ -166,11 +185,16 @@ impl Chooser {
                 count += 1;
             }
         }
+        if let (Some(census), true) = (&self.census, self.is_fed_back) {
+            self.candidates[..count].iter_mut().for_each(|it| it.weight *= census.factor(it.tile));
+        }
         if !constraints.is_empty() || !self.local.profiles.is_empty() {
-            self.steering.clear();
+            self.steering.clone_from(&self.lean);
             self.steering.resize(model.tiles.value_count, 0.0);
             constraints.iter_mut().for_each(|constraint| constraint.steer(&mut self.steering));
-            self.apply_factors(count, slot, wave, layout);
+            if !self.local.profiles.is_empty() || self.steering.iter().any(|&log| log != 0.0) {
+                self.apply_factors(count, slot, wave, layout);
+            }
         }
         if self.costs.is_some() {
             count = self.keep_cheapest(count, slot);

@@ -5,12 +5,17 @@
 //! its work has doubled since last time, the complete search gets as much work again.
 //!
 //! A search with costs follows them until that proves hard, and then takes any solution. Either way
-//! it ends by improving what it found, so costs never make it fail.
+//! it ends by improving what it found, so costs never make it fail. One without costs keeps to its
+//! sample, as [`fidelity`] says.
 
 mod backtrack;
+mod census;
 mod choose;
+mod fidelity;
 mod improve;
+mod polish;
 mod queue;
+mod region;
 mod repair;
 mod state;
 
@@ -21,13 +26,16 @@ use gridwise_grid::{Budget, Cell, GaveUp, Meter, Rng};
 use self::backtrack::Backtrack;
 pub(crate) use self::choose::LocalWeights;
 pub use self::choose::Order;
+pub(crate) use self::fidelity::Aims;
+use self::fidelity::{Fidelity, Verdict};
 use self::improve::Improver;
+pub(crate) use self::region::Region;
 use self::repair::{Repair, Stuck};
 use self::state::State;
 use crate::constraints::Constraint;
 use crate::costs::CostTable;
 use crate::layout::{Layout, Site};
-use crate::outcome::Unsolvable;
+use crate::outcome::{Obstacle, Unsolvable};
 use crate::wave::{Blame, Conflict, Wave};
 
 /// The default budget: enough for any small problem, and then this much for each cell.
@@ -121,6 +129,7 @@ pub(crate) struct Problem {
     pub(crate) constraints: Vec<Box<dyn Constraint>>,
     pub(crate) weights: LocalWeights,
     pub(crate) costs: Option<Arc<CostTable>>,
+    pub(crate) aims: Aims,
     /// A cell that the controls left with nothing.
     pub(crate) emptied: Option<u32>,
     pub(crate) order: Order,
@@ -134,6 +143,7 @@ pub(crate) enum Ending {
     Solved,
     Unsolvable(Unsolvable<u32>),
     GaveUp(GaveUp),
+    Thwarted(Obstacle<u32>),
 }
 
 pub(crate) struct Search {
@@ -150,14 +160,16 @@ pub(crate) struct Search {
     costs: Option<(Arc<CostTable>, u64)>,
     /// The work at which choices stop following the costs.
     following_until: u64,
+    fidelity: Fidelity,
 }
 
 impl Search {
-    pub(crate) fn new(problem: Problem) -> Self {
+    pub(crate) fn new(mut problem: Problem) -> Self {
         let cells = problem.layout.grid.cell_count() as u64;
         let meter = problem.budget.clone().default_work(BASE_WORK + WORK_PER_CELL * cells).meter();
         let (method, emptied) = (problem.method, problem.emptied);
         let costs = problem.costs.clone().map(|costs| (costs, problem.seed));
+        let (aims, seed) = (std::mem::take(&mut problem.aims), problem.seed);
         let mut state = State::new(problem);
         let prepared = match emptied {
             Some(cell) => Err(Conflict { cell, blame: Blame::Controls }),
@@ -172,6 +184,7 @@ impl Search {
             following_until = FOLLOWING_WORK * (cells + FOLLOWING_CELLS);
         }
         Self {
+            fidelity: Fidelity::new(aims, &mut state, seed),
             ending: prepared.err().map(|at| Ending::Unsolvable(state.explain(at, false))),
             backtrack: (method == Method::Complete).then(|| (Backtrack::default(), u64::MAX)),
             repair: Repair::default(),
@@ -199,6 +212,7 @@ impl Search {
         }
         if self.state.undecided() == 0 && matches!(self.ending, None | Some(Ending::Solved)) {
             self.improve();
+            self.finish();
         }
         self.ending.clone().or((self.state.undecided() == 0).then_some(Ending::Solved))
     }
@@ -239,13 +253,40 @@ impl Search {
         }
     }
 
+    /// Polishes a solved map, or turns it down.
+    fn finish(&mut self) {
+        match self.fidelity.judge(&mut self.state, &mut self.meter) {
+            Verdict::Good => {}
+            Verdict::Again => self.start_afresh(),
+            Verdict::Bad(ending) => self.ending = Some(ending),
+        }
+    }
+
+    /// Starts the map again as if for the first time, after the draws have been changed.
+    fn start_afresh(&mut self) {
+        self.state.restart();
+        self.state.set_picky(false);
+        self.repair.cool();
+        let is_complete = self.method == Method::Complete;
+        self.backtrack = is_complete.then(|| (Backtrack::default(), u64::MAX));
+        self.ending = None;
+    }
+
     fn advance(&mut self) -> Result<(), Ending> {
         let cell = self.state.next_cell().ok_or(Ending::Solved)?;
         let work = self.state.wave.work();
-        self.meter.spend(work - self.meter.spent()).map_err(Ending::GaveUp)?;
+        let spent = self.meter.spend(work - self.meter.spent());
+        spent.map_err(|why| self.fidelity.explain(why, &self.state))?;
         if work >= self.following_until {
             self.following_until = u64::MAX;
             self.state.follow(None);
+        }
+        if self.method != Method::Complete && self.fidelity.is_stuck(&self.state) {
+            self.fidelity.change_course(&mut self.state)?;
+            if self.fidelity.has_regions() {
+                self.start_afresh();
+            }
+            return self.advance();
         }
         match &mut self.backtrack {
             Some((search, until)) if work < *until => {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use gridwise_grid::{Cell, Dir};
 
+use super::census::Census;
 use super::choose::Chooser;
-use super::queue::Queue;
+use super::queue::{DECIDED, Queue};
 use super::{Event, Problem, Stats};
 use crate::constraints::Constraint;
 use crate::costs::CostTable;
@@ -29,6 +30,8 @@ pub(crate) struct State {
     queue: Queue,
     chooser: Chooser,
     constraints: Vec<Box<dyn Constraint>>,
+    /// By constraint: how often it has failed.
+    failures: Vec<u64>,
     /// How many of the wave's changes the constraints have been told of.
     noticed: usize,
     /// The candidates before the first choice.
@@ -44,6 +47,7 @@ impl State {
         Self {
             listed: vec![false; wave.links().cell_count()],
             chooser: Chooser::new(order, seed, weights, wave.model().tile_count()),
+            failures: vec![0; constraints.len()],
             wave,
             layout,
             stats: Stats::default(),
@@ -148,6 +152,7 @@ impl State {
             self.noticed = self.mark();
             for (index, constraint) in self.constraints.iter_mut().enumerate() {
                 let enforced = constraint.enforce(&mut self.wave, &self.layout);
+                self.failures[index] += u64::from(enforced.is_err());
                 enforced.map_err(|cell| Conflict { cell, blame: Blame::Constraint(index) })?;
             }
             if self.mark() == self.noticed {
@@ -169,9 +174,9 @@ impl State {
     pub(super) fn requeue(&mut self, mark: usize) {
         let changes = &self.wave.changes()[mark..];
         if changes.len() <= FEW_CHANGES {
-            changes
-                .iter()
-                .for_each(|&cell| self.queue.set(cell, self.chooser.key(&self.wave, cell)));
+            for &cell in changes {
+                refresh(&mut self.queue, &mut self.chooser, &self.wave, cell);
+            }
         } else if changes.len() >= self.listed.len() {
             self.rebuild_queue();
         } else {
@@ -196,7 +201,7 @@ impl State {
         notify(&mut self.constraints, block, &self.wave, &self.layout);
         self.settle()?;
         self.chooser.reshuffle();
-        block.iter().for_each(|&cell| self.queue.set(cell, self.chooser.key(&self.wave, cell)));
+        self.requeue_block(block);
         self.requeue(0);
         self.forget();
         Ok(())
@@ -267,6 +272,43 @@ impl State {
         self.reach_fixed_point().is_ok()
     }
 
+    /// Puts back the tiles that a solved wave had in a block, before that was [reopened](Self::reopen).
+    pub(super) fn restore(&mut self, block: &[u32], tiles: &[usize]) {
+        self.undo(0);
+        let holds = self.replace(block, tiles);
+        debug_assert!(holds, "it was a solution");
+        self.requeue_block(block);
+    }
+
+    /// Counts the tiles placed from now on. It must come before the first choice.
+    pub(super) fn take_census(&mut self) {
+        self.chooser.census = Some(Census::new(&self.wave));
+    }
+
+    /// Whether the draws make up for what the census finds lacking.
+    pub(super) fn feed_back(&mut self, is_fed_back: bool) {
+        self.chooser.is_fed_back = is_fed_back;
+    }
+
+    /// How far the census is from the weights.
+    pub(super) fn gap(&self) -> f64 {
+        self.chooser.census.as_ref().map_or(0.0, Census::gap)
+    }
+
+    /// Adds to the logarithm of each value's weight, while there are constraints.
+    pub(super) fn lean(&mut self, log_factors: Vec<f64>) {
+        self.chooser.lean = log_factors;
+    }
+
+    /// Does work on a solved wave that counts no choices, and of which an observer sees only the end.
+    pub(super) fn unobserved<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (events, stats) = (self.events.take(), self.stats);
+        let result = work(self);
+        (self.events, self.stats) = (events, stats);
+        report_reopened(&mut self.events, self.layout.grid.cells(), &self.wave);
+        result
+    }
+
     pub(super) fn emit(&mut self, event: Event) {
         if let Some(events) = &mut self.events {
             events.push(event);
@@ -295,8 +337,24 @@ impl State {
         Unsolvable { cell: Cell::new(cell as usize), cause, searched }
     }
 
+    /// The constraint that has failed most often, if any has.
+    pub(super) fn most_broken(&self) -> Option<Cause<u32>> {
+        let failed = self.constraints.iter().zip(&self.failures).filter(|it| *it.1 > 0);
+        Some(failed.max_by_key(|it| it.1)?.0.cause())
+    }
+
     fn rebuild_queue(&mut self) {
         self.queue = Queue::new(self.chooser.keys(&self.wave));
+        if let Some(census) = &mut self.chooser.census {
+            let wave = &self.wave;
+            wave.links().cells().for_each(|slot| census.notice(slot, wave.is_decided(slot), wave));
+        }
+    }
+
+    fn requeue_block(&mut self, block: &[u32]) {
+        block
+            .iter()
+            .for_each(|&cell| refresh(&mut self.queue, &mut self.chooser, &self.wave, cell));
     }
 
     fn notice_all(&mut self) {
@@ -321,7 +379,7 @@ impl State {
     fn requeue_listed(&mut self) {
         for &cell in &self.distinct {
             self.listed[cell as usize] = false;
-            self.queue.set(cell, self.chooser.key(&self.wave, cell));
+            refresh(&mut self.queue, &mut self.chooser, &self.wave, cell);
         }
     }
 
@@ -342,6 +400,16 @@ impl State {
         }
         let cell = conflict.map(|conflict| Cell::new(conflict.cell as usize));
         events.extend(cell.map(|cell| Event::Contradiction { cell }));
+    }
+}
+
+/// Tells the queue and the census what a cell may hold now.
+#[inline(always)]
+fn refresh(queue: &mut Queue, chooser: &mut Chooser, wave: &Wave, cell: u32) {
+    let key = chooser.key(wave, cell);
+    queue.set(cell, key);
+    if let Some(census) = &mut chooser.census {
+        census.notice(cell, key == DECIDED, wave);
     }
 }
 

@@ -94,6 +94,7 @@ fn agrees(
                 assert!(is_valid(&values), "seed {seed}, {method:?}: {values:?} is not valid");
             }
             Outcome::Unsolvable(why) => assert!(!exists, "seed {seed}, {method:?}: {why}"),
+            Outcome::Thwarted(why) => panic!("seed {seed}, {method:?}: {why}"),
             Outcome::GaveUp(why) => panic!("seed {seed}, {method:?}: {why}"),
         }
     }

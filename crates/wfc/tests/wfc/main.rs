@@ -3,6 +3,7 @@
 mod brute_force;
 mod controls;
 mod following;
+mod frequencies;
 mod learning;
 mod solving;
 mod stored;
