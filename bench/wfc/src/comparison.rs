@@ -1,14 +1,15 @@
 //! Time per finished output, and faithfulness to the sample, beside the `wfc` crate.
 //!
 //! Both get their rules and their grid ready beforehand, and choose cells by entropy, the crate's
-//! only order. Failed attempts and repairs count, and so does starting each output's wave.
+//! only order, and tiles by plain weights. Failed attempts and repairs count, and so does starting
+//! each output's wave.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use gridwise_bench::{Table, at_least, at_most, figure, geometric_mean};
 use gridwise_formats::Disk;
-use gridwise_grid::{Grid, Point, Size};
+use gridwise_grid::{Grid, Point, Size, Wrap};
 use gridwise_level::{BatchEntry, Source};
 use gridwise_wfc::{Order, Outcome, Rules};
 
@@ -71,10 +72,7 @@ pub(crate) fn run(entries: &[BatchEntry], chosen: &[usize]) -> Result<()> {
 /// Our score, or `None` if there is no solution.
 fn ours(entry: &BatchEntry, source: &Source) -> Result<Option<Score>> {
     let rules = source.rules();
-    let pattern = |tile| (rules.pattern(tile).copied().collect::<Vec<u32>>(), tile);
-    let tile_of: HashMap<_, _> = (0..rules.tile_count()).map(pattern).collect();
-    let side = Size::from_lengths(rules.pattern_size(), rules.pattern_size())?;
-    let generator = entry.job(source)?.generator().order(Order::Entropy);
+    let generator = entry.job(source)?.generator().order(Order::Entropy).feedback(false);
     let mut score = Score::default();
     while score.wants_more() {
         let seed = score.distances.len() as u64;
@@ -83,14 +81,8 @@ fn ours(entry: &BatchEntry, source: &Source) -> Result<Option<Score>> {
             Outcome::Unsolvable(_) => return Ok(None),
             outcome => outcome.solution()?.to_grid(entry.size)?,
         };
-        let window = |origin: Point| -> Option<Vec<u32>> {
-            side.points()
-                .map(|at| Some(map[entry.wrap.resolve(origin + at, entry.size)?]))
-                .collect()
-        };
-        let tiles = entry.size.points().filter_map(window).map(|window| tile_of[&window]);
         score.seconds += seconds;
-        score.distances.push(distance(rules, &tiles.collect::<Vec<_>>()));
+        score.distances.push(distance_of_map(rules, &map, entry.wrap)?);
     }
     Ok(Some(score))
 }
@@ -104,6 +96,18 @@ fn peer(entry: &BatchEntry, rules: &Rules<u32>) -> Score {
         score.distances.extend(is_done.then(|| distance(rules, &peer.tiles())));
     }
     score
+}
+
+/// The [`distance`] of the tiles that a map's windows show.
+pub(crate) fn distance_of_map(rules: &Rules<u32>, map: &Grid<u32>, wrap: Wrap) -> Result<f64> {
+    let pattern = |tile| (rules.pattern(tile).copied().collect::<Vec<u32>>(), tile);
+    let tile_of: HashMap<_, _> = (0..rules.tile_count()).map(pattern).collect();
+    let side = Size::from_lengths(rules.pattern_size(), rules.pattern_size())?;
+    let window = |origin: Point| -> Option<Vec<u32>> {
+        side.points().map(|at| Some(map[wrap.resolve(origin + at, map.size())?])).collect()
+    };
+    let tiles = map.size().points().filter_map(window).map(|window| tile_of[&window]);
+    Ok(distance(rules, &tiles.collect::<Vec<_>>()))
 }
 
 /// The total variation distance between the tiles' frequencies and their weights: from 0 to 1.

@@ -4,10 +4,12 @@
 //! cargo run --release -p bench-wfc                    everything
 //! cargo run --release -p bench-wfc -- peer 14 27      these entries, beside the wfc crate
 //! cargo run --release -p bench-wfc -- large           large maps
+//! cargo run --release -p bench-wfc -- fidelity        frequencies and connectivity, by picture
 //! cargo run --release -p bench-wfc -- styles          decorated samples, and guides
 //! ```
 
 mod comparison;
+mod fidelity;
 mod large;
 mod peer;
 mod styles;
@@ -28,14 +30,17 @@ fn main() -> Result<()> {
     match (arguments.first().map(String::as_str), &numbers.collect::<Result<Vec<usize>>>()?[..]) {
         (None, _) => comparison::run(&entries, &[])
             .and_then(|()| large::run(&entries))
+            .and_then(|()| fidelity::run())
             .and_then(|()| styles::run()),
+        (Some("fidelity"), []) => fidelity::run(),
         (Some("styles"), []) => styles::run(),
         (Some("peer"), chosen) => comparison::run(&entries, chosen),
         (Some("large"), []) => large::run(&entries),
         (Some("one"), &[entry, side]) => {
             large::run_one(entries.get(entry).ok_or("no such entry")?, side as u32)
         }
-        _ => Err("usage: bench-wfc [peer [ENTRY]... | large | styles | one ENTRY SIDE]".into()),
+        _ => Err("usage: bench-wfc [peer [ENTRY]... | large | fidelity | styles | one ENTRY SIDE]"
+            .into()),
     }
 }
 

@@ -158,7 +158,7 @@ pub enum Obstacle<V> {
     Erased { values: Vec<V>, found: usize, expected: usize },
     /// It had `found` cells of other values, where the sample gives about `expected`.
     Flooded { values: Vec<V>, found: usize, expected: usize },
-    /// The budget ran out before any map was connected, not even one of all or none of them.
+    /// The budget ran out before any map was connected, whether they were favoured or avoided.
     Cut { values: Vec<V> },
 }
 
@@ -178,8 +178,8 @@ impl<V> Obstacle<V> {
                  was found has {found} of their {expected} cells"
             ),
             Self::Cut { .. } => format!(
-                "every attempt left {values} in pieces, also with as much and as little of it as \
-                 the patterns allow, and the budget of work is spent"
+                "every attempt left {values} in pieces, whether the draws favoured it or avoided \
+                 it, and the budget of work is spent"
             ),
         }
     }

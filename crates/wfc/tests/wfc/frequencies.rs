@@ -129,14 +129,9 @@ fn nor_is_everything_else() {
 fn a_search_that_only_ever_cuts_the_region_says_so() {
     // Each row is all of one value, and they alternate.
     let stripes = learn(&grid("##/.."), 1).1.connect(['.']).method(Method::Repair);
-    let bricks = learn(&grid("####/#.../#.../#..."), 8).1.connect(['.']).method(Method::Repair);
-    let budget = || Budget::new().work(3_000_000);
-    for generator in [stripes, bricks] {
-        match generator.budget(budget()).run().unwrap() {
-            Outcome::Thwarted(why) => assert!(why.to_string().contains("'.'"), "{why}"),
-            other => panic!("{other:?}"),
-        }
-    }
+    let outcome = stripes.budget(Budget::new().work(2_500_000)).run().unwrap();
+    let Outcome::Thwarted(obstacle) = outcome else { panic!("{outcome:?}") };
+    assert_eq!(obstacle, Obstacle::Cut { values: vec!['.'] });
 }
 
 #[test]

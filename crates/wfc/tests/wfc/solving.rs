@@ -154,6 +154,8 @@ fn candidates_are_shares_of_weight() {
 fn a_seed_gives_the_same_map_on_every_platform() {
     let rules = Rules::learn(&rooms()).build().unwrap();
     let level = |seed| text(&Generator::new(&rules, &square(12, 4)).seed(seed));
-    assert_eq!(level(7), "....##....##....####.###....####.#####.####...##");
+    assert_eq!(level(7), "##...###.#####...###.######.####.######.###...##");
+    let plain = Generator::new(&rules, &square(12, 4)).seed(7).feedback(false);
+    assert_eq!(text(&plain), "....##....##....####.###....####.#####.####...##");
     assert_ne!(level(7), level(8));
 }
