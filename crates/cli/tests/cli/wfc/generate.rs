@@ -288,6 +288,27 @@ fn no_solution_and_a_spent_budget_are_told_apart() {
 }
 
 #[test]
+fn polish_changes_a_map_and_is_refused_where_it_has_no_aim() {
+    let (sandbox, plain) = (sandbox(), "rooms.txt --size 24x24 --seed 1 --connect .");
+    assert_ne!(rows(&sandbox, plain), rows(&sandbox, &format!("{plain} --polish")));
+    assert_eq!(floor_regions(&sandbox).count(), 1);
+    for other in ["--weight .=2", "--chunk 0,0", "--guide level.txt"] {
+        let run = sandbox.run(&format!("wfc generate rooms.txt --polish {other}"));
+        assert!(run.exits(2).stderr.contains("--polish"), "{other}");
+    }
+}
+
+#[test]
+fn a_value_that_cannot_be_connected_is_named_and_not_erased() {
+    let sandbox = sandbox().with("dots.txt", "o....\n.....\n..o..\n.....\n.....\n");
+    let dots = "dots.txt --size 24x24 --seed 1 --connect o";
+    let report = sandbox.run(&format!("wfc generate {dots} --json")).exits(3).json();
+    assert_eq!(report["status"], "gave-up");
+    assert!(report["reason"].as_str().unwrap().contains("the pieces of `o` apart"), "{report}");
+    assert!(rows(&sandbox, &format!("{dots} --at-least o=0")).concat().matches('o').count() <= 1);
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let photo =
         Image::from_fn(Size::new(64, 64).unwrap(), |at| Rgba([at.x as u8, at.y as u8, 0, 255]));
