@@ -32,18 +32,10 @@ impl PathMap {
         })
     }
 
-    /// Whether the line between two cells of a lattice touches a closed side between two clear cells.
-    /// One on an opaque cell hides no more than that cell does, and not the cell itself.
+    /// Whether the line between two cells of a lattice touches a closed side.
     pub(crate) fn is_fenced_off(&self, from: Cell, to: Cell) -> bool {
-        let Self { shape, terrain, .. } = self;
-        let is_clear = |cell: Cell| terrain.transparent()[cell.index()];
-        let enters = |cell, side| {
-            let back = shape.opposite(side);
-            !(terrain.is_closed(cell, back)
-                && is_clear(cell)
-                && shape.step(cell, back).is_some_and(is_clear))
-        };
-        terrain.has_closed_sides() && self.is_in_line(from, to, enters) == Ok(false)
+        let enters = |cell, side| !self.terrain.is_closed(cell, self.shape.opposite(side));
+        self.is_in_line(from, to, enters) == Ok(false)
     }
 
     /// Whether the line between two cells `enters` each cell that it touches, heading through a side.

@@ -116,16 +116,33 @@ impl View {
                 sector.cast(self)
             }
         }
-        if cone.is_some() || map.terrain.has_closed_sides() {
-            let Self { cells, seen, .. } = self;
-            cells.retain(|&cell| {
-                let is_kept = cone.is_none_or(|cone| cone.contains(ground, eye, cell))
-                    && !map.is_fenced_off(eye, cell);
-                seen[cell.index() / 64] ^= u64::from(!is_kept) << (cell.index() % 64);
-                is_kept
+        if map.terrain.has_closed_sides() {
+            let is_clear = |cell: Cell| cell == eye || map.terrain.transparent()[cell.index()];
+            self.keep(|_, cell| !is_clear(cell) || !map.is_fenced_off(eye, cell));
+            // A wall often has closed sides of its own, so it is seen if it bounds a cell that is.
+            self.keep(|view, cell| {
+                let mut is_seen = is_clear(cell);
+                map.shape.for_each_in_ring(cell, 1, |other| {
+                    is_seen |= is_clear(other) && view.contains(other)
+                });
+                is_seen
             });
         }
+        if let Some(cone) = cone {
+            self.keep(|_, cell| cone.contains(ground, eye, cell));
+        }
         Ok(())
+    }
+
+    /// Drops the cells that fail a test.
+    fn keep(&mut self, test: impl Fn(&Self, Cell) -> bool) {
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.retain(|&cell| {
+            let is_kept = test(self, cell);
+            self.seen[cell.index() / 64] ^= u64::from(!is_kept) << (cell.index() % 64);
+            is_kept
+        });
+        self.cells = cells;
     }
 
     fn clear(&mut self, cell_count: usize) {

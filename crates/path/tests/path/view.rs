@@ -135,4 +135,11 @@ fn a_cone_keeps_its_edges_and_a_closed_side_hides_what_is_behind_it() {
     assert_eq!(seen(&hall, ViewQuery::new((0, 0))), [(0, 0), (1, 0)]);
     hall.set_wall((2, 0), true).unwrap();
     assert_eq!(seen(&hall, ViewQuery::new((0, 0))), [(0, 0), (1, 0), (2, 0)], "but not a wall");
+
+    // Light passes the corner of a wall, but not the closed sides that run on from it.
+    let mut yard = map("...../.#.../...../.....", NoWalls);
+    (0..5).for_each(|x| yard.set_side((x, 1), Square::NORTH, true).unwrap());
+    for eye in (0..5).map(|x| (x, 0)) {
+        assert!(seen(&yard, ViewQuery::new(eye)).iter().all(|&at| at.1 == 0 || at == (1, 1)));
+    }
 }
