@@ -15,7 +15,7 @@ use crate::fill::is_blank;
 use crate::style::stack_of;
 
 /// Colours this little further than the nearest are as good.
-const AS_NEAR: f32 = 0.04;
+const AS_NEAR: f32 = 0.15;
 const MOST_TOLD: usize = 8;
 /// What `~` looks like.
 const WATER: Rgba = Rgba::hex(0x3060c0);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridwise_grid::{Cell, Topology};
 use gridwise_map::Result;
 use gridwise_wfc::Generator;
-use gridwise_wfc::guide::{Demands, Field, Network};
+use gridwise_wfc::guide::{Demands, Field};
 
 use super::Style;
 use super::character::depth;
@@ -22,8 +22,9 @@ pub(crate) struct Brief {
     pub(crate) is_drawn: Vec<bool>,
     /// Those of them that are walls, whatever their terrain.
     pub(crate) drawn_walls: Vec<Cell>,
-    /// The open ground is to be one region because the sample's is, unless the controls forbid it.
-    pub(super) joins_ground: bool,
+    /// Sets of terrain tiles that are each to be one region, as the sample's roads and open ground
+    /// are, unless the controls forbid it.
+    pub(super) joined: Vec<Vec<u32>>,
     /// Nothing but the sample says what the map should be like.
     pub(super) is_free: bool,
 }
@@ -39,7 +40,7 @@ impl Brief {
             demands.ceiling = Some(rim(&style, &frame));
         }
         demands.networks.extend(terms.networks.iter().cloned());
-        let joins_ground = style.is_connected && !is_bare;
+        let joined = style.joined(if is_bare { &[] } else { &style.networks });
         let is_drawn = vec![false; frame.size.area()];
         Self {
             style,
@@ -48,7 +49,7 @@ impl Brief {
             demands,
             is_drawn,
             drawn_walls: Vec::new(),
-            joins_ground,
+            joined,
             is_free: true,
         }
     }
@@ -64,12 +65,13 @@ impl Brief {
         }
         // What the sketch joins stays joined, but nothing is dug that it lacks.
         let own = self.demands.networks.len() - self.terms.networks.len();
-        let mut networks = self.demands.networks.split_off(own);
-        let is_joined = |network: &Network| network.cut_off(&ceiling, self.frame.wrap) == 0.0;
-        self.joins_ground &= self.demands.networks.last().is_some_and(is_joined);
-        networks.extend(self.demands.networks.iter().filter(|it| is_joined(it)).cloned());
-        (self.demands.shares, self.demands.ceiling) = (Some(shares), Some(ceiling));
-        (self.demands.networks, self.is_free) = (networks, false);
+        let networks = &mut self.demands.networks;
+        networks.truncate(own);
+        networks.retain(|network| network.cut_off(&ceiling, self.frame.wrap) == 0.0);
+        self.joined = self.style.joined(networks);
+        networks.extend(self.terms.networks.iter().cloned());
+        (self.demands.shares, self.demands.ceiling, self.is_free) =
+            (Some(shares), Some(ceiling), false);
     }
 
     /// Makes the guide agree with the cells that a generator's controls have narrowed.
@@ -114,7 +116,9 @@ impl Brief {
                 *most = if agree { most.min(narrowed) } else { narrowed }
             });
         }
-        self.joins_ground &= !self.is_drawn.contains(&true);
+        if self.is_drawn.contains(&true) {
+            self.joined.clear();
+        }
         self.is_free = false;
         Ok(())
     }

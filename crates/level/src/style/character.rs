@@ -83,38 +83,47 @@ pub(super) fn depth(point: Point, size: Size, wrap: Wrap) -> i32 {
     along(point.x, size.width(), wrap.x).min(along(point.y, size.height(), wrap.y))
 }
 
-/// Each kind that is a road, and last the open ground if it is about one piece.
-pub(super) fn networks(
+/// The kinds that are not walls, the commonest first.
+fn open_kinds(terrain: &Terrain, shares: &[f32]) -> Vec<usize> {
+    let mut open: Vec<usize> =
+        (0..shares.len()).filter(|&kind| !terrain.kinds[kind].is_wall).collect();
+    open.sort_by(|&a, &b| shares[b].total_cmp(&shares[a]));
+    open
+}
+
+/// Each kind that is a long band of one width.
+pub(super) fn roads(sample: &Sample, terrain: &Terrain, shares: &[f32]) -> Vec<Network> {
+    let mut roads = Vec::new();
+    for kind in
+        open_kinds(terrain, shares).into_iter().skip(1).filter(|&kind| shares[kind] >= LEAST_ROAD)
+    {
+        let quarters = |cell: usize| terrain.tiles[terrain.tile_of[cell]].quarters_of(kind);
+        let shape = Shape::new(sample, |cell| quarters(cell) >= 2);
+        if shape.share >= MAIN_ROAD && shape.width <= WIDEST_ROAD && shape.evenness >= EVEN_WIDTH {
+            // The cells along its sides are only part road.
+            let filled: Vec<usize> =
+                (0..sample.cells.len()).map(quarters).filter(|&count| count >= 2).collect();
+            let fill = filled.iter().sum::<usize>() as f32 / (4 * filled.len()) as f32;
+            roads.push(Network { kinds: vec![kind], width: shape.width as f32 * fill });
+        }
+    }
+    roads
+}
+
+/// All that is not wall, if it is about one piece.
+pub(super) fn open_ground(
     sample: &Sample,
     terrain: &Terrain,
     shares: &[f32],
     is_connected: bool,
-) -> Vec<Network> {
-    let tile = |cell: usize| &terrain.tiles[terrain.tile_of[cell]];
-    let mut networks = Vec::new();
-    let mut open: Vec<usize> =
-        (0..shares.len()).filter(|&kind| !terrain.kinds[kind].is_wall).collect();
-    open.sort_by(|&a, &b| shares[b].total_cmp(&shares[a]));
-    for &kind in open.iter().skip(1) {
-        let quarters = |cell| tile(cell).quarters_of(kind);
-        let shape = Shape::new(sample, |cell| quarters(cell) >= 2);
-        let filled: Vec<usize> =
-            (0..sample.cells.len()).map(quarters).filter(|&count| count >= 2).collect();
-        let fill = filled.iter().sum::<usize>() as f32 / (4 * filled.len()) as f32;
-        let is_even = shape.width <= WIDEST_ROAD && shape.evenness >= EVEN_WIDTH;
-        if shape.share >= MAIN_ROAD && is_even && shares[kind] >= LEAST_ROAD {
-            networks.push(Network { kinds: vec![kind], width: shape.width as f32 * fill });
-        }
-    }
-    let shape = Shape::new(sample, |cell| !tile(cell).is_wall);
+) -> Option<Network> {
+    let kinds = open_kinds(terrain, shares);
+    let shape = Shape::new(sample, |cell| !terrain.tiles[terrain.tile_of[cell]].is_wall);
     let is_tunnels = shape.width <= WIDEST_TUNNEL && shape.share >= MAIN_TUNNEL;
-    if open.len() < shares.len()
-        && !open.is_empty()
-        && (is_connected || is_tunnels || shape.share >= ONE_PIECE)
-    {
-        networks.push(Network { kinds: open, width: shape.width.min(WIDEST_CORRIDOR) as f32 });
-    }
-    networks
+    let has_walls = terrain.tiles.iter().any(|tile| tile.is_wall);
+    let is_joined =
+        has_walls && !kinds.is_empty() && (is_connected || is_tunnels || shape.share >= ONE_PIECE);
+    is_joined.then(|| Network { kinds, width: shape.width.min(WIDEST_CORRIDOR) as f32 })
 }
 
 /// Of some cells of the sample.

@@ -22,6 +22,8 @@ const REWORKED_LEVELS: usize = 3;
 /// The reworked terrain is the cleaner, so it is taken unless it is this much less alike.
 const CLEANER: f32 = 0.02;
 const SWEEPS: usize = 6;
+/// Roads that cannot be joined with this much work on each cell are left as the guide has them.
+const ROAD_WORK: u64 = 1000;
 
 /// Why there is no map.
 #[derive(Debug)]
@@ -49,7 +51,8 @@ pub(crate) struct Composer<'a> {
     pub(super) brief: &'a Brief,
     /// The style's rules, with the controls on terrain.
     generator: &'a Generator<u32>,
-    joins_ground: bool,
+    /// Those of the brief's that have not proved impossible.
+    joined: &'a [Vec<u32>],
     budget: Budget,
     pub(super) rng: Rng,
     pub(super) meter: Meter,
@@ -72,11 +75,11 @@ impl<'a> Composer<'a> {
         budget: &Budget,
     ) -> Self {
         let budget = budget.started();
-        let (joins_ground, meter) = (brief.joins_ground, budget.without_work().meter());
+        let (joined, meter) = (&brief.joined[..], budget.without_work().meter());
         Self {
             brief,
             generator,
-            joins_ground,
+            joined,
             budget,
             rng: Rng::new(seed),
             meter,
@@ -167,9 +170,13 @@ impl<'a> Composer<'a> {
         let generator =
             self.generator.clone().seed(self.rng.next_u64()).budget(self.budget.clone());
         let mut generator = generator.follow(costs.clone().sweeps(SWEEPS));
-        if self.joins_ground {
-            let open = (0..).zip(&self.brief.style.tiles).filter(|(_, tile)| !tile.is_wall);
-            generator = generator.connect(open.map(|(value, _)| value));
+        for tiles in self.joined {
+            generator = generator.connect(tiles.iter().copied());
+        }
+        if self.joined.len() > usize::from(self.brief.style.is_connected) {
+            let cells = self.brief.frame.size.area() as u64;
+            generator =
+                generator.budget(self.budget.clone().default_work(ROAD_WORK * (cells + 1000)));
         }
         let mut solver = generator.solver().map_err(|error| Stop::Refused(error.into()))?;
         let outcome = solver.run();
@@ -178,7 +185,11 @@ impl<'a> Composer<'a> {
             Outcome::Solved(solution) => {
                 Ok(solution.values().map(|tile| tile.map_or(0, |&tile| tile as usize)).collect())
             }
-            Outcome::Unsolvable(_) if std::mem::take(&mut self.joins_ground) => self.solve(costs),
+            // Roads come first in the list, and are the first to go.
+            Outcome::Unsolvable(_) | Outcome::GaveUp(GaveUp::Work) if !self.joined.is_empty() => {
+                self.joined = &self.joined[1..];
+                self.solve(costs)
+            }
             Outcome::Unsolvable(why) => Err(Stop::Unsolvable(why)),
             Outcome::GaveUp(why) => Err(Stop::GaveUp(why)),
             Outcome::Thwarted(_) => unreachable!("a search with costs is held to no sample"),

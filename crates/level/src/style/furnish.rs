@@ -27,13 +27,16 @@ impl Composer<'_> {
         guide: &Field,
     ) -> Result<(Vec<usize>, Vec<Stamp>), Stop> {
         let (brief, style) = (self.brief, &*self.brief.style);
-        let wanted = self.wanted_objects(&tiles);
+        let mut wanted = self.wanted_objects(&tiles);
+        self.add_demanded(&mut wanted);
+        // Ground that was asked for gives way less.
+        let mendable = if brief.is_free { MENDABLE } else { MENDABLE * 0.6 };
         let (large, small) = wanted
             .split_at(wanted.partition_point(|&object| style.objects[object].parts.len() >= LARGE));
         let mut stamper = Stamper::new(brief, &tiles, guide)?;
         let mut homeless = Vec::new();
         for &object in large {
-            if !stamper.place(object, MENDABLE, &mut self.rng, &mut self.meter)? {
+            if !stamper.place(object, mendable, &mut self.rng, &mut self.meter)? {
                 homeless.push(object);
             }
         }
@@ -89,11 +92,17 @@ impl Composer<'_> {
         let (mut wanted, mut owed) = (Vec::new(), self.rng.unit());
         for (index, object) in style.objects.iter().enumerate() {
             let [left, top, right, bottom] = object.edge_gaps.map(|gap| gap.is_some());
+            let hosts = now[object.host] / before[object.host];
+            let hosts_at_edge = (hosts * style.area as f64 / tiles.len() as f64 * 2.0).min(1.0);
             let copies = match (left || right, top || bottom) {
-                (false, false) => now[object.host] / before[object.host],
-                (true, false) => longer(brief.frame.size.height(), style.size.height()),
-                (false, true) => longer(brief.frame.size.width(), style.size.width()),
-                (true, true) => 1.0 / maps,
+                (false, false) => hosts,
+                (true, false) => {
+                    hosts_at_edge * longer(brief.frame.size.height(), style.size.height())
+                }
+                (false, true) => {
+                    hosts_at_edge * longer(brief.frame.size.width(), style.size.width())
+                }
+                (true, true) => hosts_at_edge / maps,
             };
             let room = tiles.len() as f64 / style.objects.len() as f64;
             owed += (copies * brief.terms.factors[index]).min(room.max(copies));
@@ -101,6 +110,32 @@ impl Composer<'_> {
             owed = owed.fract();
         }
         wanted
+    }
+
+    /// Adds the objects that a least count needs, so that the ground makes way for those too.
+    fn add_demanded(&mut self, wanted: &mut Vec<usize>) {
+        let terms = &self.brief.terms;
+        for bounds in
+            terms.bounds.iter().filter(|bounds| terms.terms[bounds.term].names_only_objects())
+        {
+            let cells = |object: usize| {
+                terms.terms[bounds.term].parts[object].iter().filter(|&&is| is).count()
+            };
+            let named: Vec<usize> =
+                (0..self.brief.style.objects.len()).filter(|&object| cells(object) > 0).collect();
+            let mut count: usize = wanted.iter().map(|&object| cells(object)).sum();
+            // Some will find no site, so there are a few to spare.
+            while count
+                < bounds
+                    .least
+                    .saturating_add(bounds.least.div_ceil(4))
+                    .min(self.brief.frame.size.area())
+            {
+                wanted.push(named[self.rng.index(named.len())]);
+                count += cells(wanted[wanted.len() - 1]);
+            }
+        }
+        wanted.sort_unstable();
     }
 
     /// Solves the terrain again where it is not what the objects stood on.

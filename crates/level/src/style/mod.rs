@@ -84,7 +84,9 @@ pub struct Style {
     likeness: Likeness,
     /// By kind: how many rings at the edge it keeps out of.
     margins: Vec<f32>,
+    /// Its roads, and its open ground if that is about one piece.
     networks: Vec<Network>,
+    open_ground: Option<Network>,
     /// The sample has walls, and its open cells are one region.
     is_connected: bool,
     objects: Vec<Object>,
@@ -124,6 +126,9 @@ impl Style {
         let has_walls = sample.cells.iter().any(|cell| cell.is_wall);
         let is_connected =
             has_walls && Shape::new(sample, |cell| !sample.cells[cell].is_wall).share == 1.0;
+        let open_ground = character::open_ground(sample, &terrain, texture.shares(), is_connected);
+        let mut networks = character::roads(sample, &terrain, texture.shares());
+        networks.extend(open_ground.clone());
         let quarters = terrain.tiles.iter().map(|tile| tile.quarters);
         let mut style = Self {
             samples: maps.to_vec(),
@@ -136,7 +141,8 @@ impl Style {
             pricing,
             junctions: terrain.is_wang().then(|| Junctions::new(quarters, terrain.kinds.len())),
             likeness: Likeness::new(tones(sample, &terrain)?),
-            networks: character::networks(sample, &terrain, texture.shares(), is_connected),
+            networks,
+            open_ground,
             texture,
             margins,
             is_connected,
@@ -179,6 +185,23 @@ impl Style {
             }
         }
         Ok(template)
+    }
+
+    /// For each of its networks that can be held to one region, the terrain tiles that make it up.
+    fn joined(&self, networks: &[Network]) -> Vec<Vec<u32>> {
+        let roads = self.networks.len() - usize::from(self.open_ground.is_some());
+        let passing = |test: &dyn Fn(&TerrainTile) -> bool| {
+            (0..).zip(&self.tiles).filter(|it| test(it.1)).map(|it| it.0).collect()
+        };
+        let tiles = |network: &Network| match network.kinds[..] {
+            _ if self.open_ground.as_ref() == Some(network) => {
+                self.is_connected.then(|| passing(&|tile| !tile.is_wall))
+            }
+            // Of two roads, or a road and a river, one may only cross the other by a bridge.
+            [road] if roads == 1 => Some(passing(&|tile| tile.quarters_of(road) >= 2)),
+            _ => None,
+        };
+        networks.iter().filter_map(tiles).collect()
     }
 
     /// The commonest of the tiles that have the most of a kind.

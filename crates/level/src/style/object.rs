@@ -30,6 +30,8 @@ pub(super) struct Object {
     pub(super) extent: Point,
     pub(super) parts: Vec<Part>,
     pub(super) around: Vec<(Point, Quarters)>,
+    /// The cells beside it that no other object stood on.
+    pub(super) clearing: Vec<Point>,
     /// The open cells before a building, from which its door is reached.
     pub(super) doorstep: Vec<Point>,
     /// For the left, top, right and bottom edges: its gap from one that it belongs to.
@@ -161,6 +163,11 @@ impl Survey<'_> {
                 .map(|cell| (offset(cell), quarters(cell)))
                 .collect(),
             doorstep: near(1).into_iter().filter(is_doorstep).map(offset).collect(),
+            clearing: near(1)
+                .into_iter()
+                .filter(|&cell| self.owners[cell].is_none())
+                .map(offset)
+                .collect(),
             parts,
             edge_gaps: self.edge_gaps(map, corner, far),
             companions: companions.into_iter().collect(),

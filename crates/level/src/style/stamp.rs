@@ -22,11 +22,14 @@ use crate::frame::{Frame, Quarters};
 const TRIES: [usize; CLASSES] = [1500, 300, 40];
 const CHECKED: usize = 12;
 /// What a site pays for wrong ground under and around the object, for the guide's indifference and
-/// for a twin nearby, and what it gains from a companion.
+/// for a twin nearby.
 const UNDER: f32 = 6.0;
 const AROUND: f32 = 2.0;
 const UNWISHED: f32 = 0.8;
 const TWIN: f32 = 1.0;
+/// What it pays if other objects stand all round it, where none did.
+const CROWDED: f32 = 3.0;
+/// What it gains from a companion.
 const COMPANION: f32 = 0.5;
 /// Twins further apart than this do not mind each other.
 const TWIN_RANGE: i32 = 12;
@@ -49,6 +52,8 @@ pub(super) struct Stamper<'a> {
     cells_like: BTreeMap<Quarters, Vec<Point>>,
     /// By cell: no further object may stand on it.
     is_taken: Vec<bool>,
+    /// By cell: one stands on it.
+    is_covered: Vec<bool>,
     passage: Passage<'a>,
     /// The corners of the copies of each design, by the square of the map that they are in.
     twins: HashMap<(usize, i32, i32), Vec<Point>>,
@@ -94,6 +99,7 @@ impl<'a> Stamper<'a> {
                 !style.is_connected && !terms.is_connected,
             ),
             is_taken,
+            is_covered: vec![false; terrain.len()],
             twins: HashMap::new(),
             invitations: vec![Vec::new(); style.objects.len()],
             tallies: terms.bounds.iter().map(tally).collect(),
@@ -180,6 +186,7 @@ impl<'a> Stamper<'a> {
             .map(|part| part.0)
             .chain(doorstep.iter().copied())
             .for_each(|cell| self.is_taken[cell.index()] = true);
+        parts.iter().for_each(|(cell, _)| self.is_covered[cell.index()] = true);
         let square = (object.design, stamp.corner.x / TWIN_RANGE, stamp.corner.y / TWIN_RANGE);
         self.twins.entry(square).or_default().push(stamp.corner);
         for &companion in &object.companions {
@@ -286,6 +293,11 @@ impl<'a> Stamper<'a> {
         });
         let twins = squares.filter_map(|square| self.twins.get(&square)).flatten();
         let nearest = twins.map(|&twin| distance(twin, corner)).fold(spacing, i32::min);
-        AROUND * wrong - UNWISHED * wish + TWIN * (1.0 - nearest as f32 / spacing.max(1) as f32)
+        let likeness = 1.0 - nearest as f32 / spacing.max(1) as f32;
+        let clearing =
+            object.clearing.iter().filter_map(|&offset| self.frame.cell(corner + offset));
+        let crowding = clearing.filter(|cell| self.is_covered[cell.index()]).count() as f32
+            / object.clearing.len().max(1) as f32;
+        AROUND * wrong - UNWISHED * wish + TWIN * likeness + CROWDED * crowding
     }
 }

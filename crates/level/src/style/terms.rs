@@ -60,7 +60,7 @@ impl Term {
         self.parts[object].contains(&true)
     }
 
-    fn names_only_objects(&self) -> bool {
+    pub(super) fn names_only_objects(&self) -> bool {
         !self.names_terrain() && (0..self.parts.len()).any(|object| self.names_object(object))
     }
 
