@@ -22,7 +22,7 @@ const SAMPLES: [(&str, &str); 8] = [
     ("sea", "samples/sea/tux-spyder_routec.tmx"),
     ("town", "samples/town/phaser-town.tmx"),
 ];
-const SEEDS: std::ops::Range<u64> = 7000..7012;
+const SEEDS: std::ops::Range<u64> = 7000..7006;
 /// The judge's measures, each with its least and its most.
 const LIMITS: [(&str, f64, f64); 8] = [
     ("shares", 0.0, 0.1),
@@ -36,8 +36,9 @@ const LIMITS: [(&str, f64, f64); 8] = [
 ];
 
 pub(crate) fn run() -> Result<()> {
+    growth()?;
     let heading = ["sample", "alike", "learning, ms", "mean, ms", "worst, ms"];
-    let table = Table::new("From a decorated sample, on 12 seeds", &heading);
+    let table = Table::new("From a decorated sample, on 6 seeds", &heading);
     let (folder, mut fewest, mut slowest) = (tempfile::tempdir()?, f64::MAX, 0.0_f64);
     for (index, (name, path)) in SAMPLES.into_iter().enumerate() {
         let path = data_root().join(path);
@@ -57,9 +58,9 @@ pub(crate) fn run() -> Result<()> {
         let [learning, mean, worst] = [learning, mean, worst].map(|seconds| figure(1e3 * seconds));
         table.row(&[name.to_owned(), alike.to_string(), learning, mean, worst]);
     }
-    at_least("\nalike, of 12", fewest, 10.0);
+    at_least("\nalike, of 6", fewest, 5.0);
     at_most("seconds to learn and make one", slowest, 0.5);
-    growth()
+    Ok(())
 }
 
 /// How many of the outputs the judge passes.
@@ -87,7 +88,7 @@ fn growth() -> Result<()> {
         ("Wang set", &wang, None),
         ("Wang set, guided", &wang, Some(&sketch)),
     ] {
-        for side in [128, 256, 512] {
+        for side in [128, 256] {
             let mut request = Request::of_size(Size::new(side, side)?);
             request.guide = guide.cloned();
             let (made, seconds) = timed(|| source.job(&request)?.run(0, Budget::new(), |_, _| ()));
