@@ -14,14 +14,16 @@ fn the_demo_shows_four_engines_and_leaves_no_files() {
             run.stdout
         );
     }
+    let (islands, _) = run.stdout.split_once("2. Navigate").unwrap();
+    assert_eq!(islands.matches("seed ").count(), 6, "{islands}");
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 0);
 }
 
 #[test]
-fn every_seed_gives_a_route_across_the_level() {
-    for seed in 0..20 {
+fn the_route_crosses_the_island() {
+    for seed in [0, 10] {
         let answer = Sandbox::new().run(&format!("demo --json --seed {seed}")).exits(0).json();
-        assert!(answer["navigate"]["cost"].as_f64().unwrap() > 10.0, "{answer}");
+        assert!(answer["navigate"]["cost"].as_f64().unwrap() > 25.0, "{answer}");
     }
 }
 

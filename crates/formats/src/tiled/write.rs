@@ -49,9 +49,7 @@ pub(crate) fn encode(map: &Map, syntax: Syntax, path: &Path) -> Result<Encoded> 
     complete::map(&mut document);
 
     let mut json = document.json;
-    if syntax != Syntax::Xml {
-        beside.take_embedded_images(&mut json)?;
-    }
+    beside.take_embedded_images(&mut json, syntax)?;
     paths::relocate_all(&mut json, folder);
     let bytes = match syntax {
         Syntax::Xml => to_xml::document(&json),
@@ -105,11 +103,15 @@ impl<'a> Beside<'a> {
         }
     }
 
-    /// Tiled's JSON cannot hold an image.
-    fn take_embedded_images(&mut self, json: &mut Json) -> Result<()> {
+    /// Tiled's JSON cannot hold an image. Its XML can, but not every version of the editor shows it,
+    /// so the tileset of a built-in asks to have its own `unpacked` there too.
+    fn take_embedded_images(&mut self, json: &mut Json, syntax: Syntax) -> Result<()> {
         let mut result = Ok(());
         json::visit(json, &mut |owner| {
-            if let Some(image) = text(owner, "image").and_then(embedded::Image::parse) {
+            let is_unpacked = !json::remove(owner, "unpacked").is_null() || syntax != Syntax::Xml;
+            if is_unpacked
+                && let Some(image) = text(owner, "image").and_then(embedded::Image::parse)
+            {
                 match image.bytes() {
                     Ok(bytes) => owner["image"] = self.add("image", image.format, bytes).into(),
                     Err(error) => result = Err(error),

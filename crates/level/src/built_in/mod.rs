@@ -19,6 +19,11 @@ pub struct BuiltIn {
 /// Every built-in.
 pub const BUILT_INS: &[BuiltIn] = &[
     BuiltIn {
+        name: "isle",
+        summary: "islands with woods, cottages and piers, in the style of one Tiled map",
+        load: isle,
+    },
+    BuiltIn {
         name: "dungeon",
         summary: "rooms, doors and halls, all joined through their open sides",
         load: |options| rules(include_str!("dungeon.toml"), options),
@@ -56,6 +61,11 @@ pub(super) fn load(name: &str, options: &LoadOptions) -> Result<Source> {
 
 fn rules(text: &str, options: &LoadOptions) -> Result<Source> {
     rule_file::parse(text, &Bundle::new(), "".as_ref(), options)
+}
+
+/// Its tiles' picture lies within it, and is written beside each Tiled map that is made from it.
+fn isle(options: &LoadOptions) -> Result<Source> {
+    Source::from_samples(&[Map::decode(include_bytes!("isle.tmx"), Format::Tmx)?], options)
 }
 
 fn crypt(options: &LoadOptions) -> Result<Source> {

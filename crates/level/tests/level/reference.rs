@@ -133,7 +133,8 @@ fn knots_and_castle_make_endless_worlds() {
 #[test]
 fn every_built_in_makes_maps_and_endless_worlds() {
     for built_in in BUILT_INS {
-        let source = Source::built_in(built_in.name).unwrap();
+        // The rules of a style are only for its terrain, and its worlds are made of patterns.
+        let source = Source::built_in(built_in.name).unwrap().plain().unwrap();
         assert_obeys(&source, &generate(&source, &Request::default(), 1), Wrap::NONE);
         assert_endless(&source, if source.is_cubic() { 12 } else { 32 });
     }

@@ -169,7 +169,14 @@ fn a_film_starts_undecided_and_ends_on_the_level() {
             }
             assert!(number > 0 || shown.iter().any(|state| index(&state["count"]) > 1));
         }
+        let legend = list(&made["level"]["legend"]);
         for (state, cell) in shown.into_iter().zip(cells) {
+            // The film of a style is of its ground, without the objects.
+            if legend[index(cell)]["tiles"][1].as_u64().is_some_and(|object| object != 0) {
+                let ground = &legend[index(&state["values"][0][0])]["tiles"][0];
+                assert_eq!(*ground, legend[index(cell)]["tiles"][0], "{built_in}");
+                continue;
+            }
             assert_eq!(*state, json!({"count": 1, "values": [[cell, 1000]]}), "{built_in}");
         }
     }

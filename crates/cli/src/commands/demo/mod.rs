@@ -1,22 +1,25 @@
 //! `gridwise demo`.
 
+mod isles;
+
 use anyhow::{Context, Result};
 use clap::Args;
 use gridwise_battleship::{Position, Rules};
-use gridwise_formats::{Map, TerrainRules};
+use gridwise_formats::TerrainRules;
 use gridwise_grid::{Cell, Size, Stopwatch, Wrap};
 use gridwise_halite::{Game, bots};
-use gridwise_level::{Request, Source};
+use gridwise_path::{FieldQuery, PathMap};
 use gridwise_render::path::Overlay;
 use gridwise_render::{Figure, battleship, halite};
 use serde_json::{Value as Json, json};
 
+use self::isles::Isles;
 use crate::output::{Outcome, Output, duration, grouped};
 use crate::workspace::Workspace;
 
 const NEXT: &str = "\
 In the checkout, `cargo run --release --` stands for `gridwise`. Try next:
-  gridwise wfc generate coast --out coast.png
+  gridwise wfc generate isle --count 6 --out 'isle-{n}.tmx' --picture isles.png
   gridwise wfc generate crypt --seed 1 --pin '2,2=.' --pin '45,21=.' --out level.txt
   gridwise path find level.txt --from 2,2 --to 45,21 --out route.png
   gridwise battleship play
@@ -38,49 +41,60 @@ struct Scene {
 
 impl Demo {
     pub(super) fn run(self, output: &Output) -> Result<Outcome> {
-        let seed = Workspace::new(output, [""; 0])?.context().seed(self.seed);
-        let (level, generated) = generate(seed)?;
-        let scenes = [generated, navigate(&level)?, infer()?, learn(seed)?];
-        let [generate, navigate, infer, learn] = scenes.each_ref().map(|scene| &scene.json);
+        let workspace = Workspace::new(output, [""; 0])?;
+        let seed = workspace.context().seed(self.seed);
+        let (isles, seconds) = timed(|| Isles::generate(seed, &workspace.context()));
+        let isles = isles?;
+        let size = isles.made[0].1.size().layer();
+        let generate = json!({"width": size.width(), "height": size.height(), "seconds": seconds});
+        let scenes = [navigate(&isles)?, infer()?, learn(seed)?];
+        let [navigate, infer, learn] = scenes.each_ref().map(|scene| &scene.json);
         let json = json!({
             "seed": seed, "generate": generate, "navigate": navigate, "infer": infer, "learn": learn
         });
         output.answer(&json, |terminal| {
-            scenes.iter().map(|scene| scene.figure.text(terminal) + "\n").collect::<String>() + NEXT
+            let title = "1. Generate: one Tiled map in, six out in its style";
+            let caption = format!(
+                "the built-in `isle`, then six new maps of {size}, made in {}",
+                duration(seconds)
+            );
+            let rest = scenes.iter().map(|scene| scene.figure.text(terminal) + "\n");
+            isles.text(title, caption, terminal) + "\n" + &rest.collect::<String>() + NEXT
         })?;
         Ok(Outcome::Answered)
     }
 }
 
-fn generate(seed: u64) -> Result<(Map, Scene)> {
-    let size = Size::new(36, 16)?;
-    let source = Source::built_in("crypt")?;
-    let (level, seconds) = timed(|| source.generate(&Request::of_size(size), seed));
-    let level = level?;
-    let figure = Figure::of_map(&level, None)
-        .title("1. Generate: a connected level, by wave function collapse")
-        .caption(format!("{size} from the built-in sample `crypt`, in {}", duration(seconds)));
-    let json = json!({"width": size.width(), "height": size.height(), "seconds": seconds});
-    Ok((level, Scene { figure, json }))
-}
-
-/// Finds the route between the open cells that are nearest to two opposite corners.
-fn navigate(level: &Map) -> Result<Scene> {
+fn navigate(isles: &Isles) -> Result<Scene> {
+    let (_, level) = &isles.made[0];
     let ground = level.path_map(&TerrainRules::new().apply(level)?, Wrap::NONE)?;
-    let open =
-        || (0..level.cells().len()).map(Cell::new).filter(|&cell| ground.cost(cell).is_some());
-    let slant = |&cell: &Cell| level.point(cell).x + level.point(cell).y;
-    let ends = open().min_by_key(slant).zip(open().max_by_key(slant));
-    let (start, goal) = ends.context("the level has no floor")?;
-
+    let (start, goal) = far_ends(&ground, level.cells().len())?;
     let (route, seconds) = timed(|| ground.find_path(start, goal));
     let route = route?;
     let cost = route.cost().context("the level is not connected")?;
-    let figure = Figure::of_map(level, None)
-        .title("2. Navigate: the cheapest route through it")
+    let figure = isles
+        .figure(level)
+        .title("2. Navigate: the cheapest route across the first of them")
         .caption(format!("cost {cost:.2}, by {} in {}", route.method(), duration(seconds)));
     let overlay = Overlay::new(figure, level).route(route.cells()).starts(&[start]).goals(&[goal]);
     Ok(Scene { figure: overlay.figure(), json: json!({"cost": cost, "seconds": seconds}) })
+}
+
+/// Two cells that lie far apart on the largest island.
+fn far_ends(ground: &PathMap, cells: usize) -> Result<(Cell, Cell)> {
+    let reached = |from: Cell| -> Result<Vec<Cell>> {
+        Ok(ground.field(&FieldQuery::outward([from]))?.cells().to_vec())
+    };
+    let (mut is_seen, mut largest) = (vec![false; cells], Vec::new());
+    for cell in (0..cells).map(Cell::new) {
+        if !is_seen[cell.index()] && ground.cost(cell).is_some() {
+            let island = reached(cell)?;
+            island.iter().for_each(|cell| is_seen[cell.index()] = true);
+            largest = std::cmp::max_by_key(largest, island, Vec::len);
+        }
+    }
+    let start = *largest.last().context("the map has no land")?;
+    Ok((start, reached(start)?.pop().unwrap_or(start)))
 }
 
 fn infer() -> Result<Scene> {
