@@ -3,6 +3,7 @@
 //! The first of these that says anything decides: the request's own meanings, a name, a colour, being
 //! a wall or not, an initial. Whatever is left takes the commonest ground that is still unused.
 
+use std::collections::HashSet;
 use std::str::FromStr;
 
 use gridwise_grid::Dir;
@@ -185,6 +186,26 @@ impl<'a> Palette<'a> {
             notes.push(note.hint("say otherwise with", ["means"]));
         }
         Ok(read)
+    }
+
+    /// The names and colours of the targets that can fill an area, the most usual first.
+    pub(super) fn paints(&self) -> Vec<(String, Option<Rgba>)> {
+        let has_kinds = self.source.style().is_some();
+        let usable = self.passing(|target| (target.fills || has_kinds) && !target.name.is_empty());
+        let mut paints: Vec<(String, Option<Rgba>)> = Vec::new();
+        let mut seen = HashSet::new();
+        for Target { name, color, .. } in
+            self.usual_first(usable).iter().map(|&at| &self.targets[at])
+        {
+            // The turns of a tile, such as `wood 2`, share its first name.
+            let whole = name.rsplit_once(' ').map(|(first, _)| first);
+            let whole = whole.filter(|first| !has_kinds && self.named(first, false).len() > 1);
+            let name = whole.unwrap_or(name);
+            if seen.insert(name) {
+                paints.push((name.to_owned(), *color));
+            }
+        }
+        paints
     }
 
     fn meant(&self, words: &str) -> Result<Vec<usize>> {

@@ -4,7 +4,7 @@ mod autotile;
 mod matching;
 
 use gridwise_grid::{Grid, Point, Size};
-use gridwise_map::{Error, Map, Message, Result};
+use gridwise_map::{Error, Map, Message, Result, Rgba};
 use gridwise_wfc::Costs;
 use gridwise_wfc::guide::Field;
 
@@ -26,6 +26,15 @@ const LEEWAY: f32 = 0.6;
 const FURNITURE: f32 = 0.1;
 /// The most different things that a sketch may ask for.
 const MOST_WISHES: usize = 64;
+
+impl Source {
+    /// What a [guide](crate::Request::guide) is best painted with, the most usual first: a style's
+    /// kinds of ground, or else the Wang colours or the values that can fill an area. Each is a name,
+    /// and a colour if it has one.
+    pub fn paints(&self) -> Vec<(String, Option<Rgba>)> {
+        if self.is_cubic() { Vec::new() } else { Palette::of(self).paints() }
+    }
+}
 
 /// A sketch at the size of a map.
 pub(crate) struct Sketch {

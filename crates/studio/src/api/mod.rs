@@ -6,6 +6,7 @@ mod files;
 mod halite;
 mod level;
 mod path;
+mod preview;
 mod shelf;
 mod wfc;
 

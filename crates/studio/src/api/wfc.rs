@@ -13,6 +13,7 @@ use serde_json::Value as Json;
 
 use super::files::{Bytes, Download, Export, File, bundle, subjects};
 use super::level::Level;
+use super::preview::Preview;
 use crate::refusal::{Refusal, Result};
 use crate::work::{Work, locked};
 
@@ -56,6 +57,8 @@ pub(super) struct Request {
     guide: Option<Level>,
     #[serde(default)]
     trace: bool,
+    #[serde(default)]
+    preview: bool,
     #[serde(flatten)]
     origin: Origin,
     #[serde(flatten)]
@@ -110,6 +113,7 @@ pub(super) struct Generated {
     own_format: &'static str,
     notes: Vec<String>,
     film: Option<Trace>,
+    preview: Option<Preview>,
 }
 
 /// `POST /wfc/generate`.
@@ -130,6 +134,7 @@ pub(super) fn generate(mut request: Request, work: &Work) -> Result<Generated> {
         own_format: own_format(source.template()),
         notes: work.take_notes(),
         film: if request.trace { answer.trace(&context(work))? } else { None },
+        preview: request.preview.then(|| Preview::of(&source, answer.map())).transpose()?,
     })
 }
 

@@ -102,6 +102,10 @@ fn generation(api: &mut Recorder) {
     api.export("wfc", "txt", &dungeon());
 
     api.post("wfc/generate", dungeon());
+    api.post(
+        "wfc/generate",
+        json!({"built_in": "isle", "size": "12x12", "seed": 1, "preview": true}),
+    );
     api.post("wfc/generate", json!({"built_in": "town", "size": "6x6x4", "seed": 3}));
     api.post("wfc/generate", json!({"built_in": "crypt", "size": "16x16", "pin": ["0,0=."]}));
     // Three colours with no two alike side by side meet contradictions, which the film shows.

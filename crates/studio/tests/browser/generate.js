@@ -10,6 +10,8 @@ export function generate(open) {
     open(
       "generate",
       async (visit) => {
+        await visit.set("Rules", "coast");
+        await visit.set("Size", "36x22");
         await visit.view.getByText(/^Step [1-9]/).waitFor();
         await visit.set("Scrub", 0);
         visit.shape = { width: 36, height: 22, layout: "square" };

@@ -18,12 +18,19 @@ const POSES = {
     await visit.hover([31, 16]);
   },
   async generate(visit) {
-    visit.shape = { width: 36, height: 22, layout: "square" };
-    await visit.set(
-      "Scrub",
-      Math.round(0.62 * Number(await visit.view.getByLabel("Scrub").inputValue())),
-    );
-    await visit.hover([22, 3]);
+    visit.shape = { width: 16, height: 13, layout: "square" };
+    /** @type {[ground: string, ...corners: import("./studio.js").Xy[]][]} */
+    const strokes = [
+      ["Grass", [12, 3], [4, 3], [3, 4], [3, 8], [4, 9], [12, 9]],
+      ["Woods", [4, 4], [4, 8]],
+      ["Sea", [8, 6], [15, 6]],
+    ];
+    for (const [ground, ...corners] of strokes) {
+      await visit.press(`Paint ${ground}`);
+      for (const [at, to] of corners.slice(1).entries()) await visit.drag(corners[at], to, 1);
+    }
+    await visit.page.mouse.move(0, 0);
+    await visit.settle();
   },
   async battleship() {},
   async halite() {},

@@ -10,7 +10,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
-import { Geometry } from "../../web/shared/geometry.js";
+import { geometryOf } from "../../web/shared/isometric.js";
 
 /** @typedef {import("playwright-core").BrowserContextOptions} Options */
 /** @typedef {[x: number, y: number]} Xy */
@@ -59,7 +59,7 @@ export class Visit {
   errors = [];
   /** Where downloads go, and commands run. */
   folder = mkdtempSync(join(tmpdir(), "gridwise-"));
-  /** The grid that cells are meant on. */
+  /** The grid that cells are meant on. @type {import("../../web/shared/types.js").Shape} */
   shape = { width: 1, height: 1, layout: "square" };
 
   /** @param {import("playwright-core").Page} page */
@@ -125,7 +125,7 @@ export class Visit {
 
   /** Where a cell's middle is on the page. @param {Xy} cell @returns {Promise<Xy>} */
   async place([column, row], board = 0) {
-    const [x, y] = new Geometry(this.shape).center(row * this.shape.width + column);
+    const [x, y] = geometryOf(this.shape).center(row * this.shape.width + column);
     const { left, top, scale } = await this.camera(board);
     return [left + x * scale, top + y * scale];
   }

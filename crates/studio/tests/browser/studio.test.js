@@ -7,10 +7,11 @@ import { generate } from "./generate.js";
 import { halite } from "./halite.js";
 import { navigate } from "./navigate.js";
 import { launch } from "./studio.js";
+import { styles } from "./styles.js";
 
 const studio = await launch();
 after(() => studio.close());
 
-for (const suite of [navigate, generate, battleship, halite, everywhere]) {
+for (const suite of [navigate, generate, styles, battleship, halite, everywhere]) {
   describe(suite.name, () => suite(studio.visit));
 }

@@ -2,9 +2,19 @@
 
 import { box, button, element, hint, section } from "../shared/dom.js";
 import { field, options, WRAPS } from "../shared/form.js";
-import { tileSwatch } from "../shared/level.js";
 import { capitalized, freshSeed } from "../shared/words.js";
-import { DROPPED, PAINTED, PAINTED_SIZE, UNCONTROLLED, UNPINNED } from "./state.js";
+import { emptyGuide } from "./guide.js";
+import { Palette } from "./palette.js";
+import { tileOf } from "./preview.js";
+import {
+  DROPPED,
+  isTiledMap,
+  PAINTED,
+  PAINTED_SIZE,
+  UNCONTROLLED,
+  UNLEARNED,
+  UNPINNED,
+} from "./state.js";
 
 /** @typedef {import("../shared/form.js").Choice} Choice */
 /** @typedef {import("./state.js").Generated} Generated */
@@ -22,15 +32,22 @@ const FORMATS = [
   ["vox", "MagicaVoxel (.vox)"],
 ];
 
+/** @type {Choice[]} */
+const LESSONS = [
+  ["style", "Its style"],
+  ["patterns", "Its patterns"],
+];
+
 const MOST_TILES_LISTED = 400;
 
 export class Panel {
-  /** The name of the value that the Pin tool places. */
-  brush = "";
-  #listed = "";
+  /** What the Pin tool places. */
+  pins = new Palette("Tile to pin", "Pin", () => {
+    this.#nameBrush();
+    this.#view.pick("Pin");
+  });
   #summary = hint("");
   #brushName = hint("");
-  #palette = element("div", { className: "palette", role: "group", ariaLabel: "Tile to pin" });
   #solid = element("img", { className: "solid", alt: "The whole map, in three dimensions" });
   #layer = element("select");
   #layers = section("Layers", this.#solid, field("Layer", this.#layer));
@@ -57,22 +74,14 @@ export class Panel {
             ]),
         ),
     ];
-    /** @returns {Choice[]} */
-    const connections = () => {
-      const names = view.result?.is_sample
-        ? view.result.level.legend.slice(0, MOST_TILES_LISTED).map((tile) => tile.name)
-        : [];
-      return [
-        ["", "As it falls"],
-        ["walkable", "All walkable"],
-        ...names.map((name) => /** @type {Choice} */ ([name, `All ${name}`])),
-      ];
+    /** @param {import("./state.js").State} state */
+    const hasPatterns = (state) => {
+      const isSample = isTiledMap(state) ? state.learn === "patterns" : view.result?.is_sample;
+      // Other grids can only teach which values touch.
+      const isSquare = view.result?.level.layout === "square" && view.result.level.depth === 1;
+      return (isSample && isSquare) || state.pattern || state.symmetry;
     };
-    const isSample = () =>
-      view.result?.is_sample ||
-      view.result?.own_format === "tmx" ||
-      store.state.pattern ||
-      store.state.symmetry;
+    const startGuide = () => view.result && store.set({ guide: emptyGuide(view.result.level) });
     this.sections = [
       section(
         "Source",
@@ -82,7 +91,11 @@ export class Panel {
         })),
         this.#summary,
         form.when(
-          isSample,
+          isTiledMap,
+          form.select("learn", "Learn", LESSONS, () => UNLEARNED),
+        ),
+        form.when(
+          hasPatterns,
           box(
             "row",
             form.select("pattern", "Pattern size", [["", "Usual"], "1", "2", "3", "4", "5"]),
@@ -113,13 +126,18 @@ export class Panel {
           ),
           form.select("wrap", "Wrap", WRAPS),
         ),
-        form.select("connect", "Connect", connections),
+        form.select("connect", "Connect", () => connections(view.result)),
         form.check("ownControls", "Keep the source's own controls"),
+        form.when(
+          (state) =>
+            !state.guide && !view.result?.preview.style && view.result?.preview.paints.length,
+          button("Paint a guide", startGuide),
+        ),
         this.send,
       ),
       section(
         "Pins",
-        this.#palette,
+        this.pins.element,
         this.#brushName,
         form.when(
           (state) => Object.keys(state.pins).length,
@@ -140,7 +158,7 @@ export class Panel {
   }
 
   /** @param {Generated} result */
-  show({ level, solid, status }) {
+  show({ level, solid, status, preview }) {
     const { catalog, store } = this.#view;
     const summary = catalog.built_ins.find(({ name }) => name === store.state.source)?.summary;
     this.#summary.textContent = `${capitalized(summary ?? "the level is made of what your source shows")}.`;
@@ -153,38 +171,27 @@ export class Panel {
         ...options(Array.from({ length: level.depth }, (_, z) => `${z}`)),
       );
     }
-    const tiles = level.legend.slice(0, MOST_TILES_LISTED);
-    // The buttons stay while the tiles do, and so do the focus and the scroll.
-    if (this.#listed === JSON.stringify(tiles)) return;
-    this.#listed = JSON.stringify(tiles);
-    this.#palette.replaceChildren(...tiles.map((tile) => this.#tileButton(tile)));
-    this.#choose(tiles.some(({ name }) => name === this.brush) ? this.brush : tiles[0].name);
-  }
-
-  /** @param {import("../shared/types.js").Tile} tile */
-  #tileButton(tile) {
-    const onclick = () => {
-      this.#choose(tile.name);
-      this.#view.pick("Pin");
-    };
-    return element(
-      "button",
-      {
-        type: "button",
-        value: tile.name,
-        title: tile.name,
-        ariaLabel: `Pin ${tile.name}`,
-        onclick,
-      },
-      tileSwatch(tile),
+    // A style places whole objects, on whatever tiles their ground needs.
+    const found = preview.style && [...preview.paints, ...preview.style.objects];
+    this.pins.offer(
+      found?.map((it) => tileOf(it, level)) ?? level.legend.slice(0, MOST_TILES_LISTED),
     );
+    this.#nameBrush();
   }
 
-  /** @param {string} name */
-  #choose(name) {
-    this.brush = name;
-    this.#brushName.textContent = `The Pin tool places “${name}”.`;
-    for (const each of this.#palette.querySelectorAll("button"))
-      each.ariaPressed = `${each.value === name}`;
+  #nameBrush() {
+    this.#brushName.textContent = `The Pin tool places “${this.pins.chosen}”.`;
   }
+}
+
+/** What can be made one region. @param {Generated | undefined} result @returns {Choice[]} */
+function connections(result) {
+  const style = result?.preview.style;
+  const values = style ? result.preview.paints : result?.is_sample ? result.level.legend : [];
+  const names = values.slice(0, MOST_TILES_LISTED).map(({ name }) => name);
+  if (!style || style.has_walls) names.unshift("walkable");
+  return [
+    ["", "As it falls"],
+    ...names.map((name) => /** @type {Choice} */ ([name, `All ${name}`])),
+  ];
 }

@@ -1,6 +1,7 @@
 // The Generate view's work, and how it reads as a request and as a command.
 
 import { command } from "../shared/words.js";
+import { sketchOf } from "./sketch.js";
 
 /** @typedef {import("../shared/types.js").Level} Level */
 
@@ -19,6 +20,7 @@ import { command } from "../shared/words.js";
  * @property {number} seconds
  * @property {string[]} notes
  * @property {import("./film.js").Film | null} film
+ * @property {import("./preview.js").Preview} preview
  */
 
 /** The sources that are not built-ins. */
@@ -32,20 +34,30 @@ export const UNPINNED = {
   fill: null,
 };
 
-/** What a new source makes meaningless. */
-export const UNCONTROLLED = {
+/** What another way of learning makes meaningless, since the values get other names. */
+export const UNLEARNED = {
   ...UNPINNED,
-  size: "",
   pattern: "",
   symmetry: "",
   connect: "",
+  /** @type {import("./guide.js").Guide | null} */
+  guide: null,
+};
+
+/** What a new source makes meaningless. */
+export const UNCONTROLLED = {
+  ...UNLEARNED,
+  size: "",
+  /** What a Tiled map teaches: its `style`, or its `patterns`. */
+  learn: "style",
   ownControls: true,
 };
 
 export const START = {
   ...UNCONTROLLED,
-  source: "coast",
-  size: "36x22",
+  // Work that was saved without this key has the pins and the refill of patterns.
+  learn: "patterns",
+  source: "isle",
   /** @type {import("../shared/types.js").Upload[]} */
   files: [],
   /** @type {Level} */
@@ -59,32 +71,49 @@ export const START = {
 /** A painted sample is generated again at every stroke, so its output starts small. */
 export const PAINTED_SIZE = "28x22";
 
-/** @param {Level} sample */
-export function sampleFile({ width, legend, cells }) {
+/** Whether the source is a Tiled map that was dropped. @param {State} state */
+export const isTiledMap = ({ source, files }) =>
+  source === DROPPED && files.some(({ name }) => /\.(tmx|tmj|json)$/i.test(name));
+
+/** A level whose values are characters. @param {string} name @param {Level} level */
+function textFile(name, { width, legend, cells }) {
   const text = cells
     .map((index, cell) => legend[index].name + ((cell + 1) % width ? "" : "\n"))
     .join("");
-  return { name: "sample.txt", data: btoa(text) };
+  return { name, data: btoa(text) };
+}
+
+/** The painted `sample` or `guide`, as the command reads it. @param {State} state @param {string} format */
+export function inputFile(state, format) {
+  const level = { sample: state.sample, guide: sketchOf(state.guide)?.level }[format];
+  return level && textFile(`${format}.txt`, level);
 }
 
 /** What the API and the command line spell alike. @param {State} state */
-const flags = (state) => ({
-  size: state.fill?.size || state.size || undefined,
-  seed: state.seed,
-  pattern: Number(state.pattern) || undefined,
-  symmetry: Number(state.symmetry) || undefined,
-  wrap: state.wrap === "none" ? undefined : state.wrap,
-  connect: state.connect ? [state.connect] : [],
-  bare: !state.ownControls,
-  erase: state.fill ? [state.fill.erase] : [],
-  pin: Object.entries(state.pins).map(([cell, value]) => `${cell}=${value}`),
-});
+function flags(state) {
+  const sketch = sketchOf(state.guide);
+  // A symmetry of 1 asks for patterns and changes nothing else.
+  const isPlain = isTiledMap(state) && state.learn === "patterns" && !state.pattern;
+  return {
+    // Without a size, a level would be as small as its guide.
+    size: state.fill?.size || state.size || (sketch && state.guide?.size),
+    seed: state.seed,
+    pattern: Number(state.pattern) || undefined,
+    symmetry: Number(state.symmetry) || (isPlain ? 1 : undefined),
+    wrap: state.wrap === "none" ? undefined : state.wrap,
+    connect: state.connect ? [state.connect] : [],
+    bare: !state.ownControls,
+    erase: state.fill ? [state.fill.erase] : [],
+    pin: Object.entries(state.pins).map(([cell, value]) => `${cell}=${value}`),
+    means: sketch?.means,
+  };
+}
 
 /** @param {State} state */
 export function request(state) {
   const files =
     state.source === PAINTED
-      ? [sampleFile(state.sample)]
+      ? [inputFile(state, "sample")]
       : state.source === DROPPED
         ? state.files
         : undefined;
@@ -93,16 +122,23 @@ export function request(state) {
     ...flags(state),
     fill: state.fill?.cells,
     fill_tiles: state.fill?.tiles,
+    guide: sketchOf(state.guide)?.level,
   };
 }
 
 /** @param {State} state @param {Generated} result @returns {[string, [name: string, format: string][]]} */
-export function commandLine(state, { sources, own_format, level }) {
+export function commandLine(state, { sources, own_format, level, preview }) {
   const before = state.fill ? `before.${own_format}` : undefined;
-  const out =
-    level.legend.some((tile) => tile.picture) || level.depth > 1 ? "map.png" : `map.${own_format}`;
+  const guide = sketchOf(state.guide) && "guide.txt";
+  const isPicture =
+    !preview.style && (level.legend.some((tile) => tile.picture) || level.depth > 1);
+  const out = isPicture ? "map.png" : `map.${own_format}`;
   /** @type {[string, string][]} */
   const inputs = state.source === PAINTED ? [["sample.txt", "sample"]] : [];
   if (before) inputs.push([before, "fill"]);
-  return [command(["wfc", "generate", ...sources], { fill: before, ...flags(state), out }), inputs];
+  if (guide) inputs.push([guide, "guide"]);
+  return [
+    command(["wfc", "generate", ...sources], { fill: before, guide, ...flags(state), out }),
+    inputs,
+  ];
 }

@@ -7,6 +7,7 @@ import { css, theme } from "./colors.js";
 import { box, element } from "./dom.js";
 import { Geometry } from "./geometry.js";
 import { listen } from "./gestures.js";
+import { geometryOf } from "./isometric.js";
 import { Pen } from "./pen.js";
 
 /** @typedef {{move?: (cells: number[]) => void, end?: (keep: boolean) => void}} Drag */
@@ -58,7 +59,7 @@ export class Board {
 
   /** @param {import("./types.js").Shape} shape */
   setShape(shape) {
-    const geometry = new Geometry(shape);
+    const geometry = geometryOf(shape);
     if (geometry.key === this.geometry.key) return;
     this.geometry = geometry;
     this.surface.style.setProperty(

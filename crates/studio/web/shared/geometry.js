@@ -30,18 +30,21 @@ const OUTLINES = {
 
 export class Geometry {
   /** @param {import("./types.js").Shape} shape */
-  constructor({ width, height, layout }) {
+  constructor({ width, height, layout, aspect }) {
     const [kind, parity, lines] = layout.split("-");
     const inRows = lines !== "columns";
     const pitch = { hex: 0.75, diamond: 0.5 }[kind] ?? 1;
-    this.key = `${width}x${height} ${layout}`;
+    this.key = `${width}x${height} ${layout} ${aspect}`;
     this.width = width;
     this.height = height;
     this.count = width * height;
     this.isSquare = kind === "square";
     this.inRows = inRows;
     this.pushedParity = parity === "even" ? 0 : 1;
-    this.boxHeight = kind === "hex" ? (inRows ? HEX : 1 / HEX) : 1;
+    const regular = kind === "hex" ? (inRows ? HEX : 1 / HEX) : 1;
+    this.boxHeight = aspect ?? regular;
+    this.flatness = regular / this.boxHeight;
+    this.isSlanted = false;
     this.stepX = inRows ? 1 : pitch;
     this.stepY = (inRows ? pitch : 1) * this.boxHeight;
     /** @type {Xy[]} */
@@ -66,7 +69,7 @@ export class Geometry {
     if (x < 0 || y < 0 || x >= this.extentX || y >= this.extentY) return undefined;
     const distance = (/** @type {number} */ cell) => {
       const [middleX, middleY] = this.center(cell);
-      return Math.hypot(middleX - x, middleY - y);
+      return Math.hypot(middleX - x, (middleY - y) * this.flatness);
     };
     return this.cellsIn(x, y, x, y).reduce((best, cell) =>
       distance(cell) < distance(best) ? cell : best,
@@ -89,6 +92,15 @@ export class Geometry {
       }
     }
     return cells;
+  }
+
+  /** The corners of the rectangle of cells between two. @param {number} from @param {number} to @returns {Xy[]} */
+  frame(from, to) {
+    const [[fromX, fromY], [toX, toY]] = [this.center(from), this.center(to)];
+    return OUTLINES.square.map(([x, y]) => [
+      (fromX + toX) / 2 + x * (Math.abs(toX - fromX) + 1),
+      (fromY + toY) / 2 + y * (Math.abs(toY - fromY) + this.boxHeight),
+    ]);
   }
 
   /** The way from a cell to one beside it, straight on through a wrapped edge. @param {number} from @param {number} to @returns {Xy} */

@@ -55,7 +55,7 @@ export class Pen {
   /** Colours every cell. @param {(cell: number) => Color} colorOf */
   fillAll(colorOf) {
     const { context, geometry, camera, scale } = this;
-    if (geometry.isSquare || !this.showsShapes) {
+    if (geometry.isSquare || !(this.showsShapes || geometry.isSlanted)) {
       const sheet = new OffscreenCanvas(geometry.width, geometry.height);
       sheet.getContext("2d")?.putImageData(raster(geometry.width, geometry.height, colorOf), 0, 0);
       context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
@@ -70,6 +70,16 @@ export class Pen {
     } else {
       for (const cell of this.visible) this.fill([cell], css(colorOf(cell)), 1 + 0.6 / scale);
     }
+  }
+
+  /** Covers the whole grid with a picture. @param {ImageBitmap} picture */
+  picture(picture) {
+    const { context, geometry, camera, scale } = this;
+    const [width, height] = [geometry.extentX * scale, geometry.extentY * scale];
+    context.imageSmoothingEnabled = width * devicePixelRatio < picture.width;
+    context.imageSmoothingQuality = "high";
+    context.drawImage(picture, camera.left, camera.top, width, height);
+    context.imageSmoothingEnabled = false;
   }
 
   /** Faint lines between the cells, where they are large enough. */

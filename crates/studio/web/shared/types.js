@@ -11,7 +11,7 @@
  * @property {number[]} [tiles] Of a Tiled cell: its tile in each layer.
  */
 
-/** @typedef {{width: number, height: number, layout: string}} Shape */
+/** `aspect` is a cell's height over its width, if it is not regular. @typedef {{width: number, height: number, layout: string, aspect?: number}} Shape */
 /** @typedef {Shape & {depth?: number, legend: Tile[], cells: number[]}} Level */
 /** @typedef {{name: string, data: string}} Upload */
 /** @typedef {{files: Upload[], notes: string[]}} Download */
