@@ -59,8 +59,8 @@ impl Isles {
             sample = sample.key(Mark::block(ground.color, symbol(ground)), &ground.name);
         }
         // In colour, a line holds two rows. Text has no such trick, so it gets half the size.
-        let width = self.sample.size().layer().width() as usize + 2;
-        let sample_width = terminal.width.min(if terminal.color { width } else { width - 1 });
+        let columns = self.sample.size().layer().width() as usize;
+        let sample_width = terminal.width.min(if terminal.color { 2 * columns } else { columns });
         let mut text = sample.text(Terminal { width: sample_width, ..terminal });
 
         let abreast = (terminal.width.saturating_add(1) / (THUMBNAIL + 1)).clamp(1, MOST_ABREAST);
