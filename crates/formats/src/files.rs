@@ -49,7 +49,7 @@ impl dyn Files + '_ {
         self.parse(path, |bytes| parse(&text::decoded(bytes)?))
     }
 
-    /// Like [`parse`](Self::parse), for a file that another file names.
+    /// Like `parse`, for a file that another file names.
     pub fn parse_named<T>(&self, path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
         parsed(path, self.read_named(path), parse)
     }

@@ -31,7 +31,7 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "FILE", value_parser = picture_name)]
     picture: Option<PathBuf>,
 
-    /// Make N levels, from the seed on; `{n}` in an output's name is the number of each, from 1
+    /// Make N levels, from the seed on; an n in braces in an output's name is each one's number, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     count: Option<u16>,
 

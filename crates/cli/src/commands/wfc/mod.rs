@@ -17,13 +17,14 @@ use crate::output::{Outcome, Output};
 #[allow(clippy::large_enum_variant, reason = "one is made in a run")]
 pub(crate) enum Command {
     /// Generate a level from a sample, tile rules or a built-in
+    // Clap prints `{n}` as a line break, unless a code that shows nothing splits it.
     #[command(after_help = built_ins_help() + "
 A REGION is X,Y or X,Y:X,Y, or all, border, top, bottom, left, right, lowest or highest.
 A VALUE may be several, as in 'A|B'.
 
 Examples:
   gridwise wfc generate crypt
-  gridwise wfc generate island.tmx --count 6 --out 'level-{n}.tmx' --picture sheet.png
+  gridwise wfc generate island.tmx --count 6 --out 'level-{\x1b[0mn}.tmx' --picture sheet.png
   gridwise wfc generate island.tmx --guide sketch.png --size 60x40 --out level.tmx
   gridwise wfc generate sample.txt --size 60x30 --connect . --border '#' --out level.txt
   gridwise wfc generate sample.png --size 96x96 --wrap xy --out level.png --out collapse.gif
