@@ -5,7 +5,7 @@
 //! through the same SVG. So the three never disagree, and all take their colours from [`palette`].
 //!
 //! ```
-//! use gridwise_formats::{Format, Map};
+//! use gridwise_formats::{Format, Map, MapFile};
 //! use gridwise_grid::Point;
 //! use gridwise_render::{Figure, Mark, Terminal, palette};
 //!

@@ -24,6 +24,8 @@ impl From<gridwise_envs::Error> for Error {
             Cause::Invalid(message) => Self::input(message),
             Cause::ResetNeeded(message) => ResetNeeded::new_err(message).into(),
             Cause::Opponent { .. } => Self::input(error),
+            // A fleet that does not fit is a wrong option here, and no answer to a question.
+            Cause::Battleship(error @ gridwise_battleship::Error::Impossible) => Self::input(error),
             Cause::Battleship(error) => error.into(),
             Cause::Formats(error) => error.into(),
             Cause::GaveUp(error) => error.into(),

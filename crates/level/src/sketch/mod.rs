@@ -138,7 +138,11 @@ impl Sketch {
             let shares = self.field.at(frame.size.point(gridwise_grid::Cell::new(cell)));
             for (wish, &share) in self.wishes.iter().zip(shares).filter(|it| *it.1 > 0.0) {
                 match wish.is_empty() {
-                    true => most.iter_mut().for_each(|most| *most += share),
+                    // A free cell leaves its neighbour's stroke as wide as it was painted.
+                    true => {
+                        let free = (share - (1.0 - LEEWAY)).max(0.0) / LEEWAY;
+                        most.iter_mut().for_each(|most| *most += free);
+                    }
                     false => wish.iter().for_each(|&kind| most[kind] += share),
                 }
             }

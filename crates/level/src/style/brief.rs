@@ -27,6 +27,8 @@ pub(crate) struct Brief {
     pub(super) joined: Vec<Vec<u32>>,
     /// Nothing but the sample says what the map should be like.
     pub(super) is_free: bool,
+    /// The most that a sketch lets each kind have at each point.
+    pub(super) sketch: Option<Field>,
 }
 
 impl Brief {
@@ -51,6 +53,7 @@ impl Brief {
             drawn_walls: Vec::new(),
             joined,
             is_free: true,
+            sketch: None,
         }
     }
 
@@ -70,6 +73,7 @@ impl Brief {
         networks.retain(|network| network.cut_off(&ceiling, self.frame.wrap) == 0.0);
         self.joined = self.style.joined(networks);
         networks.extend(self.terms.networks.iter().cloned());
+        self.sketch = Some(ceiling.clone());
         (self.demands.shares, self.demands.ceiling, self.is_free) =
             (Some(shares), Some(ceiling), false);
     }

@@ -138,7 +138,8 @@ impl<'a> Composer<'a> {
     fn follow(&mut self, mut guide: Field) -> Result<Draft, Stop> {
         let Brief { style, frame, demands, .. } = self.brief;
         self.sharpen(&mut guide);
-        let tiles = self.solve(style.pricing.prices(frame, &guide).costs())?;
+        let tiles =
+            self.solve(style.pricing.prices(frame, &guide, self.brief.sketch.as_ref()).costs())?;
         let field = self.field(&tiles);
         let breaks = demands.networks.iter().map(|network| network.cut_off(&field, frame.wrap));
         // A map that is asked for other shares is not to be like its sample.

@@ -141,7 +141,7 @@ impl Composer<'_> {
     /// Solves the terrain again where it is not what the objects stood on.
     fn make_way(&mut self, tiles: Vec<usize>, stamps: &[Stamp]) -> Result<Vec<usize>, Stop> {
         let (frame, style) = (&self.brief.frame, &*self.brief.style);
-        let mut prices = style.pricing.prices(frame, &self.field(&tiles));
+        let mut prices = style.pricing.prices(frame, &self.field(&tiles), None);
         let (mut rows, mut is_wrong) = (vec![None; style.tiles.len()], false);
         for stamp in stamps {
             for part in &style.objects[stamp.object].parts {

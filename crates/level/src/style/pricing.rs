@@ -18,6 +18,11 @@ const STEPS: f32 = 8.0;
 const DISTANCE: f32 = 0.25;
 /// What it adds to be half as common.
 const RARITY: f32 = 0.008;
+/// What a quarter adds that is of a kind which a sketch rules out. It outweighs the shores that a
+/// narrow channel needs, which would else be cheaper to fill in.
+const STRAY: f32 = 1.5;
+/// Stands for the share of such a kind.
+const RULED_OUT: u8 = u8::MAX;
 
 #[derive(Clone, Debug)]
 pub(super) struct Pricing {
@@ -80,17 +85,20 @@ impl Pricing {
         }
     }
 
-    /// The prices of every cell under a guide.
-    pub(super) fn prices(&self, frame: &Frame, guide: &Field) -> Prices {
+    /// The prices of every cell under a guide. A `sketch` has the most that each kind may have.
+    pub(super) fn prices(&self, frame: &Frame, guide: &Field, sketch: Option<&Field>) -> Prices {
         Prices::by_key(
             frame.size.points(),
             |point, steps| {
                 for probe in frame.probes(point) {
-                    steps.extend(
-                        guide.at(probe)[..self.kinds]
-                            .iter()
-                            .map(|share| (share * STEPS + 0.5) as u8),
-                    );
+                    for (kind, share) in guide.at(probe)[..self.kinds].iter().enumerate() {
+                        let is_ruled_out = sketch.is_some_and(|most| most.at(probe)[kind] < 0.1);
+                        steps.push(if is_ruled_out {
+                            RULED_OUT
+                        } else {
+                            (share * STEPS + 0.5) as u8
+                        });
+                    }
                 }
             },
             |steps| self.row(steps),
@@ -100,6 +108,10 @@ impl Pricing {
     fn row(&self, steps: &[u8]) -> Vec<f32> {
         let mut row = self.base.clone();
         for (&steps, shares) in steps.iter().zip(&self.shares).filter(|&(&steps, _)| steps > 0) {
+            if steps == RULED_OUT {
+                row.iter_mut().zip(shares).for_each(|(cost, share)| *cost += STRAY * share);
+                continue;
+            }
             let wanted = f32::from(steps) / STEPS;
             for (cost, share) in row.iter_mut().zip(shares) {
                 *cost += DISTANCE * wanted * (wanted - 2.0 * share);

@@ -139,3 +139,15 @@ fn large_coasts_and_realms_have_large_features() {
         assert!(largest(&["water"]) > 150 && largest(heights) > 150, "{name}");
     }
 }
+
+#[test]
+fn a_narrow_stroke_among_free_cells_is_followed() {
+    let row = |y| if y == 6 { "~" } else { "?" }.repeat(17) + "\n";
+    let request = guided(json!({"size": "52x40"}), "a.txt", (0..13).map(row).collect::<String>());
+    let isle = Source::built_in("isle").unwrap();
+    for seed in 2..5 {
+        let level = isle.generate(&request, seed).unwrap();
+        let is_water = |x| level.entry(level.cell((x, 20)).unwrap()).cost == Some(f64::INFINITY);
+        assert!((0..52).all(is_water), "seed {seed}");
+    }
+}
