@@ -40,3 +40,9 @@ def test_a_contact_sheet_grows_with_its_levels(sample):
     assert two.shape[1] > one.shape[1] > 2 * 24 * 12
     with pytest.raises(gridwise.InputError, match="at least one"):
         wfc.contact_sheet([])
+
+
+def test_several_levels_have_the_seeds_that_follow():
+    levels = wfc.generate("crypt", (12, 12), seed=5, count=3)
+    assert levels == [wfc.generate("crypt", (12, 12), seed=seed) for seed in (5, 6, 7)]
+    assert levels[0] != levels[1]

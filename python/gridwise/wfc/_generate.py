@@ -1,13 +1,13 @@
-"""Generating one level."""
+"""Generating levels."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, overload
 
 from gridwise._errors import InputError
 from gridwise._native import wfc as _native
-from gridwise._options import Keywords
+from gridwise._options import Keywords, optional
 from gridwise._values import Value, words
 from gridwise.grid import Cell, Map, MapLike
 from gridwise.wfc._controls import Controls
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+@overload
 def generate(
     source: Source | MapLike,
     size: Sequence[int] | None = None,
@@ -48,7 +49,42 @@ def generate(
     time_limit: float | None = None,
     memory_limit: int | None = None,
     **controls: Unpack[Controls],
-) -> Level:
+) -> Level: ...
+@overload
+def generate(
+    source: Source | MapLike, size: Sequence[int] | None = None, *, count: int, **options: Any
+) -> list[Level]: ...
+def generate(
+    source: Source | MapLike,
+    size: Sequence[int] | None = None,
+    *,
+    seed: int | None = None,
+    count: int | None = None,
+    wrap: str = "none",
+    pattern: int | None = None,
+    symmetry: int | None = None,
+    wrap_input: str | None = None,
+    gap: Values | None = None,
+    subset: str | None = None,
+    layout: str | None = None,
+    labels: str | None = None,
+    level: int | str | None = None,
+    fill: MapLike | None = None,
+    hole: Values | None = None,
+    erase: Region | None = None,
+    guide: MapLike | None = None,
+    means: Mapping[Value, Values] | None = None,
+    bare: bool = False,
+    chunk: Cell | tuple[Cell, Cell] | None = None,
+    threads: int | None = None,
+    polish: bool = False,
+    order: str = "entropy",
+    method: str = "auto",
+    budget: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    **controls: Any,
+) -> Level | list[Level]:
     """Make a level that obeys the source's rules and every control.
 
     The same source, options and seed give the same level as `gridwise wfc generate`.
@@ -62,6 +98,7 @@ def generate(
         size: `(width, height)`, or `(width, height, layers)` for cubes. By default that of
             `fill`, of `guide` or of the source.
         seed: By default a fresh one, which the level tells.
+        count: Give a list of so many levels, with that seed and those that follow it.
         wrap: The edges that meet: `"none"`, `"x"`, `"y"` or `"xy"`.
         pattern, symmetry, wrap_input, gap, subset, layout: As for `Source`.
         labels, level: As for `Source`. Unless the source is text or a sample's file, those of
@@ -87,6 +124,7 @@ def generate(
         UnsolvableError: No such level exists.
         gridwise.GaveUpError: A limit was reached. A level may exist.
     """
+    count = optional(count, "count", 1, 1000)
     reading: Keywords = {"labels": labels, "level": level}
     for_maps = (fill is not None or guide is not None) and not is_sample_to_read(source, subset)
     rules = as_source(
@@ -112,7 +150,6 @@ def generate(
         raise InputError(f"chunk is (x, y), or a tuple of two corners, not {chunk!r}")
     request = normalised(controls, Controls, rules) | {
         "size": size,
-        "seed": seed,
         "wrap": wrap,
         "hole": None if hole is None else words(hole),
         "erase": None if erase is None else regions(erase, "erase", rules),
@@ -131,9 +168,15 @@ def generate(
         "time_limit": time_limit,
         "memory_limit": memory_limit,
     }
-    cells, seed, stats = _native.generate(rules._native, request, drawn)
-    if stats is None:
-        return Level(cells, rules, seed)
-    return Level(
-        cells, rules, seed, Stats(*stats), (request | {"seed": seed, "time_limit": None}, drawn)
-    )
+
+    def make(seed: int | None) -> Level:
+        cells, seed, stats = _native.generate(rules._native, request | {"seed": seed}, drawn)
+        if stats is None:
+            return Level(cells, rules, seed)
+        recipe = request | {"seed": seed, "time_limit": None}
+        return Level(cells, rules, seed, Stats(*stats), (recipe, drawn))
+
+    first = make(seed)
+    if count is None:
+        return first
+    return [first, *(make((first.seed + later) % 2**64) for later in range(1, count))]
