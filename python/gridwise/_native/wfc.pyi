@@ -15,6 +15,7 @@ __all__ = [
     "World",
     "batch",
     "built_ins",
+    "contact_sheet",
     "controls",
     "film",
     "generate",
