@@ -93,6 +93,7 @@ export function navigate(open) {
       await visit.set("Diagonals", "never");
       await visit.set("Turn cost", 2);
       await visit.view.getByLabel("Smooth").check();
+      await visit.settle();
       assert.match(await visit.caption(), /cost 9 5 smoothed/);
       const { path, smooth_cost: smoothCost } = JSON.parse(await visit.runCommand("--json"));
       assert.deepEqual([path[0], smoothCost], [[4, 3], 5]);
