@@ -151,3 +151,20 @@ fn comments_are_written_only_where_they_are_needed() {
     let thin = "...\n...\n# cell 1,0=open north west\n";
     assert_eq!(written(thin, none(), Format::Text), thin);
 }
+
+#[test]
+fn a_mark_among_letters_that_all_have_costs_is_kept() {
+    let map = Map::decode(b"GS\nSS\n# value G=1\n# value S=1\n", Format::Text).unwrap();
+    assert_eq!(saved(&map, "csv").unwrap().marked("G").unwrap(), Cell::new(0));
+}
+
+#[test]
+fn an_array_refuses_tile_ids_that_would_read_back_as_costs() {
+    let tiles = |ids: [u32; 3]| {
+        let entry = |&id: &u32| Entry::new(Value::Tiles(vec![id]));
+        Map::from_values(Size3::new(3, 1, 1).unwrap(), ids, entry).unwrap()
+    };
+    assert!(saved(&tiles([30, 14, 30]), "npy").unwrap_err().contains("taken for costs"));
+    assert_eq!(terrain(&saved(&tiles([30, 0, 14]), "npy").unwrap()), None);
+    assert_eq!(terrain(&saved(&tiles([30, 14, 30]), "csv").unwrap()), None);
+}

@@ -74,8 +74,7 @@ impl Map {
 
     /// A character for each entry of the legend. Any stand-ins are explained in `notes`.
     pub fn symbols(&self, notes: &mut Vec<Message>) -> Result<Vec<char>> {
-        let own = self.each(|_, entry| entry.known_symbol());
-        if let Some(symbols) = own.filter(|_| !self.is_moving_ai()) {
+        if let Some(symbols) = self.each(|_, entry| entry.known_symbol()) {
             return Ok(symbols);
         }
         let terrain = self.own_terrain();
@@ -106,20 +105,20 @@ impl Map {
 
     /// The map as text holds it: of characters, which declare the terrain that they do not imply.
     pub fn to_symbols(&self, notes: &mut Vec<Message>) -> Result<Self> {
-        self.spelled(self.symbols(notes)?.into_iter().map(Value::Char).collect())
+        Ok(self.spelled(self.symbols(notes)?.into_iter().map(Value::Char).collect()))
     }
 
     /// The map as a table holds it. Its values declare the terrain that they do not imply.
     pub fn to_fields(&self, notes: &mut Vec<Message>) -> Result<Self> {
         let own = || self.legend.iter().map(|entry| entry.value.clone()).collect();
         if self.all(|_, entry| matches!(entry.value, Value::Color(_) | Value::Name(_))) {
-            return self.spelled(own());
+            return Ok(self.spelled(own()));
         }
         let Some(terrain) = self.own_terrain() else {
             let is_plain =
                 self.all(|_, entry| matches!(entry.value, Value::Char(_) | Value::Number(_)));
             let mut ids = || self.ids(notes).into_iter().map(Value::Number).collect();
-            let mut table = self.spelled(if is_plain { own() } else { ids() })?;
+            let mut table = self.spelled(if is_plain { own() } else { ids() });
             if table.own_terrain().is_some() {
                 table.legend.iter_mut().for_each(|entry| entry.is_id = true);
             }
@@ -138,7 +137,7 @@ impl Map {
             (_, Some(own)) if are_numbers => Value::Number(own),
             _ => Value::Number(costs[index]),
         };
-        self.spelled(self.legend.iter().enumerate().map(field).collect())
+        Ok(self.spelled(self.legend.iter().enumerate().map(field).collect()))
     }
 
     /// A number for each entry of the legend, as an array holds it, or an error if that would
@@ -154,7 +153,7 @@ impl Map {
         }
         let terrain = TerrainRules::new().apply(self);
         if let Some(own) = self.each(|_, entry| number(entry)) {
-            match (&terrain, self.bare(own.iter().copied().map(Value::Number))?.own_terrain()) {
+            match (&terrain, self.bare(own.iter().copied().map(Value::Number)).own_terrain()) {
                 (Ok(ours), Some(theirs)) if self.agree(ours, &theirs) => return Ok(own),
                 (Ok(_), _) => {}
                 (Err(_), None) => return Ok(own),
@@ -162,10 +161,15 @@ impl Map {
                 (Err(_), Some(_)) => return terrain.map(|_| own),
             }
         }
-        Ok(match terrain {
-            Ok(terrain) => terrain.by_entry().iter().copied().map(cost_as_number).collect(),
-            Err(_) => self.ids(notes),
-        })
+        if let Ok(terrain) = terrain {
+            return Ok(terrain.by_entry().iter().copied().map(cost_as_number).collect());
+        }
+        let ids = self.ids(notes);
+        if self.bare(ids.iter().copied().map(Value::Number)).own_terrain().is_some() {
+            let error = Error::new("in an array its tile ids would be taken for costs");
+            return Err(error.hint("write .csv, or convert its terrain with", [("wall", "VALUE")]));
+        }
+        Ok(ids)
     }
 
     /// Refuses to write thin walls to a `format` that cannot hold them.
@@ -175,14 +179,6 @@ impl Map {
         }
         let cause = format!("{format} cannot hold the walls between cells");
         Err(Error::new(cause + ": write .txt, .csv or a Tiled map"))
-    }
-
-    /// Whether its values are letters that all declare their costs.
-    pub(crate) fn is_moving_ai(&self) -> bool {
-        let is_letter = |entry: &Entry| matches!(entry.value, Value::Char('.' | '@' | 'A'..='Z'));
-        self.legend
-            .iter()
-            .all(|entry| is_letter(entry) && entry.cost.is_some() && entry.symbol.is_none())
     }
 
     /// Numbers for a map whose terrain is not known: its tile ids or digits, or else stand-ins.
@@ -201,14 +197,14 @@ impl Map {
     }
 
     /// The same cells with other `values`, which declare their costs unless they imply them.
-    fn spelled(&self, values: Vec<Value>) -> Result<Self> {
-        let (mut map, terrain) = (self.bare(values)?, self.own_terrain());
+    fn spelled(&self, values: Vec<Value>) -> Self {
+        let (mut map, terrain) = (self.bare(values), self.own_terrain());
         if terrain
             .as_ref()
             .zip(map.own_terrain())
             .is_some_and(|(ours, theirs)| self.agree(ours, &theirs))
         {
-            return Ok(map);
+            return map;
         }
         for (index, entry) in map.legend.iter_mut().enumerate() {
             let cost = terrain
@@ -218,16 +214,16 @@ impl Map {
                 entry.cost = cost;
             }
         }
-        Ok(map)
+        map
     }
 
     /// The same cells and thin walls, with `values` that declare nothing else.
-    fn bare(&self, values: impl IntoIterator<Item = Value>) -> Result<Self> {
+    fn bare(&self, values: impl IntoIterator<Item = Value>) -> Self {
         let legend = values
             .into_iter()
             .zip(&self.legend)
             .map(|(value, entry)| Entry { open_sides: entry.open_sides, ..Entry::new(value) });
-        Ok(Self::new(self.size, self.cells.clone(), legend.collect())?.with_layout(self.layout))
+        self.with_legend(legend.collect())
     }
 
     fn own_terrain(&self) -> Option<Terrain> {
@@ -241,17 +237,12 @@ impl Map {
 
     /// Whether every entry that occurs, with its index, passes the test.
     fn all(&self, test: impl Fn(usize, &Entry) -> bool) -> bool {
-        let mut failing =
-            self.legend.iter().enumerate().filter(|&(index, entry)| !test(index, entry)).peekable();
-        failing.peek().is_none() || {
-            let counts = self.counts();
-            failing.all(|(index, _)| counts[index] == 0)
-        }
+        self.each(|index, entry| test(index, entry).then_some(())).is_some()
     }
 
     fn passable_marks(&self, terrain: &Terrain) -> Vec<Option<char>> {
         let marks = self.marks().into_iter().zip(terrain.by_entry());
-        marks.map(|(mark, &cost)| mark.filter(|_| cost != WALL && !self.is_moving_ai())).collect()
+        marks.map(|(mark, &cost)| mark.filter(|_| cost != WALL)).collect()
     }
 
     /// A colour for each entry of the legend. Stand-ins are black for a wall and white for ground.

@@ -16,6 +16,7 @@
 //!
 //! The [`Error`] of this crate is that of every layer above it.
 
+mod cells;
 mod color;
 mod convert;
 mod entry;

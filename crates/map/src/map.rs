@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use gridwise_grid::{AnyTopology, Cell, Grid, Point, Point3, Size3, Wrap};
 
+use crate::cells::Cells;
 use crate::words::{listed, quoted};
 use crate::{Document, Entry, Error, Layout, Place, Result};
 
@@ -18,7 +19,7 @@ use crate::{Document, Entry, Error, Layout, Place, Result};
 #[serde(try_from = "crate::saving::SavedMap")]
 pub struct Map {
     pub(crate) size: Size3,
-    pub(crate) cells: Vec<u32>,
+    pub(crate) cells: Cells,
     pub(crate) legend: Vec<Entry>,
     pub(crate) layout: Layout,
     pub(crate) origin: Point,
@@ -39,7 +40,7 @@ impl Map {
         }
         Ok(Self {
             size,
-            cells,
+            cells: Cells::new(cells),
             legend,
             layout: Layout::Square,
             origin: Point::default(),
@@ -74,6 +75,12 @@ impl Map {
     pub fn with_cells(&self, size: impl Into<Size3>, cells: Vec<u32>) -> Result<Self> {
         let document = self.document.as_ref().map(|document| Arc::new(document.emptied()));
         Ok(Self { layout: self.layout, document, ..Self::new(size, cells, self.legend.clone())? })
+    }
+
+    /// The same cells and layout alone, with another entry for each index.
+    pub(crate) fn with_legend(&self, legend: Vec<Entry>) -> Self {
+        let (cells, origin) = (self.cells.clone(), Point::default());
+        Self { size: self.size, cells, legend, layout: self.layout, origin, document: None }
     }
 
     /// The same cells, laid out otherwise.
@@ -147,9 +154,7 @@ impl Map {
 
     /// How many cells hold each entry of the legend.
     pub fn counts(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.legend.len()];
-        self.cells.iter().for_each(|&index| counts[index as usize] += 1);
-        counts
+        self.cells.counts(self.legend.len())
     }
 
     /// Its cells and their neighbours. `corners` says whether squares also meet at their corners.

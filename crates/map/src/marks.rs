@@ -19,12 +19,8 @@ impl Map {
     /// For each entry of the legend, its character if it is a mark: one of a few that each stand
     /// on one cell, among others that do not.
     pub fn marks(&self) -> Vec<Option<char>> {
-        self.marks_by(&self.counts())
-    }
-
-    pub(crate) fn marks_by(&self, counts: &[usize]) -> Vec<Option<char>> {
         let mut totals = HashMap::new();
-        for (entry, count) in self.legend.iter().zip(counts) {
+        for (entry, count) in self.legend.iter().zip(self.counts()) {
             if let Some(symbol) = entry.known_symbol() {
                 *totals.entry(symbol).or_insert(0) += count;
             }

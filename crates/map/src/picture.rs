@@ -34,7 +34,7 @@ impl Map {
         let size = image::size(right as usize + width, bottom as usize + height)?;
 
         let mut canvas = Grid::filled(size, Rgba::CLEAR);
-        for (point, &index) in points.zip(&self.cells) {
+        for (point, &index) in points.zip(self.cells()) {
             if let Some(picture) = &self.legend[index as usize].picture {
                 let (x, y) = corner(point);
                 image::paint(&mut canvas, picture, Point::new(x as i32, y as i32));

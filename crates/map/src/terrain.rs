@@ -69,8 +69,7 @@ impl TerrainRules {
                 Err(error) => return Err(error),
             }
         }
-        let counts = map.counts();
-        let marks = map.marks_by(&counts);
+        let (counts, marks) = (map.counts(), map.marks());
         let used = || (0..counts.len()).filter(|&index| counts[index] > 0);
         let are_ids = self.are_ids(map, used().filter(|&index| marks[index].is_none()), &ruled)?;
         let known =

@@ -39,11 +39,15 @@ impl Map {
     /// clear pixel or no tile.
     pub fn padding(&mut self, value: Option<&str>) -> Result<u32> {
         let kind = self.legend[0].clone();
+        // The letters of a Moving AI map are drawn as their terrain, and it has a wall of its own.
+        let is_lettered = self.legend.iter().all(|entry| {
+            matches!((&entry.value, entry.symbol), (Value::Char('.' | '@'..='Z'), Some('.' | '#')))
+        });
         let value = match (value, &kind.value) {
             (Some(text), kind) => kind.parse_alike(text).ok_or_else(|| {
                 Error::new(format!("{} is not a value like {}", quoted(text), self.listed_values()))
             })?,
-            (None, Value::Char(_)) => Value::Char(if self.is_moving_ai() { '@' } else { '#' }),
+            (None, Value::Char(_)) => Value::Char(if is_lettered { '@' } else { '#' }),
             (None, Value::Number(_)) => Value::Number(-1.0),
             (None, Value::Color(_)) => Value::Color(Rgba::CLEAR),
             (None, Value::Tiles(layers)) => Value::Tiles(vec![0; layers.len()]),
@@ -52,7 +56,8 @@ impl Map {
         if let Some(index) = self.legend.iter().position(|entry| entry.value == value) {
             return Ok(index as u32);
         }
-        let cost = (self.is_moving_ai() && value == Value::Char('@')).then_some(f64::INFINITY);
-        Ok(self.add_entry(Entry { cost, ..Entry::new(value) }))
+        let is_wall = is_lettered && value == Value::Char('@');
+        let (cost, symbol) = is_wall.then_some((f64::INFINITY, '#')).unzip();
+        Ok(self.add_entry(Entry { cost, symbol, ..Entry::new(value) }))
     }
 }

@@ -43,9 +43,10 @@ pub(super) fn decode(text: &str) -> Result<Map> {
         let cause = format!("the map ends after {rows} rows, but the height is {}", size.height());
         return Err(Error::new(cause).at_line(text.lines().count()));
     }
-    Map::from_values(size, letters.into_iter().map(char::from), |&letter| Entry {
-        cost: Some(if OPEN.contains(letter) { 1.0 } else { f64::INFINITY }),
-        ..Entry::new(Value::Char(letter))
+    Map::from_values(size, letters.into_iter().map(char::from), |&letter| {
+        // Other formats get the terrain, where a lone letter would be taken for a mark.
+        let (cost, symbol) = if OPEN.contains(letter) { (1.0, '.') } else { (f64::INFINITY, '#') };
+        Entry { cost: Some(cost), symbol: Some(symbol), ..Entry::new(Value::Char(letter)) }
     })
 }
 

@@ -86,7 +86,7 @@ impl<'a> Covers<'a> {
             return Ok(());
         }
         let mut is_reached = vec![false; self.size.area()];
-        for (point, &index) in self.size.points().zip(&self.map.cells) {
+        for (point, &index) in self.size.points().zip(self.map.cells()) {
             let Some(reach) = reaches.get(&ids[index as usize]) else { continue };
             let steps = &reach[usize::from(self.projection.is_pushed(self.map.origin() + point))];
             limits::SHAPE_TESTS.add(&mut self.tests, steps.len())?;
