@@ -34,17 +34,6 @@ impl From<formats::Map> for Map {
     }
 }
 
-/// The keywords `wall` and `cost`, with their values as words.
-#[derive(FromPyObject)]
-pub(crate) struct Rules(Vec<String>, Vec<(String, f64)>);
-
-impl Rules {
-    pub(crate) fn get(&self) -> TerrainRules {
-        let rules = self.0.iter().fold(TerrainRules::new(), TerrainRules::wall);
-        self.1.iter().fold(rules, |rules, (value, cost)| rules.cost(value, *cost))
-    }
-}
-
 #[pymethods]
 impl Map {
     #[staticmethod]

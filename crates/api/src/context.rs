@@ -1,6 +1,7 @@
 //! What a front end lends to a request.
 
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
 use gridwise_formats::Files;
 use gridwise_grid::Budget;
@@ -117,6 +118,17 @@ impl<'a> Context<'a> {
             self.host.note(Note::Seed(seed));
             seed
         })
+    }
+
+    /// A function that tells the front end of one more of `total` `things`, after `done` others.
+    pub fn counter(&self, done: u64, total: u64, things: &'static str) -> impl Fn() + Sync {
+        let (host, done) = (self.host, Mutex::new(done));
+        // The lock is held over the call, so that the counts arrive in order.
+        move || {
+            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+            *done += 1;
+            host.progress(*done, total, things);
+        }
     }
 
     /// Gives the user a [`Note::Warning`].

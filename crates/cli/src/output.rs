@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use gridwise_formats::{Error, Setting};
-use gridwise_render::Terminal;
+use gridwise_render::{Table, Terminal};
 pub(crate) use gridwise_render::{duration, grouped};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -140,23 +140,13 @@ pub(crate) fn spelled(error: &anyhow::Error) -> String {
     error.chain().map(spell).collect::<Vec<_>>().join(": ")
 }
 
-/// Lines with aligned columns under a bold heading. A column of numbers is set to the right.
+/// The lines of a table of these rows.
 pub(crate) fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let heading = heading.iter().map(|&name| name.to_owned()).collect();
-    let rows: Vec<Vec<String>> = std::iter::once(heading).chain(rows).collect();
-    let mut lines = vec![String::new(); rows.len()];
-    for column in 0..rows[0].len() {
-        let cells = || rows.iter().map(|row| row.get(column).map_or("", String::as_str));
-        let width = cells().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        let numeric =
-            |cell: &str| cell.chars().next().is_none_or(|c| c.is_ascii_digit() || c == '-');
-        let to_right = cells().skip(1).all(numeric);
-        for (line, cell) in lines.iter_mut().zip(cells()) {
-            *line +=
-                &if to_right { format!("{cell:>width$}  ") } else { format!("{cell:<width$}  ") };
-        }
-    }
+    headed(&Table::new(heading, rows))
+}
+
+/// The lines of a table, with its heading in bold.
+pub(crate) fn headed(table: &Table) -> String {
     let bold = Style::new().bold();
-    lines[0] = format!("{bold}{}{bold:#}", lines[0].trim_end());
-    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    format!("{bold}{table}").replacen('\n', &format!("{bold:#}\n"), 1)
 }

@@ -64,7 +64,9 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Creates or replaces several files, in this order. None is replaced until all are on the disk.
-pub fn write_together<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<()> {
+pub(crate) fn write_together<'a>(
+    files: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
+) -> Result<()> {
     let mut drafts = Vec::new();
     for (path, bytes) in files {
         let mut draft = AtomicFile::create(path)?;

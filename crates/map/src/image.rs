@@ -8,7 +8,7 @@ use crate::{Error, Result, Rgba};
 pub type Image = Grid<Rgba>;
 
 /// The most pixels in a picture that is drawn.
-pub const MAX_PIXELS: usize = 1 << 28;
+pub(crate) const MAX_PIXELS: usize = 1 << 28;
 
 /// The size of a picture, unless it is beyond [`MAX_PIXELS`].
 pub fn size(width: usize, height: usize) -> Result<Size> {

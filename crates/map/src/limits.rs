@@ -29,13 +29,14 @@ pub const TILESET_BYTES: Limit = Limit { most: 1 << 25, things: "bytes of tilese
 /// Of all tiles of one map or rule file.
 pub const TILE_PIXELS: Limit = Limit { most: 1 << 27, things: "pixels or voxels in tiles" };
 /// Of the names that a Tiled map's layers, tiles and objects give to its values.
-pub const NAME_BYTES: Limit = Limit { most: 1 << 30, things: "bytes of names for cells" };
+pub(crate) const NAME_BYTES: Limit = Limit { most: 1 << 30, things: "bytes of names for cells" };
 /// Of a Tiled map: each is one cell against one edge of a shape, or one name against one rule.
-pub const SHAPE_TESTS: Limit = Limit { most: 1 << 28, things: "tests of cells" };
+pub(crate) const SHAPE_TESTS: Limit = Limit { most: 1 << 28, things: "tests of cells" };
 /// Of one picture of a Tiled map, in which tiles may overlap any number of times.
-pub const PAINTED_PIXELS: Limit = Limit { most: 1 << 28, things: "blocks of 16 pixels to paint" };
+pub(crate) const PAINTED_PIXELS: Limit =
+    Limit { most: 1 << 28, things: "blocks of 16 pixels to paint" };
 /// Of a solid that is built.
-pub const VOXELS: Limit = Limit { most: 1 << 28, things: "voxels" };
+pub(crate) const VOXELS: Limit = Limit { most: 1 << 28, things: "voxels" };
 /// Counted by their commas.
 pub const VALUES: Limit = Limit { most: 1 << 25, things: "listed values" };
 /// Of an XML or JSON file.

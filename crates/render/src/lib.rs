@@ -29,10 +29,12 @@ mod chart;
 mod drawing;
 mod figure;
 pub mod palette;
+mod table;
 mod words;
 
 pub use animation::Animation;
 pub use chart::Chart;
 pub use drawing::{Anchor, Drawing, Font, Paint, Rect};
 pub use figure::{Figure, Mark, Terminal};
+pub use table::Table;
 pub use words::{counted, duration, grouped};

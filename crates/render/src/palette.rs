@@ -7,7 +7,7 @@ pub const PAPER: Rgba = Rgba::WHITE;
 /// Titles and labels.
 pub const INK: Rgba = Rgba::hex(0x1f2430);
 /// Axis labels and captions.
-pub const FAINT_INK: Rgba = Rgba::hex(0x667085);
+pub(crate) const FAINT_INK: Rgba = Rgba::hex(0x667085);
 /// Grid lines and frames.
 pub const RULE: Rgba = Rgba::hex(0xd5d9e0);
 /// A cell that cannot be entered.
@@ -15,7 +15,7 @@ pub const WALL: Rgba = Rgba::hex(0x39404e);
 /// The cheapest ground.
 pub const FLOOR: Rgba = Rgba::hex(0xf3efe6);
 /// The dearest ground.
-pub const ROUGH: Rgba = Rgba::hex(0xa9824f);
+pub(crate) const ROUGH: Rgba = Rgba::hex(0xa9824f);
 /// Where a route starts.
 pub const START: Rgba = Rgba::hex(0x009e73);
 /// Where a route ends.
@@ -25,10 +25,10 @@ pub const ACCENT: Rgba = Rgba::hex(0x0072b2);
 /// Cells that are picked out, such as neighbours.
 pub const HIGHLIGHT: Rgba = Rgba::hex(0xe69f00);
 /// A second arrow in a cell. It stands out on every colour of a field.
-pub const SIDE_ARROW: Rgba = Rgba::hex(0xff3d8b);
+pub(crate) const SIDE_ARROW: Rgba = Rgba::hex(0xff3d8b);
 
 /// Dark or light ink, whichever is easier to read on `background`.
-pub fn ink_on(background: Rgba) -> Rgba {
+pub(crate) fn ink_on(background: Rgba) -> Rgba {
     let [red, green, blue, _] = background.over(PAPER).0.map(u32::from);
     if 299 * red + 587 * green + 114 * blue > 135_000 { INK } else { Rgba::WHITE }
 }

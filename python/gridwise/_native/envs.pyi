@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 
 from gridwise._native.wfc import Source
 from gridwise._options import Keywords
-from gridwise._values import Rules as Terrain
 
 __all__ = ["Batch", "battleship", "halite", "maze"]
 
@@ -39,6 +38,4 @@ class Batch:
 
 def battleship(plan: _Plan, rules: Keywords, layouts: str, odds: bool, reward: str) -> Batch: ...
 def halite(setting: Keywords, plan: _Plan) -> Batch: ...
-def maze(
-    plan: _Plan, source: Source, size: tuple[int, ...], terrain: Terrain, radius: int, reward: str
-) -> Batch: ...
+def maze(source: Source, setting: Keywords, plan: _Plan) -> Batch: ...

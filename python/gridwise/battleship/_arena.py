@@ -57,7 +57,7 @@ class Standings(Drawable, Mapping[str, Scores]):
     """
 
     def __init__(self, native: _native.Standings) -> None:
-        self._title, self.seed, scores = native.summary()
+        self.seed, scores = native.summary()
         self._native = native
         self._scores = {
             name: Scores(*it[:5], np.array(it[5], np.int64), it[6]) for name, it in scores
@@ -76,12 +76,7 @@ class Standings(Drawable, Mapping[str, Scores]):
         return len(self._scores)
 
     def __repr__(self) -> str:
-        rows: list[tuple[object, ...]] = [("shooter", "mean", "error", "median", "best", "worst")]
-        for name, it in self.items():
-            error = "-" if it.standard_error is None else f"{it.standard_error:.3f}"
-            rows.append((name, f"{it.mean:.2f}", error, it.median, it.best, it.worst))
-        line = f"{{:{max(len(str(row[0])) for row in rows)}}}" + "{:>8}" * 5
-        return "\n".join([self._title, *(line.format(*row) for row in rows)])
+        return self._native.text().rstrip()
 
 
 def arena(

@@ -46,10 +46,13 @@ class MazeEnv(SingleEnv):
         reward: str = "cost",
         render_mode: str | None = None,
     ) -> None:
-        size, radius = _options.size(size), _options.integer(radius, "radius")
-        terrain = _values.terrain_rules(wall, cost)
-        recipe = partial(_games, as_source(source, labels=labels), size, terrain, radius, reward)
-        super().__init__(recipe, render_mode)
+        # Its recipe holds no iterator, so it makes the same games in any process.
+        setting: _options.Keywords = {"size": size, "radius": radius, "reward": reward}
+        setting |= {
+            "wall": _values.words(wall),
+            "cost": dict(cost) if isinstance(cost, Mapping) else cost,
+        }
+        super().__init__(partial(_games, as_source(source, labels=labels), setting), render_mode)
 
 
 class MazeVectorEnv(NativeVectorEnv):
@@ -58,12 +61,5 @@ class MazeVectorEnv(NativeVectorEnv):
     _single = MazeEnv
 
 
-def _games(
-    source: Source,
-    size: tuple[int, ...],
-    terrain: _values.Rules,
-    radius: int,
-    reward: str,
-    plan: _batch.Plan,
-) -> _native.Batch:
-    return _native.maze(plan, source._native, size, terrain, radius, reward)
+def _games(source: Source, setting: _options.Keywords, plan: _batch.Plan) -> _native.Batch:
+    return _native.maze(source._native, setting, plan)

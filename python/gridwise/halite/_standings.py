@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import html
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 
@@ -81,30 +79,15 @@ class Tournament:
     games: tuple[GameResult, ...]
     standings: tuple[Standing, ...]
     meetings: tuple[Meeting, ...]
-    _tables: Sequence[list[list[str]]] = field(compare=False)
+    _text: str = field(compare=False)
+    _html: str = field(compare=False)
 
     def _repr_html_(self) -> str:
-        return "".join(map(_html, self._tables))
+        return self._html
 
     def __str__(self) -> str:
-        return "\n\n".join(map(_text, self._tables))
+        return self._text
 
     def __repr__(self) -> str:
         order = ", ".join(it.name for it in self.standings)
         return f"<halite.Tournament of {len(self.games):,} games from seed {self.seed}: {order}>"
-
-
-def _text(rows: list[list[str]]) -> str:
-    columns = []
-    for column in zip(*rows):
-        align = str.ljust if column[0] in ("bot", "against") else str.rjust
-        width = max(map(len, column))
-        columns.append([align(cell, width) for cell in column])
-    return "\n".join("  ".join(row) for row in zip(*columns))
-
-
-def _html(rows: list[list[str]]) -> str:
-    def line(tag: str, row: list[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in row) + "</tr>"
-
-    return f"<table>{line('th', rows[0])}{''.join(line('td', row) for row in rows[1:])}</table>"

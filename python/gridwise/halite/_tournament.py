@@ -54,7 +54,7 @@ def tournament(
     request |= {"bots": cast.names, "threads": cast.threads(threads)}
     request |= {"sizes": _several(sizes), "players": _several(players)}
     with _ray.placed(cast, ray) as cast:
-        answer, games, tables = _native.tournament(
+        answer, games, *tables = _native.tournament(
             request, results, replay_directory, cast, _options.progress(progress)
         )
     return Tournament(
@@ -62,7 +62,7 @@ def tournament(
         tuple(GameResult(**_frozen(game)) for game in games),
         tuple(Standing(**bot) for bot in answer["standings"]),
         tuple(Meeting(**_frozen(meeting)) for meeting in answer["meetings"]),
-        tables,
+        *tables,
     )
 
 

@@ -54,14 +54,18 @@ impl Standings {
         })
     }
 
-    /// The title, the seed, and each shooter's name and scores.
-    fn summary(&self) -> (&str, u64, Vec<(&str, Summary<'_>)>) {
+    /// The seed, and each shooter's name and scores.
+    fn summary(&self) -> (u64, Vec<(&str, Summary<'_>)>) {
         let scores = self.0.scores.iter().map(|(name, it)| {
             let (games, seconds) = (it.games_by_shots(), it.time().as_secs_f64());
             let (mean, error) = (it.mean(), it.standard_error());
             (name.as_str(), (mean, error, it.median(), it.best(), it.worst(), games, seconds))
         });
-        (&self.0.title, self.0.seed, scores.collect())
+        (self.0.seed, scores.collect())
+    }
+
+    fn text(&self) -> String {
+        format!("{}\n{}", self.0.title, self.0.table(false))
     }
 
     fn picture(&self) -> Picture {

@@ -1,11 +1,12 @@
 //! A batch of each game, from its options.
 
 use gridwise_api::battleship::RuleOptions;
+use gridwise_api::grid::TerrainOptions;
 use gridwise_api::halite::{Rules, View};
 use gridwise_battleship::Spread;
 use gridwise_envs::{
     Battleship, BattleshipOptions, BattleshipReward, Halite, HaliteOptions, HaliteReward, Maze,
-    MazeOptions, MazeReward,
+    MazeOptions,
 };
 use gridwise_grid::Size;
 use pyo3::prelude::*;
@@ -15,7 +16,7 @@ use super::batch::{Batch, Plan, Slow, run};
 use crate::convert::Word;
 use crate::error::Result;
 use crate::keywords::Keywords;
-use crate::{grid, wfc};
+use crate::wfc;
 
 /// How a game of Halite is posed.
 #[derive(Deserialize)]
@@ -65,17 +66,24 @@ pub(super) fn battleship_batch(
     Batch::new(env, plan, if odds { Slow::Everything } else { Slow::Nothing })
 }
 
+/// How a maze is posed.
+#[derive(Deserialize)]
+pub(super) struct MazeSetting {
+    size: Size,
+    radius: usize,
+    reward: String,
+    #[serde(flatten)]
+    terrain: TerrainOptions,
+}
+
 #[pyfunction]
 pub(super) fn maze(
     py: Python,
-    plan: Plan,
     source: &wfc::Source,
-    size: (u32, u32),
-    terrain: grid::Rules,
-    radius: usize,
-    reward: Word<MazeReward>,
+    setting: Keywords<MazeSetting>,
+    plan: Plan,
 ) -> Result<Batch> {
-    let (size, terrain) = (Size::new(size.0, size.1)?, terrain.get());
-    let options = MazeOptions { size, terrain, radius, reward: reward.0 };
+    let MazeSetting { size, radius, reward, terrain } = setting.0;
+    let options = MazeOptions { size, terrain: terrain.rules(), radius, reward: reward.parse()? };
     Batch::new(run(py, true, |budget| Maze::new(&source.0, &options, budget))?, plan, Slow::Resets)
 }

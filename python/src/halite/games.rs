@@ -30,7 +30,7 @@ pub(super) fn scores(
     Ok(games.into_iter().map(|game| game.scores).collect())
 }
 
-/// The command's JSON, the games, and the tables for people.
+/// The command's JSON, the games, and the tables as text and as HTML.
 #[pyfunction]
 pub(super) fn tournament<'py>(
     py: Python<'py>,
@@ -48,7 +48,9 @@ pub(super) fn tournament<'py>(
             context,
         ),
     })?;
-    pythonize(py, &(rated.json(), &rated.games, rated.tables())).map_err(Error::input)
+    let [bots, meetings] = rated.tables();
+    let (text, html) = (format!("{bots}\n{meetings}"), bots.html() + &meetings.html());
+    pythonize(py, &(rated.json(), &rated.games, text.trim_end(), html)).map_err(Error::input)
 }
 
 /// The first seed, and why any game was skipped.

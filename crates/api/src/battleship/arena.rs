@@ -1,13 +1,11 @@
 //! Shooters measured on the same layouts.
 
-use std::sync::{Mutex, PoisonError};
-
 use gridwise_battleship::{
     self as battleship, Arena, Game, Position, Rules, Scores, Shooter, Spread, Square, Strategy,
 };
 use gridwise_grid::Rng;
 use gridwise_render::battleship::{rules_name, scores_chart};
-use gridwise_render::{Chart, grouped};
+use gridwise_render::{Chart, Table, duration, grouped};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -101,13 +99,8 @@ impl ArenaRequest {
         let (seed, budget) = (context.seed(self.seed), self.effort.within(context).started());
         let arena = Arena::new(rules.clone()).spread(layouts).games(games).seed(seed);
         let arena = arena.threads(Threads::count(self.threads)).budget(budget.clone());
-        let (done, total) = (Mutex::new(0), games.saturating_mul(entrants.len() as u64));
-        // The lock is held while the front end hears of a game, so that the counts arrive in order.
-        let count = |_: &Game| {
-            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
-            *done += 1;
-            context.host.progress(*done, total, "games");
-        };
+        let count = context.counter(0, games.saturating_mul(entrants.len() as u64), "games");
+        let count = |_: &Game| count();
         let mut scores = Vec::new();
         for (name, entrant) in entrants {
             let played = match entrant {
@@ -138,6 +131,23 @@ impl Standings {
     /// The distribution of each shooter's shots.
     pub fn chart(&self) -> Chart {
         scores_chart(&self.title, &self.scores)
+    }
+
+    /// Each shooter's statistics, for people. Only the time differs between runs.
+    pub fn table(&self, with_time: bool) -> Table {
+        let row = |(name, scores): &(String, Scores)| {
+            vec![
+                name.clone(),
+                format!("{:.2}", scores.mean()),
+                scores.standard_error().map_or("-".into(), |error| format!("{error:.3}")),
+                scores.median().to_string(),
+                scores.best().to_string(),
+                scores.worst().to_string(),
+                duration(scores.time().as_secs_f64() / scores.games() as f64),
+            ]
+        };
+        let heading = ["shooter", "mean", "std error", "median", "best", "worst", "time a game"];
+        Table::new(&heading[..heading.len() - usize::from(!with_time)], self.scores.iter().map(row))
     }
 
     /// What was played, and each shooter's statistics.

@@ -1,7 +1,5 @@
 //! Many games under one set of rules, played here over threads or elsewhere.
 
-use std::sync::{Mutex, PoisonError};
-
 use gridwise_arena::tournament::{Fixture, GameResult};
 use gridwise_arena::{Entrant, Fault, feed};
 use gridwise_formats::Files;
@@ -156,13 +154,10 @@ impl Games {
         keep: impl Fn(&Played) -> Result<()> + Sync,
     ) -> Result<Vec<GameResult>> {
         let context = &Context { budget: context.budget.started(), ..*context };
-        let (total, done) = ((done + fixtures.len()) as u64, Mutex::new(done as u64));
+        let count = context.counter(done as u64, (done + fixtures.len()) as u64, "games");
         let finish = |played: Played| {
             keep(&played)?;
-            // The lock is held over the call, so that the counts arrive in order.
-            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
-            *done += 1;
-            context.host.progress(*done, total, "games");
+            count();
             Ok(played.result)
         };
         let results: Result<_> = match roster.play_elsewhere(self, &mut fixtures.iter().cloned()) {

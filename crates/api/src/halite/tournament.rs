@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use gridwise_arena::tournament::{Fixture, GameResult, Standings, gauntlet, round_robin};
 use gridwise_grid::Size;
-use gridwise_render::grouped;
+use gridwise_render::{Table, grouped};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -263,14 +263,13 @@ impl Rated {
         json!({"seed": self.seed, "games": self.games.len(), "standings": bots, "meetings": meetings})
     }
 
-    /// The bots and then their meetings, for people. The first row of each is its heading.
-    pub fn tables(&self) -> [Vec<Vec<String>>; 2] {
-        let heading = |names: &str| vec![names.split(',').map(String::from).collect()];
-        let mut bots = heading("place,bot,rating,games,wins,mean rank,mean score,eliminated");
-        let mut names = HashMap::new();
-        for (bot, place) in self.standings.bots.iter().zip(1u32..) {
-            names.insert(&bot.bot, bot.name.replace(char::is_control, " "));
-            bots.push(vec![
+    /// The bots and then their meetings, for people.
+    pub fn tables(&self) -> [Table; 2] {
+        let Standings { bots, meetings, .. } = &self.standings;
+        let names: HashMap<_, _> =
+            bots.iter().map(|bot| (&bot.bot, bot.name.replace(char::is_control, " "))).collect();
+        let bots = bots.iter().zip(1u32..).map(|(bot, place)| {
+            vec![
                 place.to_string(),
                 names[&bot.bot].clone(),
                 format!("{:.1} ± {:.1}", bot.rating, bot.uncertainty),
@@ -279,17 +278,19 @@ impl Rated {
                 format!("{:.2}", bot.mean_rank),
                 grouped(bot.mean_score.round()),
                 grouped(bot.eliminations),
-            ]);
-        }
+            ]
+        });
         let percent = |share: f64| format!("{:.0}%", 100.0 * share);
-        let mut meetings = heading("bot,against,ahead,behind,share,95% interval");
-        for meeting in &self.standings.meetings {
+        let meetings = meetings.iter().map(|meeting| {
             let ([one, other], [ahead, behind]) = (&meeting.bots, meeting.ahead);
             let (one, other) = (names[one].clone(), names[other].clone());
             let share = percent(ahead as f64 / (ahead + behind) as f64);
             let interval = meeting.interval.map(percent).join(" to ");
-            meetings.push(vec![one, other, grouped(ahead), grouped(behind), share, interval]);
-        }
-        [bots, meetings]
+            vec![one, other, grouped(ahead), grouped(behind), share, interval]
+        });
+        let of_bots =
+            ["place", "bot", "rating", "games", "wins", "mean rank", "mean score", "eliminated"];
+        let of_meetings = ["bot", "against", "ahead", "behind", "share", "95% interval"];
+        [Table::new(&of_bots, bots), Table::new(&of_meetings, meetings)]
     }
 }

@@ -93,24 +93,9 @@ impl Document {
         Self { json, linked: Arc::new(linked), kept: None }
     }
 
-    /// The names of its tile layers, from the bottom.
-    pub fn tile_layer_names(&self) -> Vec<&str> {
-        Layer::of_tiles(&self.json).iter().map(Layer::name).collect()
-    }
-
     /// How many ids the stack of a cell has: one for each tile layer, and at least one.
     pub fn depth(&self) -> usize {
         Layer::of_tiles(&self.json).len().max(1)
-    }
-
-    /// The class of the tile with this global id.
-    pub fn tile_class(&self, id: u32) -> Option<&str> {
-        json::class(self.linked.tile(id).ok()?.json)
-    }
-
-    /// How likely the editor is to choose the tile with this global id among others, by default 1.
-    pub fn tile_probability(&self, id: u32) -> f64 {
-        self.linked.tile(id).ok().and_then(|tile| tile.json["probability"].as_f64()).unwrap_or(1.0)
     }
 
     /// Whether its squares are drawn slanted without being staggered: isometric or oblique.

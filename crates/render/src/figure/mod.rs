@@ -159,7 +159,7 @@ impl Figure {
     }
 
     /// Gives the cells, in their order, new colours and characters. `None` leaves a cell as it is.
-    pub fn repaint(mut self, looks: impl IntoIterator<Item = Option<(Rgba, char)>>) -> Self {
+    pub(crate) fn repaint(mut self, looks: impl IntoIterator<Item = Option<(Rgba, char)>>) -> Self {
         for ((fill, symbol), look) in self.fills.iter_mut().zip(&mut self.symbols).zip(looks) {
             (*fill, *symbol) = look.unwrap_or((*fill, *symbol));
         }
@@ -213,13 +213,13 @@ impl Figure {
 
     /// Draws a second way out of a cell that has an arrow, in a colour of its own. Text has no room
     /// for it, and doubles the stroke of the cell's own arrow.
-    pub fn side_arrow(mut self, from: impl Into<Point3>, toward: impl Into<Point3>) -> Self {
+    pub(crate) fn side_arrow(mut self, from: impl Into<Point3>, toward: impl Into<Point3>) -> Self {
         self.side_arrows.extend(self.on_grid(from.into()).map(|from| (from, toward.into())));
         self
     }
 
     /// Adds a colour bar with evenly spaced labels, from its low end to its high end.
-    pub fn color_bar(self, ramp: Ramp, ticks: impl IntoIterator<Item = String>) -> Self {
+    pub(crate) fn color_bar(self, ramp: Ramp, ticks: impl IntoIterator<Item = String>) -> Self {
         Self { color_bar: Some(ColorBar { ramp, ticks: ticks.into_iter().collect() }), ..self }
     }
 

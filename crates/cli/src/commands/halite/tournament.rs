@@ -6,9 +6,10 @@ use anyhow::Result;
 use clap::Args;
 use gridwise_api::halite::{self, Rated};
 use gridwise_halite_io::tournament::Archive;
+use gridwise_render::counted;
 
 use super::all_bots;
-use crate::output::{Output, grouped, table};
+use crate::output::{Output, headed};
 use crate::workspace::Workspace;
 
 #[derive(Args)]
@@ -36,11 +37,13 @@ impl Tournament {
             }
         };
         output.answer(&rated.json(), |_| {
-            let [bots, meetings] = rated.tables().map(|rows| {
-                table(&Vec::from_iter(rows[0].iter().map(String::as_str)), rows[1..].to_vec())
-            });
-            let games = if rated.games.len() == 1 { "game" } else { "games" };
-            format!("{} {games}\n{bots}\n{meetings}", grouped(rated.games.len()))
+            let [bots, meetings] = rated.tables().each_ref().map(headed);
+            format!(
+                "{}
+{bots}
+{meetings}",
+                counted(rated.games.len() as u64, "game")
+            )
         })
     }
 }
