@@ -263,6 +263,15 @@ def test_chunks_fit_in_any_order(command, tmp_path):
     assert coast.version == answer["world_version"]
 
 
+def test_a_world_keeps_its_version():
+    new, old = (wfc.World("dungeon", (10, 10), seed=7, world_version=it) for it in (None, 1))
+    assert (new.version, old.version) == (2, 1)
+    assert new.chunk((0, 0)) != old.chunk((0, 0))
+    assert pickle.loads(pickle.dumps(old)).chunk((0, 0)) == old.chunk((0, 0))
+    once = wfc.generate("dungeon", (10, 10), seed=7, chunk=(0, 0), world_version=1)
+    assert once == old.chunk((0, 0))
+
+
 def test_what_a_world_cannot_do(tmp_path):
     with pytest.raises(wfc.UnsolvableError, match="wraps"):
         wfc.World(CHESS, (9, 9))

@@ -86,6 +86,11 @@ impl Source {
 
     /// Prepares a request. Fails if it names a value or a cell that does not exist.
     pub fn job(&self, request: &Request) -> Result<Job> {
+        if request.world_version.is_some() {
+            return Err(Error::new("only an endless world has a version")
+                .hint("ask for a part of one with", ["chunk"])
+                .hint("or leave out", ["world_version"]));
+        }
         let size = self.size_for(request)?;
         let topology = self.topology(size, request.wrap)?;
         let generator = self.generator(&topology, request.memory_limit)?;
@@ -158,14 +163,22 @@ impl Source {
             any => Generator::with_memory_limit(rules, any, bytes),
         };
         generator.check()?;
-        for &value in rules.values() {
-            let open = self.template().legend()[value as usize].open_sides;
-            if open != Sides::ALL {
-                generator =
-                    generator.open_sides(value, topology.dirs().filter(|&dir| open.contains(dir)));
-            }
+        for (value, sides) in self.open_sides(topology) {
+            generator = generator.open_sides(value, sides);
         }
         Ok(generator)
+    }
+
+    /// The values that are closed on some side, each with the sides on which it is open.
+    pub(crate) fn open_sides(&self, topology: &AnyTopology) -> Vec<(u32, Vec<Dir>)> {
+        let mut declared = Vec::new();
+        for &value in self.rules().values() {
+            let open = self.template().legend()[value as usize].open_sides;
+            if open != Sides::ALL {
+                declared.push((value, topology.dirs().filter(|&dir| open.contains(dir)).collect()));
+            }
+        }
+        declared
     }
 }
 

@@ -2,7 +2,7 @@
 
 use gridwise_grid::{Size3, Wrap};
 use gridwise_map::Map;
-use gridwise_wfc::{Method, Order};
+use gridwise_wfc::{Method, Order, WORLD_VERSION};
 use serde::Deserialize;
 #[cfg(feature = "clap")]
 use {gridwise_formats::words, strum::VariantNames};
@@ -62,6 +62,10 @@ pub struct Request {
     )]
     pub means: Vec<Meaning>,
 
+    /// The algorithm of an endless world; 1 drops connectivity [default: 2]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub world_version: Option<u32>,
+
     /// Solve blocks of the map again, to come nearer to the sample's frequencies in about three times the time
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Solver"))]
     pub polish: bool,
@@ -85,5 +89,10 @@ impl Request {
     /// A level of this size, or a world in chunks of it.
     pub fn of_size(size: impl Into<Size3>) -> Self {
         Self { size: Some(size.into()), ..Self::default() }
+    }
+
+    /// The version of the world that it asks for: its own, or else the newest.
+    pub fn version_of_world(&self) -> u32 {
+        self.world_version.unwrap_or(WORLD_VERSION)
     }
 }

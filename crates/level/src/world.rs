@@ -2,12 +2,13 @@
 
 use gridwise_grid::{Budget, Cell, GaveUp, Point, Size3, Wrap, parallel};
 use gridwise_map::{Error, Map, Result, limits};
-use gridwise_wfc::{self as wfc, Method, Order, WorldBuilder};
+use gridwise_wfc::{self as wfc, Method, Order, WORLD_VERSION, WorldBuilder};
 
 use crate::{Controls, Outcome, Region, Request, Source, Zone};
 
 /// An endless map, made a chunk at a time. A chunk is the same whatever was asked for before, and
-/// fits its neighbours.
+/// fits its neighbours. If its source or its request connects some values, they are one region in
+/// any box of chunks.
 ///
 /// ```
 /// use gridwise_grid::{Budget, Size};
@@ -29,9 +30,10 @@ impl Source {
     /// The world of a seed, in chunks of the request's size. The rules must be able to fill a chunk
     /// that wraps, and `budget` is for that first chunk alone.
     ///
-    /// It takes the controls that are alike in every chunk: weights, and pins and bans of whole
-    /// layers. The source's other controls are dropped, and a request's are refused. A style and a
-    /// landscape need edges, so a world has [neither](Self::plain).
+    /// It takes the controls that are alike in every chunk: weights, pins and bans of whole layers,
+    /// and from [version](Request::world_version) 2 `connect`. The source's other controls are
+    /// dropped, and a request's are refused. A style and a landscape need edges, so a world has
+    /// [neither](Self::plain).
     pub fn world(&self, request: &Request, seed: u64, budget: Budget) -> Result<Outcome<World>> {
         if self.style.is_some() {
             return self.plain()?.world(request, seed, budget);
@@ -40,13 +42,22 @@ impl Source {
             return Err(Error::new("an endless world follows no guide")
                 .hint("leave out one of", ["guide", "chunk"]));
         }
+        let version = request.version_of_world();
+        if !(1..=WORLD_VERSION).contains(&version) {
+            let problem = format!("worlds have versions from 1 to {WORLD_VERSION}, not {version}");
+            return Err(Error::new(problem).hint("change", ["world_version"]));
+        }
+        if version == 1 && !request.controls.connect.is_empty() {
+            return Err(Error::new("an endless world of version 1 is not connected")
+                .hint("leave out one of", ["connect", "world_version"]));
+        }
         let is_filled =
             request.fill.is_some() || !request.hole.is_empty() || !request.erase.is_empty();
         if is_filled || request.wrap != Wrap::NONE || endless(&request.controls) != request.controls
         {
             return Err(Error::new(
-                "an endless world has no edges and no total: it takes only weights for all cells, \
-                 and pins and bans for all cells or for the lowest or highest layer",
+                "an endless world has no edges and no total: it takes only connectivity, weights for \
+                 all cells, and pins and bans for all cells or for the lowest or highest layer",
             ));
         }
         if request.polish
@@ -60,13 +71,22 @@ impl Source {
         if request.memory_limit.is_some() {
             drop(self.generator(&chunk, request.memory_limit)?);
         }
+        let open_sides = self.open_sides(&chunk);
         let mut builder = wfc::World::builder(self.rules(), chunk).seed(seed).budget(budget);
+        for (value, sides) in open_sides {
+            builder = builder.open_sides(value, sides);
+        }
         if !request.bare {
-            builder = self.control_world(builder, &endless(self.controls()), size)?;
+            let mut inherited = endless(self.controls());
+            if version == 1 {
+                inherited.connect.clear();
+            }
+            builder = self.control_world(builder, &inherited, size)?;
         }
         match self.control_world(builder, &request.controls, size)?.build() {
             Ok(engine) => {
-                Ok(Outcome::Solved(World { engine, template: self.template().clone(), size }))
+                let template = self.template().clone();
+                Ok(Outcome::Solved(World { engine, template, size }))
             }
             Err(wfc::Error::Unsolvable { reason }) => {
                 Ok(Outcome::Unsolvable { reason, cell: None })
@@ -105,6 +125,9 @@ impl Source {
         for weight in &controls.weight {
             builder = builder.weight(self.select(&weight.values)?, weight.factor);
         }
+        if !controls.connect.is_empty() {
+            builder = builder.connect(self.select(&controls.connect)?);
+        }
         Ok(builder)
     }
 }
@@ -118,6 +141,7 @@ fn endless(controls: &Controls) -> Controls {
         pin: controls.pin.iter().filter(|pin| is_layers(&pin.region)).cloned().collect(),
         ban: controls.ban.iter().filter(|ban| is_layers(&ban.region)).cloned().collect(),
         weight: controls.weight.iter().filter(|weight| is_all(&weight.region)).cloned().collect(),
+        connect: controls.connect.clone(),
         ..Controls::default()
     }
 }

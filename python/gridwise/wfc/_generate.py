@@ -41,6 +41,7 @@ def generate(
     means: Mapping[Value, Values] | None = None,
     bare: bool = False,
     chunk: Cell | tuple[Cell, Cell] | None = None,
+    world_version: int | None = None,
     threads: int | None = None,
     polish: bool = False,
     order: str = "entropy",
@@ -76,6 +77,7 @@ def generate(
     means: Mapping[Value, Values] | None = None,
     bare: bool = False,
     chunk: Cell | tuple[Cell, Cell] | None = None,
+    world_version: int | None = None,
     threads: int | None = None,
     polish: bool = False,
     order: str = "entropy",
@@ -111,6 +113,7 @@ def generate(
             name, by colour, or as walls and floor.
         bare: Drop the source's own controls and landscape.
         chunk, threads: Make this chunk of a `World`, or those from one corner to another.
+        world_version: As for `World`.
         polish: Solve blocks of the level again, to come nearer to the sample's frequencies.
         order: The next cell to decide: `"entropy"`, `"fewest"`, `"scanline"` or `"random"`.
         method: `"repair"`, which cannot prove that there is no level; `"complete"`, which
@@ -160,6 +163,7 @@ def generate(
         ],
         "bare": bare,
         "chunk": corners[0],
+        "world_version": world_version,
         "threads": threads,
         "polish": polish,
         "order": order,

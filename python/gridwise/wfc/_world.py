@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 class World(Drawable):
     """An endless map, made a chunk at a time. It draws itself as the four chunks round its origin.
 
-    A chunk is the same whatever was asked for before, and fits its neighbours. Counts, runs,
-    borders and connectivity do not apply, and a source's own are dropped.
+    A chunk is the same whatever was asked for before, and fits its neighbours. What it or its
+    source connects is one region in any box of chunks. Counts, runs, borders and joins do not
+    apply, and a source's own are dropped.
 
     Args:
         source: A `Source`, or one sample, rule file or built-in's name.
@@ -33,8 +34,9 @@ class World(Drawable):
         seed: By default a fresh one.
         labels, level: As for `Source`.
         bare: As for `generate`.
-        controls: `pin`, `ban` and `weight`, but only for the regions `"all"` and, except for
-            weights, `"lowest"` and `"highest"`.
+        world_version: The algorithm, by default the newest. Version 1 drops connectivity.
+        controls: `connect`; and `pin`, `ban` and `weight`, but only for the regions `"all"` and,
+            except for weights, `"lowest"` and `"highest"`.
         budget, time_limit: When to give up on the wrapped chunk that the world starts from.
 
     Attributes:
@@ -57,6 +59,7 @@ class World(Drawable):
         labels: str | None = None,
         level: int | str | None = None,
         bare: bool = False,
+        world_version: int | None = None,
         budget: int | None = None,
         time_limit: float | None = None,
         **controls: Unpack[Controls],
@@ -64,6 +67,9 @@ class World(Drawable):
         self.source = as_source(source, labels=labels, level=level)
         request = normalised(controls, Controls, self.source)
         request |= {"size": size, "seed": seed, "bare": bare, "budget": budget}
+        # A pickle holds the request, and so stays the same world.
+        self.version = _native.WORLD_VERSION if world_version is None else world_version
+        request["world_version"] = self.version
         self._world = _native.World(self.source._native, request | {"time_limit": time_limit})
         self.seed, shape = self._world.seed_and_shape()
         self.size = tuple(shape[::-1])

@@ -5,7 +5,7 @@ use gridwise_level::{Controls, Job, Outcome, Request, Source};
 use gridwise_map::Map;
 use gridwise_render::Figure;
 use gridwise_render::wfc::level_figure;
-use gridwise_wfc::{Solver, Stats, WORLD_VERSION};
+use gridwise_wfc::{Solver, Stats};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -78,6 +78,8 @@ pub struct Generated {
     pub seed: u64,
     /// The time in the engine.
     pub seconds: f64,
+    /// Of the world that it is a part of, if any.
+    pub world_version: Option<u32>,
     /// The job and what its search did. A world is made by many, and has none.
     search: Option<(Job, Stats)>,
     has_inherited_controls: bool,
@@ -108,6 +110,7 @@ impl Generate {
             outcome,
             seed,
             seconds: clock.seconds(),
+            world_version: Some(request.version_of_world()),
             search: None,
             has_inherited_controls,
         })
@@ -155,7 +158,7 @@ impl Generated {
         let clock = Stopwatch::start();
         let (outcome, stats) = job.run(seed, budget, progress)?;
         let (seconds, search) = (clock.seconds(), Some((job, stats)));
-        Ok(Self { outcome, seed, seconds, search, has_inherited_controls })
+        Ok(Self { outcome, seed, seconds, world_version: None, search, has_inherited_controls })
     }
 
     /// The level, if it is solved.
@@ -216,7 +219,7 @@ impl Generated {
             Some(Stats { choices, repairs, restarts, work, .. }) => {
                 json!({"choices": choices, "repairs": repairs, "restarts": restarts, "work": work})
             }
-            None => json!({ "world_version": WORLD_VERSION }),
+            None => json!({ "world_version": self.world_version }),
         };
         (json["status"], json["seed"]) = (json!(status), self.seed.into());
         json["seconds"] = self.seconds.into();

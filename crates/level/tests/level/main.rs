@@ -7,3 +7,4 @@ mod reference;
 mod sketches;
 mod styles;
 mod tile_rules;
+mod worlds;

@@ -21,7 +21,7 @@ fn square(side: u32) -> Request {
 }
 
 /// Checks every window of a map against the patterns, or every edge against the tiles' pairs.
-fn assert_obeys(source: &Source, map: &Map, wrap: Wrap) {
+pub(crate) fn assert_obeys(source: &Source, map: &Map, wrap: Wrap) {
     let rules = source.rules();
     let pattern = |tile| rules.pattern(tile).copied().collect::<Vec<u32>>();
     if rules.pattern_size() > 1 {

@@ -238,6 +238,8 @@ fn generation_takes_the_options_of_the_command() {
     let chunks = |which| json!({"built_in": "coast", "size": "8x8", "seed": 1, "chunk": which});
     let cells = |which| client.ask("wfc/generate", chunks(which))["level"]["cells"].take();
     assert_eq!(list(&cells("0,0:0,1"))[64..], *list(&cells("0,1")));
+    let old = json!({"built_in": "dungeon", "size": "8x8", "chunk": "0,0", "world_version": 1});
+    assert_eq!(client.ask("wfc/generate", old)["world_version"], 1);
     client.assert_refuses("wfc/generate", chunks("0,0:99,99"), 413, "cells to generate");
     for route in ["wfc/generate", "wfc/inspect"] {
         let slip = json!({"built_in": "crypt", "conect": ["."]});

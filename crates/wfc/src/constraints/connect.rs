@@ -12,12 +12,14 @@
 //! One sealed room in solid rock is a single region too, and it is what chance would make first.
 //! So while it may be picky, the constraint refuses to seal the region off from the rest of the map.
 
+use std::sync::Arc;
+
 use super::split::Splitter;
-use super::{Agenda, Constraint};
-use crate::layout::{Holds, Layout, Selection};
+use super::{Agenda, Constraint, Walkable};
+use crate::layout::{Holds, Layout};
 use crate::outcome::Cause;
 use crate::rules::Model;
-use crate::wave::Wave;
+use crate::wave::{Links, Wave};
 
 /// A picky constraint would rather refuse a wall than fill more cells than this behind it.
 const LARGEST_POCKET: usize = 32;
@@ -27,10 +29,7 @@ const MEMORY: f64 = 32.0;
 const GAIN: f64 = 20.0;
 
 pub(crate) struct Connect {
-    walkable: Selection,
-    blocked: Selection,
-    /// By direction, the values that are open that way. Empty when no value declares its sides.
-    open_towards: Vec<Selection>,
+    walkable: Arc<Walkable>,
     /// The cells to join, sorted. Without them, all walkable cells are joined.
     named: Option<Vec<u32>>,
     graph: Graph,
@@ -50,6 +49,7 @@ pub(crate) struct Connect {
 
 struct Graph {
     nodes: Vec<Node>,
+    links: Arc<Links>,
     opposites: Vec<u32>,
 }
 
@@ -66,33 +66,28 @@ impl Connect {
     /// The most directions that a node has bits for.
     pub(crate) const MAX_DIRS: usize = u32::BITS as usize;
 
-    /// `open_sides` has, for each value, one bit for each direction in which it is open.
+    /// Cells are joined along `links`. Those in the direction after the rules' last are
+    /// [ties](Links::tied), which any walkable cell is open to.
     pub(crate) fn new(
         model: &Model,
-        cells: usize,
-        walkable: Selection,
-        open_sides: &[u32],
+        links: Arc<Links>,
+        walkable: Arc<Walkable>,
         named: Option<Vec<u32>>,
     ) -> Self {
-        let has_sides = walkable.values().iter().any(|&value| open_sides[value as usize] != !0);
-        let towards = |dir: usize| {
-            let is_open = |value: u32| open_sides[value as usize] >> dir & 1 == 1;
-            Selection::new(model, |value| walkable.contains(value) && is_open(value))
-        };
-        let opposites = model.opposites.iter().map(|dir| dir.index() as u32).collect();
+        let cells = links.cell_count();
+        let opposites = model.opposites.iter().map(|dir| dir.index() as u32);
+        let opposites = opposites.chain([model.opposites.len() as u32]).collect();
         Self {
-            open_towards: (0..model.sides.len()).filter(|_| has_sides).map(towards).collect(),
-            blocked: walkable.complement(model),
+            refuses_single_walls: model.area() == 1 && !walkable.has_sides(),
             walkable,
             named,
-            graph: Graph { nodes: vec![Node::default(); cells], opposites },
+            graph: Graph { nodes: vec![Node::default(); cells], links, opposites },
             required: 0,
             anchored: 0,
             loose_ends: Agenda::new(cells),
             newcomers: Agenda::new(cells),
             splitter: Splitter::new(cells),
             is_picky: false,
-            refuses_single_walls: model.area() == 1 && !has_sides,
             refusals: 0.0,
         }
     }
@@ -110,8 +105,7 @@ impl Connect {
             let node = nodes[cell as usize];
             node.open != 0 || node.is_required
         }));
-        while let Some(piece) = self.splitter.next_piece(|cell| self.graph.neighbors(layout, cell))
-        {
+        while let Some(piece) = self.splitter.next_piece(|cell| self.graph.neighbors(cell)) {
             let required = piece.iter().filter(|&&cell| nodes[cell as usize].is_required).count();
             let is_refused = match required {
                 0 => self.is_picky && piece.len() > pocket_limit,
@@ -125,16 +119,17 @@ impl Connect {
             } else if self.named.is_none() {
                 self.refusals -= piece.len() as f64 / 2.0;
                 let mut pocket = piece.into_iter();
-                let stuck = pocket.find(|&cell| !self.blocked.impose(layout.site(cell), wave));
+                let stuck =
+                    pocket.find(|&cell| !self.walkable.blocked.impose(layout.site(cell), wave));
                 stuck.map_or(Ok(()), Err)?;
             }
         }
         Ok(())
     }
 
-    fn anchor(&mut self, cell: u32, wave: &mut Wave, layout: &Layout) -> Result<(), u32> {
+    fn anchor(&mut self, cell: u32, wave: &mut Wave) -> Result<(), u32> {
         if self.anchored > 0 {
-            let neighbors = |cell| self.graph.neighbors(layout, cell);
+            let neighbors = |cell| self.graph.neighbors(cell);
             let is_anchored = |cell: u32| self.graph.nodes[cell as usize].is_anchored;
             let found = self.splitter.find(cell, neighbors, is_anchored);
             wave.charge(self.splitter.effort());
@@ -151,12 +146,7 @@ impl Connect {
 
 impl Constraint for Connect {
     fn notice(&mut self, cell: u32, wave: &Wave, layout: &Layout) {
-        let site = layout.site(cell);
-        let holds = self.walkable.holds(site, wave);
-        let mut open = if holds == Holds::No { 0 } else { !0 };
-        for (dir, values) in self.open_towards.iter().enumerate() {
-            open &= !(u32::from(values.holds(site, wave) == Holds::No) << dir);
-        }
+        let (holds, open) = self.walkable.at(layout.site(cell), wave);
         let is_required = match &self.named {
             Some(named) => named.binary_search(&cell).is_ok(),
             None => holds == Holds::Yes,
@@ -171,9 +161,11 @@ impl Constraint for Connect {
             self.newcomers.push(cell);
         }
         let closed = before.open & !open;
-        if closed != 0 {
+        let links = self.graph.links.of(cell);
+        // A cell without links cannot have been on a way between named ones.
+        if closed != 0 && (!links.is_empty() || self.named.is_none()) {
             self.loose_ends.push(cell);
-            let lost = layout.grid.of(cell).iter().filter(|link| closed >> link.dir & 1 == 1);
+            let lost = links.iter().filter(|link| closed >> link.dir & 1 == 1);
             lost.for_each(|link| self.loose_ends.push(link.cell));
         }
     }
@@ -195,7 +187,7 @@ impl Constraint for Connect {
         while let Some(cell) = self.newcomers.pop() {
             let node = self.graph.nodes[cell as usize];
             if node.is_required && !node.is_anchored {
-                self.anchor(cell, wave, layout)?;
+                self.anchor(cell, wave)?;
             }
         }
         Ok(())
@@ -207,7 +199,7 @@ impl Constraint for Connect {
         if self.refuses_single_walls {
             let push = (GAIN * self.refusals / MEMORY).clamp(0.0, 2.0);
             for (value, factor) in (0..).zip(log_factors) {
-                *factor += if self.blocked.contains(value) { push } else { 0.0 };
+                *factor += if self.walkable.blocked.contains(value) { push } else { 0.0 };
             }
         }
     }
@@ -217,14 +209,14 @@ impl Constraint for Connect {
     }
 
     fn cause(&self) -> Cause<u32> {
-        Cause::Disconnected { values: self.walkable.values() }
+        Cause::Disconnected { values: self.walkable.values.values() }
     }
 }
 
 impl Graph {
-    fn neighbors<'a>(&'a self, layout: &'a Layout, cell: u32) -> impl Iterator<Item = u32> + 'a {
+    fn neighbors(&self, cell: u32) -> impl Iterator<Item = u32> {
         let is_open = |cell: u32, dir: u32| self.nodes[cell as usize].open >> dir & 1 == 1;
-        let links = layout.grid.of(cell).iter().filter(move |link| {
+        let links = self.links.of(cell).iter().filter(move |link| {
             is_open(cell, link.dir) && is_open(link.cell, self.opposites[link.dir as usize])
         });
         links.map(|link| link.cell)

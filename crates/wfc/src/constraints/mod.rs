@@ -6,12 +6,16 @@
 
 mod connect;
 mod count;
+mod crossing;
 mod run;
 mod split;
+mod walkable;
 
 pub(crate) use self::connect::Connect;
 pub(crate) use self::count::Count;
+pub(crate) use self::crossing::Crossing;
 pub(crate) use self::run::Run;
+pub(crate) use self::walkable::Walkable;
 use crate::layout::Layout;
 use crate::outcome::Cause;
 use crate::wave::Wave;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridwise_grid::{Budget, Dir};
 
 use super::Cells;
-use crate::constraints::{Connect, Constraint, Count, Run};
+use crate::constraints::{Connect, Constraint, Count, Run, Walkable};
 use crate::costs::CostTable;
 use crate::layout::{Layout, Selection, Site};
 use crate::rules::{Model, sorted};
@@ -19,7 +19,7 @@ const BYTES_PER_CELL: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub(super) model: Arc<Model>,
+    pub(crate) model: Arc<Model>,
     pub(crate) grid: Arc<Links>,
     pub(crate) controls: Vec<Control>,
     /// The cells that are kept or excluded. The last word on a cell counts.
@@ -104,7 +104,7 @@ impl Plan {
         self.cells(cells).map(|cells| self.fixed.extend(cells.into_iter().map(|at| (at, site))))
     }
 
-    pub(super) fn set_open_sides(
+    pub(crate) fn set_open_sides(
         &mut self,
         value: u32,
         sides: impl IntoIterator<Item = Dir>,
@@ -225,17 +225,15 @@ impl Plan {
             let problem = format!("works with at most {} directions", Connect::MAX_DIRS);
             return Err(Error::invalid("connectivity", problem));
         }
-        let mut open = vec![!0; self.model.tiles.value_count];
-        self.open_sides.iter().for_each(|&(value, sides)| open[value as usize] = sides);
         problem.impose(named.as_deref().unwrap_or_default(), &walkable);
-        problem.add(Connect::new(
-            &self.model,
-            self.grid.cell_count(),
-            walkable,
-            &open,
-            named.clone(),
-        ));
+        let walkable = self.walkable(walkable);
+        problem.add(Connect::new(&self.model, self.grid.clone(), walkable, named.clone()));
         Ok(())
+    }
+
+    /// Some values, with the sides that they have declared open.
+    pub(crate) fn walkable(&self, values: Selection) -> Arc<Walkable> {
+        Arc::new(Walkable::new(&self.model, values, &self.open_sides))
     }
 
     fn lay_ground(&self, problem: &mut Problem, row: &[u32]) -> Result<(), Error> {
@@ -279,7 +277,7 @@ impl Problem {
         }
     }
 
-    fn add(&mut self, constraint: impl Constraint + 'static) {
+    pub(crate) fn add(&mut self, constraint: impl Constraint + 'static) {
         self.constraints.push(Box::new(constraint));
     }
 }

@@ -40,6 +40,20 @@ impl Links {
         kept
     }
 
+    /// The same edges, and one in direction `dir` between each of the sorted `cells` and the next.
+    pub(crate) fn tied(&self, cells: &[u32], dir: u32) -> Self {
+        let mut tied = Self::with_capacity(self.cell_count(), 4);
+        for cell in self.cells() {
+            tied.links.extend(self.of(cell));
+            if let Ok(at) = cells.binary_search(&cell) {
+                let others = cells[..at].last().into_iter().chain(cells.get(at + 1));
+                tied.links.extend(others.map(|&cell| Link { cell, dir }));
+            }
+            tied.starts.push(tied.links.len() as u32);
+        }
+        tied
+    }
+
     fn with_capacity(cells: usize, degree: usize) -> Self {
         let mut starts = Vec::with_capacity(cells + 1);
         starts.push(0);

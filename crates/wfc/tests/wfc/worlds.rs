@@ -6,7 +6,7 @@ use std::time::Duration;
 use gridwise_grid::{
     AnyTopology, Budget, Cancel, Cube, GaveUp, Grid, Hex, Point, Size3, Stagger, Wrap,
 };
-use gridwise_wfc::{Error, Rules, Value, WORLD_VERSION, World};
+use gridwise_wfc::{Error, Rules, Value, World};
 
 use crate::support::*;
 
@@ -84,12 +84,12 @@ fn no_cell_repeats_from_chunk_to_chunk() {
 }
 
 #[test]
-fn this_version_of_the_world_never_changes() {
+fn worlds_of_version_1_never_change() {
     let rules = Rules::learn(&rooms()).build().unwrap();
     let mut world = World::builder(&rules, square(24, 24)).seed(7).build().unwrap();
     let far = world.chunk(Point::new(i32::MAX, i32::MIN));
     let fold = |hash: u64, &value: &char| hash.wrapping_mul(31).wrapping_add(value.into());
-    assert_eq!((WORLD_VERSION, far.values().flatten().fold(0, fold)), (1, 16027998695214205619));
+    assert_eq!(far.values().flatten().fold(0, fold), 16027998695214205619);
 }
 
 #[test]

@@ -8,7 +8,6 @@ use gridwise_api::wfc::{self, Generated, Status};
 use gridwise_formats::files;
 use gridwise_level::Source;
 use gridwise_render::wfc::level_figure;
-use gridwise_wfc::WORLD_VERSION;
 use serde_json::json;
 
 use super::{Sources, outcome};
@@ -173,7 +172,10 @@ fn summary(answer: &Generated) -> String {
         Some(stats) => {
             format!("choices: {}, repairs: {}", grouped(stats.choices), grouped(stats.repairs))
         }
-        None => format!("from cell {}, world version {WORLD_VERSION}", map.origin()),
+        None => {
+            let version = answer.world_version.unwrap_or_default();
+            format!("from cell {}, world version {version}", map.origin())
+        }
     };
     format!("{status} {} in {time} with seed {} ({detail})", map.size(), answer.seed)
 }

@@ -249,7 +249,19 @@ fn chunks_are_the_same_alone_and_together() {
     assert_eq!(chunks("-1,-1:0,0 --threads 1"), whole);
     assert!(chunks("0,-1").iter().zip(&whole).all(|(part, row)| *part == row[16..]));
     assert!(chunks("-1,0").iter().zip(&whole[16..]).all(|(part, row)| *part == row[..16]));
-    sandbox.run("wfc generate rooms.txt --chunk 0,0 --connect .").refused(&["endless world"]);
+    sandbox.run("wfc generate rooms.txt --chunk 0,0 --border #").refused(&["endless world"]);
+}
+
+#[test]
+fn a_world_tells_its_version() {
+    let sandbox = sandbox();
+    let world = "dungeon --size 10x10 --seed 7 --chunk 0,0";
+    let version = |more: &str| {
+        sandbox.run(&format!("wfc generate {world} --json {more}")).json()["world_version"].take()
+    };
+    assert_eq!([version(""), version("--world-version 1")], [2, 1]);
+    assert_ne!(rows(&sandbox, world), rows(&sandbox, &format!("{world} --world-version 1")));
+    sandbox.run("wfc generate dungeon --world-version 1").refused(&["--chunk", "--world-version"]);
 }
 
 #[test]

@@ -12,22 +12,27 @@
 //!
 //! A block depends only on the seed, its place, and four blocks of the pass before. One that cannot
 //! be solved within its budget stays as it was, which is valid too, so a chunk never fails.
+//! In a connected world, a block also keeps the ways that it had: see [`seams`].
+
+mod seams;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use gridwise_grid::{
-    AnyTopology, Budget, Cube, Diamond, GaveUp, Hex, Meter, Point, Rng, Size3, Square, Topology,
-    Wrap,
+    AnyTopology, Budget, Cube, Diamond, Dir, GaveUp, Hex, Meter, Point, Rng, Size3, Square,
+    Topology, Wrap,
 };
 
+use self::seams::Seams;
+use crate::constraints::Walkable;
 use crate::generator::{Control, Plan};
-use crate::layout::Layout;
+use crate::layout::{Layout, Selection};
 use crate::rules::opposites;
 use crate::search::{Ending, Problem, Search};
 use crate::tile_set::TileSet;
 use crate::wave::Links;
-use crate::{DEFAULT_MEMORY_LIMIT, Error, Outcome, Rules, Solution, Solver, Value};
+use crate::{Cause, DEFAULT_MEMORY_LIMIT, Error, Outcome, Rules, Solution, Solver, Value};
 
 const PASSES: u8 = 3;
 const LEAST_SIDE: u32 = 8;
@@ -37,13 +42,14 @@ const WORK_PER_CELL: u64 = 4_000;
 const CACHED_CELLS: usize = 1 << 24;
 
 /// The version of the algorithm behind [`World`]. While it stays the same, so does every chunk of
-/// the same rules, chunk size and seed.
-pub const WORLD_VERSION: u32 = 1;
+/// the same rules, chunk size and seed. Version 2 added [`WorldBuilder::connect`], and a world without
+/// that is also one of version 1.
+pub const WORLD_VERSION: u32 = 2;
 
 /// An endless map, generated a chunk at a time, in any order, with valid seams.
 ///
 /// It is endless along `x` and `y`; a world of cubes is as deep as its chunks. The rules must be
-/// able to fill one chunk that wraps. Counts, runs and connectivity do not apply.
+/// able to fill one chunk that wraps. Counts and runs do not apply.
 ///
 /// ```
 /// use gridwise_grid::{Size, Square};
@@ -66,6 +72,9 @@ pub struct World<V> {
     background: Arc<[u16]>,
     /// The plan of a block with the first row and column after it.
     plan: Plan,
+    /// What is connected, and by pass how the seams cut a block.
+    connected: Vec<Arc<Walkable>>,
+    seams: Arc<[Seams]>,
     blocks: HashMap<(u8, i64, i64), Arc<[u16]>>,
 }
 
@@ -79,6 +88,8 @@ pub struct WorldBuilder<V> {
     budget: Budget,
     layers: Vec<(u32, Vec<V>)>,
     weights: Vec<(Vec<V>, f64)>,
+    connected: Vec<Vec<V>>,
+    open_sides: Vec<(V, Vec<Dir>)>,
 }
 
 impl<V: Value> World<V> {
@@ -86,7 +97,8 @@ impl<V: Value> World<V> {
     /// wide and high, and with even sides if it is staggered.
     pub fn builder(rules: &Rules<V>, chunk: impl Into<AnyTopology>) -> WorldBuilder<V> {
         let (rules, chunk, budget) = (rules.clone(), chunk.into(), Budget::new());
-        WorldBuilder { rules, chunk, seed: 0, budget, layers: Vec::new(), weights: Vec::new() }
+        let (layers, weights, connected, open_sides) = Default::default();
+        WorldBuilder { rules, chunk, seed: 0, budget, layers, weights, connected, open_sides }
     }
 
     /// The chunk in a column and row of chunks, with its cells in the order of the chunk's lattice.
@@ -128,7 +140,7 @@ impl<V: Value> World<V> {
         meter.spend(1)?;
         let place = [pass.into(), column as u64, row as u64];
         let seed = place.into_iter().fold(self.seed, Rng::item_seed);
-        let after = self.regenerate(&before, seed, budget).unwrap_or(before);
+        let after = self.regenerate(pass, &before, seed, budget).unwrap_or(before);
         // A block that was cut short is not the world's, and must not be kept.
         meter.check()?;
         let (width, height) = self.sides();
@@ -158,14 +170,17 @@ impl<V: Value> World<V> {
         Ok(self.points().map(tile_at).collect())
     }
 
-    fn regenerate(&self, before: &[u16], seed: u64, budget: &Budget) -> Option<Vec<u16>> {
+    fn regenerate(&self, pass: u8, before: &[u16], seed: u64, budget: &Budget) -> Option<Vec<u16>> {
         let (width, height) = self.sides();
         let budget = budget.clone().work(WORK_PER_CELL * self.size.volume() as u64);
         let mut problem = Problem { seed, budget, ..open_problem(&self.rules, &self.plan).ok()? };
-        for (slot, ((x, y, _), &tile)) in (0..).zip(self.points().zip(before)) {
-            if x % width == 0 || y % height == 0 {
-                problem.restrict(slot, &TileSet::of(self.rules.model.all.len(), [tile.into()]));
-            }
+        let is_rim =
+            Vec::from_iter(self.points().map(|(x, y, _)| x % width == 0 || y % height == 0));
+        for (slot, &tile) in (0..).zip(before).filter(|&(slot, _)| is_rim[slot as usize]) {
+            problem.restrict(slot, &TileSet::of(self.rules.model.all.len(), [tile.into()]));
+        }
+        for walkable in &self.connected {
+            self.seams[usize::from(pass) - 1].preserve(&mut problem, walkable, before, &is_rim);
         }
         let mut search = Search::new(problem);
         matches!(search.run(), Ending::Solved).then(|| tiles(&search))
@@ -207,28 +222,76 @@ impl<V: Value> WorldBuilder<V> {
         self
     }
 
+    /// Makes the cells that hold any of the values one region within each chunk, with a way into
+    /// each of the four chunks beside it. So any box of chunks is one region too.
+    pub fn connect(mut self, values: impl IntoIterator<Item = V>) -> Self {
+        self.connected.push(values.into_iter().collect());
+        self
+    }
+
+    /// Lets [`connect`](Self::connect) pass through only these sides of a value.
+    pub fn open_sides(mut self, value: V, sides: impl IntoIterator<Item = Dir>) -> Self {
+        self.open_sides.push((value, sides.into_iter().collect()));
+        self
+    }
+
     /// The world. Fails if the rules cannot fill a chunk that wraps.
     pub fn build(self) -> Result<World<V>, Error> {
         let size = chunk_size(&self.chunk)?;
         let (width, height) = (size.layer().width(), size.layer().height());
         let mut plan = self.plan(width, height, size.depth(), Wrap::XY)?;
         (plan.seed, plan.budget) = (self.seed, self.budget.clone());
-        let search = Search::new(open_problem(&self.rules, &plan)?);
-        let mut solver = Solver { rules: self.rules.clone(), search };
+        let connected = self.walkables(&mut plan)?;
+        let sides = [width as usize, height as usize];
+        // A pass's blocks start so far before the chunks.
+        let corner = |pass: u8| sides.map(|side| usize::from(PASSES - pass) * shift(side));
+        let mut problem = open_problem(&self.rules, &plan)?;
+        for walkable in &connected {
+            Seams::new(&plan, size, sides, corner(0)).establish(&mut problem, walkable);
+        }
+        let mut solver = Solver { rules: self.rules.clone(), search: Search::new(problem) };
         if let Outcome::Unsolvable(why) = solver.run() {
+            let why = match why.cause {
+                Cause::Disconnected { .. } => {
+                    "the values to connect cannot be one region that leads out on every side".into()
+                }
+                _ => why.to_string(),
+            };
             let reason = format!("a world starts from a {size} chunk that wraps, and there {why}");
             return Err(Error::Unsolvable { reason });
         }
         solver.run().solution()?;
 
+        let plan = self.plan(width + 1, height + 1, size.depth(), Wrap::NONE)?;
+        let block = Size3::new(width + 1, height + 1, size.depth()).map_err(unusable)?;
+        let passes = (1..=PASSES).filter(|_| !connected.is_empty());
         Ok(World {
             background: tiles(&solver.search).into(),
-            plan: self.plan(width + 1, height + 1, size.depth(), Wrap::NONE)?,
+            seams: passes.map(|pass| Seams::new(&plan, block, sides, corner(pass))).collect(),
+            connected,
+            plan,
             blocks: HashMap::new(),
             rules: self.rules,
             seed: self.seed,
             size,
         })
+    }
+
+    fn walkables(&self, plan: &mut Plan) -> Result<Vec<Arc<Walkable>>, Error> {
+        let has_leaps =
+            matches!(self.chunk, AnyTopology::Diamond(_)) && self.chunk.dir_count() == 8;
+        if has_leaps && !self.connected.is_empty() {
+            return Err(Error::invalid("a connected world", "of diamonds needs four neighbours"));
+        }
+        let legend = &self.rules.legend;
+        for (value, sides) in &self.open_sides {
+            plan.set_open_sides(legend.ids(std::slice::from_ref(value))?[0], sides.clone())?;
+        }
+        let walkable = |values: &Vec<V>| {
+            let ids = legend.ids(values)?;
+            Ok(plan.walkable(Selection::new(&plan.model, |id| ids.contains(&id))))
+        };
+        self.connected.iter().map(walkable).collect()
     }
 
     fn plan(&self, width: u32, height: u32, depth: u32, wrap: Wrap) -> Result<Plan, Error> {
@@ -298,7 +361,6 @@ fn resized(
     depth: u32,
     wrap: Wrap,
 ) -> Result<AnyTopology, Error> {
-    let unusable = |error| Error::invalid("the chunk", format!("cannot be used: {error}"));
     let whole = Size3::new(width, height, depth).map_err(unusable)?;
     let (size, has_corners) = (whole.layer(), chunk.dir_count() == 8);
     Ok(match chunk {
@@ -314,6 +376,10 @@ fn resized(
         AnyTopology::Cube(_) => Cube::new(whole).wrapped(wrap).into(),
         AnyTopology::Graph(_) => return Err(not_a_lattice()),
     })
+}
+
+fn unusable(error: impl std::fmt::Display) -> Error {
+    Error::invalid("the chunk", format!("cannot be used: {error}"))
 }
 
 fn not_a_lattice() -> Error {
