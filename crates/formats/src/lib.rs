@@ -37,6 +37,6 @@ pub use disk::Disk;
 pub use files::{Bundle, Files};
 pub use gridwise_map::{
     Document, Entry, Error, ErrorKind, Image, Layout, Map, Message, Place, Result, Rgba, Setting,
-    Sides, Terrain, TerrainRules, Value, Voxels, limits,
+    Sides, Terrain, TerrainRules, Thing, Value, Voxels, limits,
 };
 pub use map::{Encoded, Format, Labels, Level, MapFile, ReadOptions};

@@ -82,7 +82,7 @@ pub use gridwise_wfc as wfc;
 pub mod map {
     pub use gridwise_map::{
         Entry, Error, ErrorKind, Hint, Image, Layout, Map, Message, Place, Result, Rgba, Setting,
-        Sides, Terrain, TerrainRules, Value, Voxels,
+        Sides, Terrain, TerrainRules, Thing, Value, Voxels,
     };
 }
 

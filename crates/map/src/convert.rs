@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
+use crate::marks::is_terrain;
 use crate::words::quoted;
 use crate::{
     Entry, Error, Layout, Map, Message, Result, Rgba, Sides, Terrain, TerrainRules, Value,
@@ -241,7 +242,14 @@ impl Map {
     }
 
     fn passable_marks(&self, terrain: &Terrain) -> Vec<Option<char>> {
-        let marks = self.marks().into_iter().zip(terrain.by_entry());
+        // A thing's mark is one however many cells hold it. In a table it stands among numbers.
+        let has_numbers = self.legend.iter().any(|entry| number(entry).is_some());
+        let of_thing = |entry: &Entry| match entry.value {
+            Value::Char(mark) if has_numbers && !is_terrain(mark) => Some(mark),
+            _ => entry.thing_mark(),
+        };
+        let marks = self.marks().into_iter().zip(&self.legend);
+        let marks = marks.map(|(mark, entry)| mark.or(of_thing(entry))).zip(terrain.by_entry());
         marks.map(|(mark, &cost)| mark.filter(|_| cost != WALL)).collect()
     }
 

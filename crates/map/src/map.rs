@@ -7,8 +7,9 @@ use std::sync::Arc;
 use gridwise_grid::{AnyTopology, Cell, Grid, Point, Point3, Size3, Wrap};
 
 use crate::cells::Cells;
+use crate::things::Things;
 use crate::words::{listed, quoted};
-use crate::{Document, Entry, Error, Layout, Place, Result};
+use crate::{Document, Entry, Error, Layout, Place, Result, Thing};
 
 /// A map: a legend of values, and an index into the legend for each cell.
 ///
@@ -25,6 +26,7 @@ pub struct Map {
     pub(crate) origin: Point,
     /// The rest of the Tiled file that it came from.
     document: Option<Arc<Document>>,
+    pub(crate) things: Things,
 }
 
 impl Map {
@@ -45,6 +47,7 @@ impl Map {
             layout: Layout::Square,
             origin: Point::default(),
             document: None,
+            things: Things::default(),
         })
     }
 
@@ -79,8 +82,9 @@ impl Map {
 
     /// The same cells and layout alone, with another entry for each index.
     pub(crate) fn with_legend(&self, legend: Vec<Entry>) -> Self {
-        let (cells, origin) = (self.cells.clone(), Point::default());
-        Self { size: self.size, cells, legend, layout: self.layout, origin, document: None }
+        let (origin, document, things) = Default::default();
+        let Self { size, layout, .. } = *self;
+        Self { size, cells: self.cells.clone(), legend, layout, origin, document, things }
     }
 
     /// The same cells, laid out otherwise.
@@ -187,8 +191,14 @@ impl Map {
 
     /// The indices of the entries that `value` names, or an error that lists the map's values.
     pub fn select(&self, value: &str) -> Result<Vec<u32>> {
-        let named = (0..).zip(&self.legend).filter(|(_, entry)| entry.is_named(value));
-        let indices: Vec<_> = named.map(|(index, _)| index).collect();
+        let named = |value: &str| -> Vec<u32> {
+            let named = (0..).zip(&self.legend).filter(|(_, entry)| entry.is_named(value));
+            named.map(|(index, _)| index).collect()
+        };
+        let mut indices = named(value);
+        if let Some(mark) = Thing::usual_mark(value).filter(|_| indices.is_empty()) {
+            indices = named(&mark.to_string());
+        }
         if indices.is_empty() {
             let (value, values) = (quoted(value), self.listed_values());
             return Err(Error::new(format!("no cell holds {value}: the values are {values}")));

@@ -11,7 +11,7 @@ use crate::{Entry, Error, Map, Result};
 const MOST_MARKS: usize = 8;
 
 /// Ground, walls and costs, what is drawn for water and for no cell, and lines and blocks.
-fn is_terrain(symbol: char) -> bool {
+pub(crate) fn is_terrain(symbol: char) -> bool {
     matches!(symbol, '.' | ' ' | '#' | '1'..='9' | '~' | '_' | '─'..='▟')
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gridwise_grid::{Point, Size3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::things::Things;
 use crate::{Document, Entry, Error, Layout, Map};
 
 #[derive(Deserialize)]
@@ -16,6 +17,7 @@ pub(crate) struct SavedMap {
     layout: Layout,
     origin: Point,
     document: Option<Arc<Document>>,
+    things: Things,
 }
 
 impl TryFrom<SavedMap> for Map {
@@ -23,7 +25,11 @@ impl TryFrom<SavedMap> for Map {
 
     fn try_from(saved: SavedMap) -> Result<Self, Error> {
         let map = Self::new(saved.size, saved.cells, saved.legend)?;
-        let map = map.with_layout(saved.layout).with_origin(saved.origin);
+        let mut map = map.with_layout(saved.layout).with_origin(saved.origin);
+        if !saved.things.fit(&map) {
+            return Err(Error::new("the map's things are not on it"));
+        }
+        map.things = saved.things;
         Ok(match saved.document {
             Some(document) => map.with_document(Arc::unwrap_or_clone(document)),
             None => map,

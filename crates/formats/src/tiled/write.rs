@@ -33,6 +33,7 @@ pub(crate) fn encode(map: &Map, syntax: Syntax, path: &Path) -> Result<Encoded> 
         return Err(Error::new("a Tiled map is flat: write layers to .txt, .csv, .npy or .vox"));
     }
     let folder = path.parent().unwrap_or(path);
+    let (ref map, things) = map.without_things();
     let mut document = match map.document() {
         Some(document) if document.kept.is_none() => document.clone().holding(map)?,
         Some(document) => document.clone(),
@@ -42,6 +43,7 @@ pub(crate) fn encode(map: &Map, syntax: Syntax, path: &Path) -> Result<Encoded> 
     let stacks = sheet::stacks(map, &mut document, &mut beside)?;
     set_shape(&mut document.json, map);
     set_tiles(&mut document, map, &stacks, syntax);
+    document.add_things(map, things);
     project::name_in(&mut document, folder);
     if syntax == Syntax::Web {
         web::embed(&mut document);

@@ -20,6 +20,7 @@ use crate::{Entry, Map, Result, Sides, Value, limits};
 struct Cover {
     names: Vec<String>,
     is_wall: bool,
+    symbol: Option<char>,
     /// The whole terrain of the cell, in place of what anything else says.
     overrides: Option<Override>,
 }
@@ -28,7 +29,6 @@ struct Cover {
 struct Override {
     cost_bits: Option<u64>,
     open_sides: Sides,
-    symbol: Option<char>,
 }
 
 /// A map whose cells are being covered.
@@ -146,16 +146,20 @@ impl<'a> Covers<'a> {
         let collides = || object.tile().is_some_and(|tile| !tile.shapes().is_empty());
         let is_wall = facts.wall.unwrap_or_else(collides);
         self.has_walls |= is_wall;
-        Cover { names: facts.names, is_wall, overrides: None }
+        Cover { names: facts.names, is_wall, symbol: facts.symbol, overrides: None }
     }
 
     fn overriding(&self, mut facts: Facts) -> Result<Cover> {
         let cost = if facts.wall == Some(true) { Some(f64::INFINITY) } else { facts.cost };
         let open_sides = facts.open_sides(0, &self.map.topology(Wrap::NONE, false)?)?;
-        let terrain =
-            Override { cost_bits: cost.map(f64::to_bits), open_sides, symbol: facts.symbol };
+        let terrain = Override { cost_bits: cost.map(f64::to_bits), open_sides };
         facts.names.retain(|name| !name.starts_with("property:"));
-        Ok(Cover { names: facts.names, is_wall: false, overrides: Some(terrain) })
+        Ok(Cover {
+            names: facts.names,
+            is_wall: false,
+            symbol: facts.symbol,
+            overrides: Some(terrain),
+        })
     }
 
     fn add_object(&mut self, object: Object, offset: Vector, cover: Cover) -> Result<()> {
@@ -195,9 +199,10 @@ impl<'a> Covers<'a> {
                     limits::NAME_BYTES.add(&mut self.name_bytes, bytes)?;
                     let mut entry = before.clone();
                     add_names(&mut entry, &cover.names, &mut self.name_bytes)?;
-                    if let Some(Override { cost_bits, open_sides, symbol }) = cover.overrides {
+                    entry.symbol = cover.symbol.or(entry.symbol);
+                    if let Some(Override { cost_bits, open_sides }) = cover.overrides {
                         entry.cost = cost_bits.map(f64::from_bits).or(entry.cost);
-                        (entry.open_sides, entry.symbol) = (open_sides, symbol.or(entry.symbol));
+                        entry.open_sides = open_sides;
                     } else if cover.is_wall {
                         entry.cost = Some(f64::INFINITY);
                     }

@@ -17,6 +17,7 @@ mod object;
 mod projection;
 mod shape;
 mod terrain;
+mod things;
 mod tileset;
 mod wang;
 

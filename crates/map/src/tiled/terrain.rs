@@ -186,7 +186,7 @@ fn differs(wanted: &Entry, found: &Entry) -> bool {
 }
 
 /// An object that covers the cells of one row from `first` to `last`, and no others.
-fn rectangle(projection: &Projection, first: Point, last: Point) -> Json {
+pub(super) fn rectangle(projection: &Projection, first: Point, last: Point) -> Json {
     let from_screen = projection.pixels_to_screen.inverse().unwrap_or(Affine::IDENTITY);
     let to_pixels = projection.lattice_to_screen.then(from_screen);
     let half = Vector::new(0.5, 0.5);
