@@ -6,6 +6,7 @@
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
+use gridwise_api::spelling;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
@@ -23,24 +24,12 @@ impl<'py, T: DeserializeOwned> FromPyObject<'_, 'py> for Keywords<T> {
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> Result<Self> {
         let keywords = object.cast::<PyDict>().map_err(PyErr::from)?;
         let given: Vec<_> = keywords.iter().filter(|(_, value)| !value.is_none()).collect();
-        let read_without = |skipped: usize| {
-            let others = given.iter().enumerate().filter(|&(index, _)| index != skipped);
-            let entries =
-                others.map(|(_, (key, value))| (Object(key.clone()), Object(value.clone())));
-            T::deserialize(MapDeserializer::new(entries))
-        };
-        let fault = match read_without(given.len()) {
+        let entries = given.iter().map(|(key, value)| (Object(key.clone()), Object(value.clone())));
+        let (culprit, fault) = match spelling::request(entries) {
             Ok(request) => return Ok(Self(request)),
-            Err(fault) => fault,
+            Err(failure) => failure,
         };
-        // Serde does not say which field of a flattened group failed. It is the one without which
-        // the fault goes, and of several such, a required one is the least likely.
-        let culprit = (0..given.len()).filter_map(|index| match read_without(index).err() {
-            Some(other) if other == fault => None,
-            other => Some((matches!(other, Some(Fault::Missing(_))), index)),
-        });
-        let name =
-            culprit.min().map_or(String::new(), |(_, index)| format!("{}: ", given[index].0));
+        let name = culprit.map_or(String::new(), |index| format!("{}: ", given[index].0));
         Err(match fault {
             Fault::Value(cause) => Error::input(name + &cause),
             Fault::Type(cause) => Error::wrong_type(name + &cause),

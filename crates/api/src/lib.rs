@@ -19,6 +19,7 @@
 //! ```
 
 pub mod battleship;
+pub mod game;
 pub mod grid;
 #[cfg(feature = "halite")]
 pub mod halite;

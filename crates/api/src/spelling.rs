@@ -3,9 +3,41 @@
 use std::fmt;
 
 use gridwise_map::TerrainRules;
-use serde::de::value::SeqAccessDeserializer;
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::de::value::{MapDeserializer, SeqAccessDeserializer};
+use serde::de::{self, DeserializeOwned, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+
+/// Reads a request from its options, each a name and a value. A failure comes with the place in the
+/// list of the option that is at fault, if one is.
+pub fn request<'de, T, K, V, E>(
+    options: impl Iterator<Item = (K, V)> + Clone,
+) -> Result<T, (Option<usize>, E)>
+where
+    T: DeserializeOwned,
+    K: IntoDeserializer<'de, E>,
+    V: IntoDeserializer<'de, E>,
+    E: de::Error,
+{
+    let read_without = |skipped: Option<usize>| {
+        let others = options.clone().enumerate().filter(|&(index, _)| Some(index) != skipped);
+        T::deserialize(MapDeserializer::new(others.map(|(_, option)| option)))
+    };
+    let fault = match read_without(None) {
+        Ok(request) => return Ok(request),
+        Err(fault) => fault,
+    };
+    // Serde does not say which field of a flattened group failed. It is the one without which the
+    // fault goes, and of several such, one that is not itself required.
+    let (cause, mut culprit) = (fault.to_string(), None);
+    for index in 0..options.clone().count() {
+        match read_without(Some(index)) {
+            Ok(_) => return Err((Some(index), fault)),
+            Err(other) if other.to_string() != cause => culprit = culprit.or(Some(index)),
+            Err(_) => {}
+        }
+    }
+    Err((culprit, fault))
+}
 
 /// What a cell holds, as a string or a number.
 pub fn value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {

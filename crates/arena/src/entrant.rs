@@ -10,7 +10,7 @@ use gridwise_network::{Network, bots};
 pub enum Entrant {
     /// It runs in this process, with no time limit.
     InProcess(Box<dyn Bot>),
-    /// `/bin/sh -c` starts it, and it speaks the protocol on its standard input and output.
+    /// The system's shell starts it, and it speaks the protocol on its standard input and output.
     Command(String),
 }
 

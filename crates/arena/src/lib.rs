@@ -18,7 +18,7 @@
 mod entrant;
 mod fault;
 mod feed;
-#[cfg_attr(not(unix), path = "process/unsupported.rs")]
+#[cfg_attr(not(any(unix, windows)), path = "process/unsupported.rs")]
 mod process;
 pub mod protocol;
 mod referee;

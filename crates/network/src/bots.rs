@@ -13,7 +13,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// A fresh built-in bot, for one seat of one game.
 pub fn by_name(name: &str) -> Result<Box<dyn Bot>> {
     if name == Network::BUILT_IN {
-        return Ok(Box::new(Network::cnn()));
+        return Ok(Box::new(Network::cnn()?));
     }
     bots::by_name(name).map_err(|_| {
         let names = names().collect::<Vec<_>>().join(", ");

@@ -6,6 +6,7 @@
 //! ```
 
 pub mod bots;
+pub mod built_in;
 mod card;
 mod graph;
 
@@ -18,9 +19,6 @@ use gridwise_halite::bots::Steward;
 use gridwise_halite::{Bot, Command, Observer, Planes, PlayerId, State};
 use gridwise_map::Result;
 
-/// The model of the built-in bot. `docs/learning.md` has the command that remakes it.
-const CNN: &[u8] = include_bytes!("cnn.onnx");
-
 /// A number for each move, in the order of [`Direction::ALL`](gridwise_halite::Direction::ALL).
 type Moves = [f32; 5];
 
@@ -32,7 +30,7 @@ type Moves = [f32; 5];
 ///
 /// let mut game = Game::builder().build()?;
 /// game.step(&[[Command::Spawn]]);
-/// let ships = Network::cnn().probabilities(game.state(), 0)?;
+/// let ships = Network::cnn()?.probabilities(game.state(), 0)?;
 /// assert!((ships[0].iter().sum::<f32>() - 1.0).abs() < 1e-5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -54,8 +52,8 @@ impl Network {
     pub const BUILT_IN: &str = "cnn";
 
     /// The built-in bot `cnn`.
-    pub fn cnn() -> Self {
-        Self::decode(Self::BUILT_IN, CNN).expect("the built-in model is valid")
+    pub fn cnn() -> Result<Self> {
+        Self::decode(Self::BUILT_IN, built_in::model()?)
     }
 
     /// The model in the bytes of an `.onnx` file, after a trial run.

@@ -121,7 +121,7 @@ impl State {
         let built_in = model == Path::new(Network::BUILT_IN);
         let ships = py.detach(|| {
             let mut network =
-                if built_in { Network::cnn() } else { gridwise_arena::load_model(&Disk, &model)? };
+                if built_in { Network::cnn()? } else { gridwise_arena::load_model(&Disk, &model)? };
             network.probabilities(&self.0, player)
         })?;
         array(py, &[ships.len(), 5], ships.into_flattened())

@@ -71,7 +71,7 @@ pub fn window(state: &State, id: ShipId) -> Result<Json> {
         let values = window.iter().skip(index).step_by(Channel::FULL.len()).map(short);
         json!({"name": channel, "values": Json::from_iter(values)})
     });
-    let fleet = Network::cnn().probabilities(state, ship.owner)?;
+    let fleet = Network::cnn()?.probabilities(state, ship.owner)?;
     let place = state.player(ship.owner).ships().partition_point(|other| other.id < id);
     let moves = Direction::ALL.iter().zip(&fleet[place]).map(
         |(&way, chance)| json!({"name": Action::Move(way).name(), "probability": short(chance)}),

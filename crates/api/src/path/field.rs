@@ -90,12 +90,15 @@ pub struct FieldQuestion {
 impl Field {
     /// Computes it on `ground`.
     pub fn run(&self, ground: &Ground, context: &Context) -> Result<FieldTable> {
-        let (question, unit) = (self.question(ground)?, self.unit.read(ground, context)?);
-        let watch = Stopwatch::start();
-        let mut flow = Flow::new(question, &unit, &self.unit, ground)?;
+        let (mut flow, watch) = (self.flow(ground, context)?, Stopwatch::start());
         flow.refresh(ground, self.effort.within(context), || Ok::<_, Error>(()))?;
         let seconds = Some(watch.elapsed().as_secs_f64());
         Ok(FieldTable { seconds, ..flow.table() })
+    }
+
+    /// The field on `ground`, with no cells until it is refreshed.
+    pub fn flow(&self, ground: &Ground, context: &Context) -> Result<Flow> {
+        Flow::new(self.question(ground)?, &self.unit.read(ground, context)?, &self.unit, ground)
     }
 
     fn question(&self, ground: &Ground) -> Result<FieldQuestion> {

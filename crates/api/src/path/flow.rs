@@ -13,7 +13,7 @@ pub struct Flow {
     /// The engine's own.
     pub field: Field,
     question: FieldQuestion,
-    query: FieldQuery<'static>,
+    pub(crate) query: FieldQuery<'static>,
     /// The ways of being under way that make a difference, each with its name. Their cells do not count.
     headings: Vec<(String, Pose)>,
     is_paused: bool,

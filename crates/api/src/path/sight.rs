@@ -140,16 +140,17 @@ impl View {
 impl ViewOptions {
     /// What is seen from `eye`.
     pub fn look(&self, paths: &PathMap, eye: Cell) -> Result<Seen> {
+        Ok(Seen { eye, cells: paths.view(&self.query(eye)?)?.cells().to_vec() })
+    }
+
+    pub(crate) fn query(&self, eye: Cell) -> Result<ViewQuery> {
         let query = ViewQuery::new(eye).radius(self.radius.unwrap_or(f64::INFINITY));
-        let query = match (self.bearing, self.cone) {
-            (Some(bearing), Some(width)) => query.cone(bearing, width),
-            (None, None) => query,
-            (None, _) => {
-                return Err(Error::new("the cone has no direction").hint("add", ["bearing"]));
-            }
-            (_, None) => return Err(Error::new("a bearing needs a cone").hint("add", ["cone"])),
-        };
-        Ok(Seen { eye, cells: paths.view(&query)?.cells().to_vec() })
+        match (self.bearing, self.cone) {
+            (Some(bearing), Some(width)) => Ok(query.cone(bearing, width)),
+            (None, None) => Ok(query),
+            (None, _) => Err(Error::new("the cone has no direction").hint("add", ["bearing"])),
+            (_, None) => Err(Error::new("a bearing needs a cone").hint("add", ["cone"])),
+        }
     }
 }
 

@@ -212,6 +212,15 @@ impl Generated {
         })
     }
 
+    /// The level, or else the advice as an error.
+    pub fn into_map(self) -> Result<Map> {
+        let advice = self.advice();
+        self.outcome.solved().map_err(|error| match advice {
+            Some(advice) => Error::of_kind(error.kind(), advice),
+            None => error,
+        })
+    }
+
     /// All but the level.
     pub fn json(&self) -> Json {
         let (status, reason) = Status::of(&self.outcome);

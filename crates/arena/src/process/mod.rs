@@ -1,18 +1,26 @@
 //! A bot as a process. One thread serves all of a game's pipes, none of which ever blocks, so a bot
 //! that stops reading or will not stop writing holds up nobody but itself.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod family;
+#[cfg(unix)]
+mod polled;
+#[cfg(any(windows, test))]
+mod threaded;
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::AsFd;
-use std::os::unix::process::ExitStatusExt;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use family::Family;
 pub use family::supervise;
 use gridwise_grid::Budget;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use pipes::{Inlet, Outlet, Pipe};
+#[cfg(unix)]
+use polled as pipes;
+#[cfg(windows)]
+use threaded as pipes;
 
 use crate::{Error, Fault};
 
@@ -33,9 +41,9 @@ pub(crate) enum Stderr {
 
 pub(crate) struct Process {
     family: Family,
-    stdin: ChildStdin,
-    stdout: ChildStdout,
-    stderr: Option<ChildStderr>,
+    stdin: Inlet,
+    stdout: Outlet,
+    stderr: Option<Outlet>,
     /// What it has yet to be sent.
     outbox: Vec<u8>,
     /// What it has written and we have yet to use. Surplus lines answer later turns.
@@ -80,23 +88,19 @@ fn serve_pipes(processes: &mut [&mut Process], timeout: Duration) -> io::Result<
     let (mut pipes, mut services) = (Vec::new(), Vec::<(usize, Service)>::new());
     for (index, process) in processes.iter().enumerate().filter(|(_, it)| it.fault.is_none()) {
         if !process.outbox.is_empty() {
-            pipes.push(PollFd::new(&process.stdin, PollFlags::OUT));
+            pipes.push(Pipe::In(&process.stdin));
             services.push((index, Process::transmit));
         }
         if process.is_thinking() {
-            pipes.push(PollFd::new(&process.stdout, PollFlags::IN));
+            pipes.push(Pipe::Out(&process.stdout));
             services.push((index, Process::receive));
         }
         if let Some(stderr) = &process.stderr {
-            pipes.push(PollFd::new(stderr, PollFlags::IN));
+            pipes.push(Pipe::Out(stderr));
             services.push((index, |process| _ = process.drain_stderr()));
         }
     }
-    match poll(&mut pipes, Timespec::try_from(timeout).ok().as_ref()) {
-        Ok(_) | Err(rustix::io::Errno::INTR) => {}
-        Err(error) => return Err(error.into()),
-    }
-    let mut ready = pipes.iter().map(|pipe| !pipe.revents().is_empty());
+    let mut ready = pipes::ready(&pipes, timeout)?.into_iter();
     services.retain(|_| ready.next() == Some(true));
     services.iter().for_each(|&(index, service)| service(processes[index]));
     Ok(!services.is_empty())
@@ -109,19 +113,19 @@ impl Process {
     }
 
     fn spawn(command: &str, stderr: Stderr) -> io::Result<Self> {
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", command]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut shell = family::shell(command);
+        shell.stdin(Stdio::piped()).stdout(Stdio::piped());
         shell.stderr(if matches!(stderr, Stderr::Keep) {
             Stdio::piped()
         } else {
             Stdio::inherit()
         });
-        let mut family = Family::start(&mut shell)?;
-        let head = &mut family.head;
+        let mut family = Family::start(shell)?;
+        let (stdin, stdout, stderr) = family.take_pipes();
         Ok(Self {
-            stdin: unblocked(head.stdin.take().expect("it was piped"))?,
-            stdout: unblocked(head.stdout.take().expect("it was piped"))?,
-            stderr: head.stderr.take().map(unblocked).transpose()?,
+            stdin: pipes::inlet(stdin.expect("it was piped"))?,
+            stdout: pipes::outlet(stdout.expect("it was piped"))?,
+            stderr: stderr.map(pipes::outlet).transpose()?,
             family,
             outbox: Vec::new(),
             inbox: Vec::new(),
@@ -154,7 +158,12 @@ impl Process {
     pub(crate) fn stop(mut self) -> String {
         self.family.stop();
         // Bounded, in case a process that got away is still writing.
-        _ = (0..16).all(|_| self.drain_stderr());
+        for _ in 0..16 {
+            let Some(stderr) = &self.stderr else { break };
+            if pipes::ready(&[Pipe::Out(stderr)], PATIENCE).is_err() || !self.drain_stderr() {
+                break;
+            }
+        }
         let start = self.stderr_tail.len().saturating_sub(KEPT_STDERR_BYTES);
         let gap = if start > 0 { "[earlier output left out]\n" } else { "" };
         gap.to_owned() + &String::from_utf8_lossy(&self.stderr_tail[start..])
@@ -173,14 +182,13 @@ impl Process {
     /// The fault; for a closed pipe, how the process ended, unless it was we who ended it.
     fn explain(&mut self) -> Fault {
         let fault = self.fault.clone().unwrap_or(Fault::HungUp);
-        let status = self.family.stop().filter(|_| fault == Fault::HungUp);
-        match status.map(|status| (status.code(), status.signal())) {
-            Some((Some(code), _)) => Fault::Exited(code),
-            Some((_, Some(signal))) if signal != family::STOP_SIGNAL.as_raw() => {
-                Fault::Killed(signal)
-            }
-            _ => fault,
+        // A process closes its pipes a moment before it is seen to have ended.
+        let start = Instant::now();
+        while fault == Fault::HungUp && !self.family.head_has_exited() && start.elapsed() < PATIENCE
+        {
+            std::thread::sleep(Duration::from_millis(1));
         }
+        self.family.stop().filter(|_| fault == Fault::HungUp).unwrap_or(fault)
     }
 
     fn transmit(&mut self) {
@@ -222,11 +230,6 @@ impl Process {
         }
         false
     }
-}
-
-fn unblocked<Pipe: AsFd>(pipe: Pipe) -> io::Result<Pipe> {
-    rustix::io::ioctl_fionbio(&pipe, true)?;
-    Ok(pipe)
 }
 
 fn is_temporary(error: &io::Error) -> bool {

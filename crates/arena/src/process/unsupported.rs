@@ -1,4 +1,4 @@
-//! Without Unix's shell and process groups, only bots that run in process can play.
+//! Where there are no processes, as in a browser, only bots that run in process can play.
 
 use std::io;
 use std::time::Duration;
@@ -30,7 +30,7 @@ pub(crate) fn await_lines(
 
 impl Process {
     pub(crate) fn start(command: &str, _: Stderr) -> Result<Self, Error> {
-        let cause = format!("cannot start the bot `{command}`: bots as processes need Unix");
+        let cause = format!("cannot start the bot `{command}`: this system has no processes");
         Err(Error::of_kind(ErrorKind::Io(io::ErrorKind::Unsupported), cause))
     }
 

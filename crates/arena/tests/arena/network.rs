@@ -53,7 +53,7 @@ fn cnn_is_a_model_file_of_at_most_two_megabytes() {
     let state = play(1, [16, 16], &["random", "idle"]).unwrap().replay.state(20).unwrap();
     let chances = load_model(&Disk, path.as_ref()).unwrap().probabilities(&state, 0).unwrap();
     assert_eq!(chances.len(), state.player(0).ships().len());
-    assert_eq!(chances, Network::cnn().probabilities(&state, 0).unwrap());
+    assert_eq!(chances, Network::cnn().unwrap().probabilities(&state, 0).unwrap());
 }
 
 #[test]

@@ -22,7 +22,9 @@ impl Lock {
     pub(super) fn take(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE_NAME);
         let failed = |error: io::Error| Error::io("cannot write in it", &error).in_file(folder);
-        let open = || File::options().append(true).create(true).open(&path).map_err(failed);
+        // Windows cannot lock a file that is open only to append.
+        let open =
+            || File::options().read(true).append(true).create(true).open(&path).map_err(failed);
         let mut file = open()?;
         let mut locked = file.try_lock();
         if locked.is_ok() && file.metadata().map_err(failed)?.len() > 0 {

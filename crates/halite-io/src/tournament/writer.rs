@@ -1,7 +1,7 @@
 //! A tournament's records on a disk.
 
 use std::fs::{File, TryLockError};
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -81,7 +81,8 @@ impl Writer {
         if path.exists() && !path.is_file() {
             return Err(Error::new("cannot write it: it is not a regular file"));
         }
-        let file = File::options().read(true).append(true).create(true).open(path);
+        // Windows cannot shorten a file that is open to append.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let file = file.map_err(|error| Error::io("cannot write it", &error))?;
         // A file system that has no locks is no reason to stop.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
@@ -116,9 +117,9 @@ impl Writer {
 
     /// A line that does not fit on the disk is taken back.
     fn write_line(&mut self, line: &str) -> Result<()> {
-        let written = self.file.metadata().and_then(|before| {
+        let written = self.file.seek(SeekFrom::End(0)).and_then(|before| {
             let written = self.file.write_all(format!("{line}\n").as_bytes());
-            written.inspect_err(|_| _ = self.file.set_len(before.len()))
+            written.inspect_err(|_| _ = self.file.set_len(before))
         });
         written.map_err(|error| Error::io("cannot write it", &error).in_file(&self.path))
     }

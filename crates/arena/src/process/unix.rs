@@ -6,8 +6,8 @@
 //! | leaves it, under a live parent | in the tree of processes, on Linux                      |
 //! | leaves it and is orphaned     | as our own child, on Linux once [`supervise`] was called |
 
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io, thread};
 
@@ -15,7 +15,9 @@ use rustix::process::{self as system, Pid, Signal, WaitId, WaitIdOptions, WaitOp
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-pub(super) const STOP_SIGNAL: Signal = Signal::KILL;
+use crate::Fault;
+
+const STOP_SIGNAL: Signal = Signal::KILL;
 
 static REGISTER: Mutex<Register> = Mutex::new(Register { heads: Vec::new(), inherited: None });
 
@@ -54,14 +56,20 @@ pub fn supervise() -> io::Result<()> {
     Ok(())
 }
 
+pub(super) fn shell(command: &str) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", command]);
+    shell
+}
+
 pub(super) struct Family {
-    pub(super) head: Child,
+    head: Child,
     id: Pid,
     stopped: bool,
 }
 
 impl Family {
-    pub(super) fn start(command: &mut Command) -> io::Result<Self> {
+    pub(super) fn start(mut command: Command) -> io::Result<Self> {
         let mut register = register();
         let head = command.process_group(0).spawn()?;
         let id = Pid::from_child(&head);
@@ -69,14 +77,20 @@ impl Family {
         Ok(Self { head, id, stopped: false })
     }
 
+    pub(super) fn take_pipes(
+        &mut self,
+    ) -> (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>) {
+        (self.head.stdin.take(), self.head.stdout.take(), self.head.stderr.take())
+    }
+
     /// It is not reaped here, so that its id cannot pass to a stranger before the group is killed.
-    pub(super) fn head_has_exited(&self) -> bool {
+    pub(super) fn head_has_exited(&mut self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         matches!(system::waitid(WaitId::Pid(self.id), options), Ok(Some(_)))
     }
 
-    /// Kills them all, and tells how the head ended.
-    pub(super) fn stop(&mut self) -> Option<ExitStatus> {
+    /// Kills them all, and tells how the head ended, unless it was by that.
+    pub(super) fn stop(&mut self) -> Option<Fault> {
         if !std::mem::replace(&mut self.stopped, true) {
             let mut register = register();
             kill_family(self.id);
@@ -88,7 +102,9 @@ impl Family {
                 register.sweep();
             }
         }
-        self.head.wait().ok()
+        let status = self.head.wait().ok()?;
+        let signal = status.signal().filter(|&signal| signal != STOP_SIGNAL.as_raw());
+        status.code().map(Fault::Exited).or(signal.map(Fault::Killed))
     }
 }
 
