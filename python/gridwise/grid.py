@@ -38,7 +38,7 @@ def load(
     level: int | str | None = None,
     tiles: FilePath | None = None,
 ) -> Map:
-    """Read a map: text, a table, an array, a picture, or a file of Moving AI, ROS or Tiled.
+    """Read a map: text, a table, an array, a picture, or a file of Moving AI, ROS, Tiled or LDtk.
 
     The keywords are those of `Map`.
     """
@@ -201,7 +201,7 @@ class Map(Drawable):
 
         A `.png` has a pixel or a tile's picture for each cell, and no axes or key: for those, see
         `save_picture`. A warning tells what the format cannot hold. With `wall` or `cost`, as for
-        `costs`, the file holds that terrain, and a Tiled map keeps all else too.
+        `costs`, the file holds that terrain, and a Tiled map or an LDtk project keeps all else.
         """
         if os.fspath(path).lower().endswith(".svg"):
             return self.save_picture(path)

@@ -82,6 +82,15 @@ impl Workspace {
         self.check_not_read(path)?;
         let mut notes = Vec::new();
         for (beside, bytes) in &encoded.beside {
+            // The levels of an LDtk project have a folder, which may be new.
+            let folder = beside.parent().filter(|_| beside.parent() != path.parent());
+            notes.push(match folder {
+                Some(folder) => format!("its levels are in {}", folder.display()).into(),
+                None => format!("its tiles are in {}", beside.display()).into(),
+            });
+            if folder.is_some_and(|folder| !folder.is_dir()) {
+                continue;
+            }
             if self.outputs.contains(&destination(beside)?) {
                 let cause = format!("the tiles of {} have this name too", path.display());
                 return Err(Error::new(cause).in_file(beside));
@@ -89,8 +98,8 @@ impl Workspace {
             if !Disk.read_named(beside).is_ok_and(|old| *old == **bytes) {
                 self.check_not_read(beside)?;
             }
-            notes.push(format!("its tiles are in {}", beside.display()).into());
         }
+        notes.dedup();
         notes.extend(encoded.save(path)?);
         self.say(format!("wrote {}", path.display()));
         notes.into_iter().for_each(|note| self.note(Note::Remark(note)));

@@ -25,6 +25,7 @@ fn maps() {
         ("level.csv", "4x3 square", "1 -1 1 1 2 1 1 -1 1 9 -1 1", LEVEL),
         ("level.npy", "4x3 square", "1 -1 1 1 2 1 1 -1 1 9 -1 1", LEVEL),
         ("level.tmx", "4x3 square", "1 2 1 1 3 1 1 2 1 4 2 1", LEVEL),
+        ("level.ldtk", "4x3 square", "0 1 0 0 2 0 0 1 0 3 1 0", LEVEL),
         ("hex.txt", "4x3 hex-even-columns", ". # . . 2 . . # . 9 # .", LEVEL),
         ("hex.tmj", "4x3 hex-even-columns", "1 2 1 1 3 1 1 2 1 4 2 1", LEVEL),
         ("layers.txt", "2x2x2 square", "# . # # 2 . . #", LAYERS),

@@ -222,7 +222,7 @@ fn other_formats_are_refused_by_name() {
         ("a.png", &b"\xff\xd8\xff\xe0\0\x10JFIF"[..], "a JPEG file"),
         ("a.txt.gz", b"\x1f\x8b\x08\0\0", "a gzip file"),
         ("a", b"%PDF-1.4\n", "a PDF file"),
-        ("a.ldtk", b"{}", "an LDtk project"),
+        ("a.tscn", b"[gd_scene]", "a Godot scene"),
         ("a.svg", b"<svg/>", "an SVG drawing"),
         ("a.txt", b"BM..\n....\n", "BM../...."),
         ("a.json", b"[[1,2],[3,4]]", "12/34"),

@@ -29,6 +29,12 @@ pub(crate) fn keep_drawing(
         }
         return Err(Error::new("there is no map to make holes in").hint("give one with", ["fill"]));
     };
+    // Where painted tiles are a part of the source's values, they are of the level's too.
+    let drawn = &match (drawn.project(), &job.canvas.legend()[0].value) {
+        (Some(project), Value::Tiles(_)) => project.sample(drawn)?,
+        _ => drawn.clone(),
+    };
+    job.project = drawn.project().cloned();
     if drawn.layout() != job.canvas.layout() {
         let (own, ruled) = (drawn.layout(), job.canvas.layout());
         return Err(Error::new(format!("the map to fill is {own}, and the rules are for {ruled}")));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gridwise_grid::{AnyTopology, Budget, Cell, Dir, GaveUp, Size3, Topology};
+use gridwise_map::ldtk::Project;
 use gridwise_map::tiled::Document;
 use gridwise_map::words::quoted;
 use gridwise_map::{Entry, Error, ErrorKind, Map, Message, Result, Rgba, Sides, Value};
@@ -25,6 +26,8 @@ pub struct Job {
     pub(crate) notes: Vec<String>,
     /// Of a Tiled map that is being filled, whose objects and images stay.
     pub(crate) document: Option<Document>,
+    /// Likewise of an LDtk level, which stays the same level.
+    pub(crate) project: Option<Project>,
     pub(crate) remarks: Vec<Message>,
     topology: AnyTopology,
     guidance: Option<Arc<Guidance>>,
@@ -96,8 +99,18 @@ impl Source {
         let generator = self.generator(&topology, request.memory_limit)?;
         let generator = generator.order(request.order).method(request.method);
         let canvas = self.template().with_cells(size, vec![0; size.volume()])?;
-        let (notes, document, remarks, guidance, styled) = Default::default();
-        let job = Job { generator, canvas, notes, document, remarks, topology, guidance, styled };
+        let (notes, document, project, remarks, guidance, styled) = Default::default();
+        let job = Job {
+            generator,
+            canvas,
+            notes,
+            document,
+            project,
+            remarks,
+            topology,
+            guidance,
+            styled,
+        };
         let (mut job, holes) = fill::keep_drawing(job, self, request)?;
         if let Some(style) = &self.style {
             if request.polish {
@@ -263,9 +276,10 @@ impl Job {
     fn map(&self, solution: &Solution<u32>) -> Result<Map> {
         let cells = solution.values().zip(self.canvas.cells());
         let map = self.painted(cells.map(|(solved, drawn)| *solved.unwrap_or(drawn)).collect())?;
-        match &self.document {
-            Some(document) => document.clone().around(map),
-            None => Ok(map),
+        match (&self.document, &self.project) {
+            (Some(document), _) => document.clone().around(map),
+            (None, Some(project)) => Ok(map.with_project(project.clone())),
+            (None, None) => Ok(map),
         }
     }
 

@@ -22,7 +22,7 @@ pub struct LoadOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub pattern: Option<usize>,
 
-    /// How many turned and mirrored variants of a sample count; 2 only mirrors [default: 8; Tiled: 1]
+    /// How many turned and mirrored variants of a sample count; 2 only mirrors [default: 8; Tiled: 1; LDtk: 2]
     #[cfg_attr(feature = "clap", arg(long, value_name = "1..8"))]
     pub symmetry: Option<usize>,
 

@@ -100,8 +100,11 @@ fn check_alike(first: &Map, sample: &Map) -> Result<()> {
     Ok(())
 }
 
-/// Whether the cells of one Tiled map mean the same in another. True of any other maps.
+/// Whether the cells of one Tiled map or LDtk level mean the same in another. True of any other maps.
 pub(super) fn can_hold_tiles_of(map: &Map, other: &Map) -> bool {
+    if let Some((own, other)) = map.project().zip(other.project()) {
+        return own.has_layers_of(other);
+    }
     let (Value::Tiles(layers), Value::Tiles(others)) =
         (&map.legend()[0].value, &other.legend()[0].value)
     else {
@@ -122,7 +125,12 @@ fn learn_patterns(
     let grids = grids.collect::<Result<Vec<_>, _>>()?;
     // Moving a tile does not turn its picture, and a painted map seldom meets itself at the edges.
     let is_tiled = matches!(samples[0].legend()[0].value, Value::Tiles(_));
-    let (pattern, symmetry, wrap) = if is_tiled { (2, 1, Wrap::NONE) } else { (3, 8, Wrap::XY) };
+    let (pattern, symmetry, wrap) = match samples[0].project() {
+        _ if is_tiled => (2, 1, Wrap::NONE),
+        // Rules draw an IntGrid either way round, but many games have an up and a down.
+        Some(_) => (3, 2, Wrap::XY),
+        None => (3, 8, Wrap::XY),
+    };
     let learner = Rules::learn(&grids[0])
         .pattern(options.pattern.unwrap_or(pattern))
         .symmetry(options.symmetry.unwrap_or(symmetry))

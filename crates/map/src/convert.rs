@@ -33,12 +33,14 @@ impl Map {
         Ok(map?.with_layout(self.layout).with_origin(self.origin))
     }
 
-    /// The same cells and values, which now declare their `terrain`. A Tiled map keeps the rules.
+    /// The same cells and values, which now declare their `terrain`. An editor's file keeps the rules.
     pub fn with_terrain(mut self, terrain: &Terrain) -> Self {
         for (entry, &cost) in self.legend.iter_mut().zip(terrain.by_entry()) {
             entry.is_assumed &= entry.cost == Some(cost);
             entry.cost = Some(cost);
         }
+        self.project =
+            self.project.take().map(|project| project.with_rules(terrain.rules().iter()));
         match self.document().cloned() {
             Some(document) => self.with_document(document.with_rules(terrain.rules().iter())),
             None => self,
@@ -239,6 +241,14 @@ impl Map {
     /// Whether every entry that occurs, with its index, passes the test.
     fn all(&self, test: impl Fn(usize, &Entry) -> bool) -> bool {
         self.each(|index, entry| test(index, entry).then_some(())).is_some()
+    }
+
+    /// For each entry of the legend, its character if that marks a thing on known ground.
+    pub fn thing_marks(&self) -> Vec<Option<char>> {
+        match self.own_terrain() {
+            Some(terrain) => self.passable_marks(&terrain),
+            None => self.legend.iter().map(Entry::thing_mark).collect(),
+        }
     }
 
     fn passable_marks(&self, terrain: &Terrain) -> Vec<Option<char>> {

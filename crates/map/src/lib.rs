@@ -23,6 +23,7 @@ mod entry;
 mod error;
 pub mod image;
 mod layout;
+pub mod ldtk;
 pub mod limits;
 mod map;
 mod marks;

@@ -35,6 +35,18 @@ pub(crate) const SHAPE_TESTS: Limit = Limit { most: 1 << 28, things: "tests of c
 /// Of one picture of a Tiled map, in which tiles may overlap any number of times.
 pub(crate) const PAINTED_PIXELS: Limit =
     Limit { most: 1 << 28, things: "blocks of 16 pixels to paint" };
+/// Of an LDtk project and the files of its levels.
+pub const LDTK_BYTES: Limit = Limit { most: 1 << 29, things: "bytes in a project" };
+/// Of the same.
+pub const LDTK_COMMAS: Limit = Limit { most: 1 << 26, things: "listed values in a project" };
+/// Of an LDtk level.
+pub(crate) const LDTK_LAYERS: Limit = Limit { most: 1 << 10, things: "layers" };
+/// Of an LDtk level.
+pub(crate) const LDTK_VALUES: Limit = Limit { most: 1 << 20, things: "different values" };
+/// Of an LDtk level: each is one cell against one cell of a rule's pattern.
+pub(crate) const RULE_TESTS: Limit = Limit { most: 1 << 31, things: "tests of auto-layer rules" };
+/// Of an LDtk level that is made.
+pub const AUTO_TILES: Limit = Limit { most: 1 << 22, things: "tiles in a level" };
 /// Of a solid that is built.
 pub(crate) const VOXELS: Limit = Limit { most: 1 << 28, things: "voxels" };
 /// Counted by their commas.

@@ -1,12 +1,13 @@
 //! The one form that every map format is read into and written from.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::Arc;
 
 use gridwise_grid::{AnyTopology, Cell, Grid, Point, Point3, Size3, Wrap};
 
 use crate::cells::Cells;
+use crate::ldtk::Project;
 use crate::things::Things;
 use crate::words::{listed, quoted};
 use crate::{Document, Entry, Error, Layout, Place, Result, Thing};
@@ -26,6 +27,8 @@ pub struct Map {
     pub(crate) origin: Point,
     /// The rest of the Tiled file that it came from.
     document: Option<Arc<Document>>,
+    /// The rest of the LDtk project that it came from.
+    pub(crate) project: Option<Project>,
     pub(crate) things: Things,
 }
 
@@ -47,6 +50,7 @@ impl Map {
             layout: Layout::Square,
             origin: Point::default(),
             document: None,
+            project: None,
             things: Things::default(),
         })
     }
@@ -77,14 +81,15 @@ impl Map {
     /// A new map with this one's legend, layout and tilesets, such as a level learned from it.
     pub fn with_cells(&self, size: impl Into<Size3>, cells: Vec<u32>) -> Result<Self> {
         let document = self.document.as_ref().map(|document| Arc::new(document.emptied()));
-        Ok(Self { layout: self.layout, document, ..Self::new(size, cells, self.legend.clone())? })
+        let (layout, project) = (self.layout, self.project.as_ref().map(Project::emptied));
+        Ok(Self { layout, document, project, ..Self::new(size, cells, self.legend.clone())? })
     }
 
     /// The same cells and layout alone, with another entry for each index.
     pub(crate) fn with_legend(&self, legend: Vec<Entry>) -> Self {
-        let (origin, document, things) = Default::default();
+        let (origin, document, project, things) = Default::default();
         let Self { size, layout, .. } = *self;
-        Self { size, cells: self.cells.clone(), legend, layout, origin, document, things }
+        Self { size, cells: self.cells.clone(), legend, layout, origin, document, project, things }
     }
 
     /// The same cells, laid out otherwise.
@@ -105,6 +110,21 @@ impl Map {
     /// The rest of the editor's file that it came from.
     pub fn document(&self) -> Option<&Document> {
         self.document.as_deref()
+    }
+
+    /// The same cells, as a level of an LDtk project.
+    pub fn with_project(self, project: Project) -> Self {
+        Self { project: Some(project), ..self }
+    }
+
+    /// The LDtk project that it is a level of.
+    pub fn project(&self) -> Option<&Project> {
+        self.project.as_ref()
+    }
+
+    /// Whether it came from Tiled or LDtk, and so has a file that holds more than its cells.
+    pub fn is_from_editor(&self) -> bool {
+        self.document.is_some() || self.project.is_some()
     }
 
     /// The legend, to change.
@@ -161,6 +181,18 @@ impl Map {
         self.cells.counts(self.legend.len())
     }
 
+    /// The first entry with each value that occurs, and how many cells hold that value. Shapes,
+    /// entities and flips give one value several entries.
+    pub fn value_counts(&self) -> Vec<(&Entry, usize)> {
+        let (mut values, mut places) = (Vec::new(), HashMap::new());
+        for (entry, count) in self.legend.iter().zip(self.counts()).filter(|pair| pair.1 > 0) {
+            let place = *places.entry(entry.value.to_string()).or_insert(values.len());
+            values.resize(values.len().max(place + 1), (entry, 0));
+            values[place].1 += count;
+        }
+        values
+    }
+
     /// Its cells and their neighbours. `corners` says whether squares also meet at their corners.
     pub fn topology(&self, wrap: Wrap, corners: bool) -> Result<AnyTopology> {
         self.layout.topology(self.size, wrap, corners)
@@ -210,6 +242,7 @@ impl Map {
     pub fn listed_values(&self) -> String {
         let mut entries: Vec<_> = self.counts().into_iter().zip(&self.legend).collect();
         entries.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-        listed(entries.iter().map(|(_, entry)| &entry.value))
+        let (values, mut seen) = (entries.iter().map(|it| it.1.value.to_string()), HashSet::new());
+        listed(values.filter(|value| seen.insert(value.clone())))
     }
 }

@@ -20,6 +20,9 @@ impl Map {
         let Some(tile) = self.tile_size().filter(|_| self.size.depth() == 1) else {
             return Ok(None);
         };
+        if let Some(project) = self.project() {
+            return project.draw(self).map(Some);
+        }
         if let Some(document) = self.drawn_document() {
             return document.draw(self, cropped).map(Some);
         }
@@ -45,9 +48,12 @@ impl Map {
 
     /// The size in pixels of the box around one cell of the [`picture`](Self::picture).
     pub fn tile_size(&self) -> Option<Size> {
-        match self.drawn_document() {
-            Some(document) => document.tile_size(self),
-            None => self.legend.iter().find_map(|entry| Some(entry.picture.as_ref()?.size())),
+        match (self.project(), self.drawn_document()) {
+            (Some(project), _) => project.tile_size(),
+            (None, Some(document)) => document.tile_size(self),
+            (None, None) => {
+                self.legend.iter().find_map(|entry| Some(entry.picture.as_ref()?.size()))
+            }
         }
     }
 

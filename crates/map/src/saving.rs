@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gridwise_grid::{Point, Size3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::ldtk::Project;
 use crate::things::Things;
 use crate::{Document, Entry, Error, Layout, Map};
 
@@ -17,6 +18,7 @@ pub(crate) struct SavedMap {
     layout: Layout,
     origin: Point,
     document: Option<Arc<Document>>,
+    project: Option<Project>,
     things: Things,
 }
 
@@ -29,7 +31,8 @@ impl TryFrom<SavedMap> for Map {
         if !saved.things.fit(&map) {
             return Err(Error::new("the map's things are not on it"));
         }
-        map.things = saved.things;
+        saved.project.as_ref().map(Project::check).transpose()?;
+        (map.project, map.things) = (saved.project, saved.things);
         Ok(match saved.document {
             Some(document) => map.with_document(Arc::unwrap_or_clone(document)),
             None => map,

@@ -111,7 +111,7 @@ impl TerrainRules {
         for index in entries {
             let entry = &map.legend[index];
             let number = match entry.value {
-                _ if entry.cost.is_some() => return Ok(false),
+                _ if entry.cost.is_some() || entry.is_id => return Ok(false),
                 Value::Number(number) if number.fract() == 0.0 => number as i64,
                 Value::Char(digit @ '0'..='9') => i64::from(digit as u8 - b'0'),
                 _ => return Ok(false),
@@ -149,7 +149,9 @@ fn could_occur(map: &Map, value: &str) -> bool {
 }
 
 fn unknown_terrain(map: &Map, unknown: &[usize]) -> Error {
-    let values = listed(unknown.iter().map(|&index| &map.legend[index].value));
+    let mut seen = HashSet::new();
+    let values = unknown.iter().map(|&index| map.legend[index].value.to_string());
+    let values = listed(values.filter(|value| seen.insert(value.clone())));
     let mut names: Vec<_> = unknown.iter().flat_map(|&index| &map.legend[index].aliases).collect();
     names.sort();
     names.dedup();

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::words::quoted;
 use crate::{Entry, Error, Map, Result, Rgba, Value};
 
+const USUAL_MARKS: [(&str, char); 2] = [("start", 'S'), ("exit", 'E')];
+
 /// Something that stands on a cell.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Thing {
@@ -33,23 +35,34 @@ impl Thing {
         Self { name: kind.clone(), kind, mark, cell, key: None }
     }
 
-    /// The mark that a file without names has for a start or an exit.
-    pub(crate) fn usual_mark(name: &str) -> Option<char> {
-        match name {
-            "start" => Some('S'),
-            "exit" => Some('E'),
-            _ => None,
+    /// The thing that a `mark` stands for on a cell that holds `entry`, with the name and the class of
+    /// any object there.
+    pub fn of_mark(mark: char, entry: &Entry, cell: Cell) -> Self {
+        let called = |kind| entry.aliases.iter().rev().find_map(|alias| alias.strip_prefix(kind));
+        let usual =
+            USUAL_MARKS.iter().find(|usual| usual.1 == mark).map_or("mark", |usual| usual.0);
+        match called("object:") {
+            Some(name) => Self {
+                name: name.into(),
+                ..Self::new(called("class:").unwrap_or(name), mark, cell)
+            },
+            None => Self::new(usual, mark, cell),
         }
     }
 
+    /// The mark that a file without names has for a start or an exit.
+    pub(crate) fn usual_mark(name: &str) -> Option<char> {
+        USUAL_MARKS.iter().find(|usual| usual.0 == name).map(|usual| usual.1)
+    }
+
     /// A colour for its kind.
-    pub(crate) fn color(&self) -> Rgba {
+    pub fn color(&self) -> Rgba {
         let usual = ["start", "exit", "key", "door"].iter().position(|kind| *kind == self.kind);
         Rgba::category(usual.unwrap_or(4 + self.mark as usize % 16))
     }
 
     /// For each of the `things`, the index among them of its key.
-    pub(crate) fn keys(things: &[Self]) -> Vec<Option<usize>> {
+    pub fn keys(things: &[Self]) -> Vec<Option<usize>> {
         let names: HashMap<_, _> = things.iter().map(|thing| &thing.name).zip(0..).collect();
         things.iter().map(|thing| names.get(thing.key.as_ref()?).copied()).collect()
     }
@@ -134,7 +147,7 @@ impl Map {
         entry.aliases.insert(0, format!("object:{}", thing.name));
         entry.aliases.insert(1, format!("class:{}", thing.kind));
         entry.value = match entry.value {
-            kept if self.document().is_some() => kept,
+            kept if self.is_from_editor() => kept,
             Value::Char(_) | Value::Number(_) => Value::Char(thing.mark),
             Value::Color(_) => Value::Color(thing.color()),
             Value::Name(_) | Value::Tiles(_) => Value::Name(thing.name.clone()),

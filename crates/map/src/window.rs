@@ -21,9 +21,13 @@ impl Map {
 
     /// A Tiled map as a sample: its tiles alone, whatever shapes cover them, and without the rows
     /// and columns along its edges that hold no tile, such as the unused parts of an infinite map's
-    /// chunks. Any other map stays as it is.
+    /// chunks. An LDtk level becomes its [sample](crate::ldtk::Project::sample). Any other map stays
+    /// as it is.
     pub fn trimmed(&self) -> Result<Self> {
-        let map = self.without_shapes();
+        let map = match self.project() {
+            Some(project) => project.sample(self)?,
+            None => self.without_shapes(),
+        };
         let is_empty = |entry: &Entry| matches!(&entry.value, Value::Tiles(ids) if ids.iter().all(|&id| id == 0));
         let layer = map.layers().next().filter(|_| map.legend.iter().any(is_empty));
         let Some(layer) = layer else { return Ok(map) };

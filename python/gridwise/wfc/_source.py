@@ -48,7 +48,7 @@ class Source(Drawable):
         pattern: The side of a pattern. With 1, only which values touch is learned. By default 3,
             or 2 for a Tiled map.
         symmetry: How many turned and mirrored variants count, from 1 to 8; 2 only mirrors. By
-            default 8, or 1 for a Tiled map.
+            default 8, 1 for a Tiled map, or 2 for an LDtk level.
         wrap_input: The axes on which a sample wraps: `"none"`, `"x"`, `"y"` or `"xy"`. By default
             both, or none for a Tiled map.
         gap: A value, or several, that only separate the drawings in a sample.

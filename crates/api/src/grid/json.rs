@@ -19,8 +19,9 @@ impl serde::Serialize for MapJson<'_> {
             .map(|row| RowJson(row, &values))
             .collect();
         let layers: Vec<_> = rows.chunks(size.layer().height() as usize).collect();
-        let counts = values.iter().zip(map.counts()).filter(|&(_, count)| count > 0);
-        let counts = counts.map(|(value, count)| json!({"value": value, "count": count}));
+        let counts = map.value_counts().into_iter();
+        let counts =
+            counts.map(|(entry, count)| json!({"value": value_json(entry), "count": count}));
 
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("assumed", self.1.map_or(&[][..], Terrain::assumed))?;

@@ -12,7 +12,7 @@ use crate::{Context, Error, Limit, Result, spelling};
 
 /// A map with its size, and a key to its values.
 pub fn figure(map: &Map, terrain: Option<&Terrain>) -> Figure {
-    let values = match map.counts().into_iter().filter(|&count| count > 0).count() {
+    let values = match map.value_counts().len() {
         1 => "1 value".into(),
         used => format!("{} values", grouped(used)),
     };

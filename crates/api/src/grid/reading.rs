@@ -42,6 +42,15 @@ impl Reading {
         self.apply(map, context).map_err(|error| error.in_file(path))
     }
 
+    /// The same options for a file at `path` that is only converted to `format`. An LDtk project that
+    /// stays one is written whole, so no level of it needs to be chosen.
+    pub fn converting(mut self, path: &Path, format: Format) -> Self {
+        if format == Format::Ldtk && Format::of(path).is_ok_and(|own| own == format) {
+            self.level.get_or_insert(Level::Number(1));
+        }
+        self
+    }
+
     /// The options that say how bytes become cells.
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions { labels: self.labels, level: self.level.clone() }
@@ -124,7 +133,7 @@ impl TerrainOptions {
     }
 
     /// What a conversion writes to `format`: `map` itself, or its terrain if the options speak of
-    /// that. A Tiled map that stays one keeps its tiles.
+    /// that. A Tiled map or an LDtk level that stays one keeps its tiles.
     pub fn converted(&self, map: Map, format: Option<Format>, context: &Context) -> Result<Map> {
         if self.is_empty() {
             return Ok(map);
@@ -134,6 +143,7 @@ impl TerrainOptions {
             Some(Format::Tmx | Format::Tmj | Format::Json) if map.document().is_some() => {
                 Ok(map.with_terrain(&terrain))
             }
+            Some(Format::Ldtk) if map.project().is_some() => Ok(map.with_terrain(&terrain)),
             _ => map.to_costs(&terrain),
         }
     }

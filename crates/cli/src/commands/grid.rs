@@ -57,7 +57,7 @@ impl Command {
 
 #[derive(Args)]
 struct Input {
-    /// A map: text, .csv, .json, .npy, a picture, Moving AI .map, ROS .yaml, or Tiled .tmx or .tmj
+    /// A map: text, .csv, .json, .npy, a picture, Moving AI .map, ROS .yaml, Tiled .tmx or .tmj, or .ldtk
     map: PathBuf,
     #[command(flatten)]
     reading: Reading,
@@ -173,9 +173,10 @@ pub(crate) struct Convert {
 }
 
 impl Convert {
-    fn run(self, output: &Output) -> Result<()> {
-        let workspace = Workspace::new(output, [&self.out])?;
-        let map = self.input.converted(Some(Format::of(&self.out)?), &workspace)?;
+    fn run(mut self, output: &Output) -> Result<()> {
+        let (workspace, format) = (Workspace::new(output, [&self.out])?, Format::of(&self.out)?);
+        self.input.reading = self.input.reading.converting(&self.input.map, format);
+        let map = self.input.converted(Some(format), &workspace)?;
         workspace.save_map(&self.out, &map)?;
         if output.is_json() {
             let (file, size) = (self.out.to_string_lossy(), map.size().layer());

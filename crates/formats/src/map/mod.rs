@@ -15,7 +15,7 @@ pub use textual::{Labels, Level};
 use crate::files::extension;
 use crate::text::{self, quoted};
 use crate::tiled::{self, Syntax};
-use crate::{Bundle, Error, Files, Map, Message, Result, image, vox};
+use crate::{Bundle, Error, Files, Map, Message, Result, image, ldtk, vox};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,8 @@ pub enum Format {
     /// A Tiled map in JSON as web engines need it, with its tilesets embedded and its layers
     /// uncompressed: `.json`.
     Json,
+    /// A project of the LDtk editor, of which a map is one level: `.ldtk`.
+    Ldtk,
     /// A MagicaVoxel model, which is only written: `.vox`.
     Vox,
 }
@@ -52,6 +54,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("tmx", Format::Tmx),
     ("tmj", Format::Tmj),
     ("json", Format::Json),
+    ("ldtk", Format::Ldtk),
     ("vox", Format::Vox),
 ];
 
@@ -74,7 +77,8 @@ impl Format {
 pub struct Encoded {
     /// The file's content.
     pub bytes: Vec<u8>,
-    /// Other files that it refers to: the image of a tileset that was made for it.
+    /// Other files that it refers to: the image of a tileset that was made for it, or the levels of
+    /// an LDtk project, in a folder of their own.
     pub beside: Vec<(PathBuf, Vec<u8>)>,
     /// What the user should know if the format cannot hold all that the map says.
     pub notes: Vec<Message>,
@@ -84,6 +88,11 @@ pub struct Encoded {
 impl Encoded {
     /// Writes it to `path`, with the files beside it, and returns any notes for the user.
     pub fn save(self, path: &Path) -> Result<Vec<Message>> {
+        let own = path.parent().unwrap_or(path);
+        let folders = self.beside.iter().filter_map(|(path, _)| path.parent());
+        for folder in folders.filter(|&it| it != own && Path::new(".").join(own).is_dir()) {
+            crate::disk::create_folder(folder)?;
+        }
         let beside = self.beside.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice()));
         crate::disk::write_together(beside.chain([(path, self.bytes.as_slice())]))?;
         Ok(self.notes)
@@ -102,12 +111,17 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// Refuses what makes no sense for a file of one map without labels.
     fn check_needless(&self) -> Result<()> {
+        self.check_no_labels()?;
+        Level::among(self.level.as_ref(), 1).map(drop)
+    }
+
+    fn check_no_labels(&self) -> Result<()> {
         if self.labels.is_some() {
             return Err(
                 Error::new("only text and CSV maps have labels").hint("leave out", ["labels"])
             );
         }
-        Level::among(self.level.as_ref(), 1).map(drop)
+        Ok(())
     }
 }
 
@@ -129,9 +143,13 @@ pub trait MapFile: Sized {
     /// Its rows as text, to be shown. Unlike a file, that has no comments on the terrain.
     fn to_text(&self) -> Result<String>;
 
-    /// Writes the map to memory, as if for a file `map` in the working directory.
+    /// Writes the map to memory, as for a file at `path` that can have no folder beside it. An LDtk
+    /// project then holds all of its levels itself.
+    fn encode_flat(&self, format: Format, path: &Path) -> Result<Encoded>;
+
+    /// Writes the map to memory, as if for such a file `map` in the working directory.
     fn encode(&self, format: Format) -> Result<Encoded> {
-        self.encode_at(format, "map".as_ref())
+        self.encode_flat(format, "map".as_ref())
     }
 
     /// Writes the map to memory, in the format that the name `path` says.
@@ -161,6 +179,10 @@ impl MapFile for Map {
     fn read(files: &dyn Files, path: &Path, options: &ReadOptions) -> Result<Self> {
         files.parse(path, |bytes| match signature::reader(path, bytes)? {
             Reader::Of(format) => decode(bytes, format, path, files, options),
+            Reader::LdtkLevel => {
+                options.check_needless()?;
+                ldtk::decode_level(&text::decoded(bytes)?, path, files)
+            }
             Reader::Ros => {
                 options.check_needless()?;
                 ros::decode(&text::decoded(bytes)?, path.parent().unwrap_or(path), files)
@@ -180,6 +202,13 @@ impl MapFile for Map {
         decode(text.as_bytes(), Format::Text, "map".as_ref(), &Bundle::new(), options)
     }
 
+    fn encode_flat(&self, format: Format, path: &Path) -> Result<Encoded> {
+        match format {
+            Format::Ldtk => ldtk::encode(self, path, ldtk::Levels::Embedded),
+            _ => self.encode_at(format, path),
+        }
+    }
+
     fn encode_at(&self, format: Format, path: &Path) -> Result<Encoded> {
         let mut notes = Vec::new();
         let bytes = match format {
@@ -196,6 +225,7 @@ impl MapFile for Map {
             Format::Tmx => return tiled::encode(self, Syntax::Xml, path),
             Format::Tmj => return tiled::encode(self, Syntax::Json, path),
             Format::Json => return tiled::encode(self, Syntax::Web, path),
+            Format::Ldtk => return ldtk::encode(self, path, ldtk::Levels::Separate),
         };
         let is_bare = format == Format::Png && self.tile_size().is_none();
         if is_bare && self.layout().stagger().is_some() {
@@ -219,14 +249,19 @@ fn decode(
             return textual::decode(&text, format == Format::Csv, options);
         }
     }
-    options.check_needless()?;
     match format {
+        Format::Ldtk => options.check_no_labels()?,
+        _ => options.check_needless()?,
+    }
+    let folder = path.parent().unwrap_or(path);
+    match format {
+        Format::Ldtk => ldtk::decode(&text::decoded(bytes)?, folder, files, options.level.as_ref()),
         Format::Npy => array::decode(bytes),
         Format::MovingAi | Format::Text | Format::Csv => moving_ai::decode(&text::decoded(bytes)?),
         Format::Vox => Err(Error::new("a .vox model can be written, but not read as a map")),
         Format::Png => Map::from_pixels(&image::decode_exactly(bytes)?),
         Format::Tmx | Format::Tmj | Format::Json => {
-            tiled::decode(&text::decoded(bytes)?, path.parent().unwrap_or(path), files)
+            tiled::decode(&text::decoded(bytes)?, folder, files)
         }
     }
 }

@@ -10,8 +10,6 @@ const NO_MAPS: &[(&str, &str)] = &[
     ("aseprite", "an Aseprite picture"),
     ("h5", "an HDF5 file"),
     ("hlt", "a Halite replay"),
-    ("ldtk", "an LDtk project"),
-    ("ldtkl", "an LDtk level"),
     ("mat", "a MATLAB file"),
     ("npz", "a NumPy .npz archive"),
     ("parquet", "a Parquet table"),
@@ -31,6 +29,8 @@ const NO_MAPS: &[(&str, &str)] = &[
 pub(super) enum Reader {
     Of(Format),
     Ros,
+    /// An LDtk level in a file of its own.
+    LdtkLevel,
 }
 
 /// The reader of a file: by its signature, else by its name, else that of text.
@@ -61,6 +61,10 @@ pub(super) fn reader(path: &Path, bytes: &[u8]) -> Result<Reader> {
         (Some(kind), ..) => return refused(&format!("a {} file (.{kind})", spelled(kind))),
         (None, "pbm" | "pgm" | "ppm" | "pnm" | "bmp" | "gif", _) => Format::Png,
         (None, "yaml" | "yml", _) => return Ok(Reader::Ros),
+        (None, "ldtkl", _) => return Ok(Reader::LdtkLevel),
+        (None, "json", _) if String::from_utf8_lossy(head).contains("\"LDtk Project JSON\"") => {
+            Format::Ldtk
+        }
         (None, "tsv", _) => Format::Csv,
         (None, "json", _) if head.iter().find(|byte| b"[{".contains(byte)) == Some(&b'[') => {
             Format::Text

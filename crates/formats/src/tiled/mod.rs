@@ -12,7 +12,7 @@ mod paths;
 mod project;
 mod read;
 mod schema;
-mod sheet;
+pub(crate) mod sheet;
 mod to_xml;
 mod upgrade;
 mod web;

@@ -161,7 +161,7 @@ fn add_tileset(
 }
 
 /// The cost of each entry, as far as it is known.
-fn costs(map: &Map) -> Vec<Option<f64>> {
+pub(crate) fn costs(map: &Map) -> Vec<Option<f64>> {
     // A number may be an id, while `#` is a wall whatever else the map holds.
     let sure = |entry: &Entry| match entry.value {
         Value::Char(_) => entry.known_cost(),
@@ -173,7 +173,8 @@ fn costs(map: &Map) -> Vec<Option<f64>> {
     }
 }
 
-fn sheet(map: &Map, entries: &[usize], tile: Size, columns: usize) -> Result<Image> {
+/// The pictures or the colours of these `entries` of the legend, in rows.
+pub(crate) fn sheet(map: &Map, entries: &[usize], tile: Size, columns: usize) -> Result<Image> {
     let (width, height) = (tile.width() as usize, tile.height() as usize);
     let size = image::size(columns * width, entries.len().div_ceil(columns) * height)?;
     let mut sheet = Image::filled(size, Rgba::CLEAR);

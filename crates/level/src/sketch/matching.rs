@@ -13,6 +13,7 @@ use serde::Deserialize;
 
 use crate::Source;
 use crate::fill::is_blank;
+use crate::source::title_of;
 use crate::style::stack_of;
 
 /// Colours this little further than the nearest are as good.
@@ -78,7 +79,7 @@ impl<'a> Palette<'a> {
         let target = |name: String, entry: &Entry, weight: f64| Target {
             name,
             color: entry.known_color(),
-            is_wall: entry.known_cost().map(f64::is_infinite),
+            is_wall: is_wall(source.template(), entry),
             weight,
             fills: weight > 0.0,
         };
@@ -156,8 +157,13 @@ impl<'a> Palette<'a> {
         });
 
         for &at in &open {
-            let guesses = [Self::by_color, Self::by_terrain, Self::by_initial]
-                .map(|guess| guess(self, &legend[at]));
+            let entry = &legend[at];
+            let by_terrain = self.by_terrain(is_wall(sketch, entry));
+            let mut guesses = [self.by_color(entry), by_terrain, self.by_initial(entry)];
+            // The colours of an IntGrid only tell its values apart.
+            if entry.is_id && entry.picture.is_none() {
+                guesses.swap(0, 1);
+            }
             read[at] = guesses.into_iter().find(|targets| !targets.is_empty());
         }
         for &at in &open {
@@ -180,8 +186,11 @@ impl<'a> Palette<'a> {
                     read[at].first().map_or("anything", |&target| &self.targets[target].name);
                 format!("{} for {name}", quoted(&legend[at].value))
             };
-            let more = if open.len() > MOST_TOLD { ", and so on" } else { "" };
-            let taken: Vec<String> = open.iter().take(MOST_TOLD).map(taken).collect();
+            // Entities and shapes give one value several entries.
+            let mut told = HashSet::new();
+            let mut all = open.iter().map(taken).filter(|it| told.insert(it.clone()));
+            let taken: Vec<String> = all.by_ref().take(MOST_TOLD).collect();
+            let more = if all.next().is_some() { ", and so on" } else { "" };
             let note = Message::new(format!("in the guide, took {}{more}", taken.join(", ")));
             notes.push(note.hint("say otherwise with", ["means"]));
         }
@@ -241,7 +250,11 @@ impl<'a> Palette<'a> {
 
     fn by_name(&self, entry: &Entry, may_be_id: bool) -> Vec<usize> {
         let Value::Tiles(stack) = &entry.value else {
-            return self.named(&entry.value.to_string(), may_be_id);
+            let of_terrain =
+                title_of(entry).filter(|_| entry.is_id).map(|it| self.named(it, false));
+            let may_be_id = may_be_id && !(entry.is_id && entry.cost.is_some());
+            let of_value = || self.named(&entry.value.to_string(), may_be_id);
+            return of_terrain.filter(|targets| !targets.is_empty()).unwrap_or_else(of_value);
         };
         let legend = self.source.template().legend();
         // The same ids are the same tiles only if they look the same.
@@ -279,12 +292,11 @@ impl<'a> Palette<'a> {
         self.passing(|target| gap(target).is_some_and(|gap| gap <= least + spread))
     }
 
-    fn by_terrain(&self, entry: &Entry) -> Vec<usize> {
-        let has = |is_wall: bool| self.targets.iter().any(|target| target.is_wall == Some(is_wall));
-        match entry.known_cost() {
-            Some(cost) if has(true) => self.passing(|target| {
-                target.weight > 0.0 && (target.is_wall == Some(true)) == cost.is_infinite()
-            }),
+    fn by_terrain(&self, is_wall: Option<bool>) -> Vec<usize> {
+        let has_walls = self.targets.iter().any(|target| target.is_wall == Some(true));
+        match is_wall {
+            Some(is_wall) if has_walls => self
+                .passing(|target| target.weight > 0.0 && (target.is_wall == Some(true)) == is_wall),
             _ => Vec::new(),
         }
     }
@@ -312,6 +324,13 @@ impl<'a> Palette<'a> {
         targets.dedup();
         targets
     }
+}
+
+/// Whether an entry of `map` is a wall, if that is known. An IntGrid that names no wall most likely
+/// holds just those.
+fn is_wall(map: &Map, entry: &Entry) -> Option<bool> {
+    let is_number = map.project().is_some() && !matches!(entry.value, Value::Tiles(_));
+    entry.known_cost().map(f64::is_infinite).or(is_number.then(|| !entry.is_named("0")))
 }
 
 /// Whether a tile may lie beside itself on every side.

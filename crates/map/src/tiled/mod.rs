@@ -23,6 +23,7 @@ mod wang;
 
 pub use document::{Document, Linked};
 pub use layer::Layer;
+pub(crate) use terrain::parse_rule;
 pub use tileset::Tileset;
 pub use wang::{WangSet, WangTile};
 

@@ -168,7 +168,8 @@ fn may_be_wall(entry: &Entry) -> bool {
     properties.any(|name| WORDS.iter().any(|word| name.eq_ignore_ascii_case(word)))
 }
 
-fn parse_rule(line: &str) -> Result<(&str, f64)> {
+/// Reads `VALUE=wall` or `VALUE=N`.
+pub(crate) fn parse_rule(line: &str) -> Result<(&str, f64)> {
     let rule = line.rsplit_once('=').and_then(|(value, cost)| match cost.trim() {
         "wall" => Some((value, f64::INFINITY)),
         cost => Some((value, cost.parse().ok().filter(|&cost: &f64| cost > 0.0)?)),

@@ -42,8 +42,8 @@ impl File {
     /// 0 for a map. A file of a higher rank may name those of a lower one.
     pub(super) fn rank(&self) -> u8 {
         match files::extension(self.name.as_ref()).as_str() {
-            "tmx" | "tmj" | "json" | "yaml" | "yml" => 3,
-            "toml" | "xml" => 2,
+            "tmx" | "tmj" | "json" | "ldtk" | "yaml" | "yml" => 3,
+            "toml" | "xml" | "ldtkl" => 2,
             "tsx" | "tsj" => 1,
             _ => 0,
         }

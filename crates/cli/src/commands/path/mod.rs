@@ -91,7 +91,7 @@ impl Command {
 #[derive(Args)]
 #[command(next_help_heading = None)]
 struct Input {
-    /// A map (text, .csv, .png, .npy, Moving AI .map, Tiled .tmx or .tmj) or a list of edges (.edges)
+    /// A map (text, .csv, .png, .npy, Moving AI .map, Tiled .tmx or .tmj, .ldtk) or a list of edges (.edges)
     map: PathBuf,
     #[command(flatten)]
     reading: Reading,

@@ -21,7 +21,7 @@ const MOST_ROWS_SHOWN: usize = 64;
 #[derive(Args)]
 #[group(skip)]
 pub(crate) struct Generate {
-    /// Write a map (.txt, .csv, .png, .npy, .map, .tmx, .tmj, .json, .vox) or the collapse (.gif);
+    /// Write a map (.txt, .csv, .png, .npy, .map, .tmx, .tmj, .json, .ldtk, .vox) or the collapse (.gif);
     /// repeatable
     #[arg(long, value_name = "FILE", value_parser = output_name)]
     out: Vec<PathBuf>,
