@@ -81,6 +81,35 @@ pub enum Error {
         /// What it works with.
         needs: &'static str,
     },
+    /// A number that no unit of a crowd has.
+    #[error("the crowd has no unit {0}")]
+    NoSuchUnit(usize),
+    /// A unit that does not fit at one end of its way.
+    #[error("unit {unit} has no room at its {end}, {place}: a wall or the border is in the way")]
+    NoRoom {
+        /// The unit.
+        unit: usize,
+        /// Where it was to stand.
+        place: Place,
+        /// `start` or `goal`.
+        end: &'static str,
+    },
+    /// Two units on one start, or on one goal of a whole plan.
+    #[error("units {} and {} have the same {end}, {place}", units[0], units[1])]
+    SharedEnd {
+        /// The units.
+        units: [usize; 2],
+        /// The cell that they would share.
+        place: Place,
+        /// `start` or `goal`.
+        end: &'static str,
+    },
+    /// A plan in which a unit has no cell at all.
+    #[error("the path of unit {unit} is empty: it needs at least its start")]
+    EmptyPath {
+        /// The unit.
+        unit: usize,
+    },
     /// Text that names no method or diagonal rule.
     #[error("`{text}` is not {expected}")]
     Syntax {

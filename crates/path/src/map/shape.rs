@@ -44,7 +44,7 @@ impl Shape {
     }
 
     /// The same squares or diamonds with eight neighbours, or with four.
-    pub(super) fn with_corners(&self, corners: bool) -> Option<Self> {
+    pub(crate) fn with_corners(&self, corners: bool) -> Option<Self> {
         let topology = match self.topology {
             AnyTopology::Square(square) => squares(square, corners).into(),
             AnyTopology::Diamond(diamond) => diamonds(diamond, corners).into(),

@@ -29,7 +29,7 @@ pub(crate) enum Ground<'a> {
 }
 
 impl<'a> BakedMoves<'a> {
-    pub(super) fn new(map: &'a PathMap, table: &'a Table, diagonal: f64, backward: bool) -> Self {
+    pub(crate) fn new(map: &'a PathMap, table: &'a Table, diagonal: f64, backward: bool) -> Self {
         let last_length = if map.shape.dirs() == 8 { diagonal } else { 1.0 };
         Self { map, table, costs: table.costs(map), last_length, backward }
     }

@@ -4,6 +4,7 @@ mod agreement;
 mod allocation;
 mod cases;
 mod changes;
+mod crowd;
 mod features;
 mod refusals;
 #[cfg(feature = "serde")]
