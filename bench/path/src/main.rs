@@ -1,10 +1,11 @@
 //! Gridwise beside the `pathfinding` crate's A*, on the Moving AI maps, on one thread.
 //!
-//! `cargo run --release -p bench-path -- [CASE]... [QUERIES] [PART OF A MAP'S NAME]...`
+//! `cargo run --release -p bench-path -- [alone] [CASE]... [QUERIES] [PART OF A MAP'S NAME]...`
 //!
-//! The cases are `eight`, `four`, `weighted`, `fractional`, `large`, `hexagons`, `wrapped`, `turns`
+//! The cases are `eight`, `four`, `weighted`, `fractional`, `irrational`, `large`, `hexagons`, `wrapped`, `turns`
 //! and `game`. A number sets the queries for each map, which are 100 on equal costs and else 10. Times
-//! are the thread's processor time, so that other programs disturb them less.
+//! are the thread's processor time, so that other programs disturb them less. `alone` leaves out
+//! the peer, which takes most of a run, and gives microseconds.
 
 mod game;
 mod level;
@@ -19,9 +20,12 @@ use routes::CASES;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut cases, mut names, mut queries) = (Vec::new(), Vec::new(), None);
+    let mut is_alone = false;
     for word in std::env::args().skip(1) {
         if let Ok(count) = word.parse() {
             queries = Some(count);
+        } else if word == "alone" {
+            is_alone = true;
         } else if word == "game" || CASES.iter().any(|case| case.name == word) {
             cases.push(word);
         } else {
@@ -39,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let is_wanted = |name| cases.is_empty() || cases.iter().any(|case| case == name);
     for case in CASES.iter().filter(|case| is_wanted(case.name)) {
-        case.run(&levels, queries.unwrap_or(case.usual_queries()))?;
+        case.run(&levels, queries.unwrap_or(case.usual_queries()), is_alone)?;
     }
     if is_wanted("game") {
         game::run(&levels)?;

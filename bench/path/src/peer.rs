@@ -8,8 +8,8 @@ use pathfinding::prelude::astar;
 use crate::routes::{Moves, TURN_COST};
 
 /// The length of a straight step, and of a diagonal one. Their ratio is within 1e-12 of the truth.
-const STRAIGHT: u64 = 1_136_689;
-const DIAGONAL: u64 = 1_607_521;
+const STRAIGHT: u64 = 1_136_689 << 16;
+const DIAGONAL: u64 = 1_607_521 << 16;
 
 /// Where each step leads, its cost, and its direction.
 type Steps = std::iter::Take<std::array::IntoIter<(u32, u64, u8), 8>>;
@@ -19,11 +19,14 @@ pub(crate) struct Peer {
     size: Size,
     /// Zero is a wall. The cheapest cell costs 1.
     costs: Vec<u8>,
+    /// For each of those, what a straight step and a diagonal one pay.
+    prices: [[u64; 2]; 256],
     moves: Moves,
 }
 
 impl Peer {
-    pub(crate) fn new(size: Size, costs: &[f64], moves: Moves) -> Self {
+    /// The `costs` are whole, and `price` says what each stands for.
+    pub(crate) fn new(size: Size, costs: &[f64], price: impl Fn(f64) -> f64, moves: Moves) -> Self {
         let padded =
             Size::new(size.width() + 2, size.height() + 2).expect("a benchmark map is small");
         let cost = |point| {
@@ -36,7 +39,9 @@ impl Peer {
             let dearest = cells.map(cost).fold(0.0, f64::max);
             if dearest.is_finite() { dearest as u8 } else { 0 }
         };
-        Self { size: padded, costs: padded.points().map(byte).collect(), moves }
+        let paid = |cost, length| (length as f64 * price(cost as f64)).round() as u64;
+        let prices = std::array::from_fn(|cost| [paid(cost, STRAIGHT), paid(cost, DIAGONAL)]);
+        Self { size: padded, costs: padded.points().map(byte).collect(), prices, moves }
     }
 
     pub(crate) fn cost(&self, start: Point, goal: Point) -> Option<f64> {
@@ -93,20 +98,20 @@ impl Peer {
 
     fn squares(&self, cell: u32) -> Steps {
         let (mut steps, mut count, width) = ([(0, 0, 0); 8], 0, self.size.width());
-        let mut step = |to: u32, length: u64, dir: usize| {
+        let mut step = |to: u32, dir: usize| {
             let cost = self.costs[to as usize];
-            steps[count] = (to, length * u64::from(cost), dir as u8);
+            steps[count] = (to, self.prices[usize::from(cost)][dir / 4], dir as u8);
             count += usize::from(cost > 0);
             cost > 0
         };
         let sides = [cell - width, cell + 1, cell + width, cell - 1];
         let mut open = [false; 4];
         for dir in 0..4 {
-            open[dir] = step(sides[dir], STRAIGHT, dir);
+            open[dir] = step(sides[dir], dir);
         }
         for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
             if self.moves != Moves::Four && open[a] && open[b] {
-                step(sides[a] + sides[b] - cell, DIAGONAL, 4 + a);
+                step(sides[a] + sides[b] - cell, 4 + a);
             }
         }
         steps.into_iter().take(count)
@@ -120,7 +125,7 @@ impl Peer {
             [cell - 1, cell + 1, left - width, left - width + 1, left + width, left + width + 1]
         {
             let cost = self.costs[to as usize];
-            steps[count] = (to, STRAIGHT * u64::from(cost), 0);
+            steps[count] = (to, self.prices[usize::from(cost)][0], 0);
             count += usize::from(cost > 0);
         }
         steps.into_iter().take(count)

@@ -57,6 +57,15 @@ enum Costs {
     Whole,
     /// The whole ones times 0.7.
     Fractional,
+    /// Square roots near the whole ones, which are multiples of no one number.
+    Irrational,
+}
+
+impl Costs {
+    /// What the peer is given for each of the whole costs, which makes the cheapest 1.
+    fn relative(self, whole: f64) -> f64 {
+        if self == Self::Irrational { (whole * whole - whole + 1.0).sqrt() } else { whole }
+    }
 }
 
 pub(crate) struct Case {
@@ -68,7 +77,7 @@ pub(crate) struct Case {
     targets: &'static [f64],
 }
 
-pub(crate) const CASES: [Case; 8] = [
+pub(crate) const CASES: [Case; 9] = [
     Case::new(
         "eight",
         "Eight neighbours, equal costs",
@@ -79,6 +88,7 @@ pub(crate) const CASES: [Case; 8] = [
     Case::new("four", "Four neighbours, equal costs", Moves::Four, Costs::Equal, &[0.0, 0.0]),
     Case::new("weighted", "Weighted terrain", Moves::Eight, Costs::Whole, &[5.0, 100.0]),
     Case::new("fractional", "Fractional costs", Moves::Eight, Costs::Fractional, &[5.0, 100.0]),
+    Case::new("irrational", "Irrational costs", Moves::Eight, Costs::Irrational, &[5.0, 100.0]),
     Case::new("large", "Weighted, a 2x2 unit", Moves::Large, Costs::Whole, &[5.0]),
     Case::new("hexagons", "Weighted hexagons", Moves::Hexagons, Costs::Whole, &[3.0]),
     Case::new("wrapped", "Weighted and wrapped", Moves::Wrapped, Costs::Whole, &[3.0]),
@@ -91,9 +101,9 @@ const FIRST_TARGETS: [f64; 2] = [100.0, 500.0];
 #[derive(Default)]
 struct Measured {
     peer_micros: f64,
-    /// Times the peer, without an index and with one, with every cell listed.
+    /// Times the peer, or else microseconds, without an index and with one, with every cell listed.
     listed: [f64; 2],
-    /// The same for the waypoints alone, in the first pass of a new searcher.
+    /// The same for the waypoints alone, in the first pass of a new searcher over a new map.
     first: [f64; 2],
     /// To make the map and warm it up.
     build_seconds: f64,
@@ -117,8 +127,24 @@ impl Case {
         if self.costs == Costs::Equal { 100 } else { 10 }
     }
 
-    pub(crate) fn run(&self, levels: &[Level], queries: usize) -> Result<(), Box<dyn Error>> {
-        let heading = ["map", "peer µs", "times", "prepared", "build ms", "prepare s", "index MB"];
+    pub(crate) fn run(
+        &self,
+        levels: &[Level],
+        queries: usize,
+        is_alone: bool,
+    ) -> Result<(), Box<dyn Error>> {
+        let unprepared = if is_alone { "µs" } else { "times" };
+        let heading = [
+            "map",
+            "peer µs",
+            unprepared,
+            "prepared",
+            "first",
+            "prepared",
+            "build ms",
+            "prepare s",
+            "index MB",
+        ];
         let table = Table::new(self.title, &heading);
         let row = |name: &str, figures: &[f64]| {
             let cell = |&number: &f64| if number > 0.0 { figure(number) } else { String::new() };
@@ -128,7 +154,7 @@ impl Case {
         };
         let (mut all, mut most_seconds, mut most_megabytes) = (Vec::new(), 0.0_f64, 0.0_f64);
         for level in levels {
-            let Some(it) = self.measure(level, queries)? else { continue };
+            let Some(it) = self.measure(level, queries, is_alone)? else { continue };
             let [plain, prepared] = it.listed;
             row(
                 &level.name,
@@ -136,6 +162,8 @@ impl Case {
                     it.peer_micros,
                     plain,
                     prepared,
+                    it.first[0],
+                    it.first[1],
                     it.build_seconds * 1e3,
                     it.prepare_seconds,
                     it.megabytes,
@@ -150,11 +178,14 @@ impl Case {
         let mean = |of: &dyn Fn(&Measured) -> f64| geometric_mean(all.iter().map(of));
         let listed = [0, 1].map(|column| mean(&|it| it.listed[column]));
         let first = [0, 1].map(|column| mean(&|it| it.first[column]));
-        row("geometric mean", &[mean(&|it| it.peer_micros), listed[0], listed[1]]);
-        if self.costs == Costs::Equal {
-            row("waypoints, new searcher", &[0.0, first[0], first[1]]);
-        }
+        row(
+            "geometric mean",
+            &[mean(&|it| it.peer_micros), listed[0], listed[1], first[0], first[1]],
+        );
         println!();
+        if is_alone {
+            return Ok(());
+        }
         for (column, &target) in
             self.targets.iter().enumerate().filter(|(_, target)| **target > 0.0)
         {
@@ -176,17 +207,25 @@ impl Case {
     }
 
     /// Nothing is measured on a map where the unit has too few routes.
-    fn measure(&self, level: &Level, count: usize) -> Result<Option<Measured>, Box<dyn Error>> {
+    fn measure(
+        &self,
+        level: &Level,
+        count: usize,
+        is_alone: bool,
+    ) -> Result<Option<Measured>, Box<dyn Error>> {
         let mut costs =
             if self.costs == Costs::Equal { level.costs.clone() } else { level.rough_costs() };
-        let (peer, unit) = (Peer::new(level.size, &costs, self.moves), self.moves.unit());
+        let peer = Peer::new(level.size, &costs, |cost| self.costs.relative(cost), self.moves);
         let scale = if self.costs == Costs::Fractional { 0.7 } else { 1.0 };
-        costs.iter_mut().for_each(|cost| *cost *= scale);
-        let (map, build_seconds) = once(|| {
+        for cost in costs.iter_mut().filter(|cost| cost.is_finite()) {
+            *cost = scale * self.costs.relative(*cost);
+        }
+        let unit = self.moves.unit();
+        let build = || {
             let map = PathMap::from_array(self.moves.topology(level), &costs)?;
             map.warm_up(&unit).map(|()| map)
-        });
-        let mut map = map?;
+        };
+        let map = build()?;
 
         // From each of some evenly spaced queries on, the first of a few that has a route.
         let mut searcher = Searcher::new();
@@ -205,23 +244,27 @@ impl Case {
             return Ok(None);
         }
         let (truth, peer_seconds) = once(|| {
-            ends.iter()
-                .map(|&(start, goal)| Some(peer.cost(start, goal)? * scale))
-                .collect::<Vec<_>>()
+            let asked = ends.iter().filter(|_| !is_alone);
+            asked.map(|&(start, goal)| Some(peer.cost(start, goal)? * scale)).collect::<Vec<_>>()
         });
-        let trial = Trial { level, unit, ends, truth };
-        let peer_micros = peer_seconds * 1e6 / trial.ends.len() as f64;
-        let mut measured = Measured { peer_micros, build_seconds, ..Measured::default() };
+        let micros = |seconds: f64| seconds * 1e6 / ends.len() as f64;
+        let score = |seconds| if is_alone { micros(seconds) } else { peer_seconds / seconds };
+        let peer_micros = if is_alone { 0.0 } else { micros(peer_seconds) };
+        let trial = Trial { level, unit: &unit, ends: &ends, truth };
+        // As in `path scen`, the first queries come straight after the map is made.
+        let (map, build_seconds) = once(build);
+        let (mut map, mut measured) =
+            (map?, Measured { peer_micros, build_seconds, ..Measured::default() });
         for column in 0..self.targets.len() {
             if column == 1 {
                 measured.prepare_seconds = once(|| map.prepare()).1;
                 measured.megabytes = map.index_bytes().unwrap_or(0) as f64 / 1e6;
             }
             if self.costs == Costs::Equal {
-                measured.first[column] =
-                    peer_seconds / trial.pass(&map, &mut Searcher::new(), true);
+                let (mut searcher, seconds) = once(Searcher::new);
+                measured.first[column] = score(seconds + trial.pass(&map, &mut searcher, true));
             }
-            measured.listed[column] = peer_seconds / trial.time(&map, &mut searcher);
+            measured.listed[column] = score(trial.time(&map, &mut searcher));
         }
         Ok(Some(measured))
     }
@@ -229,8 +272,8 @@ impl Case {
 
 struct Trial<'a> {
     level: &'a Level,
-    unit: Unit<'static>,
-    ends: Vec<Ends>,
+    unit: &'a Unit<'static>,
+    ends: &'a [Ends],
     truth: Vec<Option<f64>>,
 }
 
@@ -242,7 +285,7 @@ impl Trial<'_> {
         (start, goal): Ends,
         is_brief: bool,
     ) -> Option<f64> {
-        let query = Query::new(start, goal).unit(&self.unit).waypoints_only(is_brief);
+        let query = Query::new(start, goal).unit(self.unit).waypoints_only(is_brief);
         searcher.find(map, &query).ok()?.cost()
     }
 

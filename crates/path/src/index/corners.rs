@@ -51,7 +51,7 @@ impl Corners {
     }
 
     #[inline]
-    fn number(&self, corner: Cell) -> u32 {
+    pub(super) fn number(&self, corner: Cell) -> u32 {
         let (before, bits) = self.blocks[corner.index() / 32];
         before + (bits & !(u32::MAX << (corner.index() % 32))).count_ones()
     }
@@ -59,19 +59,14 @@ impl Corners {
     /// Gives each corner by which a route may leave `cell`, with its distance: the cell itself if it
     /// is one, or else those that it is linked to.
     #[inline]
-    pub(super) fn for_each_gate(&self, board: &Board, cell: Cell, mut each: impl FnMut(u32, f64)) {
-        if is_corner(board, cell) {
-            each(self.number(cell), 0.0)
-        } else {
-            self.for_each_link(board, cell, each)
-        }
+    pub(super) fn for_each_gate(&self, board: &Board, cell: Cell, mut each: impl FnMut(Cell, f64)) {
+        if is_corner(board, cell) { each(cell, 0.0) } else { self.for_each_link(board, cell, each) }
     }
 
     #[inline]
-    fn for_each_link(&self, board: &Board, from: Cell, mut each: impl FnMut(u32, f64)) {
+    fn for_each_link(&self, board: &Board, from: Cell, mut link: impl FnMut(Cell, f64)) {
         let (lanes, start) = (&self.lanes, board.spot(from));
         let (legal, sweeps) = (board.legal(from), board.pruning.sweeps());
-        let mut link = |cell: Cell, length| each(self.number(cell), length);
         // For each ray, how far along it the nearest corner so far lies.
         let mut nearest = [usize::MAX; 8];
         for ray in Heading::each(legal & !sweeps) {
@@ -138,7 +133,7 @@ impl Links {
         for &corner in &corners.cells {
             meter.spend(1)?;
             corners.for_each_link(board, corner, |end, length| {
-                links.ends.push(end);
+                links.ends.push(corners.number(end));
                 links.lengths.push(length);
             });
             links.starts.push(links.ends.len());

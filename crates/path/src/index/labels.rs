@@ -9,27 +9,31 @@
 //!
 //! Corners become hubs one by one, the most travelled first. Each grows a tree of cheapest routes
 //! that stops wherever earlier hubs already give the distance, and the tree is kept, so that a route
-//! is read off it with no search.
+//! is read off it with no search. A tree is kept as *limbs*, each of which goes on through the
+//! largest child of every corner. So a route is a few runs of memory.
 
 use gridwise_grid::{Cell, GaveUp, Meter, Rng};
 
 use super::corners::Links;
 use super::ranking::Forest;
 use crate::moves::{Move, Moves};
-use crate::search::{Frontier, NO_HEADING, Order, Queue, Visit};
+use crate::search::{Frontier, NO_HEADING, Order, Queue, Visit, node};
 
 /// The size of the sample that ranks the corners, in whole trees.
 const SAMPLE_TREES: usize = 4;
+
+/// Marks the end of a limb. The other bits say where the way to the hub goes on, or are all set.
+const JOINT: u32 = 1 << 31;
 
 #[derive(Clone, Debug)]
 pub(super) struct Labels {
     /// The label of corner `n` is the entries from `starts[n]` to `starts[n + 1]`, by rising hub.
     starts: Vec<u32>,
     entries: Vec<Entry>,
-    /// The tree of hub `n` runs from `tree_starts[n]` to `tree_starts[n + 1]`, by rising cell.
-    tree_starts: Vec<u32>,
-    /// Each a corner's cell with the position of its parent. A hub is its own parent.
-    trees: Vec<(Cell, u32)>,
+    /// For each entry, where among the limbs the way to its hub begins.
+    ways: Vec<u32>,
+    /// The cells of each limb, from its tip, and then its [`JOINT`].
+    limbs: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +60,7 @@ impl Labels {
         allowance: Allowance,
         meter: &mut Meter,
     ) -> Result<Option<Self>, GaveUp> {
-        let most_entries = (allowance.bytes / (size_of::<Entry>() + size_of::<(Cell, u32)>()))
-            .min(u32::MAX as usize / 2);
+        let most_bytes = allowance.bytes.min(JOINT as usize);
         let mut builder = Builder::new(cells, links);
         let (mut waiting, mut rng): (Vec<u32>, _) =
             ((0..cells.len() as u32).collect(), Rng::new(0));
@@ -79,7 +82,7 @@ impl Labels {
             }
             for hub in forest.most_travelled() {
                 builder.add_hub(hub, meter)?;
-                if builder.trees.len() > most_entries || builder.work > allowance.work {
+                if builder.bytes > most_bytes || builder.work > allowance.work {
                     return Ok(None);
                 }
             }
@@ -95,24 +98,27 @@ impl Labels {
     }
 
     pub(super) fn hub_count(&self) -> usize {
-        self.tree_starts.len() - 1
+        self.starts.len() - 1
     }
 
-    /// The corners on the way from one to a hub of its label.
+    /// The cells of the corners on the way from one to the hub at a position of its label.
     #[inline]
-    pub(super) fn climb(&self, corner: Cell, hub: u32) -> impl Iterator<Item = Cell> {
-        let (first, end) = (self.tree_starts[hub as usize], self.tree_starts[hub as usize + 1]);
-        let tree = &self.trees[first as usize..end as usize];
-        let twig = first + tree.partition_point(|&(cell, _)| cell < corner) as u32;
-        let parent =
-            |&twig: &u32| Some(self.trees[twig as usize].1).filter(|&parent| parent != twig);
-        std::iter::successors(Some(twig), parent).map(|twig| self.trees[twig as usize].0)
+    pub(super) fn climb(&self, corner: u32, position: usize) -> impl Iterator<Item = Cell> {
+        let mut at = self.ways[self.starts[corner as usize] as usize + position] as usize;
+        std::iter::from_fn(move || {
+            if self.limbs[at] & JOINT != 0 {
+                at = (self.limbs[at] & !JOINT) as usize;
+            }
+            at += 1;
+            self.limbs.get(at - 1).map(|&cell| Cell::new(cell as usize))
+        })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        2 * size_of_val(&self.starts[..])
+        size_of_val(&self.starts[..])
             + size_of_val(&self.entries[..])
-            + size_of_val(&self.trees[..])
+            + size_of_val(&self.ways[..])
+            + size_of_val(&self.limbs[..])
     }
 }
 
@@ -120,9 +126,12 @@ struct Builder<'a> {
     cells: &'a [Cell],
     links: &'a Links,
     labels: Vec<Vec<Entry>>,
-    trees: Vec<(Cell, u32)>,
+    limbs: Vec<u32>,
+    /// For each hub in turn, the corners of its tree with their places among the limbs.
+    ways: Vec<(u32, u32)>,
     is_hub: Vec<bool>,
-    tree_starts: Vec<u32>,
+    hub_count: u32,
+    bytes: usize,
     work: usize,
     frontier: Frontier,
     /// The tree grown last, parents first.
@@ -138,6 +147,12 @@ struct Twig {
     corner: u32,
     parent: u32,
     distance: f64,
+    /// The corners from here down, and the most below any one child.
+    size: u32,
+    largest: u32,
+    /// That child, and the length of the limb from here through it.
+    heir: u32,
+    limb: u32,
 }
 
 impl<'a> Builder<'a> {
@@ -146,9 +161,11 @@ impl<'a> Builder<'a> {
             cells,
             links,
             labels: vec![Vec::new(); cells.len()],
-            trees: Vec::new(),
+            limbs: Vec::new(),
+            ways: Vec::new(),
             is_hub: vec![false; cells.len()],
-            tree_starts: vec![0],
+            hub_count: 0,
+            bytes: 0,
             work: 0,
             frontier: Frontier::default(),
             tree: Vec::new(),
@@ -178,7 +195,16 @@ impl<'a> Builder<'a> {
                 continue;
             }
             self.positions[from.node as usize] = self.tree.len() as u32;
-            self.tree.push(Twig { corner: from.node, parent: from.parent, distance: from.cost });
+            let Visit { node: corner, parent, cost: distance, .. } = from;
+            self.tree.push(Twig {
+                corner,
+                parent,
+                distance,
+                size: 1,
+                largest: 0,
+                heir: JOINT,
+                limb: 1,
+            });
             self.work += self.links.of(from.node).len();
             for (to, length) in self.links.of(from.node) {
                 let visit = from.then(Move { to, heading: NO_HEADING, cost: length });
@@ -193,17 +219,31 @@ impl<'a> Builder<'a> {
 
     fn add_hub(&mut self, corner: u32, meter: &mut Meter) -> Result<(), GaveUp> {
         self.grow(corner, meter)?;
-        let (hub, first) = (self.tree_starts.len() as u32 - 1, self.trees.len() as u32);
-        self.tree.sort_unstable_by_key(|twig| twig.corner);
-        (first..)
-            .zip(&self.tree)
-            .for_each(|(position, twig)| self.positions[twig.corner as usize] = position);
-        for &Twig { corner, parent, distance } in &self.tree {
-            self.labels[corner as usize].push(Entry { hub, distance });
-            self.trees.push((self.cells[corner as usize], self.positions[parent as usize]));
+        for at in (1..self.tree.len()).rev() {
+            let Twig { corner, parent, size, limb, .. } = self.tree[at];
+            let parent = &mut self.tree[self.positions[parent as usize] as usize];
+            parent.size += size;
+            if size > parent.largest {
+                (parent.largest, parent.heir, parent.limb) = (size, corner, limb + 1);
+            }
         }
-        self.tree_starts.push(self.trees.len() as u32);
-        self.is_hub[corner as usize] = true;
+        let (first_way, first_limb) = (self.ways.len(), self.limbs.len());
+        for &Twig { corner, parent, distance, limb, .. } in &self.tree {
+            let above = self.positions[parent as usize] as usize;
+            let onward = self.ways.get(first_way + above).map_or(!JOINT, |&(_, way)| way);
+            let way = if self.tree[above].heir == corner {
+                onward - 1
+            } else {
+                self.limbs.resize(self.limbs.len() + limb as usize + 1, JOINT | onward);
+                self.limbs.len() as u32 - 2
+            };
+            self.limbs[way as usize] = node(self.cells[corner as usize]);
+            self.ways.push((corner, way));
+            self.labels[corner as usize].push(Entry { hub: self.hub_count, distance });
+        }
+        self.bytes +=
+            self.tree.len() * size_of::<(Entry, u32)>() + size_of_val(&self.limbs[first_limb..]);
+        (self.is_hub[corner as usize], self.hub_count) = (true, self.hub_count + 1);
         Ok(())
     }
 
@@ -212,12 +252,13 @@ impl<'a> Builder<'a> {
             *end += label.len() as u32;
             Some(*end)
         });
-        self.trees.shrink_to_fit();
-        Labels {
-            starts: [0].into_iter().chain(ends).collect(),
-            entries: self.labels.concat(),
-            tree_starts: self.tree_starts,
-            trees: self.trees,
+        let starts: Vec<_> = [0].into_iter().chain(ends).collect();
+        let (mut next, mut ways) = (starts.clone(), vec![0; self.ways.len()]);
+        for (corner, way) in self.ways {
+            ways[next[corner as usize] as usize] = way;
+            next[corner as usize] += 1;
         }
+        self.limbs.shrink_to_fit();
+        Labels { starts, entries: self.labels.concat(), ways, limbs: self.limbs }
     }
 }

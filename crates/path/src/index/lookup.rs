@@ -3,6 +3,8 @@
 //! Either a start sees a goal along one canonical path, or the route leaves by a *gate*, a corner
 //! linked to the start, and arrives by a gate of the goal.
 
+use std::hint::black_box;
+
 use gridwise_grid::{Cell, GaveUp, Meter};
 
 use super::Landmarks;
@@ -13,12 +15,14 @@ use crate::board::{Board, Spot};
 use crate::search::{Frontier, Stop, Tracker, Visit};
 use crate::{Error, PathMap};
 
-const LABEL_BYTES_PER_CELL: usize = 88;
+const LABEL_BYTES_PER_CELL: usize = 94;
 const LABEL_WORK_PER_CELL: usize = 700;
 /// Small maps get the allowance of one this large, which costs little.
 const SMALL_MAP: usize = 256 * 256;
 /// The first hubs, which most entries name.
 const COMMON_HUBS: usize = 1024;
+/// The labels of so many gates are quicker to read than to choose among.
+const FEW_GATES: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CornerIndex {
@@ -46,6 +50,8 @@ pub(super) struct Gate {
     /// The start or goal that it belongs to.
     pub(super) end: Cell,
     pub(super) distance: f64,
+    /// No route through it is shorter.
+    bound: f64,
 }
 
 impl CornerIndex {
@@ -95,17 +101,22 @@ impl CornerIndex {
         if direct.is_finite() && starts.len() == 1 && goals.len() == 1 {
             return Ok(found);
         }
-        for (gates, ends) in lookup.gates.iter_mut().zip([starts, goals]) {
+        for (gates, [ends, others]) in
+            lookup.gates.iter_mut().zip([[starts, goals], [goals, starts]])
+        {
             gates.clear();
+            let (aim, weight) = (board.spot(others[0]), f64::from(others.len() == 1));
             for &end in ends {
-                self.corners.for_each_gate(board, end, |corner, distance| {
-                    gates.push(Gate { corner, end, distance })
+                self.corners.for_each_gate(board, end, |cell, distance| {
+                    let bound =
+                        distance + weight * self.corners.ruler.across(aim - board.spot(cell));
+                    gates.push(Gate { corner: self.corners.number(cell), end, distance, bound })
                 });
             }
         }
         match &self.distances {
             Distances::Labels(labels) => {
-                lookup.read(labels, &self.corners.cells, direct, &mut line);
+                lookup.read(labels, direct, &mut line);
             }
             Distances::Landmarks(links, landmarks) => {
                 let [entries, exits] = &mut lookup.gates;
@@ -149,15 +160,24 @@ impl CornerIndex {
 
 impl Lookup {
     /// Draws the route through the best shared hub, if it is shorter than `known`.
-    fn read(&mut self, labels: &Labels, cells: &[Cell], known: f64, line: &mut Line) {
+    #[inline(never)]
+    fn read(&mut self, labels: &Labels, known: f64, line: &mut Line) {
+        if self.gates[0].len() + self.gates[1].len() > FEW_GATES {
+            self.drop_detours(labels);
+        }
+        // Labels are rarely in the cache, and reads that nothing waits for fetch them all at once.
+        for gate in self.gates.iter().flatten() {
+            black_box(labels.of(gate.corner).last().map(|entry| entry.hub));
+        }
         // Writing is dearer than reading, and a route is as long either way.
         let backward = self.gates[1].len() < self.gates[0].len();
         let [entries, exits] = [backward, !backward].map(|end| &self.gates[usize::from(end)][..]);
         self.to_hubs.write(labels, entries);
-        if let Some((exit, hub)) = self.to_hubs.best_exit(labels, exits, known) {
-            let entry = self.to_hubs.entry_to(labels, entries, hub);
-            let [up, down] =
-                [entry, exit].map(|gate| labels.climb(cells[gate.corner as usize], hub));
+        if let Some((exit, position)) = self.to_hubs.best_exit(labels, exits, known) {
+            let down = labels.climb(exit.corner, position);
+            let hub = labels.of(exit.corner)[position].hub;
+            let (entry, position) = self.to_hubs.entry_to(labels, entries, hub);
+            let up = labels.climb(entry.corner, position);
             line.climb(entry.end, up);
             let to_hub = line.bends.len();
             line.climb_also(exit.end, down);
@@ -167,6 +187,28 @@ impl Lookup {
             }
         }
         self.to_hubs.erase(labels, entries);
+    }
+
+    /// Measures the route by the two likeliest gates, and drops those that only longer ones pass.
+    #[inline(never)]
+    fn drop_detours(&mut self, labels: &Labels) {
+        let likeliest =
+            |gates: &Vec<Gate>| gates.iter().min_by_key(|it| it.bound.to_bits()).copied();
+        let [Some(entry), Some(exit)] = self.gates.each_ref().map(likeliest) else { return };
+        self.to_hubs.write(labels, &[entry]);
+        let length = self.to_hubs.least(labels.of(exit.corner)) + exit.distance;
+        for gate in labels.of(entry.corner) {
+            self.to_hubs.0[gate.hub as usize] = f64::INFINITY;
+        }
+        for (gates, likeliest) in self.gates.iter_mut().zip([entry, exit]) {
+            let mut kept = 0;
+            for at in 0..gates.len() {
+                gates[kept] = gates[at];
+                let Gate { bound, corner, .. } = gates[kept];
+                kept += usize::from((bound < length) | (corner == likeliest.corner));
+            }
+            gates.truncate(kept);
+        }
     }
 }
 
@@ -186,28 +228,44 @@ impl HubDistances {
         }
     }
 
-    /// The exit and the hub of the shortest route, if that is shorter than `known`.
-    fn best_exit(&self, labels: &Labels, exits: &[Gate], known: f64) -> Option<(Gate, u32)> {
-        let to_gate = |entry: &Entry| self.0[entry.hub as usize] + entry.distance;
+    /// The length of the shortest way to the corner that has this label.
+    #[inline(always)]
+    fn least(&self, label: &[Entry]) -> f64 {
+        let to_corner = |entry: &Entry| self.0[entry.hub as usize] + entry.distance;
+        // Two minima side by side do not wait for each other.
+        let (pairs, rest) = label.as_chunks();
+        let [mut even, mut odd] = [rest.first().map_or(f64::INFINITY, to_corner); 2];
+        for [first, second] in pairs {
+            (even, odd) = (smaller(even, to_corner(first)), smaller(odd, to_corner(second)));
+        }
+        smaller(even, odd)
+    }
+
+    /// The exit of the shortest route and where its label has the hub, if that is shorter than `known`.
+    fn best_exit(&self, labels: &Labels, exits: &[Gate], known: f64) -> Option<(Gate, usize)> {
         let (mut least, mut best) = (known, None);
         for &gate in exits {
-            let length = labels.of(gate.corner).iter().map(to_gate).fold(f64::INFINITY, smaller);
+            if gate.bound >= least {
+                continue;
+            }
+            let length = self.least(labels.of(gate.corner));
             if length + gate.distance < least {
                 (least, best) = (length + gate.distance, Some((gate, length)));
             }
         }
         let (gate, length) = best?;
-        Some((gate, labels.of(gate.corner).iter().find(|entry| to_gate(entry) == length)?.hub))
+        let is_hub = |entry: &Entry| self.0[entry.hub as usize] + entry.distance == length;
+        Some((gate, labels.of(gate.corner).iter().position(is_hub)?))
     }
 
-    /// The gate that gave a hub its distance.
-    fn entry_to(&self, labels: &Labels, gates: &[Gate], hub: u32) -> Gate {
-        let gave_it = |gate: &&Gate| {
+    /// The gate that gave a hub its distance, and where its label has the hub.
+    fn entry_to(&self, labels: &Labels, gates: &[Gate], hub: u32) -> (Gate, usize) {
+        let gave_it = |&gate: &Gate| {
             let label = labels.of(gate.corner);
-            let found = label.binary_search_by_key(&hub, |entry| entry.hub);
-            found.is_ok_and(|at| gate.distance + label[at].distance == self.0[hub as usize])
+            let at = label.binary_search_by_key(&hub, |entry| entry.hub).ok()?;
+            (gate.distance + label[at].distance == self.0[hub as usize]).then_some((gate, at))
         };
-        *gates.iter().find(gave_it).expect("the same sum was written")
+        gates.iter().find_map(gave_it).expect("the same sum was written")
     }
 
     fn erase(&mut self, labels: &Labels, gates: &[Gate]) {

@@ -132,10 +132,7 @@ impl PathMap {
             Some(board) if is_plain => _ = board.jump_lanes(self.terrain.open()),
             _ => {
                 let table = self.table(unit.body());
-                AnyMoves::new(self, unit, &[])?
-                    .using(table.as_deref())
-                    .baked()
-                    .map(|moves| moves.ground());
+                AnyMoves::new(self, unit, &[])?.using(table.as_deref()).baked();
             }
         }
         if let Some(Index::Hierarchy(hierarchy)) = &self.index {

@@ -2,9 +2,10 @@
 
 use gridwise_grid::Cell;
 
+use super::palette::Palette;
 use super::table::{Table, each_dir};
 use super::{Move, Moves, States, Walk};
-use crate::map::Costs;
+use crate::map::{Costs, Tiling};
 use crate::search::{NO_HEADING, node};
 use crate::{Error, PathMap};
 
@@ -13,6 +14,7 @@ pub(crate) struct BakedMoves<'a> {
     map: &'a PathMap,
     table: &'a Table,
     costs: Costs<'a>,
+    palette: Option<&'a Palette>,
     /// Of the steps in the directions from 4 on.
     last_length: f64,
     backward: bool,
@@ -25,13 +27,14 @@ pub(crate) enum Ground<'a> {
     /// It is the cost of the place entered, among these.
     Floats(&'a [f64]),
     /// The same, in an eighth of the memory.
-    Bytes(&'a [u8]),
+    Kinds(&'a Palette),
 }
 
 impl<'a> BakedMoves<'a> {
     pub(crate) fn new(map: &'a PathMap, table: &'a Table, diagonal: f64, backward: bool) -> Self {
         let last_length = if map.shape.dirs() == 8 { diagonal } else { 1.0 };
-        Self { map, table, costs: table.costs(map), last_length, backward }
+        let (costs, palette) = (table.costs(map), table.palette(map));
+        Self { map, table, costs, palette, last_length, backward }
     }
 
     /// The steps that arrive at a node, in place of those that leave it.
@@ -45,21 +48,29 @@ impl<'a> BakedMoves<'a> {
 
     #[inline(always)]
     pub(crate) fn cost_of(&self, place: u32) -> f64 {
-        self.costs.at(place as usize)
+        match self.palette {
+            Some(palette) => palette.at(place as usize),
+            None => self.costs.at(place as usize),
+        }
     }
 
     #[inline(always)]
     pub(crate) fn ground(&self) -> Ground<'a> {
         match self.costs.each().filter(|_| !self.backward) {
             None => Ground::Behind,
-            Some(costs) => {
-                self.table.whole_costs(costs).map_or(Ground::Floats(costs), Ground::Bytes)
-            }
+            Some(costs) => self.palette.map_or(Ground::Floats(costs), Ground::Kinds),
         }
     }
 
     pub(super) fn usual_strides(&self) -> &'a [u32; 8] {
-        self.table.usual_strides(self.map)
+        self.table.strides(self.table.usual_exits(self.map))
+    }
+
+    /// On squares: the width of the map, and the row of strides of the cells that touch no border.
+    pub(crate) fn interior(&self) -> Option<(usize, usize)> {
+        let [width, height, _] = self.map.ground.extent;
+        let has_one = self.map.ground.tiling == Tiling::Squares && width.min(height) > 2;
+        has_one.then(|| (width as usize, self.table.usual_exits(self.map).row()))
     }
 
     pub(crate) fn dirs(&self) -> u8 {

@@ -2,6 +2,7 @@
 
 mod any;
 mod baked;
+mod palette;
 mod rules;
 mod states;
 mod table;

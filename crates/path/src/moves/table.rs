@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use gridwise_grid::Cell;
 
+use super::palette::Palette;
 use super::rules::{Body, Rules};
 use crate::cache::lock;
 use crate::map::{Costs, Shape, Tiling};
@@ -37,7 +38,7 @@ impl Exits {
     }
 
     #[inline(always)]
-    fn row(self) -> usize {
+    pub(crate) fn row(self) -> usize {
         usize::from(self.0 >> 8) % STRIDE_ROWS
     }
 }
@@ -47,8 +48,8 @@ pub(crate) struct Table {
     body: Body,
     /// The cost of each place, or infinity where the unit does not fit. The default unit has none.
     footing: Vec<f64>,
-    /// The costs again, if each is a whole number that fits a byte.
-    bytes: OnceLock<Option<Vec<u8>>>,
+    /// The costs again, if few of them differ.
+    palette: OnceLock<Option<Palette>>,
     exits: Vec<Exits>,
     /// Added with wrapping. Where there is no neighbour, a stride is 0.
     strides: Box<[[u32; 8]; STRIDE_ROWS]>,
@@ -57,8 +58,13 @@ pub(crate) struct Table {
 impl Table {
     fn new(map: &PathMap, body: Body) -> Self {
         let strides = Box::new([[0; 8]; STRIDE_ROWS]);
-        let mut table =
-            Self { body, footing: Vec::new(), bytes: OnceLock::new(), exits: Vec::new(), strides };
+        let mut table = Self {
+            body,
+            footing: Vec::new(),
+            palette: OnceLock::new(),
+            exits: Vec::new(),
+            strides,
+        };
         if body == Body::PLAIN {
             table.bake_exits(map, map.terrain.open());
         } else {
@@ -113,26 +119,17 @@ impl Table {
         if self.footing.is_empty() { map.terrain.costs() } else { Costs::new(&self.footing) }
     }
 
-    /// The table's `costs` as bytes, if they can be.
+    /// The same in less memory, unless all are alike or too many differ.
     #[inline]
-    pub(crate) fn whole_costs(&self, costs: &[f64]) -> Option<&[u8]> {
-        let convert = || {
-            let mut bytes = Vec::with_capacity(costs.len());
-            for chunk in costs.chunks(1024) {
-                if !chunk.iter().fold(true, |all, &cost| all & to_byte(cost).1) {
-                    return None;
-                }
-                bytes.extend(chunk.iter().map(|&cost| to_byte(cost).0));
-            }
-            Some(bytes)
-        };
-        self.bytes.get_or_init(convert).as_deref()
+    pub(super) fn palette(&self, map: &PathMap) -> Option<&Palette> {
+        let costs = self.costs(map).each()?;
+        self.palette.get_or_init(|| Palette::new(costs)).as_ref()
     }
 
-    /// The strides of most cells.
-    pub(crate) fn usual_strides(&self, map: &PathMap) -> &[u32; 8] {
+    /// The exits of the middle cell, whose strides are those of most.
+    pub(crate) fn usual_exits(&self, map: &PathMap) -> Exits {
         let [width, height, depth] = map.shape.lengths_of_axes().map(|length| length as usize);
-        self.strides(self.exits[(depth / 2 * height + height / 2) * width + width / 2])
+        self.exits[(depth / 2 * height + height / 2) * width + width / 2]
     }
 
     fn bake_footing(&mut self, map: &PathMap) {
@@ -217,10 +214,8 @@ impl Table {
                 }
                 None => map.terrain.cost(place),
             };
-            match (self.bytes.get_mut(), to_byte(cost)) {
-                (Some(Some(bytes)), (byte, true)) => bytes[place.index()] = byte,
-                (Some(bytes), _) => *bytes = None,
-                (None, _) => {}
+            if let Some(palette) = self.palette.get_mut() {
+                palette.take_if(|palette| !palette.set(place.index(), cost));
             }
         });
         if only_cost {
@@ -249,18 +244,6 @@ impl Table {
         let work = side(self.body.reach()) * f64::from(self.body.size) * side(self.body.wall_reach);
         work * work <= self.exits.len().max(4096) as f64
     }
-}
-
-/// A cost as a byte, and whether that serves for it. Any serves for a place that is never entered.
-#[inline(always)]
-fn to_byte(cost: f64) -> (u8, bool) {
-    // The sum has the nearest whole number in its lowest bits, and unlike a cast it vectorises.
-    const ROUNDER: f64 = (1u64 << 52) as f64;
-    let rounded = cost + ROUNDER;
-    (
-        rounded.to_bits() as u8,
-        (rounded - ROUNDER == cost) & (cost < 256.0) | (cost == f64::INFINITY),
-    )
 }
 
 /// The directions of a set.

@@ -73,7 +73,7 @@ impl Hierarchy {
     pub(super) fn new(map: &PathMap, meter: &mut Meter) -> Result<Option<Self>, GaveUp> {
         let Some(tree) = dissect::dissect(map, meter)? else { return Ok(None) };
         // Whole weights have a short range. A route that outgrows it after all is left to A*.
-        let mut scale = Scale::whole(map).filter(|_| Scale::suits(map, map.cells()));
+        let mut scale = Scale::whole(map);
         if let Some(whole) = scale
             && let Some(first) = map.heartland(map.cells())
         {
@@ -150,26 +150,27 @@ impl Hierarchy {
 
     fn metric(&self, map: &PathMap) -> &Metric {
         self.metric.get(|Metric { weights, edits, is_void }| {
-            let stays_whole = matches!(weights, AnyWeights::Whole(_))
-                && if *is_void {
-                    Scale::suits(map, map.cells())
-                } else {
-                    Scale::suits(map, edits.iter().flatten().copied())
-                };
+            let whole = match weights {
+                AnyWeights::Whole(weights) => Some(weights.scale),
+                _ => None,
+            };
+            let whole = whole.filter(|scale| match *is_void {
+                true => scale.suits(map, map.cells()),
+                false => scale.suits(map, edits.iter().flatten().copied()),
+            });
             let is_mended = !*is_void
                 && match weights {
                     AnyWeights::None => false,
                     AnyWeights::Whole(weights) => {
-                        stays_whole && weights.mend(&self.tree, map, edits)
+                        whole.is_some() && weights.mend(&self.tree, map, edits)
                     }
                     AnyWeights::Real(weights) => weights.mend(&self.tree, map, edits),
                 };
             if !is_mended {
-                let scale = Scale::whole(map).filter(|_| stays_whole);
                 let meter = &mut Budget::new().meter();
                 // The old weights go first, so that both are never in memory at once.
                 *weights = AnyWeights::None;
-                *weights = AnyWeights::new(&self.tree, map, scale, meter).unwrap_or_default();
+                *weights = AnyWeights::new(&self.tree, map, whole, meter).unwrap_or_default();
             }
             edits.clear();
             *is_void = false;

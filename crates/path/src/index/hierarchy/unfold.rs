@@ -1,10 +1,10 @@
-//! From the arcs of a route to its steps. An arc is a step, or a line across even ground, or else two
+//! From the arcs of a route to its steps. An arc is a step, or two straight legs, or else two
 //! arcs by way of a lower cell.
 //!
 //! Looking for that cell reads weights that are rarely in the cache. So all the arcs at hand go through
 //! each stage together, and the processor waits for their weights at once instead of in turn.
 
-use std::hint::black_box;
+use std::hint::{black_box, select_unpredictable};
 use std::ops::Range;
 
 use gridwise_grid::Cell;
@@ -15,6 +15,9 @@ use crate::PathMap;
 use crate::map::Tiling;
 use crate::moves::{BakedMoves, Move};
 use crate::search::node;
+
+/// An arc of up to so many steps is often two straight legs, whatever the ground.
+const SHORT: u32 = 12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Unfolder<W> {
@@ -110,8 +113,8 @@ impl<W: Weight> Unfolder<W> {
     }
 }
 
-/// Tries for an arc's weight by one step or, on squares, by the shortest way over ground of one cost.
-/// It lists the steps, and says whether they will do.
+/// Tries for an arc's weight by one step or, on squares, by two straight legs. It lists the steps, and
+/// says whether they will do.
 #[inline]
 fn walk_plainly<W: Weight>(
     map: &PathMap,
@@ -122,37 +125,82 @@ fn walk_plainly<W: Weight>(
 ) -> bool {
     let Fold { cells: [from, to], weight, .. } = *fold;
     if map.ground.tiling == Tiling::Squares {
-        let ([x, y, _], [to_x, to_y, _]) = (map.ground.locate(from), map.ground.locate(to));
-        let across = (if to_x > x { 1 } else { 3 }, to_x.abs_diff(x));
-        let down = (if to_y > y { 2 } else { 0 }, to_y.abs_diff(y));
-        let legs = if moves.dirs() == 4 {
-            [across, down]
-        } else {
-            let (dir, longer) = if across.1 > down.1 { across } else { down };
-            let shorter = across.1.min(down.1);
-            [
-                ([[7, 4], [6, 5]][usize::from(to_y > y)][usize::from(to_x > x)], shorter),
-                (dir, longer - shorter),
-            ]
-        };
-        let ground = moves.cost_of(node(to));
-        let length = f64::from(legs[0].1) * moves.last_length() + f64::from(legs[1].1);
-        if weight.is_about(scale.weigh_cost(ground * length)) {
-            let (mut at, mut is_even) = (from, true);
-            for step in 0..legs[0].1 + legs[1].1 {
-                let heading = legs[usize::from(step >= legs[0].1)].0;
-                is_even &= moves.table().exits(at).legal() >> heading & 1 != 0;
-                at = moves.table().neighbor(at, heading);
-                is_even &= moves.cost_of(node(at)) == ground;
-                steps.push(Move { to: node(at), heading, cost: 0.0 });
+        let [first, second] = Leg::pair(map, moves, from, to);
+        let length = f64::from(first.steps) * first.length + f64::from(second.steps);
+        let is_even = || weight.is_about(scale.weigh_cost(moves.cost_of(node(to)) * length));
+        if first.steps + second.steps <= SHORT || is_even() {
+            let orders = [[first, second], [second, first]];
+            for legs in &orders[..1 + usize::from(first.steps.min(second.steps) > 0)] {
+                let mut at = node(from);
+                let cost = legs[0].price(&mut at, moves) + legs[1].price(&mut at, moves);
+                if cost < f64::INFINITY && weight.is_about(scale.weigh_cost(cost)) {
+                    let mut at = node(from);
+                    legs.iter().for_each(|leg| leg.list(&mut at, steps));
+                    return true;
+                }
             }
-            if is_even {
-                return true;
-            }
-            steps.truncate(steps.len() - (legs[0].1 + legs[1].1) as usize);
+        }
+        if map.portals.is_empty() && map.shape.plain_squares().is_some() {
+            return false;
         }
     }
     let step = moves.between(from, to).filter(|&step| scale.weigh::<W>(step) == weight);
     steps.extend(step);
     step.is_some()
+}
+
+/// Some steps in one heading, over squares.
+#[derive(Clone, Copy)]
+struct Leg {
+    heading: u8,
+    steps: u32,
+    /// What each step adds to a cell, and its length.
+    stride: u32,
+    length: f64,
+}
+
+impl Leg {
+    /// The two legs of the shortest way between two cells.
+    #[inline(always)]
+    fn pair(map: &PathMap, moves: &BakedMoves, from: Cell, to: Cell) -> [Self; 2] {
+        let ([x, y, _], [to_x, to_y, _]) = (map.ground.locate(from), map.ground.locate(to));
+        let along = |heading: u8, offset: i32, stride: i32| Self {
+            heading: heading ^ (2 * u8::from(offset < 0)),
+            steps: offset.unsigned_abs(),
+            stride: (stride * (offset >> 31 | 1)) as u32,
+            length: 1.0,
+        };
+        let (across, down) = (along(1, to_x - x, 1), along(2, to_y - y, map.ground.extent[0]));
+        if moves.dirs() == 4 {
+            return [across, down];
+        }
+        let diagonal = Self {
+            heading: [[5, 6], [4, 7]][usize::from(to_y < y)][usize::from(to_x < x)],
+            steps: across.steps.min(down.steps),
+            stride: across.stride.wrapping_add(down.stride),
+            length: moves.last_length(),
+        };
+        let longer = select_unpredictable(across.steps > down.steps, across, down);
+        [diagonal, Self { steps: longer.steps - diagonal.steps, ..longer }]
+    }
+
+    /// Walks on from a cell, and gives what that costs: infinity, if a step is not legal.
+    #[inline(always)]
+    fn price(self, at: &mut u32, moves: &BakedMoves) -> f64 {
+        let (mut legal, mut ground) = (u8::MAX, 0.0);
+        for _ in 0..self.steps {
+            legal &= moves.table().exits(Cell::new(*at as usize)).legal();
+            *at = at.wrapping_add(self.stride);
+            ground += moves.cost_of(*at);
+        }
+        select_unpredictable(legal >> self.heading & 1 != 0, ground * self.length, f64::INFINITY)
+    }
+
+    #[inline(always)]
+    fn list(self, at: &mut u32, steps: &mut Vec<Move>) {
+        steps.extend((0..self.steps).map(|_| {
+            *at = at.wrapping_add(self.stride);
+            Move { to: *at, heading: self.heading, cost: 0.0 }
+        }));
+    }
 }

@@ -1,6 +1,6 @@
 //! The numbers that arcs are weighed in.
 //!
-//! Floats serve any map. Where all costs are whole, 32-bit integers take half the memory, and that is
+//! Floats serve any map. Where all costs are multiples of one *grain*, such as 1 or 0.1, 32-bit integers take half the memory, and that is
 //! what a query's time goes by. They lose nothing: a route then costs `a + b√2`, and with √2 taken as
 //! 47321/33461, two such sums keep their order while their `b`s differ by less than 33461. That is
 //! more than the integers can hold.
@@ -84,26 +84,32 @@ impl Weight for f64 {
     }
 }
 
+/// The most grains in the least cost, unless the grain is 1.
+const MOST_GRAINS: u32 = 100;
+
 /// How costs become weights.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     /// The weight of a cost of 1.
     unit: f64,
+    /// What all costs are multiples of, if weights are whole.
+    grain: f64,
     /// The length of a diagonal.
     diagonal: f64,
 }
 
 impl Scale {
     pub(super) fn real(map: &PathMap) -> Self {
-        Self { unit: 1.0, diagonal: map.diagonal_weight() }
+        Self { unit: 1.0, grain: 1.0, diagonal: map.diagonal_weight() }
     }
 
-    /// A scale that makes whole weights of whole costs, if the length of a diagonal allows one.
+    /// A scale that makes whole weights, if the costs and the length of a diagonal allow one.
     pub(super) fn whole(map: &PathMap) -> Option<Self> {
         const UNIT: f64 = 33461.0;
+        let grain = grain(map)?;
         let diagonal = match map.diagonal_cost() {
             _ if map.diagonal() == Diagonal::Never => {
-                return Some(Self { unit: 1.0, diagonal: 2.0 });
+                return Some(Self { unit: 1.0 / grain, grain, diagonal: 2.0 });
             }
             SQRT_2 => 47321.0,
             // As in a search, ties between zigzags and straight lines go to the straight ones.
@@ -111,14 +117,12 @@ impl Scale {
             2.0 => 2.0 * UNIT - 1.0,
             _ => return None,
         };
-        Some(Self { unit: UNIT, diagonal: diagonal / UNIT })
+        Some(Self { unit: UNIT / grain, grain, diagonal: diagonal / UNIT })
     }
 
-    /// Whether these cells, and all portals, have whole costs.
-    pub(super) fn suits(map: &PathMap, mut cells: impl Iterator<Item = Cell>) -> bool {
-        let is_whole = |cost: f64| f64::from(cost as u32) == cost;
-        cells.all(|cell| !map.terrain.is_open(cell) || is_whole(map.terrain.cost(cell)))
-            && map.portals().all(|portal| is_whole(portal.cost))
+    /// Whether these cells, and all portals, have whole weights.
+    pub(super) fn suits(self, map: &PathMap, cells: impl Iterator<Item = Cell>) -> bool {
+        costs(map, cells).all(|cost| is_multiple(cost, self.grain))
     }
 
     /// Whether whole weights can count this high.
@@ -139,6 +143,31 @@ impl Scale {
     pub(super) fn weigh_cost<W: Weight>(self, cost: f64) -> W {
         W::of(cost * self.unit)
     }
+}
+
+/// The costs of those of some cells that are open, and of all portals.
+fn costs(map: &PathMap, cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = f64> {
+    let open = cells.filter(|&cell| map.terrain.is_open(cell));
+    open.map(|cell| map.terrain.cost(cell)).chain(map.portals().map(|portal| portal.cost))
+}
+
+/// It is 1 if it can be, so that edits can give any whole cost.
+fn grain(map: &PathMap) -> Option<f64> {
+    if costs(map, map.cells()).all(|cost| is_multiple(cost, 1.0)) {
+        return Some(1.0);
+    }
+    let (least, mut grains) = (map.terrain.least_cost(), 1);
+    for cost in costs(map, map.cells()) {
+        let mut finer = (grains..=MOST_GRAINS).step_by(grains as usize);
+        grains = finer.find(|&grains| is_multiple(cost, least / f64::from(grains)))?;
+    }
+    Some(least / f64::from(grains)).filter(|&grain| grain > 1e-100)
+}
+
+/// To within the rounding of the last digit, as 0.3 is of 0.1.
+fn is_multiple(cost: f64, grain: f64) -> bool {
+    let count = f64::from((cost / grain + 0.5) as u32);
+    (count * grain - cost).abs() <= cost * 2.0 * f64::EPSILON
 }
 
 #[derive(Clone, Debug)]

@@ -11,6 +11,7 @@
 //! Which nodes make a batch does not depend on where a search pauses, so neither does its answer.
 
 use std::array::from_fn;
+use std::convert::identity;
 
 use gridwise_grid::Cell;
 
@@ -69,30 +70,37 @@ impl Batch {
     /// Lists the legal steps of the next `count` nodes that beat the `known` costs, and counts them.
     /// A step is priced by the `ground` that it enters or, if there is none, by the cell that it leaves.
     #[inline(never)]
-    fn sift<const DIRS: usize, G: Copy + Into<f64>>(
+    fn sift<const DIRS: usize, G: Copy>(
         &mut self,
         count: usize,
         known: &[u64],
         moves: &BakedMoves,
-        ground: Option<&[G]>,
+        (ground, price): (Option<&[G]>, impl Fn(G) -> f64),
     ) -> usize {
         let (table, mut listed) = (moves.table(), 0);
         let lengths: [f64; DIRS] = from_fn(|dir| if dir < 4 { 1.0 } else { moves.last_length() });
         let known = &known[..ground.map_or(known.len(), <[G]>::len)];
+        let (width, inner_row) = moves.interior().unwrap_or((0, usize::MAX));
         for place in (self.next..self.next + count).map(|place| place % MOST_NODES) {
             let (node, so_far) = (self.nodes[place], self.costs[place]);
             let exits = table.exits(Cell::new(node as usize));
             let ends: [u32; DIRS] = from_fn(|dir| node.wrapping_add(table.strides(exits)[dir]));
-            let rivals: [f64; DIRS] = from_fn(|dir| decode(known[ends[dir] as usize]));
-            let paid: [f64; DIRS] = match ground {
-                Some(ground) => from_fn(|dir| ground[ends[dir] as usize].into()),
+            self.ends[8 * place..][..DIRS].copy_from_slice(&ends);
+            // Away from the borders of squares, the neighbours are read without waiting for the strides.
+            let (rivals, entered) = if DIRS != 6 && exits.row() == inner_row {
+                (around(known, node, width), ground.map(|ground| around(ground, node, width)))
+            } else {
+                let entered = ground.map(|ground| ends.map(|end| ground[end as usize]));
+                (ends.map(|end| known[end as usize]), entered)
+            };
+            let paid: [f64; DIRS] = match entered {
+                Some(entered) => from_fn(|dir| price(entered[dir])),
                 None => [moves.cost_of(node); DIRS],
             };
             let sums: [f64; DIRS] = from_fn(|dir| so_far + lengths[dir] * paid[dir]);
-            self.ends[8 * place..][..DIRS].copy_from_slice(&ends);
             self.sums[8 * place..][..DIRS].copy_from_slice(&sums);
             // The sign of a difference is a comparison that vectorises.
-            let is_better = |dir: usize| (sums[dir] - rivals[dir]).to_bits() >> 63 << dir;
+            let is_better = |dir: usize| (sums[dir] - decode(rivals[dir])).to_bits() >> 63 << dir;
             let better = (0..DIRS).map(is_better).fold(0, |all, bit| all | bit);
             let (dirs, more) = MEMBERS[usize::from(better as u8 & exits.legal())];
             let steps = dirs + place as u64 * 0x0808_0808_0808_0808;
@@ -103,12 +111,12 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn sift_any<G: Copy + Into<f64>>(
+    fn sift_any<G: Copy>(
         &mut self,
         count: usize,
         known: &[u64],
         moves: &BakedMoves,
-        ground: Option<&[G]>,
+        ground: (Option<&[G]>, impl Fn(G) -> f64),
     ) -> usize {
         match moves.dirs() {
             4 => self.sift::<4, G>(count, known, moves, ground),
@@ -116,6 +124,16 @@ impl Batch {
             _ => self.sift::<8, G>(count, known, moves, ground),
         }
     }
+}
+
+/// The values round a square that touches no border, in the order of the directions.
+#[inline(always)]
+fn around<const DIRS: usize, T: Copy>(values: &[T], node: u32, width: usize) -> [T; DIRS] {
+    let three = |middle: u32| &values[middle.wrapping_sub(1) as usize..][..3];
+    let (above, level, below) =
+        (three(node - width as u32), three(node), three(node + width as u32));
+    let all = [above[1], level[2], below[1], level[0], above[2], below[2], below[0], above[0]];
+    from_fn(|dir| all[dir])
 }
 
 impl Frontier {
@@ -168,9 +186,13 @@ impl Frontier {
     ) -> &[u32] {
         let (batch, known) = (&mut self.batch, &self.records.costs);
         let listed = match moves.ground() {
-            Ground::Bytes(costs) => batch.sift_any(count, known, moves, Some(costs)),
-            Ground::Floats(costs) => batch.sift_any(count, known, moves, Some(costs)),
-            Ground::Behind => batch.sift_any::<f64>(count, known, moves, None),
+            Ground::Kinds(palette) => {
+                let costs = &*palette.costs;
+                let price = move |kind: u8| costs[usize::from(kind)];
+                batch.sift_any(count, known, moves, (Some(&palette.kinds), price))
+            }
+            Ground::Floats(costs) => batch.sift_any(count, known, moves, (Some(costs), identity)),
+            Ground::Behind => batch.sift_any(count, known, moves, (None, |cost: f64| cost)),
         };
         let (improved, corrections) = record(batch, listed, &mut self.records, key);
         self.credit -= CORRECTION * corrections;
