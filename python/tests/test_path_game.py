@@ -10,7 +10,7 @@ from itertools import count, product
 import numpy as np
 import pytest
 
-from gridwise import InputError
+from gridwise import GaveUpError, InputError
 from gridwise.path import Graph, PathMap, Unit
 
 DIRECTIONS = {
@@ -237,6 +237,13 @@ def test_a_cut_is_what_building_the_wall_would_do(size, ask):
         answers.add(cuts)
         ground = ground if cuts else built
     assert answers == {False, True}
+
+
+def test_a_cut_gives_up_with_its_budget():
+    corridor, question = PathMap(np.ones((1, 500))), ((250, 0), (0, 0), (499, 0))
+    with pytest.raises(GaveUpError):
+        corridor.would_cut(*question, budget=100)
+    assert corridor.would_cut(*question, budget=2000, time_limit=60)
 
 
 def test_graphs_have_steps_cuts_and_kept_fields():

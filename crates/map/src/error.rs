@@ -185,7 +185,10 @@ impl From<gridwise_halite::Error> for Error {
 #[cfg(feature = "path")]
 impl From<gridwise_path::Error> for Error {
     fn from(error: gridwise_path::Error) -> Self {
-        Self::new(error)
+        match error {
+            gridwise_path::Error::GaveUp(reason) => reason.into(),
+            error => Self::new(error),
+        }
     }
 }
 

@@ -21,6 +21,10 @@ impl<T: Default> Cache<T> {
         })
     }
 
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.fresh.get().is_some()
+    }
+
     /// The value, which counts as stale from now on.
     pub(crate) fn get_mut(&mut self) -> &mut T {
         let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);

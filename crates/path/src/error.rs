@@ -1,3 +1,5 @@
+use gridwise_grid::GaveUp;
+
 use crate::{Method, Place};
 
 /// The dearest that a single cell, step or turn may be. Sums of such costs cannot overflow.
@@ -110,6 +112,9 @@ pub enum Error {
         /// The unit.
         unit: usize,
     },
+    /// The budget ran out in a call whose answer has no way to say so.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
     /// Text that names no method or diagonal rule.
     #[error("`{text}` is not {expected}")]
     Syntax {

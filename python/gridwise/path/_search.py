@@ -151,16 +151,27 @@ class Searchable(Generic[Places, AnySource]):
         return [Step(end, *price) for end, price in zip(ends, prices, strict=True)]
 
     def would_cut(
-        self, at: Places, start: Places, goal: Places, *, unit: Unit | None = None
+        self,
+        at: Places,
+        start: Places,
+        goal: Places,
+        *,
+        unit: Unit | None = None,
+        budget: int | None = None,
+        time_limit: float | None = None,
     ) -> bool:
         """Whether walls `at` these cells would take from any start its last route to a goal.
 
         Nothing changes. It looks only as far as the way round, unless the walls shut an end in.
+
+        Raises:
+            GaveUpError: `budget` cells or `time_limit` seconds were not enough.
         """
         self._get_ready(unit)
         cells = self._source.cells
         ends = cells(start, "start"), cells(goal, "goal")
-        return native.would_cut(self._native, cells(at, "at"), *ends, unit)
+        effort: Keywords = {"budget": budget, "time_limit": time_limit}
+        return native.would_cut(self._native, cells(at, "at"), *ends, unit, effort)
 
     def check(self, path: Route | Places, *, unit: Unit | None = None) -> Check:
         """Walk a route, or a list of cells, on the map as it is now. A cheaper one may exist."""
@@ -171,7 +182,8 @@ class Searchable(Generic[Places, AnySource]):
     def prepare(self, *, budget: int | None = None, time_limit: float | None = None) -> None:
         """Build an index that makes later queries faster, unless there is one.
 
-        It takes up to about 100 bytes a cell. An edit drops it, unless it is sure to stay right.
+        On squares of one cost it takes up to about 100 bytes a cell, and an edit drops it. On
+        other maps it takes up to about 400, and follows edits.
 
         Raises:
             GaveUpError: `budget` nodes or `time_limit` seconds were not enough. Nothing changes.

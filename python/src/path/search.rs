@@ -10,7 +10,7 @@ use std::sync::Arc;
 use gridwise_api::path::{self as api, RouteOptions, RouteQuestion, ViewOptions};
 use gridwise_api::{Context, Effort};
 use gridwise_formats::Bundle;
-use gridwise_grid::{Budget, Cell, parallel};
+use gridwise_grid::{Budget, Cell, GaveUp, parallel};
 use gridwise_path::{Method, Query, Search, Searcher};
 use pyo3::prelude::*;
 
@@ -30,6 +30,8 @@ const SHORT_BATCH: u64 = 20_000;
 const EACH_QUERY: u64 = 50;
 /// On a map of more cells, finding those closest to many goals may take a while.
 const SHORT_SPREAD: usize = 1 << 18;
+/// A cut that looks at so many cells takes some tens of milliseconds.
+const SHORT_CUT: u64 = 1 << 19;
 /// The memory for a map of more cells goes with that map.
 const MOST_KEPT: usize = 1 << 20;
 
@@ -144,14 +146,25 @@ pub(super) fn would_cut(
     starts: Cells,
     goals: Cells,
     unit: Option<Mover>,
+    effort: Keywords<Effort>,
 ) -> Result<bool> {
     let ((ground, scene), unit) = (this.borrow().share(), this.borrow().unit(unit)?);
     let (walls, frame) = (scene.frame.cells(walls)?, scene.frame);
     let query = Query::between(frame.cells(starts)?, frame.cells(goals)?).unit(&unit);
     let mut searcher = this.borrow_mut().cutter.take().unwrap_or_default();
-    let cuts = this.py().detach(|| searcher.would_cut(&ground.paths, walls, &query));
+    let budget = budget(&effort).started();
+    let mut ask =
+        |budget| searcher.would_cut(&ground.paths, walls.clone(), &query.clone().budget(budget));
+    // Nearly every answer is near at hand. Only the others are asked for again, on a thread.
+    let first = budget.clone().work(budget.meter().work_left().min(SHORT_CUT));
+    let cuts = match this.py().detach(|| ask(first)) {
+        Err(gridwise_path::Error::GaveUp(GaveUp::Work)) => {
+            interruptible(this.py(), |cancel| ask(budget.cancel(cancel)))
+        }
+        answer => answer.map_err(Error::from),
+    };
     this.borrow_mut().cutter = Some(searcher);
-    Ok(cuts?)
+    cuts
 }
 
 #[pyfunction]

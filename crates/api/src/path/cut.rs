@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::places::places;
 use super::{Ground, Place, UnitOptions};
-use crate::{Context, Error, Result, spelling};
+use crate::{Context, Effort, Error, Result, spelling};
 
 /// Asks whether walls on some cells would leave a start, which now has a route to a goal, with none.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -35,6 +35,11 @@ pub struct Cut {
     #[serde(deserialize_with = "spelling::values")]
     pub to_value: Vec<String>,
 
+    /// When to give up.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub effort: Effort,
+
     /// Who is moving.
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -57,7 +62,8 @@ impl Cut {
         }
         let query =
             Query::between(ground.cells(&self.from, &[])?, ground.cells(&self.to, &self.to_value)?)
-                .unit(&self.unit.read(ground, context)?);
+                .unit(&self.unit.read(ground, context)?)
+                .budget(self.effort.within(context));
         let cuts = ground.paths.would_cut(ground.cells(&self.at, &[])?, &query);
         let cuts = cuts.map_err(|error| ground.blame(error))?;
         Ok(Cutting { cuts, assumed: ground.assumed().to_vec() })

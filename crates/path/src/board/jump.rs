@@ -13,7 +13,7 @@ use crate::search::{MAX_AIMS, Space, SparseFrontier, Visit};
 use crate::{Error, PathMap};
 
 /// The most steps of a sweep that has no goal ahead.
-const PATIENCE: usize = 16;
+const PATIENCE: usize = 24;
 
 /// The jump points between a search and its goals. Every cell costs 1.
 pub(crate) struct JumpSpace<'a> {
@@ -67,21 +67,14 @@ impl<'a> JumpSpace<'a> {
         let reach = |steps: i32| {
             (start + heading.offset() * steps, self.ruler.step(heading) * f64::from(steps))
         };
-        let [left, right] = pruning.rays_of(heading);
-        let [mut left, mut right] = [left, right]
-            .map(|ray| (ray, lanes.bit(ray, start), lanes.stride(ray, heading.offset())));
-        for step in 1..steps + i32::from(!ends_open) {
-            for (ray, bit, stride) in [&mut left, &mut right] {
-                *bit = bit.wrapping_add_signed(*stride);
-                if let Some(length) = lanes.scan(*bit).hit() {
-                    let ((spot, cost), length) = (reach(step), length as i32);
-                    self.open(
-                        from,
-                        spot + ray.offset() * length,
-                        cost + f64::from(length),
-                        *ray,
-                        frontier,
-                    );
+        for ray in pruning.rays_of(heading) {
+            let (mut bit, stride) = (lanes.bit(ray, start), lanes.stride(ray, heading.offset()));
+            for step in 1..steps + i32::from(!ends_open) {
+                bit = bit.wrapping_add_signed(stride);
+                if lanes.is_promising(bit) {
+                    let ((spot, cost), length) = (reach(step), lanes.distance(bit) as i32);
+                    let (spot, cost) = (spot + ray.offset() * length, cost + f64::from(length));
+                    self.open(from, spot, cost, ray, frontier);
                 }
             }
         }

@@ -9,8 +9,11 @@
 //!   . . # . . . . #
 //!   > . . . . . . #     going east, the path may have to turn north after the first wall
 //!   1 0 0 1 0 0 0 1     stops
-//!   0 0 0 1 0 0 0 0     wanted
+//!   0 1 1 1 0 0 0 0     wanted
 //! ```
+//!
+//! Most rays of a search end at a wall, and are of no use. So on a straight lane the cells that lead
+//! up to a wanted one are set with it, and one bit says whether a scan is worth making.
 
 use std::ops::Range;
 
@@ -64,7 +67,7 @@ impl Lanes {
             layouts[heading.index()] = [bits + origin, per_x, per_y];
             bits += length;
         }
-        let bytes = bits as usize / 8 + 9;
+        let bytes = (bits as usize / 8 + 9).next_multiple_of(8);
         let mut lanes = Self { headings, layouts, stops: vec![0; bytes], wanted: vec![0; bytes] };
         let (right, bottom) = (size.width() as i32 - 1, size.height() as i32 - 1);
         for lane in Heading::each(headings) {
@@ -164,22 +167,52 @@ impl Lanes {
         offset.x as isize * per_x + offset.y as isize * per_y
     }
 
-    /// Adds a cell's stops, given the headings by which it can be entered and by which it is wanted.
-    #[inline]
+    /// Sets the cells that lead up to the wanted ones, once all bands have been absorbed.
+    pub(super) fn finish(&mut self) {
+        (0..self.stops.len() / 8).rev().for_each(|word| _ = self.spread(word));
+    }
+
+    /// Gives the cells of a word that are no stops the bit of the next stop, and says whether that
+    /// changed the first of them.
+    #[inline(always)]
+    fn spread(&mut self, word: usize) -> bool {
+        let (stops, wanted) = (self.stops.as_chunks().0, self.wanted.as_chunks_mut().0);
+        let (mut clear, before) =
+            (!u64::from_le_bytes(stops[word]), u64::from_le_bytes(wanted[word]));
+        let beyond = wanted.get(word + 1).map_or(0, |next| u64::from(next[0]) << 63);
+        let mut bits = before & !clear | beyond & clear;
+        if bits | before == 0 {
+            return false;
+        }
+        for shift in [1, 2, 4, 8, 16, 32] {
+            (bits, clear) = (bits | bits >> shift & clear, clear & clear >> shift);
+        }
+        wanted[word] = bits.to_le_bytes();
+        (bits ^ before) & 1 != 0
+    }
+
+    /// Sets a cell's stops, given the headings by which it can be entered and by which it is wanted.
     pub(super) fn mark(&mut self, spot: Spot, entrances: u8, wanted: u8) {
-        for lane in Heading::each((!entrances | wanted) & self.headings) {
+        for lane in Heading::each(self.headings) {
             let bit = self.bit(lane, spot);
-            self.stops[bit / 8] |= 1 << (bit % 8);
-            self.wanted[bit / 8] |= u8::from(lane.is_in(entrances & wanted)) << (bit % 8);
+            let (is_stop, is_wanted) =
+                (lane.is_in(!entrances | wanted), lane.is_in(entrances & wanted));
+            if !is_stop && self.stops[bit / 8] >> (bit % 8) & 1 == 0 {
+                continue;
+            }
+            for (plane, is_set) in [(&mut self.stops, is_stop), (&mut self.wanted, is_wanted)] {
+                plane[bit / 8] = plane[bit / 8] & !(1 << (bit % 8)) | u8::from(is_set) << (bit % 8);
+            }
+            // The word before is spread in any case, since this very bit may be the first of its own.
+            self.spread(bit / 64);
+            _ = (0..bit / 64).rev().find(|&word| !self.spread(word));
         }
     }
 
-    pub(super) fn unmark(&mut self, spot: Spot) {
-        for lane in Heading::each(self.headings) {
-            let bit = self.bit(lane, spot);
-            self.stops[bit / 8] &= !(1 << (bit % 8));
-            self.wanted[bit / 8] &= !(1 << (bit % 8));
-        }
+    /// Whether a scan along a straight lane from the cell at `bit` would meet a wanted one.
+    #[inline(always)]
+    pub(crate) fn is_promising(&self, bit: usize) -> bool {
+        self.wanted[(bit + 1) / 8] >> ((bit + 1) % 8) & 1 != 0
     }
 
     /// Follows a lane from the cell at `bit`.
@@ -188,10 +221,18 @@ impl Lanes {
         self.scan_within(bit, usize::MAX)
     }
 
-    /// The steps to the wanted cell that a scan meets, if that is at most `limit` steps away.
+    /// The steps to the next stop.
+    #[inline(always)]
+    pub(crate) fn distance(&self, bit: usize) -> usize {
+        self.scan(bit).distance
+    }
+
+    /// The steps to the wanted cell that a scan along a straight lane meets, if that is at most `limit` steps away.
     #[inline(always)]
     pub(crate) fn hit_within(&self, bit: usize, limit: usize) -> Option<usize> {
-        self.scan_within(bit, limit).hit().filter(|&steps| steps <= limit)
+        self.is_promising(bit)
+            .then(|| self.scan_within(bit, limit).hit())?
+            .filter(|&steps| steps <= limit)
     }
 
     #[inline(always)]

@@ -78,6 +78,7 @@ impl Board {
             }
             lanes.absorb(&mut band, y, self.size);
         }
+        lanes.finish();
         lanes
     }
 
@@ -98,7 +99,6 @@ impl Board {
         let (spot, entrances) = (self.spot(cell), self.entrances(cell, open[cell.index()]));
         let wanted = self.pruning.forcing(self.around(cell));
         if let Some(lanes) = self.lanes.get_mut() {
-            lanes.unmark(spot);
             lanes.mark(spot, entrances, wanted);
         }
     }

@@ -43,9 +43,9 @@ impl PathMap {
     /// Builds the index that [`Method::Auto`](crate::Method::Auto) uses from then on.
     ///
     /// On unwrapped squares of one cost it takes up to about 100 bytes a cell, and any edit drops it.
-    /// On other lattices it takes up to about 400, or twice that with fractional costs. There it lasts
-    /// until an edit makes a step that the map did not have when it was prepared, and the next query
-    /// brings it up to date.
+    /// On other lattices it takes up to about 400, or twice that if the costs are not multiples of one
+    /// number. There the next query brings it up to date after an edit. It lasts until too many cells
+    /// have steps that they lacked when it was prepared: a 16th of the map, from 32 to 256.
     ///
     /// ```
     /// use gridwise_grid::{Size, Square};

@@ -129,6 +129,19 @@ impl OpenGround {
         self.side * f64::from(sides) + self.corner * f64::from(corners)
     }
 
+    /// On unwrapped squares, [`toward`](Self::toward) one cell with no questions asked on the way.
+    pub(crate) fn beeline(
+        &self,
+        [to_x, to_y, _]: Coordinates,
+    ) -> Option<impl Fn(u32) -> f64 + Copy + use<>> {
+        let Self { width, side, corner, .. } = *self;
+        (self.tiling == Tiling::Squares && !self.wraps).then_some(move |from| {
+            let (y, x) = width.divide(from);
+            let (x, y) = (f64::from(x as i32 - to_x).abs(), f64::from(y as i32 - to_y).abs());
+            side * (x - y).abs() + corner * if x < y { x } else { y }
+        })
+    }
+
     /// How far a position on an axis is from that of `to`, the short way round.
     #[inline(always)]
     fn span(&self, axis: usize, from: i32, to: Coordinates) -> i32 {

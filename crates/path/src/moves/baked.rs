@@ -3,7 +3,7 @@
 use gridwise_grid::Cell;
 
 use super::palette::Palette;
-use super::table::{Table, each_dir};
+use super::table::{Exits, Table, each_dir};
 use super::{Move, Moves, States, Walk};
 use crate::map::{Costs, Tiling};
 use crate::search::{NO_HEADING, node};
@@ -21,9 +21,10 @@ pub(crate) struct BakedMoves<'a> {
 }
 
 /// Where to find what a step pays for a unit of length.
+#[derive(Clone, Copy)]
 pub(crate) enum Ground<'a> {
     /// It is the cost of the place that the step leaves.
-    Behind,
+    Behind(Costs<'a>),
     /// It is the cost of the place entered, among these.
     Floats(&'a [f64]),
     /// The same, in an eighth of the memory.
@@ -57,7 +58,7 @@ impl<'a> BakedMoves<'a> {
     #[inline(always)]
     pub(crate) fn ground(&self) -> Ground<'a> {
         match self.costs.each().filter(|_| !self.backward) {
-            None => Ground::Behind,
+            None => Ground::Behind(self.costs),
             Some(costs) => self.palette.map_or(Ground::Floats(costs), Ground::Kinds),
         }
     }
@@ -66,11 +67,11 @@ impl<'a> BakedMoves<'a> {
         self.table.strides(self.table.usual_exits(self.map))
     }
 
-    /// On squares: the width of the map, and the row of strides of the cells that touch no border.
-    pub(crate) fn interior(&self) -> Option<(usize, usize)> {
+    /// On squares: the width of the map, and the exits of a cell that touches no border.
+    pub(crate) fn interior(&self) -> Option<(u32, Exits)> {
         let [width, height, _] = self.map.ground.extent;
         let has_one = self.map.ground.tiling == Tiling::Squares && width.min(height) > 2;
-        has_one.then(|| (width as usize, self.table.usual_exits(self.map).row()))
+        has_one.then(|| (width as u32, self.table.usual_exits(self.map)))
     }
 
     pub(crate) fn dirs(&self) -> u8 {

@@ -10,9 +10,10 @@ mod table;
 pub(crate) use any::AnyMoves;
 pub(crate) use baked::{BakedMoves, Ground};
 use gridwise_grid::Cell;
+pub(crate) use palette::Palette;
 pub(crate) use rules::Body;
 pub(crate) use states::{State, States};
-pub(crate) use table::{Table, Tables, each_dir};
+pub(crate) use table::{Exits, Table, Tables, each_dir};
 
 use crate::search::{Frontier, Order, Visit};
 use crate::{Check, Error};

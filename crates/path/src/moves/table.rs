@@ -21,7 +21,7 @@ const STRIDE_ROWS: usize = 64;
 const KEPT: usize = 8;
 
 /// The legal directions of a cell, its row of strides, and whether a portal ends or begins on it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Exits(u16);
 
 impl Exits {

@@ -9,7 +9,7 @@
 use gridwise_grid::Cell;
 
 use super::ends::Ends;
-use super::{Cells, Frontier, MAX_AIMS, Seeded, Space, Visit};
+use super::{Cells, Frontier, MAX_AIMS, Seeded, Space, Visit, node};
 use crate::index::{Index, Landmarks, Target};
 use crate::map::{Coordinates, OpenGround};
 use crate::moves::{BakedMoves, Walk};
@@ -158,6 +158,11 @@ impl<W: Walk> Cells for CellSpace<'_, W> {
     fn batch_moves(&self) -> Option<BakedMoves<'_>> {
         // A caller's test is asked once for each cell, as it comes up.
         self.moves.batch_moves().filter(|_| matches!(self.query.goal, Goal::Places(_)))
+    }
+
+    fn beeline(&self) -> Option<(u32, impl Fn(u32) -> f64 + Copy)> {
+        let estimate = self.ground.beeline(self.only_aim?)?;
+        Some((node(self.ends.goals[0]), estimate))
     }
 }
 

@@ -12,7 +12,7 @@
 //!   . a b b .      # # # # #
 //! ```
 
-use gridwise_grid::Cell;
+use gridwise_grid::{Cell, Meter};
 
 use super::ends::Ends;
 use super::{Frontier, Order, Queue, Searcher, Visit, node};
@@ -26,7 +26,8 @@ impl PathMap {
     /// goals, although it has one now. The map is not changed.
     ///
     /// It looks only as far as the way round the walls, unless they shut a start or a goal in. Of the
-    /// query it takes the ends and the unit. To ask often, use [`Searcher::would_cut`].
+    /// query it takes the ends, the unit and the budget, whose unit of work is one cell looked at; if
+    /// that runs out, the error is [`Error::GaveUp`]. To ask often, use [`Searcher::would_cut`].
     ///
     /// ```
     /// use gridwise_grid::{Size, Square};
@@ -75,17 +76,18 @@ impl Searcher {
         }
         let after = Walled { before, walls: &walls, near: &near };
         let is_two_way = map.portals.is_empty() && unit.edge_cost.is_none();
-        if after.is_harmless(ends, is_two_way, &mut self.frontier)? {
+        let (frontier, meter) = (&mut self.frontier, &mut query.budget.meter());
+        if after.is_harmless(ends, is_two_way, frontier, meter)? {
             return Ok(false);
         }
-        flood_back(&after, &ends.goals, &mut self.frontier)?;
+        flood_back(&after, &ends.goals, frontier, meter)?;
         let mut stranded = ends.starts.clone();
-        stranded.retain(|&start| self.frontier.known(node(start)).is_none());
+        stranded.retain(|&start| frontier.known(node(start)).is_none());
         if stranded.is_empty() {
             return Ok(false);
         }
-        flood_back(&Walled { before, walls: &[], near: &[] }, &ends.goals, &mut self.frontier)?;
-        Ok(stranded.iter().any(|&start| self.frontier.known(node(start)).is_some()))
+        flood_back(&Walled { before, walls: &[], near: &[] }, &ends.goals, frontier, meter)?;
+        Ok(stranded.iter().any(|&start| frontier.known(node(start)).is_some()))
     }
 }
 
@@ -137,6 +139,7 @@ impl Walled<'_> {
         ends: &Ends,
         is_two_way: bool,
         frontier: &mut Frontier,
+        meter: &mut Meter,
     ) -> Result<bool, Error> {
         let all_ends = || ends.starts.iter().chain(&ends.goals);
         if !all_ends().all(|&end| self.fits(end)) {
@@ -154,6 +157,7 @@ impl Walled<'_> {
         while flowing > 1
             && let Some(from) = frontier.close_next()
         {
+            meter.spend(1)?;
             let moves = self.at(Cell::new(from.node as usize));
             steps.clear();
             moves.for_each(from.node, |step| steps.push(step))?;
@@ -192,12 +196,18 @@ impl Walled<'_> {
 }
 
 /// Makes known every place that has a route to a goal.
-fn flood_back(moves: &Walled, goals: &[Cell], frontier: &mut Frontier) -> Result<(), Error> {
+fn flood_back(
+    moves: &Walled,
+    goals: &[Cell],
+    frontier: &mut Frontier,
+    meter: &mut Meter,
+) -> Result<(), Error> {
     frontier.reset(moves.before.node_count(), 1.0, Order::Rough);
     for &goal in goals.iter().filter(|&&goal| moves.fits(goal)) {
         frontier.offer(Visit::start(node(goal), 0.0), || 0.0);
     }
     while let Some(from) = frontier.close_next() {
+        meter.spend(1)?;
         let cell = Cell::new(from.node as usize);
         let onward = |step: Move| frontier.offer(Visit::start(step.to, 0.0), || 0.0);
         moves.at(cell).backward(true).for_each(from.node, onward)?;

@@ -16,6 +16,7 @@ mod sliced;
 mod sparse;
 mod trail;
 
+use frontier::Lattice;
 pub(crate) use frontier::{Frontier, NO_HEADING, Order, Visit};
 use gridwise_grid::{Budget, Cell, GaveUp, Meter};
 pub(crate) use repair::{Repair, Seeded};
@@ -59,6 +60,11 @@ pub(crate) trait Space<Q: Queue = Frontier> {
 pub(crate) trait Cells: Space + Seeded {
     /// Its moves, if nodes can be expanded in batches.
     fn batch_moves(&self) -> Option<BakedMoves<'_>>;
+
+    /// Its only goal and the estimate of a node, if they are so plain as to be worth a loop of their own.
+    fn beeline(&self) -> Option<(u32, impl Fn(u32) -> f64 + Copy)> {
+        None::<(_, fn(u32) -> f64)>
+    }
 }
 
 /// Why the loop stopped.
@@ -99,25 +105,46 @@ impl Tracker {
         mut show: impl FnMut(&[u32]),
     ) -> Result<Stop, Error> {
         if let Some(moves) = space.batch_moves() {
-            while limit > 0
-                && let waiting @ 1.. = frontier.fill_batch(|node| space.is_goal(node))
-            {
-                let count = limit.min(waiting as u64).min(self.meter.work_left().max(1));
-                if let Err(reason) = self.meter.spend(count) {
-                    return Ok(Stop::GaveUp(reason));
-                }
-                let nodes = frontier.expand_batch(
-                    count as usize,
-                    &moves,
+            let work = (&Lattice::new(&moves), &mut *frontier, &mut limit, &mut show);
+            let outcome = match space.beeline() {
+                Some((goal, estimate)) => self.run_batches(
+                    work,
+                    move |node| node == goal,
+                    move |visit| Some(visit.cost + estimate(visit.node)),
+                ),
+                None => self.run_batches(
+                    work,
+                    |node| space.is_goal(node),
                     #[inline(always)]
                     |visit| space.key(visit),
-                );
-                show(nodes);
-                (self.latest, self.expanded, limit) =
-                    (nodes.last().copied(), self.expanded + count, limit - count);
+                ),
+            };
+            if let Err(reason) = outcome {
+                return Ok(Stop::GaveUp(reason));
             }
         }
         self.run(space, frontier, limit, |node| show(&[node]))
+    }
+
+    #[inline(never)]
+    fn run_batches(
+        &mut self,
+        (lattice, frontier, limit, show): (&Lattice, &mut Frontier, &mut u64, impl FnMut(&[u32])),
+        is_goal: impl Fn(u32) -> bool + Copy,
+        key: impl Fn(Visit) -> Option<f64> + Copy,
+    ) -> Result<(), GaveUp> {
+        let mut show = show;
+        while *limit > 0
+            && let waiting @ 1.. = frontier.fill_batch(is_goal)
+        {
+            let count = (*limit).min(waiting as u64).min(self.meter.work_left().max(1));
+            self.meter.spend(count)?;
+            let nodes = frontier.expand_batch(count as usize, lattice, key);
+            show(nodes);
+            (self.latest, self.expanded) = (nodes.last().copied(), self.expanded + count);
+            *limit -= count;
+        }
+        Ok(())
     }
 
     /// Expands up to `limit` nodes, and shows each.

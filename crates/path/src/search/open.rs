@@ -21,29 +21,29 @@ const RING: usize = 64 * 64;
 const END: u32 = u32::MAX;
 
 /// Nodes by rising key. Among equal keys the newest tends to come first, which keeps a search
-/// moving toward its goal across open ground.
+/// moving toward its goal across open ground. A bucket grows by `CHUNK` entries at a time.
 #[derive(Clone, Debug)]
-pub(crate) struct OpenList {
+pub(crate) struct OpenList<const CHUNK: u32> {
     buckets_per_cost: f64,
     is_rough: bool,
     /// The bucket being emptied. Unless the list is rough, the ring holds only later ones.
     cursor: i64,
     buckets_passed: usize,
-    /// Entries up to the cursor, by falling key.
+    /// Unless the list is rough, the entries up to the cursor, by falling key.
     ready: Vec<Entry>,
-    ring: Ring,
+    ring: Ring<CHUNK>,
     heap: BinaryHeap<Reverse<(i64, u32)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+pub(crate) struct Entry {
     key: f64,
-    node: u32,
+    pub(crate) node: u32,
     /// In the ring, the next entry of the bucket. While a bucket is sorted, the entry's age.
     link: u32,
 }
 
-impl Default for OpenList {
+impl<const CHUNK: u32> Default for OpenList<CHUNK> {
     fn default() -> Self {
         Self {
             buckets_per_cost: 1.0,
@@ -57,7 +57,7 @@ impl Default for OpenList {
     }
 }
 
-impl OpenList {
+impl<const CHUNK: u32> OpenList<CHUNK> {
     /// Empties the list for a search whose cheapest steps cost about `step`. Only speed depends on it.
     pub(crate) fn reset(&mut self, step: f64, is_rough: bool) {
         self.ready.clear();
@@ -97,9 +97,8 @@ impl OpenList {
 
     /// Keeps to the exact order from now on, and says whether it did not so far.
     pub(crate) fn make_exact(&mut self) -> bool {
-        self.gather();
         if self.is_rough {
-            (0..).zip(self.ready.iter_mut().rev()).for_each(|(age, entry)| entry.link = age);
+            self.ring.drain(self.cursor as usize % RING, &mut self.ready);
             self.sort_ready();
         }
         std::mem::take(&mut self.is_rough)
@@ -120,24 +119,39 @@ impl OpenList {
     }
 
     /// Pushes each key and node.
-    #[inline(never)]
-    pub(crate) fn push_all(&mut self, entries: impl Iterator<Item = (f64, u32)>) {
-        entries.for_each(|(key, node)| self.push(key, node));
+    #[inline(always)]
+    pub(crate) fn push_all(&mut self, entries: &[(f64, u32)]) {
+        let rest = if self.is_rough { self.push_near(entries) } else { entries };
+        rest.iter().for_each(|&(key, node)| self.push_seldom(key, node));
     }
 
-    /// Readies what a rough list has been given for the bucket at hand, to come next.
+    /// Gives the ring of a rough list the first entries that are within its reach, and returns the rest.
     #[inline(always)]
-    fn gather(&mut self) {
-        if self.is_rough {
-            self.ring.drain(self.cursor as usize % RING, &mut self.ready);
+    fn push_near<'a>(&mut self, mut entries: &'a [(f64, u32)]) -> &'a [(f64, u32)] {
+        let (cursor, scale) = (self.cursor, self.buckets_per_cost);
+        while let [(key, node), ref rest @ ..] = *entries
+            && let bucket = bucket(key, scale).max(cursor)
+            && bucket - cursor < RING as i64
+        {
+            self.ring.push(bucket as usize % RING, Entry { key, node, link: END });
+            entries = rest;
         }
+        entries
+    }
+
+    #[inline(never)]
+    fn push_seldom(&mut self, key: f64, node: u32) {
+        self.push(key, node);
     }
 
     /// Removes a node with the least key.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<u32> {
-        self.gather();
-        if self.ready.is_empty() {
+        if self.is_rough {
+            if let [entry] = self.pop_some(1) {
+                return Some(entry.node);
+            }
+        } else if self.ready.is_empty() {
             self.advance();
         }
         match (self.ready.last(), self.least_in_heap()) {
@@ -147,20 +161,20 @@ impl OpenList {
         }
     }
 
-    /// Removes up to so many nodes of the first bucket of a rough list, the newest first.
+    /// Removes up to so many of the newest entries of the first bucket of a rough list. There are none
+    /// only if it is empty, or has had to become exact.
     #[inline(always)]
-    pub(crate) fn pop_many(&mut self, most: usize) -> impl Iterator<Item = u32> {
-        self.gather();
-        if self.ready.is_empty() {
-            self.advance();
-            while let Some(key) =
-                self.least_in_heap().filter(|&key| self.bucket(key) <= self.cursor && self.is_rough)
-                && let Some(Reverse((_, node))) = self.heap.pop()
-            {
-                self.ready.push(Entry { key, node, link: END });
-            }
+    pub(crate) fn pop_some(&mut self, most: usize) -> &[Entry] {
+        if self.is_between_buckets() {
+            self.advance_roughly();
         }
-        self.ready.drain(self.ready.len().saturating_sub(most)..).rev().map(|entry| entry.node)
+        self.ring.pop(self.cursor as usize % RING, most as u32)
+    }
+
+    /// Whether a rough list has emptied the bucket at hand.
+    #[inline(always)]
+    pub(crate) fn is_between_buckets(&self) -> bool {
+        self.ring.heads[self.cursor as usize % RING] == END
     }
 
     pub(crate) fn is_rough(&self) -> bool {
@@ -176,24 +190,41 @@ impl OpenList {
         self.heap.peek().map(|&Reverse((bits, _))| f64::from_bits(in_order(bits) as u64))
     }
 
-    /// Moves the cursor to the first bucket in use, and readies what the ring holds of it.
+    /// Moves the cursor to the first bucket in use.
+    #[inline(always)]
+    fn move_cursor(&mut self) {
+        let gap = self.ring.gap_after(self.cursor as usize % RING);
+        let in_ring = gap.map_or(i64::MAX, |gap| self.cursor + gap as i64);
+        match self.least_in_heap() {
+            Some(key) => self.cursor = self.cursor.max(in_ring.min(self.bucket(key))),
+            None if gap.is_some() => self.cursor = in_ring,
+            None => {}
+        }
+    }
+
+    /// Readies what the ring holds of the first bucket in use.
     #[inline(always)]
     fn advance(&mut self) {
-        let in_ring =
-            self.ring.gap_after(self.cursor as usize % RING).map(|gap| self.cursor + gap as i64);
-        let in_heap = self.least_in_heap().map(|key| self.bucket(key));
-        if let Some(bucket) =
-            in_ring.filter(|&in_ring| in_heap.is_none_or(|in_heap| in_ring <= in_heap))
+        self.move_cursor();
+        self.ring.drain(self.cursor as usize % RING, &mut self.ready);
+        if self.ready.len() > 1 {
+            self.sort_ready();
+        }
+    }
+
+    /// Brings all of the first bucket in use into the ring.
+    fn advance_roughly(&mut self) {
+        self.move_cursor();
+        self.buckets_passed += 1;
+        // The first bucket holds all keys below some size.
+        if self.cursor == 0 {
+            self.make_exact();
+            return;
+        }
+        while let Some(key) = self.least_in_heap().filter(|&key| self.bucket(key) <= self.cursor)
+            && let Some(Reverse((_, node))) = self.heap.pop()
         {
-            (self.cursor, self.buckets_passed) = (bucket, self.buckets_passed + 1);
-            self.ring.drain(bucket as usize % RING, &mut self.ready);
-            if self.ready.len() > 1 && !self.is_rough {
-                self.sort_ready();
-            }
-        } else if let Some(bucket) = in_heap {
-            self.cursor = self.cursor.max(bucket);
-            // The first bucket holds all keys below some size.
-            self.is_rough &= bucket > 0;
+            self.ring.push(self.cursor as usize % RING, Entry { key, node, link: END });
         }
     }
 
@@ -206,8 +237,13 @@ impl OpenList {
 
     #[inline(always)]
     fn bucket(&self, key: f64) -> i64 {
-        ((key * self.buckets_per_cost + ROUNDER).to_bits() as i64).max(0)
+        bucket(key, self.buckets_per_cost).max(0)
     }
+}
+
+#[inline(always)]
+fn bucket(key: f64, buckets_per_cost: f64) -> i64 {
+    (key * buckets_per_cost + ROUNDER).to_bits() as i64
 }
 
 /// Turns the bits of a float into a number that sorts as the float does, and back.
@@ -216,9 +252,10 @@ fn in_order(bits: i64) -> i64 {
     bits ^ ((bits >> 63) as u64 >> 1) as i64
 }
 
-/// Buckets as linked lists in one pool, with two levels of bits that say which are in use.
+/// Buckets as linked chunks of one pool, with two levels of bits that say which are in use.
 #[derive(Clone, Debug)]
-struct Ring {
+struct Ring<const CHUNK: u32> {
+    /// The newest entry of each bucket.
     heads: Box<[u32; RING]>,
     used: [u64; 64],
     used_words: u64,
@@ -226,7 +263,7 @@ struct Ring {
     free: u32,
 }
 
-impl Ring {
+impl<const CHUNK: u32> Ring<CHUNK> {
     fn new() -> Self {
         Self {
             heads: Box::new([END; RING]),
@@ -245,18 +282,25 @@ impl Ring {
         self.free = END;
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, slot: usize, entry: Entry) {
-        let entry = Entry { link: self.heads[slot], ..entry };
-        if let Some(vacant) = self.pool.get_mut(self.free as usize) {
-            self.heads[slot] = std::mem::replace(&mut self.free, vacant.link);
-            *vacant = entry;
-        } else {
-            self.heads[slot] = self.pool.len() as u32;
-            self.pool.push(entry);
+        let link = self.heads[slot];
+        let mut at = link.wrapping_add(1);
+        if at.is_multiple_of(CHUNK) {
+            at = self.take_chunk();
+            self.used[slot / 64] |= 1 << (slot % 64);
+            self.used_words |= 1 << (slot / 64);
         }
-        self.used[slot / 64] |= 1 << (slot % 64);
-        self.used_words |= 1 << (slot / 64);
+        (self.heads[slot], self.pool[at as usize]) = (at, Entry { link, ..entry });
+    }
+
+    #[inline(always)]
+    fn take_chunk(&mut self) -> u32 {
+        if let Some(vacant) = self.pool.get(self.free as usize) {
+            return std::mem::replace(&mut self.free, vacant.link);
+        }
+        self.pool.extend((0..CHUNK).map(|_| Entry { key: 0.0, node: 0, link: END }));
+        self.pool.len() as u32 - CHUNK
     }
 
     /// How far round the ring from `slot` the first bucket in use lies.
@@ -274,14 +318,35 @@ impl Ring {
         Some(words * 64 + self.used[(word + words) % 64].trailing_zeros() as usize - bit)
     }
 
+    /// Removes up to so many of the newest entries of a bucket, all of one chunk.
+    #[inline(always)]
+    fn pop(&mut self, slot: usize, most: u32) -> &[Entry] {
+        let last = self.heads[slot];
+        if last == END {
+            return &[];
+        }
+        let first = last - (last % CHUNK).min(most - 1);
+        self.heads[slot] = self.pool[first as usize].link;
+        if first.is_multiple_of(CHUNK) {
+            self.pool[first as usize].link = std::mem::replace(&mut self.free, first);
+            if self.heads[slot] == END {
+                self.take(slot);
+            }
+        }
+        &self.pool[first as usize..last as usize + 1]
+    }
+
     /// Moves a bucket's entries to `out`, newest first, each with its place there as its age.
     #[inline]
     fn drain(&mut self, slot: usize, out: &mut Vec<Entry>) {
-        let mut at = self.take(slot);
-        while let Some(entry) = self.pool.get_mut(at as usize) {
-            out.push(Entry { link: out.len() as u32, ..*entry });
-            let next = std::mem::replace(&mut entry.link, self.free);
-            (self.free, at) = (at, next);
+        let mut last = self.take(slot);
+        while last != END {
+            let first = last - last % CHUNK;
+            let chunk = &mut self.pool[first as usize..last as usize + 1];
+            let aged = chunk.iter().rev().zip(out.len() as u32..u32::MAX);
+            out.extend(aged.map(|(&entry, link)| Entry { link, ..entry }));
+            last = std::mem::replace(&mut chunk[0].link, self.free);
+            self.free = first;
         }
     }
 
@@ -306,7 +371,7 @@ mod tests {
             script in prop::collection::vec(prop::option::weighted(0.6, -2.0..12.0f64), 0..400),
             spread in prop::sample::select(vec![0.001, 1.0, 30.0, 1e200]),
         ) {
-            let mut list = OpenList::default();
+            let mut list = OpenList::<4>::default();
             list.push(5.0, 0);
             list.reset(step, false);
             let (mut keys, mut waiting, mut last) = (Vec::new(), Vec::<f64>::new(), 0.0f64);
@@ -321,6 +386,35 @@ mod tests {
                     let expected = waiting.pop();
                     prop_assert_eq!(list.pop().map(|node| keys[node as usize]), expected);
                     last = expected.unwrap_or(last);
+                }
+            }
+        }
+
+        #[test]
+        fn a_rough_list_loses_nothing_and_is_never_a_step_out(
+            script in prop::collection::vec(prop::option::weighted(0.6, 0.0..9.0f64), 0..400),
+            spread in prop::sample::select(vec![0.1, 1.0, 900.0]),
+            exact_from in 0..500_usize,
+        ) {
+            let mut list = OpenList::<4>::default();
+            list.reset(1.0, true);
+            let (mut keys, mut waiting, mut last) = (Vec::new(), Vec::new(), 0.0f64);
+            for (turn, action) in script.into_iter().chain([None; 400]).enumerate() {
+                if turn == exact_from {
+                    list.make_exact();
+                }
+                if let Some(rise) = action {
+                    list.push_all(&[(last + rise * spread, keys.len() as u32)]);
+                    waiting.push(keys.len() as u32);
+                    keys.push(last + rise * spread);
+                } else if let Some(node) = list.pop() {
+                    let (count, slack) = (waiting.len(), f64::from(turn < exact_from));
+                    waiting.retain(|&other| other != node);
+                    last = keys[node as usize];
+                    prop_assert_eq!(waiting.len() + 1, count);
+                    prop_assert!(waiting.iter().all(|&other| last <= keys[other as usize] + slack));
+                } else {
+                    prop_assert!(waiting.is_empty());
                 }
             }
         }

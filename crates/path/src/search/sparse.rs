@@ -15,7 +15,7 @@ pub(crate) struct SparseFrontier {
     closed: Vec<u64>,
     /// The position of the offer that was closed last.
     current: u32,
-    open: OpenList,
+    open: OpenList<1>,
 }
 
 #[derive(Clone, Copy, Debug)]

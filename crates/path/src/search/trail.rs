@@ -2,7 +2,8 @@
 //!
 //! A search returns one of many equally cheap paths, and often a dogleg. To straighten it, the steps
 //! of a stretch are dealt out again as evenly as possible, which needs no geometry and so works on
-//! every lattice. The new stretch is kept if it can be walked for the same cost.
+//! every lattice. The new stretch is kept if it can be walked for the same cost. Where the ground
+//! changes, a cheapest path has its reasons to bend, so a stretch ends there.
 //!
 //! ```text
 //!   a . . . . . .        a * . . . . .
@@ -71,7 +72,8 @@ impl Trail {
     pub(super) fn straighten(&mut self, moves: &impl Walk, mix: usize) -> Result<(), Error> {
         let mut from = 0;
         while from + 2 < self.steps.len() {
-            let (first, headings) = (from, self.tally_stretch(from, moves, mix)?);
+            let (first, (headings, meets_other_ground)) =
+                (from, self.tally_stretch(from, moves, mix)?);
             let last = first + self.tallies.len() - 1;
             let left = |trail: &Self, from: usize, to: usize| {
                 trail.tallies[to - first].since(trail.tallies[from - first])
@@ -86,7 +88,7 @@ impl Trail {
                 }
                 from = good;
             }
-            from = from.max(first + 1);
+            from = if meets_other_ground { last } else { from.max(first + 1) };
             if last + 1 == self.steps.len() {
                 break;
             }
@@ -94,14 +96,15 @@ impl Trail {
         Ok(())
     }
 
-    /// Tallies the steps after `from` for as long as they keep to `mix` headings, and returns those.
+    /// Tallies the steps after `from` for as long as they keep to `mix` headings, each at one cost. It
+    /// returns those, and whether the next step goes in one of them at another cost.
     fn tally_stretch(
         &mut self,
         from: usize,
         moves: &impl Walk,
         mix: usize,
-    ) -> Result<[u8; 3], Error> {
-        let (mut headings, mut tally) = ([NO_HEADING; 3], Tally::default());
+    ) -> Result<([u8; 3], bool), Error> {
+        let (mut headings, mut costs, mut tally) = ([NO_HEADING; 3], [0.0; 3], Tally::default());
         self.tallies.clear();
         self.tallies.push(tally);
         for pair in self.steps[from..].windows(2).take_while(|pair| pair[1].heading != NO_HEADING) {
@@ -111,13 +114,17 @@ impl Trail {
             else {
                 break;
             };
-            headings[kind] = heading;
+            let cost = moves.step(cell, heading)?.map_or(0.0, |step| step.cost);
+            if headings[kind] == heading && costs[kind] != cost {
+                return Ok((headings, true));
+            }
+            (headings[kind], costs[kind]) = (heading, cost);
             tally.counts =
                 std::array::from_fn(|other| tally.counts[other] + i32::from(other == kind));
-            tally.cost += moves.step(cell, heading)?.map_or(0.0, |step| step.cost);
+            tally.cost += cost;
             self.tallies.push(tally);
         }
-        Ok(headings)
+        Ok((headings, false))
     }
 
     /// Replaces the steps after `from` with the dealer's, if they can be walked for their cost.

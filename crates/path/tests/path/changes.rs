@@ -1,8 +1,8 @@
 //! Fields, paused searches and cuts amid edits, against plain Dijkstra on the map as it then is.
 
-use gridwise_grid::{Cell, Rng, Size, Square, Topology};
+use gridwise_grid::{Budget, Cancel, Cell, GaveUp, Rng, Size, Square, Topology};
 use gridwise_path::{
-    Diagonal, Field, FieldQuery, Method, PathMap, Pose, Query, Search, Searcher, Unit,
+    Diagonal, Error, Field, FieldQuery, Method, PathMap, Pose, Query, Search, Searcher, Unit,
 };
 
 use crate::agreement::{assert_best, ends, least, same, seeded};
@@ -203,6 +203,16 @@ fn a_cut_is_a_start_that_loses_its_last_route() {
 }
 
 #[test]
+fn a_cut_gives_up_with_its_budget() {
+    let (map, token) = (crate::open(500, 1, Diagonal::Never), Cancel::new());
+    let ask = |budget| map.would_cut([(250, 0)], &Query::new((0, 0), (499, 0)).budget(budget));
+    assert_eq!(ask(Budget::new().work(100)), Err(Error::GaveUp(GaveUp::Work)));
+    assert_eq!(ask(Budget::new().work(2000).cancel(&token)), Ok(true));
+    token.cancel();
+    assert_eq!(ask(Budget::new().cancel(&token)), Err(Error::GaveUp(GaveUp::Cancelled)));
+}
+
+#[test]
 fn edits_at_once_are_the_edits_one_by_one() {
     for (seed, mut rng) in seeded(200) {
         let world = world(seed, &mut rng);
@@ -242,8 +252,8 @@ fn a_fleeing_unit_leaves_a_dead_end_only_if_it_dares() {
 fn an_index_of_weighted_terrain_follows_costs_and_towers() {
     let mut searcher = Searcher::new();
     for (seed, mut rng) in seeded(150) {
-        let costs: &[f64] =
-            if seed % 2 == 0 { &[1.0, 2.0, 5.0] } else { &[0.3, 1.0, 1.000_001, 7.7] };
+        let costs: &[f64] = [&[1.0, 2.0, 5.0][..], &[0.3, 1.0, 1.000_001, 7.7], &[0.6, 0.9, 2.1]]
+            [seed as usize % 3];
         let mut world = World::of(&mut rng, 28, costs);
         let open: Vec<_> =
             world.topology.cells().filter(|cell| !world.walls[cell.index()]).collect();
@@ -271,6 +281,66 @@ fn an_index_of_weighted_terrain_follows_costs_and_towers() {
                 assert!(is_indexed || route.cost().is_none(), "seed {seed}: {route:?}");
             }
         }
+    }
+}
+
+#[test]
+fn an_index_takes_in_steps_that_the_map_did_not_have() {
+    let (mut searcher, mut kept) = (Searcher::new(), 0);
+    for (seed, mut rng) in seeded(300) {
+        let costs: &[f64] = if seed % 2 == 0 { &[1.0, 2.0, 5.0] } else { &[0.3, 1.000_001, 7.7] };
+        let mut world = World::of(&mut rng, 28, costs);
+        if world.sides() == 0 || world.walls.len() < 40 {
+            continue;
+        }
+        world.map.prepare();
+        let walls: Vec<_> =
+            world.topology.cells().filter(|cell| world.walls[cell.index()]).collect();
+        for round in 0..12 {
+            for _ in 0..=rng.below(3) {
+                match rng.choose(&walls).filter(|_| rng.chance(0.6)) {
+                    Some(&wall) => world.set_wall(wall, !world.walls[wall.index()]),
+                    None if seed % 4 > 0 => world.edit(&mut rng),
+                    None => {}
+                }
+            }
+            if round == 7 {
+                // Too many edits to list.
+                let (cell, is_wall) = (Cell::new(0), world.walls[0]);
+                (0..200).for_each(|turn| world.set_wall(cell, is_wall ^ (turn % 2 == 0)));
+            }
+            let has_index = world.map.index_bytes().is_some();
+            assert!(has_index || round > 1, "seed {seed}");
+            let (rules, start) = (world.rules(&Mover::PLAIN, &[]), world.cell(&mut rng));
+            let best = rules.dijkstra(&[start]);
+            for goal in (0..8).map(|_| world.cell(&mut rng)) {
+                let route = searcher.find(&world.map, &Query::new(start, goal)).unwrap();
+                assert_best(route, &rules, (&[start], &[goal]), best[goal.index()], seed);
+                if has_index && route.cost().is_some() {
+                    assert_eq!(
+                        (route.method(), route.expanded()),
+                        (Method::Index, 0),
+                        "seed {seed}"
+                    );
+                    kept += usize::from(round == 11);
+                }
+            }
+        }
+    }
+    assert!(kept > 300, "{kept}");
+}
+
+#[test]
+fn an_index_is_dropped_once_it_has_no_room_for_new_steps() {
+    let mut map = crate::open(20, 20, Diagonal::Never);
+    let walls = || (20..400).map(Cell::new);
+    map.set_cost((1, 0), 2.0).unwrap();
+    map.set_walls(walls(), true).unwrap();
+    map.prepare();
+    for (count, method) in [(30, Method::Index), (380, Method::AStar)] {
+        map.set_walls(walls().take(count), false).unwrap();
+        let route = map.find_path((0, 0), (5, 2)).unwrap();
+        assert_eq!((route.cost(), route.method()), (Some(7.0), method));
     }
 }
 

@@ -35,7 +35,7 @@ fn auto_follows_the_map_and_never_builds_an_index() {
     map.set_wall((3, 3), true).unwrap();
     map.prepare();
     map.set_wall((3, 3), false).unwrap();
-    assert_eq!((method(&map), map.index_bytes()), (Method::AStar, None), "but not new ground");
+    assert_eq!(method(&map), Method::Index, "and a wall that is pulled down");
     map.set_cost((4, 4), 1.0).unwrap();
     assert_eq!(method(&map), Method::JumpPoint);
 }

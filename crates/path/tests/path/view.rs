@@ -107,6 +107,10 @@ fn clear_cells_see_each_other_or_neither_does() {
         let clear: Vec<_> = map.topology().cells().filter(|&cell| !map.is_opaque(cell)).collect();
         let views: Vec<_> =
             clear.iter().map(|&eye| (eye, map.view(&ViewQuery::new(eye)).unwrap())).collect();
+        for (eye, view) in &views {
+            let count = map.topology().cells().filter(|&cell| view.contains(cell)).count();
+            assert_eq!((view.cells()[0], view.cells().len()), (*eye, count), "seed {seed}");
+        }
         for ((a, from_a), (b, from_b)) in
             views.iter().flat_map(|a| views.iter().map(move |b| (a, b)))
         {

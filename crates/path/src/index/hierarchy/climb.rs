@@ -2,7 +2,7 @@
 
 use gridwise_grid::Cell;
 
-use super::tree::{Arc, NONE, Separator, Tree, Vertex};
+use super::tree::{Arc, Separator, Tree, Vertex};
 use super::unfold::Unfolder;
 use super::weight::{Weight, Weights, find_sum};
 use crate::PathMap;
@@ -56,9 +56,9 @@ impl<W: Weight> Climb<W> {
         while at[0] != at[1] {
             // Of two separators, the later is not above the other.
             let side = usize::from(at[1] > at[0]);
-            let separator = tree.separators.get(at[side] as usize)?;
+            let separator = tree.separator(at[side]);
             self.rise(tree, weights, separator, side, *best);
-            at[side] = Some(separator.parent).filter(|&parent| parent != NONE)?;
+            at[side] = separator.parent;
         }
         let (mut summit, mut next) = (None, at[0]);
         while let Some(separator) = tree.separators.get(next as usize) {

@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 
 use gridwise_grid::{Cell, GaveUp, Meter};
 
-use super::tree::{Arc, Separator, Tree};
+use super::reserve::{Arrivals, RESERVE};
+use super::tree::{Arc, Separator, Tree, Vertex};
 use super::weight::{Scale, Weight, Weights};
 use crate::PathMap;
 use crate::moves::{Move, Moves, Walk};
@@ -51,7 +52,8 @@ impl<W: Weight> Weights<W> {
                 }
                 across.truncate(first);
             }
-            for (own, &cell) in (outer..).zip(tree.own_cells(separator)) {
+            for (depth, cell) in tree.residents(index) {
+                let own = positions[depth as usize];
                 for (moves, backward) in
                     moves.iter().zip([false, true]).filter(|it| it.0.fits(cell))
                 {
@@ -86,10 +88,27 @@ impl<W: Weight> Weights<W> {
     }
 
     /// Follows some edits from the lowest arcs up, unless that turns out slower than starting afresh.
-    pub(super) fn mend(&mut self, tree: &Tree, map: &PathMap, edits: &[[Cell; 2]]) -> bool {
+    pub(super) fn mend(
+        &mut self,
+        tree: &Tree,
+        map: &PathMap,
+        edits: &[[Cell; 2]],
+        arrivals: &Arrivals,
+    ) -> bool {
         let (moves, mut doubtful) = (self.scale.moves(map), BTreeSet::new());
-        for &[cell, other] in edits {
-            let mut doubt = |from, to| doubtful.extend(tree.arc_between(from, to));
+        // A cell that has just moved takes its steps from the arcs of one vertex to those of another.
+        let vertices = |cell| {
+            let left = arrivals.moved.get(&cell).copied().flatten();
+            tree.vertex_of(cell).into_iter().chain(left)
+        };
+        for [cell, other] in
+            edits.iter().copied().chain(arrivals.moved.keys().map(|&cell| [cell; 2]))
+        {
+            let mut doubt = |from, to| {
+                for from in vertices(from) {
+                    doubtful.extend(vertices(to).filter_map(|to| tree.arc_between(from, to)));
+                }
+            };
             doubt(cell, other);
             map.shape.for_each_near(cell, 1, |from| {
                 let neighbors = (0..map.shape.dirs()).filter_map(|dir| map.shape.step(from, dir));
@@ -98,10 +117,12 @@ impl<W: Weight> Weights<W> {
             let portals = map.portals.at(cell, false).chain(map.portals.at(cell, true));
             portals.for_each(|portal| doubt(portal.from, portal.to));
         }
+        let mut swept = BTreeSet::new();
         let mut allowance = 4 * self.values.len() + (1 << 16);
         while let Some(arc) = doubtful.pop_last() {
             let (from, to) = arc.ends();
-            let step = moves.between(tree.cell_of(from), tree.cell_of(to));
+            let cells = tree.resident(from).zip(tree.resident(to));
+            let step = cells.and_then(|(from, to)| moves.between(from, to));
             let mut weight = step.map_or(W::NONE, |step| self.scale.weigh(step));
             let mut next = arc.low.separator;
             while let Some(detours) = tree.detours(arc, next) {
@@ -112,7 +133,9 @@ impl<W: Weight> Weights<W> {
             let slot = tree.slot(arc).expect("only arcs are doubted");
             let before = std::mem::replace(&mut self.values[slot], weight);
             let mut work = 64;
-            if before != weight {
+            if before != weight && arc.high.separator == RESERVE && arc.low.separator != RESERVE {
+                doubt_branch(tree, arc, &mut swept, &mut doubtful);
+            } else if before != weight {
                 work += self.doubt_above(tree, arc, [before, weight], &mut doubtful);
             }
             let Some(left) = allowance.checked_sub(work) else { return false };
@@ -162,6 +185,27 @@ impl<W: Weight> Weights<W> {
             }
         }
         count
+    }
+}
+
+/// Lists all arcs between a cell of the reserve and the branch of a changed arc of it. Most of them
+/// change with that, and asking which do would take longer.
+fn doubt_branch(
+    tree: &Tree,
+    Arc { low, high, is_up }: Arc,
+    swept: &mut BTreeSet<(u32, u32, bool)>,
+    doubtful: &mut BTreeSet<Arc>,
+) {
+    let mut index = low.separator;
+    while let Some(separator) = tree.separators.get(index as usize)
+        && swept.insert((index, high.depth, is_up))
+    {
+        let depths = separator.top.max(tree.vacancies)..separator.top + separator.len;
+        for depth in depths.filter(|&depth| depth != high.depth) {
+            let third = Vertex { separator: index, depth };
+            doubtful.insert(if is_up { Arc::new(third, high) } else { Arc::new(high, third) });
+        }
+        index = separator.parent;
     }
 }
 

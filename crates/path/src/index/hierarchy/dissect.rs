@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use gridwise_grid::{Cell, GaveUp, Meter};
 
+use super::reserve::RESERVE;
 use super::tree::{NONE, Separator, Tree, Vertex};
 use crate::PathMap;
 use crate::map::Tiling;
@@ -27,10 +28,7 @@ pub(super) fn dissect(map: &PathMap, meter: &mut Meter) -> Result<Option<Tree>, 
     let count = map.shape.cell_count();
     let mut cutter = Cutter {
         steps: Steps { map, table },
-        tree: Tree {
-            vertices: vec![Vertex { separator: NONE, depth: 0 }; count],
-            ..Tree::default()
-        },
+        tree: Tree::new(count),
         order: map.cells().filter(|&cell| map.terrain.is_open(cell)).collect(),
         lowest: vec![[0; AXES]; count],
         marks: vec![0; count],
@@ -42,7 +40,7 @@ pub(super) fn dissect(map: &PathMap, meter: &mut Meter) -> Result<Option<Tree>, 
     for at in 0..cutter.order.len() {
         cutter.find_lowest(cutter.order[at]);
     }
-    cutter.split(0..cutter.order.len(), NONE);
+    cutter.split(0..cutter.order.len(), RESERVE);
     while let Some((part, parent)) = cutter.parts.pop() {
         meter.spend(part.len() as u64)?;
         cutter.cut(part, parent);
@@ -117,8 +115,7 @@ impl Cutter<'_> {
         };
         self.tree.cells.extend(self.order[part.clone()].iter().filter(is_taken));
         self.tree.cells[first_cell..].sort_unstable();
-        let top =
-            self.tree.separators.get(parent as usize).map_or(0, |above| above.top + above.len);
+        let top = self.tree.separator(parent).top + self.tree.separator(parent).len;
         for (depth, cell) in (top..).zip(&self.tree.cells[first_cell..]) {
             self.tree.vertices[cell.index()] = Vertex { separator: index, depth };
             self.marks[cell.index()] = NONE;
@@ -214,7 +211,7 @@ fn add_boundaries(tree: &mut Tree, steps: Steps) -> bool {
         let separator = *tree.separator(index);
         depths.clear();
         tree.children(index).for_each(|child| depths.extend(tree.boundary(child)));
-        for &cell in tree.own_cells(&separator) {
+        for (_, cell) in tree.residents(index) {
             steps.for_each_neighbor(cell, |other| depths.push(tree.vertices[other.index()].depth));
         }
         depths.retain(|&depth| depth < separator.top);
@@ -223,7 +220,6 @@ fn add_boundaries(tree: &mut Tree, steps: Steps) -> bool {
         let own = &mut tree.separators[index as usize];
         (own.first_boundary, own.boundary_len) =
             (tree.boundaries.len() as u32, depths.len() as u32);
-        own.first_weight = 2 * arcs as u32;
         arcs += own.arc_count();
         if arcs > most {
             return false;
@@ -233,7 +229,7 @@ fn add_boundaries(tree: &mut Tree, steps: Steps) -> bool {
             parent.end = parent.end.max(separator.end);
         }
     }
-    tree.weight_count = 2 * arcs;
+    tree.lay_out();
     tree.boundaries.shrink_to_fit();
     true
 }

@@ -13,17 +13,19 @@
 //! ```
 //!
 //! The tree depends only on which steps exist. New costs and new walls change nothing but weights,
-//! and only those whose ways they touch.
+//! and only those whose ways they touch. New steps make use of a [`reserve`].
 
 mod climb;
 mod customize;
 mod dissect;
+mod reserve;
 mod tree;
 mod unfold;
 mod weight;
 
 use climb::Climb;
 use gridwise_grid::{Budget, Cell, GaveUp, Meter};
+use reserve::Arrivals;
 use tree::Tree;
 use weight::{Scale, Weights};
 
@@ -31,26 +33,25 @@ use super::landmarks::flood;
 use crate::PathMap;
 use crate::cache::Cache;
 use crate::map::Routes;
-use crate::moves::{AnyMoves, Move, Moves};
-use crate::search::{Frontier, node};
+use crate::moves::Move;
+use crate::search::Frontier;
 
 /// The most pairs of a start and a goal that are worth a climb each.
 pub(crate) const MAX_PAIRS: usize = 16;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Hierarchy {
-    tree: Tree,
-    metric: Cache<Metric>,
-}
+pub(crate) struct Hierarchy(Cache<Network>);
 
-/// The weights, and what has happened to the map since they were worked out.
+/// The arcs, and what has happened to the map since their weights were worked out.
 #[derive(Clone, Debug, Default)]
-struct Metric {
+struct Network {
+    tree: Tree,
     weights: AnyWeights,
     /// Each edit as the two ends of a step, or as one cell twice.
     edits: Vec<[Cell; 2]>,
     /// Whether the edits were too many to list.
     is_void: bool,
+    arrivals: Arrivals,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -82,41 +83,20 @@ impl Hierarchy {
             scale = whole.spans(2.0 * farthest).then_some(whole);
         }
         let weights = AnyWeights::new(&tree, map, scale, meter)?;
-        let mut metric = Cache::<Metric>::default();
-        metric.get_mut().weights = weights;
-        Ok(Some(Self { tree, metric }))
+        let mut network = Cache::default();
+        *network.get_mut() = Network { tree, weights, ..Network::default() };
+        Ok(Some(Self(network)))
     }
 
-    /// Notes an edit for the next query to follow, and says whether the tree has every step that it
-    /// may have made.
+    /// Notes an edit for the next query to follow, and says whether the tree has room for every step
+    /// that it may have made.
     pub(super) fn follow(&mut self, map: &PathMap, ends: [Cell; 2], routes: Routes) -> bool {
-        let metric = self.metric.get_mut();
-        metric.is_void |= metric.edits.len() > 64 + self.tree.cells.len() / 32;
-        if !metric.is_void {
-            metric.edits.push(ends);
+        let Network { tree, edits, is_void, arrivals, .. } = self.0.get_mut();
+        *is_void |= edits.len() > 64 + tree.cells.len() / 32;
+        if !*is_void {
+            edits.push(ends);
         }
-        if routes == Routes::OnlyDearer {
-            return true;
-        }
-        let (moves, mut is_covered) = (AnyMoves::plain(map), true);
-        map.shape.for_each_near(ends[0], 1, |cell| {
-            if !map.terrain.is_open(cell) {
-                return;
-            }
-            is_covered &= self.tree.vertex_of(cell).is_some();
-            let mut check = |step: Move| {
-                let other = Cell::new(step.to as usize);
-                is_covered &= other == cell || self.tree.arc_between(cell, other).is_some();
-            };
-            // A portal may lead to a cell that has been opened, as well as from it.
-            for backward in [false, true].into_iter().take(1 + usize::from(cell == ends[0])) {
-                moves
-                    .backward(backward)
-                    .for_each(node(cell), &mut check)
-                    .expect("only closures fail");
-            }
-        });
-        is_covered
+        routes == Routes::OnlyDearer || arrivals.admit(tree, map, ends[0])
     }
 
     /// Writes the start and the steps of a cheapest route, and says whether it found one.
@@ -127,54 +107,67 @@ impl Hierarchy {
         climbs: &mut Climbs,
         steps: &mut Vec<Move>,
     ) -> bool {
-        match &self.metric(map).weights {
+        let Network { tree, weights, .. } = self.network(map);
+        match weights {
             AnyWeights::None => false,
-            AnyWeights::Whole(weights) => climbs.whole.find(&self.tree, weights, map, ends, steps),
-            AnyWeights::Real(weights) => climbs.real.find(&self.tree, weights, map, ends, steps),
+            AnyWeights::Whole(weights) => climbs.whole.find(tree, weights, map, ends, steps),
+            AnyWeights::Real(weights) => climbs.real.find(tree, weights, map, ends, steps),
         }
     }
 
     /// Works the edits so far into the weights.
     pub(crate) fn catch_up(&self, map: &PathMap) {
-        self.metric(map);
+        self.network(map);
     }
 
     pub(super) fn bytes(&self, map: &PathMap) -> usize {
-        self.tree.bytes()
-            + match &self.metric(map).weights {
+        let Network { tree, weights, .. } = self.network(map);
+        tree.bytes()
+            + match weights {
                 AnyWeights::None => 0,
                 AnyWeights::Whole(weights) => size_of_val(&weights.values[..]),
                 AnyWeights::Real(weights) => size_of_val(&weights.values[..]),
             }
     }
 
-    fn metric(&self, map: &PathMap) -> &Metric {
-        self.metric.get(|Metric { weights, edits, is_void }| {
-            let whole = match weights {
-                AnyWeights::Whole(weights) => Some(weights.scale),
-                _ => None,
-            };
-            let whole = whole.filter(|scale| match *is_void {
-                true => scale.suits(map, map.cells()),
-                false => scale.suits(map, edits.iter().flatten().copied()),
-            });
-            let is_mended = !*is_void
-                && match weights {
-                    AnyWeights::None => false,
-                    AnyWeights::Whole(weights) => {
-                        whole.is_some() && weights.mend(&self.tree, map, edits)
-                    }
-                    AnyWeights::Real(weights) => weights.mend(&self.tree, map, edits),
-                };
-            if !is_mended {
-                let meter = &mut Budget::new().meter();
-                // The old weights go first, so that both are never in memory at once.
-                *weights = AnyWeights::None;
-                *weights = AnyWeights::new(&self.tree, map, whole, meter).unwrap_or_default();
+    fn network(&self, map: &PathMap) -> &Network {
+        self.0.get(|network| network.update(map))
+    }
+}
+
+impl Network {
+    fn update(&mut self, map: &PathMap) {
+        let Self { tree, weights, edits, is_void, arrivals } = self;
+        let whole = match weights {
+            AnyWeights::Whole(weights) => Some(weights.scale),
+            _ => None,
+        };
+        let whole = whole.filter(|scale| match *is_void {
+            true => scale.suits(map, map.cells()),
+            false => scale.suits(map, edits.iter().flatten().copied()),
+        });
+        let is_mended = match weights {
+            AnyWeights::Whole(weights) if !*is_void && whole.is_some() => {
+                arrivals.add_arcs(tree, map, &mut weights.values);
+                weights.mend(tree, map, edits, arrivals)
             }
-            edits.clear();
-            *is_void = false;
-        })
+            AnyWeights::Real(weights) if !*is_void => {
+                arrivals.add_arcs(tree, map, &mut weights.values);
+                weights.mend(tree, map, edits, arrivals)
+            }
+            _ => {
+                arrivals.add_arcs::<i32>(tree, map, &mut Vec::new());
+                false
+            }
+        };
+        if !is_mended {
+            let meter = &mut Budget::new().meter();
+            // The old weights go first, so that both are never in memory at once.
+            *weights = AnyWeights::None;
+            *weights = AnyWeights::new(tree, map, whole, meter).unwrap_or_default();
+        }
+        edits.clear();
+        (*is_void, *arrivals) = (false, Arrivals::default());
     }
 }
 

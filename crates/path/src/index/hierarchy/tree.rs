@@ -18,19 +18,23 @@ use std::ops::Range;
 
 use gridwise_grid::Cell;
 
+use super::reserve;
+
 pub(super) const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
     /// Each comes just before those below it.
     pub(super) separators: Vec<Separator>,
-    /// The cells of each separator in turn.
+    /// The cells of each separator in turn. A cell that has moved to the reserve is listed twice.
     pub(super) cells: Vec<Cell>,
     /// For each cell of the map. Its separator is [`NONE`] if it was a wall.
     pub(super) vertices: Vec<Vertex>,
     pub(super) boundaries: Vec<u32>,
     /// Of arcs up and arcs down together.
     pub(super) weight_count: usize,
+    /// The places of the reserve that are still free, which are its first.
+    pub(super) vacancies: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,6 +108,29 @@ impl Separator {
 }
 
 impl Tree {
+    /// A tree of the reserve alone, for a map of so many cells.
+    pub(super) fn new(cell_count: usize) -> Self {
+        let len = reserve::size(cell_count);
+        Self {
+            separators: vec![Separator { parent: NONE, end: 1, len, ..Separator::default() }],
+            cells: vec![Cell::new(0); len as usize],
+            vertices: vec![Vertex { separator: NONE, depth: 0 }; cell_count],
+            vacancies: len,
+            ..Self::default()
+        }
+    }
+
+    /// Gives the boundaries and the weights of each separator their places, from the last one on.
+    pub(super) fn lay_out(&mut self) {
+        let (mut boundaries, mut weights) = (0, 0);
+        for separator in self.separators.iter_mut().rev() {
+            (separator.first_boundary, separator.first_weight) = (boundaries, weights as u32);
+            boundaries += separator.boundary_len;
+            weights += 2 * separator.arc_count();
+        }
+        self.weight_count = weights;
+    }
+
     #[inline(always)]
     pub(super) fn separator(&self, index: u32) -> &Separator {
         &self.separators[index as usize]
@@ -114,8 +141,17 @@ impl Tree {
         &self.boundaries[separator.first_boundary as usize..][..separator.boundary_len as usize]
     }
 
-    pub(super) fn own_cells(&self, separator: &Separator) -> &[Cell] {
-        &self.cells[separator.first_cell as usize..][..separator.len as usize]
+    /// The cells whose vertices are in a separator, each after its depth.
+    pub(super) fn residents(&self, index: u32) -> impl Iterator<Item = (u32, Cell)> {
+        let Separator { top, len, .. } = *self.separator(index);
+        let vertices = (top..top + len).map(move |depth| Vertex { separator: index, depth });
+        vertices.filter_map(|vertex| Some((vertex.depth, self.resident(vertex)?)))
+    }
+
+    /// The cell of a vertex, unless it has none yet or any more.
+    #[inline]
+    pub(super) fn resident(&self, vertex: Vertex) -> Option<Cell> {
+        Some(self.cell_of(vertex)).filter(|cell| self.vertices[cell.index()] == vertex)
     }
 
     /// The separators just below one.
@@ -162,8 +198,8 @@ impl Tree {
         }
     }
 
-    pub(super) fn arc_between(&self, from: Cell, to: Cell) -> Option<Arc> {
-        let arc = Arc::new(self.vertex_of(from)?, self.vertex_of(to)?);
+    pub(super) fn arc_between(&self, from: Vertex, to: Vertex) -> Option<Arc> {
+        let arc = Arc::new(from, to);
         let below = arc.high.separator..self.separator(arc.high.separator).end;
         let is_joined =
             from != to && below.contains(&arc.low.separator) && self.slot(arc).is_some();

@@ -1,9 +1,9 @@
 //! The numbers that arcs are weighed in.
 //!
-//! Floats serve any map. Where all costs are multiples of one *grain*, such as 1 or 0.1, 32-bit integers take half the memory, and that is
-//! what a query's time goes by. They lose nothing: a route then costs `a + b√2`, and with √2 taken as
-//! 47321/33461, two such sums keep their order while their `b`s differ by less than 33461. That is
-//! more than the integers can hold.
+//! Floats serve any map. Where all costs are multiples of one *grain*, such as 1 or 0.1, 32-bit
+//! integers take half the memory, and that is what a query's time goes by. They lose nothing: a route
+//! then costs `a + b√2` grains, and with √2 taken as 47321/33461, two such sums keep their order while
+//! their `b`s differ by less than 33461. That is more than the integers can hold.
 
 use std::f64::consts::SQRT_2;
 use std::fmt::Debug;

@@ -6,6 +6,7 @@ mod records;
 use std::ops::Range;
 
 use batch::Batch;
+pub(crate) use batch::Lattice;
 use records::Records;
 
 use super::Queue;
@@ -38,7 +39,7 @@ pub(crate) struct Frontier {
     reopens: bool,
     /// The nodes closed, less [`CORRECTION`] for each that was opened again.
     credit: i64,
-    open: OpenList,
+    open: OpenList<32>,
 }
 
 /// The cheapest known way to a node.

@@ -120,11 +120,20 @@ impl Writer<'_> {
         (decode(self.costs[node as usize]), self.marks[node as usize] & CLOSED != 0)
     }
 
+    /// Closes a node, and gives what a [`peek`](Self::peek) did before.
+    #[inline(always)]
+    pub(super) fn close(&mut self, node: u32) -> (f64, bool) {
+        let before = self.peek(node);
+        self.marks[node as usize] |= CLOSED;
+        before
+    }
+
     /// Writes a visit, and leaves its node open.
     #[inline(always)]
     pub(super) fn set(&mut self, Visit { node, cost, parent, heading }: Visit) {
         (self.costs[node as usize], self.marks[node as usize]) = (encode(cost), heading);
         if node.wrapping_sub(parent) != self.strides[usize::from(heading & HEADING)] {
+            std::hint::cold_path();
             (self.parents[node as usize], self.marks[node as usize]) = (parent, heading | LISTED);
         }
     }
