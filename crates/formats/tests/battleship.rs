@@ -201,7 +201,7 @@ fn a_bad_log_is_refused_with_its_line() {
         ("x,y,result\n4,4,miss\n", "line 2: a row and a column that are both numbers"),
         ("player,square,result\nAnn,E5,miss\nBo,E6,hit\n", "line 3: these are shots of `Ann` and"),
         ("....\n--..\n", "line 1: this shot has no square"),
-        ("# gridwise-shots 2\n", "line 1: this log has format `2`"),
+        ("# gridwise-shots 2\n", "line 1: this file has format `2`"),
         ("# gridwise-shots 1 mines=3\n", "line 1: `mines=3` is not a rule"),
     ] {
         let error = position(text).expect_err(text).to_string();

@@ -86,3 +86,15 @@ fn a_shot_log() {
     log.replay(&mut position).unwrap();
     assert_eq!(position, expected);
 }
+
+#[cfg(feature = "battleship")]
+#[test]
+fn a_board_with_its_rules() {
+    use gridwise_battleship::{Rules, Sinkings, Touching};
+    use gridwise_formats::battleship::Board;
+    let rules = Rules::builder().size("4x3".parse().unwrap()).fleet([2, 1]);
+    let rules = rules.touching(Touching::None).sinkings(Sinkings::Plain).build().unwrap();
+    let board = Board::parse(&std::fs::read_to_string(kept("board.txt")).unwrap()).unwrap();
+    assert_eq!(Board::rows(&board.marks), ["#...", "..+-", "...."]);
+    assert_eq!(board.rules, Some(rules));
+}

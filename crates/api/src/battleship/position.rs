@@ -14,7 +14,7 @@ use crate::{Context, Error, Result};
 /// A preset, with some parts changed.
 ///
 /// A part that is not given comes from the board (its size and axes), then from the preset, then
-/// from the shot log's first line, and at last from the classic rules.
+/// from the first line of the shot log or the board, and at last from the classic rules.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Rules"))]
 #[serde(default, deny_unknown_fields)]
@@ -75,7 +75,9 @@ impl RuleOptions {
         let axes = marks.as_ref().and_then(|board| board.axes);
         let axes = axes.or_else(|| shots.as_ref()?.axes(board.is_some()));
         let size = marks.as_ref().map(|board| board.marks.size());
-        let rules = self.rules_over(shots.as_ref().and_then(ShotLog::rules), size, axes)?;
+        let named = shots.as_ref().and_then(ShotLog::rules);
+        let named = named.or_else(|| marks.as_ref()?.rules.as_ref());
+        let rules = self.rules_over(named, size, axes)?;
         let mut position = match marks {
             Some(Board { marks, .. }) => {
                 Position::from_board(rules, &marks).map_err(|error| blame(board, error.into()))?

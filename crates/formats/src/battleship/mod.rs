@@ -13,6 +13,7 @@ mod board;
 mod fields;
 mod fleet;
 mod log;
+mod rules_line;
 
 pub use board::Board;
 pub use fleet::Fleet;

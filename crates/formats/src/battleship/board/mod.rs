@@ -3,13 +3,15 @@
 mod labels;
 mod legend;
 
-use gridwise_battleship::{Axes, MAX_SIDE, Mark};
+use gridwise_battleship::{Axes, MAX_SIDE, Mark, Rules};
 use gridwise_grid::Grid;
 
 use self::labels::Labels;
 use self::legend::Legend;
-use super::fields;
+use super::{fields, rules_line};
 use crate::{Error, Place, Result, limits};
+
+const FORMAT: &str = "gridwise-board";
 
 /// Far more than the largest board has with its frame and titles.
 const MOST_LINES: usize = 500;
@@ -21,6 +23,8 @@ pub struct Board {
     pub marks: Grid<Mark>,
     /// Its own labels, if they have letters. Numbers alone name no square.
     pub axes: Option<Axes>,
+    /// The rules that it names.
+    pub rules: Option<Rules>,
 }
 
 /// A line that holds something.
@@ -36,7 +40,15 @@ impl Board {
     pub fn parse(text: &str) -> Result<Self> {
         limits::HANDWRITTEN_BYTES.check(text.len())?;
         let (mut legend, mut rows) = (Legend::default(), Vec::new());
+        let mut rules = None;
         for (line, content) in (1..).zip(text.lines()) {
+            if let Some(comment) = content.trim_matches(fields::is_padding).strip_prefix('#')
+                && let Some(named) =
+                    rules_line::read(FORMAT, comment).map_err(|it| it.at_line(line))?
+            {
+                rules = Some(named);
+                continue;
+            }
             let fields = fields::split(content.trim_start().trim_start_matches(['|', '│']));
             let is_blank = fields.iter().all(|field| field.is_empty());
             let is_markup = content.starts_with("sep=") || content.starts_with("```");
@@ -53,7 +65,7 @@ impl Board {
         // With nothing under it, what looked like a heading is better reported as a wrong row.
         let mut body = rows.split_off(if heading < rows.len() { heading } else { 0 });
         let labels = Labels::take(&rows, &mut body, &legend);
-        Ok(Self { marks: read_marks(&body, &labels, &legend)?, axes: labels.axes()? })
+        Ok(Self { marks: read_marks(&body, &labels, &legend)?, axes: labels.axes()?, rules })
     }
 
     /// The board as [`Self::parse`] reads it, with labels unless they are the usual ones.
@@ -69,6 +81,11 @@ impl Board {
             text.extend(row.iter().map(|mark| format!("{:>3}", mark.symbol())));
         }
         text + "\n"
+    }
+
+    /// Like [`Self::text`], under a line that names the rules.
+    pub fn text_with_rules(marks: &Grid<Mark>, rules: &Rules) -> String {
+        rules_line::write(FORMAT, rules) + &Self::text(marks, rules.axes())
     }
 
     /// Bare rows of marks.

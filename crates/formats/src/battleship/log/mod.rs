@@ -1,11 +1,7 @@
 //! Shot logs: a shot a line, in order, such as `E7 sunk 2`.
 //!
 //! A log of a game under other than the classic rules starts with a comment that gives the format's
-//! version and the rules, so that it is never resumed under the wrong ones:
-//!
-//! ```text
-//! # gridwise-shots 1 size=8x8 fleet=4,3,2 touching=allowed sinkings=plain named-hits=false
-//! ```
+//! version and the rules, so that it is never resumed under the wrong ones.
 
 mod entry;
 mod heading;
@@ -19,12 +15,10 @@ use self::entry::Entry;
 use self::heading::Heading;
 pub(super) use self::words::answer;
 use self::words::{Word, words};
-use super::{Fleet, fields};
-use crate::text::quoted;
+use super::{fields, rules_line};
 use crate::{Error, Result, limits};
 
 const FORMAT: &str = "gridwise-shots";
-const VERSION: &str = "1";
 
 /// More lines than this above the first shot are the wrong kind of file.
 const MOST_TITLES: usize = 500;
@@ -97,15 +91,7 @@ impl ShotLog {
         let (rules, mut text) = (position.rules(), String::new());
         // An empty file would not read back.
         if *rules != Rules::default() || position.shots().is_empty() {
-            let fleet: Vec<String> = rules.fleet().iter().map(usize::to_string).collect();
-            text +=
-                &format!("# {FORMAT} {VERSION} size={} fleet={}", rules.size(), fleet.join(","));
-            text += &format!(" touching={} sinkings={}", rules.touching(), rules.sinkings());
-            text += &format!(" named-hits={}", rules.named_hits());
-            if *rules.axes() != Axes::default() {
-                text += &format!(" axes={}", rules.axes());
-            }
-            text.push('\n');
+            text = rules_line::write(FORMAT, rules);
         }
         text.extend(position.shots().iter().map(|&shot| rules.axes().shot_text(shot) + "\n"));
         text
@@ -184,8 +170,8 @@ impl ShotLog {
 
     fn read_comment(&mut self, comment: &str) -> Result<()> {
         let comment = comment.trim_matches(fields::is_padding);
-        if let Some(header) = comment.to_lowercase().strip_prefix(FORMAT) {
-            self.rules = Some(read_rules(header)?);
+        if let Some(rules) = rules_line::read(FORMAT, comment)? {
+            self.rules = Some(rules);
         } else if words::holds_shot(comment) {
             let cure = "take away the `#` if it was fired, or the line if it was not";
             return Err(Error::new(format!("this comment holds a shot: {cure}")));
@@ -201,27 +187,4 @@ fn without_comment(line: &str) -> &str {
         Some((shot, comment)) if words::holds_shot(shot) || !words::holds_shot(comment) => shot,
         _ => line,
     }
-}
-
-fn read_rules(header: &str) -> Result<Rules> {
-    let words = header.split([' ', '\t', ';']).map(|word| word.trim_matches(fields::is_padding));
-    let mut words = words.filter(|word| !word.is_empty());
-    let version = words.next().unwrap_or_default();
-    if version != VERSION {
-        let cause = format!("this log has format {}, and only {VERSION} is known", quoted(version));
-        return Err(Error::new(cause));
-    }
-    let mut rules = Rules::builder();
-    for word in words {
-        rules = match word.split_once('=') {
-            Some(("size", size)) => rules.size(size.parse()?),
-            Some(("fleet", fleet)) => rules.fleet(fleet.parse::<Fleet>()?.0),
-            Some(("touching", touching)) => rules.touching(touching.parse()?),
-            Some(("sinkings", sinkings)) => rules.sinkings(sinkings.parse()?),
-            Some(("named-hits", flag @ ("true" | "false"))) => rules.named_hits(flag == "true"),
-            Some(("axes", axes)) => rules.axes(axes.parse()?),
-            _ => return Err(Error::new(format!("{} is not a rule", quoted(word)))),
-        };
-    }
-    Ok(rules.build()?)
 }
