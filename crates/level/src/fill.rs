@@ -4,6 +4,7 @@ use gridwise_grid::Cell;
 use gridwise_map::words::listed;
 use gridwise_map::{Document, Entry, Error, Map, Result, Value};
 
+use crate::frame::Frame;
 use crate::sample::can_hold_tiles_of;
 use crate::{Job, Request, Source};
 
@@ -45,8 +46,8 @@ pub(crate) fn keep_drawing(
                  layers, and its tilesets in the same order",
         ));
     }
-    let roles = roles(drawn, &request.hole, &mut job, source)?;
-    let mut roles: Vec<&Role> = drawn.cells().iter().map(|&at| &roles[at as usize]).collect();
+    let by_entry = roles(drawn, request, &mut job, source)?;
+    let mut roles: Vec<&Role> = drawn.cells().iter().map(|&at| &by_entry[at as usize]).collect();
     for region in &request.erase {
         for cell in region.cells(drawn, request.wrap)? {
             roles[cell.index()] = &Role::Hole;
@@ -57,11 +58,17 @@ pub(crate) fn keep_drawing(
         let error = Error::new(format!("the map to fill has no holes, only {values}"));
         return Err(error.hint("name their value with", ["hole"]).hint("make one with", ["erase"]));
     }
+    if let Some(style) = source.style() {
+        let frame = Frame::new(drawn.layout(), drawn.size().layer(), request.wrap)?;
+        for cell in style.cut_objects(drawn, &frame, &holes(&roles)) {
+            roles[cell.index()] = &by_entry[drawn.cells()[cell.index()] as usize];
+        }
+    }
     job.document = match job.canvas.legend()[0].value {
         Value::Tiles(_) => drawn.document().cloned(),
         _ => Document::filled(drawn, |cell| matches!(roles[cell], Role::Hole)),
     };
-    let holes = roles.iter().map(|role| matches!(role, Role::Hole)).collect();
+    let holes = holes(&roles);
     let copied = |role: &&Role| if let Role::Foreign(index) = role { *index } else { 0 };
     job.canvas = job.painted(roles.iter().map(copied).collect())?.with_origin(drawn.origin());
     for (cell, role) in (0..).map(Cell::new).zip(roles) {
@@ -75,15 +82,24 @@ pub(crate) fn keep_drawing(
     Ok((job, holes))
 }
 
+fn holes(roles: &[&Role]) -> Vec<bool> {
+    roles.iter().map(|role| matches!(role, Role::Hole)).collect()
+}
+
 /// The role of each entry of the drawn map's legend.
-fn roles(drawn: &Map, holes: &[String], job: &mut Job, source: &Source) -> Result<Vec<Role>> {
-    let holes = holes.iter().map(|hole| drawn.select(hole));
+fn roles(drawn: &Map, request: &Request, job: &mut Job, source: &Source) -> Result<Vec<Role>> {
+    let holes = request.hole.iter().map(|hole| drawn.select(hole));
     let holes = holes.collect::<Result<Vec<_>>>()?.concat();
     let mut foreign = Vec::new();
     let mut roles = Vec::new();
     for ((index, entry), count) in (0..).zip(drawn.legend()).zip(drawn.counts()) {
-        let is_hole = holes.contains(&index) || (holes.is_empty() && is_blank(entry));
-        roles.push(match namesakes(source, entry) {
+        let values = namesakes(source, entry);
+        // Whoever erases a part of a map means to keep the rest, with its empty cells.
+        let is_unknown =
+            values.is_empty() && matches!(entry.value, Value::Char(_) | Value::Name(_));
+        let is_unfinished = is_blank(entry) && (request.erase.is_empty() || is_unknown);
+        let is_hole = holes.contains(&index) || (holes.is_empty() && is_unfinished);
+        roles.push(match values {
             _ if is_hole || count == 0 => Role::Hole,
             values if values.is_empty() => {
                 foreign.push(&entry.value);

@@ -46,7 +46,7 @@ pub struct Request {
     #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_hyphen_values = true))]
     pub hole: Vec<String>,
 
-    /// Make a hole in the map to fill
+    /// Make a hole in the map to fill, whose clear pixels and empty cells then stay as they are
     #[cfg_attr(feature = "clap", arg(long, value_name = "REGION", allow_hyphen_values = true))]
     pub erase: Vec<Region>,
 

@@ -16,6 +16,7 @@ mod baked;
 mod brief;
 mod character;
 mod compose;
+mod cut;
 mod findings;
 mod furnish;
 mod likeness;
