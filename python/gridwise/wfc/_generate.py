@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from gridwise._errors import InputError
 from gridwise._native import wfc as _native
-from gridwise._options import Keywords, optional
+from gridwise._options import Keywords
 from gridwise._values import Value, words
 from gridwise.grid import Cell, Map, MapLike
 from gridwise.wfc._controls import Controls
@@ -112,8 +112,9 @@ def generate(
         means: What values of `guide` stand for, such as `{"~": "Water"}`. Others are matched by
             name, by colour, or as walls and floor.
         bare: Drop the source's own controls and landscape.
-        chunk, threads: Make this chunk of a `World`, or those from one corner to another.
+        chunk: Make this chunk of a `World`, or those from one corner to another.
         world_version: As for `World`.
+        threads: Threads to make chunks or several levels on. By default one for each core.
         polish: Solve blocks of the level again, to come nearer to the sample's frequencies.
         order: The next cell to decide: `"entropy"`, `"fewest"`, `"scanline"` or `"random"`.
         method: `"repair"`, which cannot prove that there is no level; `"complete"`, which
@@ -127,7 +128,6 @@ def generate(
         UnsolvableError: No such level exists.
         gridwise.GaveUpError: A limit was reached. A level may exist.
     """
-    count = optional(count, "count", 1, 1000)
     reading: Keywords = {"labels": labels, "level": level}
     for_maps = (fill is not None or guide is not None) and not is_sample_to_read(source, subset)
     rules = as_source(
@@ -172,15 +172,12 @@ def generate(
         "time_limit": time_limit,
         "memory_limit": memory_limit,
     }
-
-    def make(seed: int | None) -> Level:
-        cells, seed, stats = _native.generate(rules._native, request | {"seed": seed}, drawn)
+    levels = []
+    made = _native.generate(rules._native, request | {"seed": seed, "count": count}, drawn)
+    for cells, its_seed, stats in made:
         if stats is None:
-            return Level(cells, rules, seed)
-        recipe = request | {"seed": seed, "time_limit": None}
-        return Level(cells, rules, seed, Stats(*stats), (recipe, drawn))
-
-    first = make(seed)
-    if count is None:
-        return first
-    return [first, *(make((first.seed + later) % 2**64) for later in range(1, count))]
+            levels.append(Level(cells, rules, its_seed))
+        else:
+            recipe = request | {"seed": its_seed, "time_limit": None}
+            levels.append(Level(cells, rules, its_seed, Stats(*stats), (recipe, drawn)))
+    return levels[0] if count is None else levels

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use gridwise_api::wfc::{self, Batch, Corners, Generate, Generated};
+use gridwise_api::wfc::{self, Batch, Corners, Generate, Generated, Levels, Several};
 use gridwise_api::{Context, Threads};
 use gridwise_formats::{Format, MapFile, disk, image};
 use gridwise_grid::{Budget, Size3};
@@ -42,20 +42,21 @@ pub(super) fn controls() -> Vec<(String, Option<String>, Option<String>)> {
 /// The map to fill, and the guide.
 type Maps = [Option<Py<Map>>; 2];
 
-fn run(source: &Source, mut request: Generate, maps: Maps, context: &Context) -> Result<Generated> {
-    [request.request.fill, request.request.guide] = maps.map(|map| Some((*map?.get().0).clone()));
-    let answer = request.run(&source.0, context)?;
-    let Some(advice) = answer.advice().map(|advice| advice.spelled(keyword)) else {
-        return Ok(answer);
-    };
-    match answer.outcome {
-        Outcome::Unsolvable { .. } => {
-            Err(UnsolvableError::new_err((advice, answer.point())).into())
-        }
-        Outcome::Solved(_) | Outcome::GaveUp(_) | Outcome::Thwarted { .. } => {
-            Err(Error::gave_up(advice))
-        }
+/// Fails unless every level is solved.
+fn run(source: &Source, mut request: Several, maps: Maps, context: &Context) -> Result<Levels> {
+    let each = &mut request.generate.request;
+    [each.fill, each.guide] = maps.map(|map| Some((*map?.get().0).clone()));
+    let levels = request.run(&source.0, context)?;
+    for level in &levels.each {
+        let Some(advice) = level.advice().map(|advice| advice.spelled(keyword)) else { continue };
+        return Err(match level.outcome {
+            Outcome::Unsolvable { .. } => UnsolvableError::new_err((advice, level.point())).into(),
+            Outcome::Solved(_) | Outcome::GaveUp(_) | Outcome::Thwarted { .. } => {
+                Error::gave_up(advice)
+            }
+        });
     }
+    Ok(levels)
 }
 
 /// Starting a thread that Ctrl-C can stop takes longer than a small level does. So work on a few
@@ -79,29 +80,31 @@ fn at_once<T: Send>(
 /// The fields of `gridwise.wfc.Stats`.
 type Stats = (u64, u64, u64, u64, f64);
 
-/// The level and its seed. A part of a world has no stats.
+/// Each level and its seed. A part of a world has no stats.
 #[pyfunction]
 pub(super) fn generate(
     py: Python,
     source: &Source,
-    request: Keywords<Generate>,
+    request: Keywords<Several>,
     maps: Maps,
-) -> Result<(Map, u64, Option<Stats>)> {
+) -> Result<Vec<(Map, u64, Option<Stats>)>> {
     let Keywords(request) = request;
-    let size = request
-        .request
-        .size
-        .filter(|_| maps.iter().all(Option::is_none) && request.chunk.is_none());
+    let Several { count, generate } = &request;
+    let is_plain = maps.iter().all(Option::is_none) && generate.chunk.is_none() && count.is_none();
+    let size = generate.request.size.filter(|_| is_plain);
     let quick = at_once(py, size.map_or(usize::MAX, Size3::volume), |context| {
-        request.run(&source.0, context).ok().filter(|answer| answer.map().is_some())
+        generate.run(&source.0, context).ok().filter(|answer| answer.map().is_some())
     })?;
-    let answer = match quick {
-        Some(answer) => answer,
-        None => host::long(py, None, |context, _| run(source, request, maps, context))?,
+    let levels = match quick {
+        Some(level) => vec![level],
+        None => host::long(py, None, |context, _| run(source, request, maps, context))?.each,
     };
-    let stats =
-        answer.stats().map(|it| (it.choices, it.repairs, it.restarts, it.work, answer.seconds));
-    Ok((answer.outcome.solved()?.into(), answer.seed, stats))
+    let fields = |level: Generated| {
+        let stats =
+            level.stats().map(|it| (it.choices, it.repairs, it.restarts, it.work, level.seconds));
+        Ok((level.outcome.solved()?.into(), level.seed, stats))
+    };
+    levels.into_iter().map(fields).collect()
 }
 
 /// Generates a level again, and writes a GIF of its collapse.
@@ -109,14 +112,14 @@ pub(super) fn generate(
 pub(super) fn film(
     py: Python,
     source: &Source,
-    request: Keywords<Generate>,
+    request: Keywords<Several>,
     maps: Maps,
     path: PathBuf,
 ) -> Result<()> {
     host::long(py, None, |context, _| {
         // The user has had its warnings.
         let context = Context { host: &(), ..context.clone() };
-        let gif = run(source, request.0, maps, &context)?.gif(&context)?;
+        let gif = run(source, request.0, maps, &context)?.each[0].gif(&context)?;
         Ok::<_, Error>(disk::write(&path, gif)?)
     })
 }

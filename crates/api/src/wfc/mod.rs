@@ -14,7 +14,7 @@ use std::sync::{Mutex, PoisonError};
 pub use batch::{Batch, BatchOutput, Batched, Listed};
 pub use generate::{Generate, Generated, Status, figure};
 pub use inspect::{Inspect, Inspection};
-pub use several::contact_sheet;
+pub use several::{Levels, Several, contact_sheet};
 pub use sources::{learn, load, load_with_maps, title};
 pub use trace::Trace;
 pub use world::{Corners, World};

@@ -27,9 +27,10 @@ impl Isles {
     pub(super) fn generate(seed: u64, context: &Context) -> Result<Self> {
         let source = Source::built_in("isle")?;
         let style = source.style().context("`isle` has no style")?;
-        let request = wfc::Generate { seed: Some(seed), ..Default::default() };
+        let generate = wfc::Generate { seed: Some(seed), ..Default::default() };
+        let request = wfc::Several { count: Some(COUNT as u16), generate };
         let mut made = Vec::new();
-        for answer in request.run_several(&source, COUNT, context)? {
+        for answer in request.run(&source, context)?.each {
             made.push((answer.seed, answer.outcome.solved()?));
         }
         Ok(Self { sample: style.samples()[0].clone(), grounds: style.grounds(), made })

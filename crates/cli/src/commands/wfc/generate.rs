@@ -6,7 +6,6 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use gridwise_api::wfc::{self, Generated, Status};
 use gridwise_formats::files;
-use gridwise_level::Source;
 use gridwise_render::wfc::level_figure;
 use serde_json::json;
 
@@ -30,10 +29,6 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "FILE", value_parser = picture_name)]
     picture: Option<PathBuf>,
 
-    /// Make N levels, from the seed on; an n in braces in an output's name is each one's number, from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
-    count: Option<u16>,
-
     /// Follow this rough map, of any size and format, as closely as the rules allow
     #[arg(long, value_name = "MAP", help_heading = "Control")]
     guide: Option<PathBuf>,
@@ -43,7 +38,7 @@ pub(crate) struct Generate {
     fill: Option<PathBuf>,
 
     #[command(flatten)]
-    generate: wfc::Generate,
+    request: wfc::Several,
 
     #[command(flatten)]
     sources: Sources,
@@ -52,10 +47,10 @@ pub(crate) struct Generate {
 impl Generate {
     pub(super) fn run(mut self, output: &Output) -> Result<Outcome> {
         ensure!(
-            self.generate.chunk.is_none() || !self.out.iter().any(|path| is_gif(path)),
+            self.request.generate.chunk.is_none() || !self.out.iter().any(|path| is_gif(path)),
             "a GIF shows one collapse, and a chunk is made of many: leave out --chunk"
         );
-        let count = usize::from(self.count.unwrap_or(1));
+        let count = usize::from(self.request.count.unwrap_or(1));
         if let Some(path) = self.out.iter().find(|path| count > 1 && numbered(path, 0) == **path) {
             bail!(
                 "{count} levels need {count} names, not {}: put {{n}} in it, as in --out 'level-{{n}}.tmx'",
@@ -67,75 +62,41 @@ impl Generate {
         let workspace = workspace.editing(self.refilled());
         let (context, Sources { paths, options }) = (workspace.context(), &self.sources);
         let maps = [self.fill.as_deref(), self.guide.as_deref()];
-        let source =
-            wfc::load_with_maps(paths, maps, options, &mut self.generate.request, &context)?;
-        if self.count.is_some() {
-            return self.several(&source, count, &workspace, output);
+        let request = &mut self.request.generate.request;
+        let source = wfc::load_with_maps(paths, maps, options, request, &context)?;
+        let levels = self.request.run(&source, &context)?;
+        let mut reports = Vec::new();
+        for (index, level) in levels.each.iter().enumerate() {
+            let (mut report, files) = (level.json(), self.save(level, index, &workspace)?);
+            if self.request.count.is_some() {
+                report["files"] = json!(files);
+            }
+            reports.push(report);
         }
-        let answer = self.generate.run(&source, &context)?;
-        if let Some(map) = answer.map() {
-            self.save(&answer, 0, &workspace)?;
-            let drawing = || wfc::figure(map, &wfc::title(paths), answer.seed).drawing();
-            workspace.save_drawing(self.picture.as_deref(), drawing)?;
+        if self.picture.is_some()
+            && let Some(drawing) = levels.drawing(&wfc::title(paths), &source)?
+        {
+            workspace.save_drawing(self.picture.as_deref(), || drawing)?;
         }
-        output.answer(&answer.json(), |terminal| {
-            let shown = answer.map().filter(|map| {
-                let rows = map.cells().len() / map.size().layer().width() as usize;
-                let is_saved = !self.out.is_empty() || self.picture.is_some();
-                !is_saved || (rows <= MOST_ROWS_SHOWN && terminal.color)
-            });
-            let text = shown.map(|map| level_figure(map).text(terminal));
-            text.unwrap_or_default() + &summary(&answer)
+        output.answer(&levels.json(reports), |terminal| {
+            let is_saved = !self.out.is_empty() || self.picture.is_some();
+            let text = |level: &Generated| {
+                let shown = level.map().filter(|map| {
+                    let rows = map.cells().len() / map.size().layer().width() as usize;
+                    !is_saved || (count == 1 && rows <= MOST_ROWS_SHOWN && terminal.color)
+                });
+                let text = shown.map(|map| level_figure(map).text(terminal));
+                text.unwrap_or_default() + &summary(level)
+            };
+            levels.each.iter().map(text).collect::<Vec<_>>().join("\n")
         })?;
-        Ok(outcome(Status::of(&answer.outcome).0))
-    }
-
-    fn several(
-        &self,
-        source: &Source,
-        count: usize,
-        workspace: &Workspace,
-        output: &Output,
-    ) -> Result<Outcome> {
-        let answers = self.generate.run_several(source, count, &workspace.context())?;
-        let mut levels = Vec::new();
-        for (index, answer) in answers.iter().enumerate() {
-            let mut json = answer.json();
-            json["files"] = json!(self.save(answer, index, workspace)?);
-            levels.push(json);
-        }
-        let solved: Vec<_> =
-            answers.iter().filter_map(|answer| Some((answer.seed, answer.map()?))).collect();
-        if self.picture.is_some() && !solved.is_empty() {
-            let sheet = wfc::contact_sheet(&wfc::title(&self.sources.paths), source, &solved)?;
-            workspace.save_drawing(self.picture.as_deref(), || sheet)?;
-        }
-        let worst = answers
-            .iter()
-            .map(|answer| Status::of(&answer.outcome).0)
-            .max()
-            .unwrap_or(Status::Solved);
-        output.answer(
-            &json!({"status": worst, "seed": answers[0].seed, "levels": levels}),
-            |terminal| {
-                let is_saved = !self.out.is_empty() || self.picture.is_some();
-                let text = |answer: &Generated| {
-                    let map = answer
-                        .map()
-                        .filter(|_| !is_saved)
-                        .map(|map| level_figure(map).text(terminal));
-                    map.unwrap_or_default() + &summary(answer)
-                };
-                answers.iter().map(text).collect::<Vec<_>>().join("\n")
-            },
-        )?;
-        Ok(outcome(worst))
+        Ok(outcome(levels.status()))
     }
 
     /// The outputs of one level.
     fn names(&self, index: usize) -> Vec<PathBuf> {
         let name = |path: &PathBuf| {
-            if self.count.is_some() { numbered(path, index) } else { path.clone() }
+            if self.request.count.is_some() { numbered(path, index) } else { path.clone() }
         };
         self.out.iter().map(name).collect()
     }
