@@ -1,22 +1,23 @@
 //! The answer to a request that gets no result: a status, and `{"error": "the reason"}`.
 //!
-//! Where options would mend it, `hints` lists them as data, for a page to offer its own controls.
+//! Where options would mend it, `cause` is the reason without them, and `hints` lists them as data,
+//! for a page to name its own controls. `gave_up` says that the work met a limit.
 
 use std::fmt::Display;
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use gridwise_api::{Error, ErrorKind, Hint};
-use serde_json::json;
+use gridwise_api::{Error, ErrorKind};
+use serde_json::{Value as Json, json};
 
 pub(crate) type Result<T> = std::result::Result<T, Refusal>;
 
 #[derive(Debug)]
-pub(crate) struct Refusal(StatusCode, String, Vec<Hint>);
+pub(crate) struct Refusal(StatusCode, Json);
 
 impl Refusal {
     pub(crate) fn new(status: StatusCode, reason: impl Display) -> Self {
-        Self(status, reason.to_string(), Vec::new())
+        Self(status, json!({ "error": reason.to_string() }))
     }
 
     pub(crate) fn bad(reason: impl Display) -> Self {
@@ -42,19 +43,23 @@ impl<E: std::error::Error + 'static> From<E> for Refusal {
         let Some(known) = (&error as &dyn std::error::Error).downcast_ref::<Error>() else {
             return Self::bad(error);
         };
-        match known.kind() {
-            ErrorKind::TooLarge => Self::too_large(known),
-            _ => Self(StatusCode::BAD_REQUEST, known.to_string(), known.message().hints.clone()),
+        if known.kind() == ErrorKind::TooLarge {
+            return Self::too_large(known);
         }
+        let (Self(status, mut body), message) = (Self::bad(known), known.message());
+        if !message.hints.is_empty() {
+            let place = known.to_string().replace(&message.to_string(), "");
+            (body["cause"], body["hints"]) = (json!(place + &message.text), json!(message.hints));
+        }
+        if known.kind() == ErrorKind::GaveUp {
+            body["gave_up"] = true.into();
+        }
+        Self(status, body)
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut body = json!({ "error": self.1 });
-        if !self.2.is_empty() {
-            body["hints"] = json!(self.2);
-        }
-        (self.0, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
+        (self.0, [(header::CONTENT_TYPE, "application/json")], self.1.to_string()).into_response()
     }
 }

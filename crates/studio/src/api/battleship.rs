@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use gridwise_api::battleship::{
     AdviceRequest, ArenaRequest, DuelRequest, Input, Match, OddsRequest, RuleOptions,
 };
-use gridwise_battleship::{Axes, Change, Game, Position, Rules, Ship, Square};
+use gridwise_battleship::{Axes, Change, Game, Position, Rules, Ship, Shot, Solver, Square};
 use gridwise_formats::Bundle;
 use gridwise_formats::battleship::{Board, ShotLog};
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value as Json, json};
 
-use super::files::{Download, Export, Upload, bundle};
+use super::files::{Download, Export, File, bundle};
 use crate::refusal::{Refusal, Result};
 use crate::work::{Work, locked};
 
@@ -54,15 +54,48 @@ impl<R> About<R> {
     }
 }
 
+/// A board, a shot log or both, and the rules to try if the classic ones do not fit them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Opening {
+    files: Vec<File>,
+    #[serde(default)]
+    rules: RuleOptions,
+}
+
 /// `POST /battleship/read`.
-pub(super) fn read(upload: Upload, work: &Work) -> Result<Json> {
-    let (files, board) = (bundle(&upload.files), Input::File(upload.only()?.name.clone().into()));
-    let position = RuleOptions::default().position(Some(&board), None, &work.context(&files))?;
-    let axes = position.rules().axes();
-    let (columns, rows) = axes.sides(position.rules().size());
+pub(super) fn read(Opening { files, rules }: Opening, work: &Work) -> Result<Json> {
+    let (given, mut board, mut log) = (bundle(&files), None, None);
+    let context = work.context(&given);
+    let mut has_rules = false;
+    for File { name, .. } in &files {
+        let marks = context.files.parse_text(name.as_ref(), Board::parse);
+        let is_log = marks.is_err()
+            && (name.ends_with(".log")
+                || context.files.parse_text(name.as_ref(), ShotLog::parse).is_ok());
+        // A log that names no rules has the classic ones.
+        has_rules |= is_log || marks.is_ok_and(|board| board.rules.is_some());
+        let input = if is_log { &mut log } else { &mut board };
+        if input.replace(Input::File(name.into())).is_some() {
+            return Err(Refusal::bad("give a board, a log of shots, or one of each"));
+        }
+    }
+    let under = |rules: &RuleOptions| rules.position(board.as_ref(), log.as_ref(), &context);
+    let position =
+        under(&RuleOptions::default()).or_else(|error| under(&rules).map_err(|_| error))?;
+    let (rules, axes) = (position.rules(), position.rules().axes());
+    let (columns, rows) = axes.sides(rules.size());
     let labels = json!({"axes": axes, "columns": columns, "rows": rows});
-    let labels = (*axes != Axes::default()).then_some(labels);
-    Ok(json!({"board": Board::rows(&position.marks()), "labels": labels}))
+    let named =
+        json!({"fleet": rules.fleet(), "touching": rules.touching(), "sinkings": rules.sinkings()});
+    let shot = |shot: &Shot| json!([cell(rules, shot.square), shot.answer.to_string()]);
+    let start = position.board().unwrap_or_else(|| Position::new(rules.clone()).marks());
+    Ok(json!({
+        "board": Board::rows(&start),
+        "shots": Json::from_iter(position.shots().iter().map(shot)),
+        "labels": (*axes != Axes::default()).then_some(labels),
+        "rules": has_rules.then_some(named),
+    }))
 }
 
 /// `POST /battleship/odds`.
@@ -82,6 +115,7 @@ pub(super) fn odds(about: About<OddsRequest>, work: &Work) -> Result<Json> {
             Some(explanation) if explanation.cause() == "fleet" => "fleet-does-not-fit",
             Some(_) => "impossible",
         },
+        "board": Board::rows(&answer.position.marks()),
         "method": odds.method(),
         // A JSON number could not hold it exactly.
         "layouts": odds.layouts().map(|layouts| layouts.to_string()),
@@ -94,17 +128,40 @@ pub(super) fn odds(about: About<OddsRequest>, work: &Work) -> Result<Json> {
 }
 
 /// `POST /battleship/export`: the board as `txt`, the shots as `log`, or the heat map.
+///
+/// Where the one file would lose a part of the position, the other comes with it.
 pub(super) fn export(export: Export<About<OddsRequest>>, work: &Work) -> Result<Download> {
     let position = export.request.position(work)?;
-    let axes = position.rules().axes();
+    let rules = position.rules();
+    let board = |marks| Download::file("board.txt", Board::text_with_rules(&marks, rules));
+    let log = || {
+        let log = Download::file("shots.log", ShotLog::text(&position));
+        match position.board() {
+            Some(start) => log.with(board(start), "the shots follow a board, so open both files"),
+            None => log,
+        }
+    };
     match export.format.as_str() {
-        "txt" => Ok(Download::file("board.txt", Board::text(&position.marks(), axes))),
-        "log" => Ok(Download::file("shots.log", ShotLog::text(&position))),
+        "txt" if position.shots().is_empty() || fits_a_board(&position, work)? => {
+            Ok(board(position.marks()))
+        }
+        "txt" => {
+            let mut download = log();
+            download.notes.insert(0, "no board can show these shots, so they are in a log".into());
+            Ok(download)
+        }
+        "log" => Ok(log()),
         format => {
             let answer = export.request.request.run(position, &work.context(&*NO_FILES))?;
             Download::drawing("heat", format, &answer.figure().drawing())
         }
     }
+}
+
+/// A board marks all of a sunk ship, and a shot may leave in doubt where that lay.
+fn fits_a_board(position: &Position, work: &Work) -> Result<bool> {
+    let marked = Position::from_board(position.rules().clone(), &position.marks())?;
+    Ok(Solver::new().budget(work.budget()).is_possible(&marked)?)
 }
 
 /// `POST /battleship/advise`.

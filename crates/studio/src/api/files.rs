@@ -99,6 +99,13 @@ impl Download {
         }
     }
 
+    /// Adds other files, and the reason for them.
+    pub(super) fn with(mut self, other: Self, note: &str) -> Self {
+        self.files.extend(other.files);
+        self.notes.push(note.into());
+        self
+    }
+
     pub(super) fn map(stem: &str, format: &str, map: &Map) -> Result<Self> {
         let name = format!("{stem}.{format}");
         let format = Format::of(name.as_ref())?;

@@ -45,14 +45,17 @@ pub(super) struct Held {
     film: Film,
     /// As the official engine prints them.
     results: Json,
+    /// The last turn that each player lasted, which for a survivor is one past the end.
+    last_turns: Vec<u32>,
 }
 
 fn hold(replay: Replay, work: &Work) -> Result<Held> {
     let game = format!("{:08x}{:08x}", work.fresh_seed(), work.fresh_seed());
     let film = Film::of(&replay)?;
     let results = serde_json::from_str(&results_to_json(&replay, None, &[])?)?;
+    let last_turns = replay.statistics.iter().map(|it| it.last_turn_alive).collect();
     work.memory.replays.put(game.clone(), Arc::new(replay));
-    Ok(Held { game, film, results })
+    Ok(Held { game, film, results, last_turns })
 }
 
 /// `POST /halite/play`.

@@ -5,6 +5,7 @@ mod catalog;
 mod files;
 mod halite;
 mod level;
+mod offers;
 mod path;
 mod preview;
 mod shelf;

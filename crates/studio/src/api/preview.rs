@@ -1,7 +1,7 @@
 //! What the Generate view shows besides a level's cells: whole pictures, and what can be painted.
 
 use gridwise_formats::{Image, Map, Rgba, image};
-use gridwise_level::{Source, Style};
+use gridwise_level::{Design, Ground, Source, Style};
 use serde::Serialize;
 
 use super::files::Bytes;
@@ -16,74 +16,109 @@ const MOST_OBJECTS: usize = 200;
 
 #[derive(Serialize)]
 pub(super) struct Preview {
-    /// The level as Tiled draws it, where tiles may reach past their cells.
-    picture: Option<Bytes>,
     /// A Tiled cell's height over its width.
     aspect: Option<f64>,
     is_isometric: bool,
     /// What a guide is painted with.
-    paints: Vec<Swatch>,
+    paints: Vec<Paint>,
+    sample: Option<Sample>,
     style: Option<Found>,
 }
 
-/// What a style was learned from, and what it found there.
 #[derive(Serialize)]
-struct Found {
-    sample: Level,
-    picture: Option<Bytes>,
-    objects: Vec<Swatch>,
-    has_walls: bool,
-}
-
-/// Something that a guide or a pin can name.
-#[derive(Serialize)]
-struct Swatch {
+struct Paint {
     name: String,
     color: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Sample {
+    level: Level,
+    /// The coordinates of its top left cell.
+    origin: [i32; 2],
+    picture: Option<Bytes>,
+}
+
+/// What a style found in its sample.
+#[derive(Serialize)]
+struct Found {
+    kinds: Vec<Kind>,
+    objects: Vec<Object>,
+}
+
+#[derive(Serialize)]
+struct Kind {
+    name: String,
+    color: String,
+    share: f64,
+    wall: bool,
+    joined: bool,
+}
+
+/// All the designs that one name pins. The size and the picture are those of the largest.
+#[derive(Serialize)]
+struct Object {
+    name: String,
+    count: usize,
+    size: [u32; 2],
+    ground: String,
     picture: Option<Bytes>,
 }
 
 impl Preview {
-    pub(super) fn of(source: &Source, level: Option<&Map>) -> Result<Self> {
+    pub(super) fn of(source: &Source, sample: Option<&Map>) -> Result<Self> {
         let template = source.template();
         let tile = template.tile_size().filter(|_| template.document().is_some());
-        let paints = source.paints().into_iter().take(MOST_PAINTS);
+        let paint = |(name, color): (String, Option<Rgba>)| Paint {
+            name,
+            color: color.map(|color| color.to_string()),
+        };
         Ok(Self {
-            picture: level.map(picture).transpose()?.flatten(),
             aspect: tile.map(|tile| f64::from(tile.height()) / f64::from(tile.width())),
             is_isometric: is_isometric(template),
-            paints: paints.map(|(name, color)| Swatch::new(name, color, None)).collect(),
-            style: source.style().map(|style| Found::of(style, template)).transpose()?,
+            paints: source.paints().into_iter().take(MOST_PAINTS).map(paint).collect(),
+            sample: match sample.filter(|sample| sample.size().depth() == 1) {
+                Some(sample) => {
+                    let origin = [sample.origin().x, sample.origin().y];
+                    Some(Sample { level: Level::of(sample)?, origin, picture: picture(sample)? })
+                }
+                None => None,
+            },
+            style: source.style().map(Found::of).transpose()?,
         })
     }
 }
 
 impl Found {
-    fn of(style: &Style, template: &Map) -> Result<Self> {
-        let mut objects: Vec<Swatch> = Vec::new();
-        for design in style.designs()? {
-            if objects.len() < MOST_OBJECTS && objects.iter().all(|it| it.name != design.name) {
-                let picture = design.map.picture()?;
-                objects.push(Swatch::new(design.name, None, picture.as_ref()));
+    fn of(style: &Style) -> Result<Self> {
+        let mut objects: Vec<Object> = Vec::new();
+        for Design { name, count, ground, map, .. } in style.designs()? {
+            if let Some(namesake) = objects.iter_mut().find(|object| object.name == name) {
+                namesake.count += count;
+            } else if objects.len() < MOST_OBJECTS {
+                let size = [map.size().layer().width(), map.size().layer().height()];
+                let picture = map.picture()?.as_ref().map(png);
+                objects.push(Object { name, count, size, ground, picture });
             }
         }
-        let sample = &style.samples()[0];
-        Ok(Self {
-            sample: Level::of(sample)?,
-            picture: picture(sample)?,
-            objects,
-            has_walls: template.legend().iter().any(|entry| entry.known_cost().is_some()),
-        })
+        let kind = |it: Ground| Kind {
+            name: it.name,
+            color: it.color.to_string(),
+            share: it.share,
+            wall: it.is_wall,
+            joined: it.is_joined,
+        };
+        Ok(Self { kinds: style.grounds().into_iter().map(kind).collect(), objects })
     }
 }
 
-impl Swatch {
-    fn new(name: String, color: Option<Rgba>, picture: Option<&Image>) -> Self {
-        Self { name, color: color.map(|color| color.to_string()), picture: picture.map(png) }
-    }
+/// A view of a map of cubes.
+pub(super) fn solid(map: &Map) -> Option<Bytes> {
+    map.is_solid().then(|| map.solid_view().ok()).flatten().as_ref().map(png)
 }
 
-fn picture(map: &Map) -> Result<Option<Bytes>> {
+/// A map as Tiled draws it, where tiles may reach past their cells.
+pub(super) fn picture(map: &Map) -> Result<Option<Bytes>> {
     let is_small = map
         .tile_size()
         .is_some_and(|it| it.area().saturating_mul(map.cells().len()) <= MOST_PIXELS);
@@ -95,7 +130,7 @@ fn picture(map: &Map) -> Result<Option<Bytes>> {
     Ok(map.picture_of_cells()?.as_ref().map(png))
 }
 
-fn is_isometric(map: &Map) -> bool {
+pub(super) fn is_isometric(map: &Map) -> bool {
     map.is_slanted() && map.document().is_some_and(|it| it.json["orientation"] == "isometric")
 }
 

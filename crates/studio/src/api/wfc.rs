@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex};
 
-use gridwise_api::wfc::{self, Batch, Batched, Generate, Inspect, Status, Trace};
+use gridwise_api::wfc::{self, Batch, Batched, Generated, Inspect, Several, Status};
 use gridwise_api::{Context, Limit};
-use gridwise_formats::{Bundle, Map, Value, image};
+use gridwise_formats::{Bundle, Map, Value};
 use gridwise_grid::Size;
 use gridwise_level::{LoadOptions, Source};
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::files::{Bytes, Download, Export, File, bundle, subjects};
 use super::level::Level;
-use super::preview::Preview;
+use super::offers::Offers;
+use super::preview::{self, Preview};
 use crate::refusal::{Refusal, Result};
 use crate::work::{Work, locked};
 
@@ -53,6 +54,9 @@ pub(super) struct Request {
     /// The `tiles` of each entry of that result's legend, since a style makes new stacks of them.
     #[serde(default)]
     fill_tiles: Vec<Vec<u32>>,
+    /// Those cells are the sample's, or an edit of them, so they keep its objects and its origin.
+    #[serde(default)]
+    fill_sample: bool,
     /// A rough map to follow.
     guide: Option<Level>,
     #[serde(default)]
@@ -65,19 +69,55 @@ pub(super) struct Request {
     options: LoadOptions,
     /// It comes last, and refuses the fields that no group has.
     #[serde(flatten)]
-    generate: Generate,
+    several: Several,
 }
 
 impl Request {
     /// Loads the source, and makes maps of the guide and of the cells to fill.
     fn prepare(&mut self, work: &Work) -> Result<Source> {
         let source = self.origin.load(&self.options, work)?;
-        self.generate.request.guide = self.guide.take().map(Level::into_map).transpose()?;
+        self.several.generate.request.guide = self.guide.take().map(Level::into_map).transpose()?;
         if let Some(cells) = self.fill.take() {
-            let size = source.size_for(&self.generate.request)?;
-            self.generate.request.fill = Some(self.legend(&source, work)?.with_cells(size, cells)?);
+            let size = source.size_for(&self.several.generate.request)?;
+            let mut drawn = self.legend(&source, work)?.with_cells(size, cells)?;
+            if self.fill_sample {
+                let sample = self.sample(&source)?.filter(|sample| sample.size() == size);
+                let sample =
+                    sample.ok_or_else(|| Refusal::bad("no sample has the size to fill"))?;
+                drawn = drawn.with_layout(sample.layout()).with_origin(sample.origin());
+                if let Some(document) = sample.document() {
+                    drawn = drawn.with_document(document.clone());
+                }
+            }
+            self.several.generate.request.fill = Some(drawn);
         }
         Ok(source)
+    }
+
+    /// The map that the source was learned from, or the first of them, whole as it is in its file.
+    fn sample(&self, source: &Source) -> Result<Option<Map>> {
+        let (files, paths) = (bundle(&self.origin.files), self.origin.paths());
+        Ok(match (paths.iter().find(|path| self.options.is_sample(&files, path)), source.style()) {
+            (Some(path), _) => Some(self.options.read_map(&files, path)?),
+            (None, Some(style)) => style.samples().first().cloned(),
+            (None, None) => is_sample(source).then(|| source.template().clone()),
+        })
+    }
+
+    /// What the command prints of one level, with its cells and what else was asked for.
+    fn report(&self, made: &Generated, source: &Source, work: &Work) -> Result<Json> {
+        let mut report = made.json();
+        report["reason"] = Status::of(&made.outcome).1.into();
+        report["hints"] = json!(made.advice().map(|advice| advice.hints).unwrap_or_default());
+        report["cell"] = made.cell().map(|cell| cell.index()).into();
+        // Unless it is solved, the cells mean nothing.
+        report["level"] =
+            json!(Level::of(made.map().or(made.canvas()).unwrap_or(source.template()))?);
+        report["solid"] = json!(made.map().and_then(preview::solid));
+        let pictured = made.map().filter(|_| self.preview);
+        report["picture"] = json!(pictured.map(preview::picture).transpose()?);
+        report["film"] = json!(if self.trace { made.trace(&context(work))? } else { None });
+        Ok(report)
     }
 
     /// A map with the legend that the cells to fill index.
@@ -98,71 +138,70 @@ impl Request {
     }
 }
 
-#[derive(Serialize)]
-pub(super) struct Generated {
-    /// What the command prints.
-    #[serde(flatten)]
-    report: Json,
-    /// Unless it is solved, the cells mean nothing.
-    level: Level,
-    /// A view of a map of cubes, as a PNG.
-    solid: Option<Bytes>,
-    sources: Vec<PathBuf>,
-    is_sample: bool,
-    /// The format in which a result can be read back to be filled.
-    own_format: &'static str,
-    notes: Vec<String>,
-    film: Option<Trace>,
-    preview: Option<Preview>,
-}
-
 /// `POST /wfc/generate`.
-pub(super) fn generate(mut request: Request, work: &Work) -> Result<Generated> {
+pub(super) fn generate(mut request: Request, work: &Work) -> Result<Json> {
     let source = request.prepare(work)?;
-    let answer = request.generate.run(&source, &context(work))?;
-    let mut report = answer.json();
-    report["reason"] = Status::of(&answer.outcome).1.into();
-    report["cell"] = answer.cell().map(|cell| cell.index()).into();
-    let solid = answer.map().filter(|map| map.is_solid()).and_then(|map| map.solid_view().ok());
-    let first = &source.template().legend()[0].value;
-    Ok(Generated {
-        report,
-        level: Level::of(answer.map().or(answer.canvas()).unwrap_or(source.template()))?,
-        solid: solid.map(|view| Bytes(image::encode(&view))),
-        sources: request.origin.paths(),
-        is_sample: matches!(first, Value::Char(_) | Value::Number(_) | Value::Color(_)),
-        own_format: own_format(source.template()),
-        notes: work.take_notes(),
-        film: if request.trace { answer.trace(&context(work))? } else { None },
-        preview: request.preview.then(|| Preview::of(&source, answer.map())).transpose()?,
-    })
+    let levels = request.several.run(&source, &context(work))?;
+    let reports = levels.each.iter().map(|made| request.report(made, &source, work));
+    let mut answer = levels.json(reports.collect::<Result<_>>()?);
+    answer["sources"] = json!(request.origin.paths());
+    answer["is_sample"] = is_sample(&source).into();
+    answer["own_format"] = own_format(source.template()).into();
+    answer["notes"] = work.take_notes().into();
+    if request.preview {
+        let sample = request.sample(&source)?;
+        let (sample, level) = (sample.as_ref(), levels.each.iter().find_map(Generated::map));
+        answer["preview"] = json!(Preview::of(&source, sample)?);
+        answer["offers"] =
+            json!(Offers::of(&source, sample, &request.several.generate.request, level));
+    }
+    Ok(answer)
 }
 
-/// `POST /wfc/export`. The format `fill` gives the map that the request fills.
+/// `POST /wfc/export`. The format `fill` gives the map that the request fills, and `picture` the
+/// PNG of what `svg` draws.
 pub(super) fn export(
     Export { format, mut request }: Export<Request>,
     work: &Work,
 ) -> Result<Download> {
     let source = request.prepare(work)?;
     if format == "fill" {
-        let drawn = request.generate.request.fill;
+        let drawn = request.several.generate.request.fill;
         let drawn = drawn.ok_or_else(|| Refusal::bad("the request fills no map"))?;
         return Download::map("before", own_format(&drawn), &drawn);
     }
-    let answer = request.generate.run(&source, &context(work))?;
-    let Some(map) = answer.map() else {
-        return Err(Refusal::bad(Status::of(&answer.outcome).1.unwrap_or_default()));
-    };
+    let (is_drawing, is_list) =
+        (format == "svg" || format == "picture", request.several.count.is_some());
+    if is_list && !is_drawing {
+        return Err(Refusal::bad(
+            "several levels are saved as `picture` or `svg`, or each by its seed",
+        ));
+    }
+    let levels = request.several.run(&source, &context(work))?;
+    let first = &levels.each[0];
+    let unsolved = || Refusal::bad(Status::of(&first.outcome).1.unwrap_or_default());
+    if is_drawing {
+        let drawing = levels.drawing(&wfc::title(&request.origin.paths()), &source)?;
+        let (stem, ending) =
+            (if is_list { "sheet" } else { "map" }, if format == "svg" { "svg" } else { "png" });
+        return Download::drawing(stem, ending, &drawing.ok_or_else(unsolved)?);
+    }
+    let map = first.map().ok_or_else(unsolved)?;
     match format.as_str() {
-        "gif" => Ok(Download::file("collapse.gif", answer.gif(&context(work))?)),
-        "svg" => {
-            let figure = wfc::figure(map, &wfc::title(&request.origin.paths()), answer.seed);
-            Download::drawing("map", "svg", &figure.drawing())
-        }
+        "gif" => Ok(Download::file("collapse.gif", first.gif(&context(work))?)),
         _ => Download::map("map", &format, map),
     }
 }
 
+/// Whether its values are a sample's characters, numbers or colours.
+fn is_sample(source: &Source) -> bool {
+    matches!(
+        source.template().legend()[0].value,
+        Value::Char(_) | Value::Number(_) | Value::Color(_)
+    )
+}
+
+/// The format in which a level can be read back to be filled.
 fn own_format(map: &Map) -> &'static str {
     match map.legend()[0].value {
         Value::Char(_) => "txt",

@@ -288,6 +288,44 @@ fn odds_are_exact_and_conflicts_are_named() {
 }
 
 #[test]
+fn a_position_comes_back_from_its_files_with_its_rules() {
+    let client = Client::new();
+    let saved = |format: &str, request: &Json| {
+        let export = json!({"format": format, "request": request});
+        let files = client.ask("battleship/export", export)["files"].take();
+        client.ask("battleship/read", json!({"files": files}))
+    };
+    let rules = json!({"fleet": [3, 2, 1], "touching": "allowed", "sinkings": "plain"});
+    let shots = ["A1 hit", "A2 hit", "A3 sunk"];
+    let mut position = json!({"rules": rules, "board": ["....", "....", "...#"], "shots": shots});
+    // The ship of 2 may have sunk as well as the ship of 3, which a board cannot say.
+    for format in ["log", "txt"] {
+        let read = saved(format, &position);
+        assert_eq!((&read["rules"], &read["board"]), (&rules, &position["board"]));
+        assert_eq!(read["shots"], json!([[0, "hit"], [1, "hit"], [2, "sunk"]]));
+    }
+    position["shots"][2] = json!("A3 sunk 3");
+    let read = saved("txt", &position);
+    assert_eq!((&read["rules"], &read["board"]), (&rules, &json!(["###.", "....", "...#"])));
+}
+
+#[test]
+fn several_levels_are_those_of_their_seeds() {
+    let client = Client::new();
+    let request = |seed| json!({"built_in": "crypt", "size": "16x16", "seed": seed});
+    let mut several = request(5);
+    several["count"] = json!(3);
+    let levels = client.ask("wfc/generate", several.clone())["levels"].take();
+    assert_eq!(list(&levels).len(), 3);
+    for (made, seed) in list(&levels).iter().zip(5..) {
+        assert_eq!(made["level"], client.ask("wfc/generate", request(seed))["level"]);
+    }
+    let sheet = String::from_utf8(client.export("wfc", "svg", several.clone())).unwrap();
+    assert!(sheet.contains("seed 5") && sheet.contains("seed 7"));
+    client.assert_refuses("wfc/export", json!({"format": "txt", "request": several}), 400, "seed");
+}
+
+#[test]
 fn a_duel_is_the_same_shot_by_shot_as_all_at_once() {
     let squares: Vec<_> =
         (0..16).map(|cell| format!("{}{}", b"ABCD"[cell / 4] as char, cell % 4 + 1)).collect();

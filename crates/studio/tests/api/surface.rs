@@ -96,7 +96,7 @@ fn generation(api: &mut Recorder) {
         "trace": true,
     });
     request["fill"] = api.post("wfc/generate", request.clone())["level"]["cells"].take();
-    request["erase"] = json!(["0,0:2,2"]);
+    (request["erase"], request["fill_sample"]) = (json!(["0,0:2,2"]), json!(false));
     api.post("wfc/generate", request.clone());
     api.export("wfc", "txt csv npy map png tmx tmj vox svg gif fill", &request);
     api.export("wfc", "txt", &dungeon());
@@ -106,6 +106,9 @@ fn generation(api: &mut Recorder) {
         "wfc/generate",
         json!({"built_in": "isle", "size": "12x12", "seed": 1, "preview": true}),
     );
+    let several = json!({"built_in": "crypt", "size": "16x16", "seed": 1, "count": 2});
+    api.post("wfc/generate", several.clone());
+    api.export("wfc", "picture", &several);
     api.post("wfc/generate", json!({"built_in": "town", "size": "6x6x4", "seed": 3}));
     api.post("wfc/generate", json!({"built_in": "crypt", "size": "16x16", "pin": ["0,0=."]}));
     // Three colours with no two alike side by side meet contradictions, which the film shows.
@@ -136,6 +139,7 @@ fn battleship(api: &mut Recorder) {
         "preset": "classic", "size": "2x1", "fleet": "2", "touching": "none", "sinkings": "length",
         "axes": "1,A", "named_hits": false,
     });
+    api.post("battleship/read", json!({"files": [file("a.log", "A1 hit\n")], "rules": rules}));
     let position = json!({
         "rules": rules, "board": [".."], "shots": ["A1 hit"], "method": "exact", "seed": 1,
         "trials": 9, "sampling": "uniform", "ship": 2, "budget": 1_000_000, "time_limit": 9,

@@ -29,12 +29,12 @@ export function generate(open) {
       await visit.set("Size", "24x20");
       visit.shape = { width: 24, height: 20, layout: "square" };
       await visit.press("Pin .");
-      await visit.drag([8, 16], [12, 16]);
+      await visit.drag([8, 16], [12, 16], 1);
       const pinned = await rows(visit);
       assert.equal(pinned[16].slice(8, 13), ".....");
 
       await visit.press("Erase and refill");
-      await visit.drag([0, 0], [23, 12]);
+      await visit.drag([0, 0], [23, 12], 1);
       const refilled = await rows(visit);
       assert.deepEqual(refilled.slice(13), pinned.slice(13));
       assert.notDeepEqual(refilled, pinned);
@@ -42,8 +42,8 @@ export function generate(open) {
       assert.deepEqual(visit.read("again.txt"), visit.read("map.txt"));
 
       await visit.press("Pin");
-      await visit.drag([0, 0]);
-      assert.match(await visit.caption(), /No level can satisfy this.*cell/);
+      await visit.drag([0, 0], [0, 0], 1);
+      assert.match(await visit.caption(1), /No level can satisfy this.*cell/);
     }));
 
   it("learns from a painted sample, connects it, and sends it to Navigate", () =>

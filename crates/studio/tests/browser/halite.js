@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { decoded } from "./pictures.js";
 
 /** @param {import("./studio.js").Open} open */
 export function halite(open) {
@@ -67,5 +68,43 @@ export function halite(open) {
       await visit.set("Scrub", 2);
       await visit.hover([21 + x, 16 + y]);
       assert.match(await visit.text(".tip"), /ship 0 of cnn/);
+    }));
+
+  it("has a large window on a low screen, explains a channel, and saves it", () =>
+    open(
+      "halite",
+      async (visit) => {
+        assert.ok(33 * (await visit.camera(1)).scale > 250);
+        const picture = await decoded(visit, await visit.download("png"));
+        await visit.press("home");
+        assert.match(await visit.text(".sight"), /^0: at home\s+1: 32 steps\s+The steps to/);
+        const home = await decoded(visit, await visit.download("png"));
+        assert.notDeepEqual(home, picture);
+        await visit.runCommand("--out again.png");
+        assert.deepEqual(await decoded(visit, visit.read("again.png")), home);
+      },
+      { viewport: { width: 1366, height: 625 } },
+    ));
+
+  it("names the winner, the ranks and who is out, as the results do", () =>
+    open("halite", async (visit) => {
+      // The last bot is a program that exits at once.
+      const { stats } = JSON.parse(
+        visit.run(
+          "gridwise halite play greedy idle random true --size 16x16 --turn-limit 20 --seed 1 --out game.hlt --json",
+        ),
+      );
+      await visit.drop({ "game.hlt": visit.read("game.hlt") });
+      await visit.set("Scrub", 20);
+      assert.match(await visit.caption(), /^Player 1, idle, wins with 5,000 halite/);
+      const rows = (await visit.text(".scores")).split("\n").slice(1);
+      assert.deepEqual(
+        rows.map((row) => Number(row.split("\t").at(-1))),
+        [0, 1, 2, 3].map((player) => stats[player].rank),
+      );
+      assert.deepEqual(
+        rows.map((row) => row.includes("Out")),
+        [false, false, false, true],
+      );
     }));
 }

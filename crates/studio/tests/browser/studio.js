@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -89,10 +89,20 @@ export class Visit {
     return (await this.#board(board).locator("figcaption").innerText()).replace(/\s+/g, " ");
   }
 
-  /** The error on show. Chromium logs the refusal behind it, which is then no fault. */
+  /** The error on show. */
   alert() {
-    this.errors = this.errors.filter((error) => !/responded with a status of 4(00|13)/.test(error));
+    this.forgiveRefusals();
     return this.text("[role=alert]");
+  }
+
+  /** Chromium logs each refusal, which is no fault where one is expected. */
+  forgiveRefusals() {
+    this.errors = this.errors.filter((error) => !/responded with a status of 4(00|13)/.test(error));
+  }
+
+  /** What a labelled list offers. @param {string} label */
+  choices(label) {
+    return this.view.getByLabel(label, { exact: true }).locator("option").allInnerTexts();
   }
 
   /** @param {string} name */
@@ -121,6 +131,32 @@ export class Visit {
   async reload() {
     await this.page.reload();
     await this.settle();
+  }
+
+  /** Opens the same page beside this one. @param {(visit: Visit) => Promise<void>} act */
+  async inAnotherTab(act) {
+    const other = new Visit(await this.page.context().newPage());
+    rmSync(other.folder, { recursive: true });
+    await other.page.goto(this.page.url());
+    await other.settle();
+    await act(other);
+    assert.deepEqual(other.errors, [], "the console has errors");
+  }
+
+  /** Reloads with a view's work stored as the first release stored it. @param {string} view @param {object} saved */
+  async restore(view, saved) {
+    await this.settle();
+    await this.page.evaluate(
+      async ({ view, saved }) => {
+        const opening = indexedDB.open("gridwise", 1);
+        await new Promise((resolve) => opening.addEventListener("success", resolve));
+        const saving = opening.result.transaction("views", "readwrite");
+        saving.objectStore("views").put(saved, view);
+        await new Promise((resolve) => saving.addEventListener("complete", resolve));
+      },
+      { view, saved },
+    );
+    await this.reload();
   }
 
   /** Where a cell's middle is on the page. @param {Xy} cell @returns {Promise<Xy>} */
@@ -170,8 +206,10 @@ export class Visit {
       );
   }
 
-  /** Drops files on the page. @param {Record<string, string | Buffer>} files */
+  /** Drops files on the page, from the folder in which commands run. @param {Record<string, string | Buffer>} files */
   async drop(files) {
+    for (const [name, content] of Object.entries(files))
+      writeFileSync(join(this.folder, name), content);
     const list = Object.entries(files).map(([name, content]) => ({
       name,
       bytes: [...Buffer.from(content)],
@@ -196,8 +234,13 @@ export class Visit {
     for (const button of await this.view.locator(".command [title^=Download]").all()) {
       await this.#save((await button.getAttribute("title")) ?? "");
     }
+    return this.run(`${await this.text(".command code")} ${moreFlags}`, input);
+  }
+
+  /** @param {string} line A command for the shell. */
+  run(line, input = "") {
     const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
-    return `${execSync(`${await this.text(".command code")} ${moreFlags}`, { cwd: this.folder, env, input, stdio: "pipe" })}`;
+    return `${execSync(line, { cwd: this.folder, env, input, stdio: "pipe" })}`;
   }
 
   /** @param {string} name */

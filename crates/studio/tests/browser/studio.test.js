@@ -2,16 +2,29 @@
 
 import { after, describe } from "node:test";
 import { battleship } from "./battleship.js";
+import { edits } from "./edits.js";
 import { everywhere } from "./everywhere.js";
 import { generate } from "./generate.js";
 import { halite } from "./halite.js";
+import { kept } from "./kept.js";
 import { navigate } from "./navigate.js";
+import { offers } from "./offers.js";
 import { launch } from "./studio.js";
 import { styles } from "./styles.js";
 
 const studio = await launch();
 after(() => studio.close());
 
-for (const suite of [navigate, generate, styles, battleship, halite, everywhere]) {
+for (const suite of [
+  navigate,
+  generate,
+  styles,
+  edits,
+  offers,
+  battleship,
+  halite,
+  kept,
+  everywhere,
+]) {
   describe(suite.name, () => suite(studio.visit));
 }

@@ -10,10 +10,6 @@ const [SAMPLE, GUIDE, LEVEL] = [0, 1, 2];
 const SMALL = { width: 24, height: 20, layout: "square" };
 const SMALL_GUIDE = { width: 16, height: 14, layout: "square" };
 
-/** @param {Visit} visit @param {string} label */
-const choices = (visit, label) =>
-  visit.view.getByLabel(label, { exact: true }).locator("option").allInnerTexts();
-
 /** The tile ids of each layer of the result. @param {Visit} visit @returns {Promise<number[][]>} */
 async function layers(visit) {
   const { layers } = JSON.parse(`${await visit.download("tmj")}`);
@@ -81,7 +77,7 @@ export function styles(open) {
       assert.match(await visit.caption(SAMPLE), /^Sample 24x20/);
       assert.notDeepEqual(await layers(visit), sample);
       assert.ok(!(await visit.view.getByLabel("Pattern size").isVisible()));
-      assert.ok((await choices(visit, "Connect")).includes("All Grass"));
+      assert.ok((await visit.choices("Connect")).includes("All Grass"));
 
       visit.shape = SMALL;
       await visit.press("Pin palm");
@@ -96,7 +92,7 @@ export function styles(open) {
 
       await visit.set("Learn", "patterns");
       assert.ok(await visit.view.getByLabel("Pattern size").isVisible());
-      assert.match(await visit.caption(), /^map\.tmx 24x24/);
+      assert.match(await visit.caption(1), /^map\.tmx 24x24/);
     }));
 
   it("draws an isometric map slanted, and copies the patterns of one that is too small", () =>
@@ -112,7 +108,7 @@ export function styles(open) {
 
       await visit.set("Rules", "isle");
       await visit.drop(await island(visit, "24x7"));
-      visit.errors = visit.errors.filter((error) => !error.includes("status of 400"));
+      visit.forgiveRefusals();
       assert.match(await visit.text("[role=note]"), /too poor to learn a style/);
       assert.equal(await visit.view.getByLabel("Learn").inputValue(), "patterns");
     }));
@@ -135,15 +131,8 @@ export function styles(open) {
           cells: [0],
         },
       };
-      await visit.page.evaluate(async (saved) => {
-        const opening = indexedDB.open("gridwise", 1);
-        await new Promise((resolve) => opening.addEventListener("success", resolve));
-        const saving = opening.result.transaction("views", "readwrite");
-        saving.objectStore("views").put(saved, "generate");
-        await new Promise((resolve) => saving.addEventListener("complete", resolve));
-      }, saved);
-      await visit.reload();
-      assert.match(await visit.caption(), /^map\.tmx 10x8 · seed 3/);
+      await visit.restore("generate", saved);
+      assert.match(await visit.caption(1), /^map\.tmx 10x8 · seed 3/);
       assert.equal(await visit.view.getByLabel("Learn").inputValue(), "patterns");
       assert.equal(`${(await layers(visit))[0][11]}`, sea);
     }));

@@ -7,6 +7,7 @@ import { css, inkOn, theme } from "../shared/colors.js";
 /**
  * @typedef {object} Odds
  * @property {"possible" | "impossible" | "fleet-does-not-fit"} status
+ * @property {string[]} board The marks, with the hits on each sunk ship as sunk.
  * @property {string} method
  * @property {string | null} layouts
  * @property {number[]} values
@@ -20,6 +21,9 @@ import { css, inkOn, theme } from "../shared/colors.js";
  * @typedef {{axes: string, columns: string[], rows: string[]}} Labels
  * @typedef {{width: number, height: number, labels: Labels | null}} Shape
  */
+
+/** In pixels. */
+const SMALLEST_TEXT = 8;
 
 /** @param {Shape} shape @param {number} x */
 const columnLabel = ({ labels }, x) => labels?.columns[x] ?? `${x + 1}`;
@@ -65,17 +69,15 @@ export function drawBoard(pen, marks, { shape, odds, heat, ships }) {
   pen.fillAll(colorOf);
   pen.grid(css(theme.panel), 2);
   for (const ship of ships ?? []) drawShip(pen, ship);
+  // A number leaves a fifth of its square clear, and so a small square has no room for a `%`.
+  const size = Math.min(14, Math.floor(pen.scale * (pen.scale < 40 ? 0.36 : 0.28)));
+  const text = (/** @type {Odds} */ odds, /** @type {number} */ cell) =>
+    valueText(odds, cell, pen.scale < 64 ? 0 : 1).replace("%", pen.scale < 40 ? "" : "%");
   for (const cell of pen.visible) {
     const ink = inkOn(colorOf(cell));
     if (marks[cell] === "-") pen.token(cell, pen.scale * 0.09, theme.faint, { rim: theme.faint });
     else if (marks[cell] !== ".") drawHit(pen, cell, marks[cell] === "#", colorOf(cell));
-    else if (shown && pen.scale >= 20)
-      pen.label(
-        cell,
-        valueText(shown, cell, pen.scale < 46 ? 0 : 1),
-        ink,
-        Math.min(14, pen.scale * 0.33),
-      );
+    else if (shown && size >= SMALLEST_TEXT) pen.label(cell, text(shown, cell), ink, size);
   }
   drawAxes(pen, shape);
 }
@@ -101,11 +103,13 @@ function drawHit(pen, cell, isSunk, back) {
 
 /** @param {Pen} pen @param {[number, number]} ends */
 function drawShip(pen, ends) {
-  const [[fromX, fromY], [toX, toY]] = ends.map((cell) => pen.at(cell));
+  const [[left, top], [right, bottom]] = ends.map((cell) => pen.at(cell));
+  const beam = pen.scale * 0.78;
+  const [width, height] = [right - left + beam, bottom - top + beam];
   pen.context.beginPath();
-  pen.context.moveTo(fromX, fromY);
-  pen.context.lineTo(toX, toY);
-  pen.stroke(css(theme.hull), pen.scale * 0.78);
+  pen.context.roundRect(left - beam / 2, top - beam / 2, width, height, beam / 2);
+  pen.context.fillStyle = css(theme.hull);
+  pen.context.fill();
 }
 
 /** @param {Pen} pen @param {Shape} shape */

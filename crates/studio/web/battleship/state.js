@@ -1,12 +1,12 @@
-// The Battleship view's work, and the settings that change it.
+// The Battleship view's work. Each of its two modes has a game, under rules of its own.
 
-import { box, button, hint, section } from "../shared/dom.js";
-import { capitalized, freshSeed } from "../shared/words.js";
+import { freshSeed } from "../shared/words.js";
+import { markOf, stepsOfRelease } from "./marks.js";
 
-/** @typedef {import("../shared/form.js").Choice} Choice */
+/** @typedef {import("../shared/types.js").Catalog} Catalog */
+/** @typedef {import("./marks.js").Mark} Mark */
 
-export const START = {
-  mode: "odds",
+const CLASSIC = {
   preset: "classic",
   width: 10,
   height: 10,
@@ -15,22 +15,27 @@ export const START = {
   sinkings: "length",
   /** Those of the board that was opened. @type {import("./paint.js").Labels | null} */
   labels: null,
+};
+
+export const START = {
+  ...CLASSIC,
+  /** The rules of the mode that is not on show. */
+  aside: CLASSIC,
+  mode: "odds",
   method: "auto",
-  /** Squares and their characters in a board file, in the order of marking. @type {[number, string][]} */
-  marks: [
-    [44, "-"],
-    [66, "-"],
-    [22, "-"],
-    [71, "#"],
-    [72, "#"],
-    [73, "#"],
-    [58, "-"],
-    [17, "-"],
-    [87, "-"],
-    [36, "+"],
+  /** @type {import("./marks.js").Steps} */
+  steps: [
+    [[44, "miss"]],
+    [[66, "miss"]],
+    [[22, "miss"]],
+    [71, 72, 73].map((cell) => [cell, "wreck"]),
+    [[58, "miss"]],
+    [[17, "miss"]],
+    [[87, "miss"]],
+    [[36, "hit"]],
   ],
   shooter: "champion",
-  seed: 7,
+  seed: 0,
   /** The player's shots in a game. @type {string[]} */
   shots: [],
   hints: true,
@@ -38,28 +43,32 @@ export const START = {
 
 /** @typedef {typeof START} State */
 
-/** @param {import("../shared/types.js").Preset} preset */
-const rulesOf = ({ width, height, fleet, touching, sinkings }) => ({
+/** @param {State} state */
+const rulesIn = ({ preset, width, height, fleet, touching, sinkings, labels }) => ({
+  preset,
   width,
   height,
-  fleet: fleet.join(),
+  fleet,
   touching,
   sinkings,
+  labels,
 });
 
-/** The preset, and what differs from it, as both the API and the command line spell them. @param {State} state @param {import("../shared/types.js").Catalog} catalog */
+/** @param {Catalog} catalog @param {string} name */
+export function presetRules({ presets }, name) {
+  const { width, height, fleet, touching, sinkings } =
+    presets.find((preset) => preset.name === name) ?? presets[0];
+  return { width, height, fleet: fleet.join(), touching, sinkings };
+}
+
+/** What differs from the preset, as both the API and the command line spell it. @param {State} state @param {Catalog} catalog */
 export function ruleChanges(state, catalog) {
-  const usual = rulesOf(
-    catalog.presets.find(({ name }) => name === state.preset) ?? catalog.presets[0],
-  );
+  const usual = presetRules(catalog, state.preset);
   const changed = (/** @type {"fleet" | "touching" | "sinkings"} */ key) =>
     state[key] === usual[key] ? undefined : state[key];
-  const size =
-    state.width === usual.width && state.height === usual.height
-      ? undefined
-      : `${state.width}x${state.height}`;
+  const isUsualSize = state.width === usual.width && state.height === usual.height;
   return {
-    size,
+    size: isUsualSize ? undefined : `${state.width}x${state.height}`,
     fleet: changed("fleet"),
     touching: changed("touching"),
     sinkings: changed("sinkings"),
@@ -67,92 +76,55 @@ export function ruleChanges(state, catalog) {
   };
 }
 
-/** @param {import("./view.js").BattleshipView} view @param {Node} conflicts */
-export function panel(view, conflicts) {
-  const { form, store, catalog } = view;
-  const newGame = () => ({ shots: [] });
-  const newBoard = () => ({ shots: [], marks: [], labels: null });
-  const named = (/** @type {string} */ name) =>
-    /** @type {Choice} */ ([name, capitalized(name.replaceAll("-", " "))]);
-  const preset = (/** @type {string} */ name) => {
-    const rules = rulesOf(catalog.presets.find((each) => each.name === name) ?? catalog.presets[0]);
-    return {
-      ...rules,
-      ...(rules.width === store.state.width && rules.height === store.state.height
-        ? newGame()
-        : newBoard()),
-    };
+/** Other fleets, and no shots. */
+export const newGame = () => ({ shots: [], seed: freshSeed() });
+
+/** The change to a mode. A game that has begun there has its own rules back. @param {State} state @param {string} mode @returns {Partial<State>} */
+export function inMode(state, mode) {
+  if (mode === state.mode) return {};
+  const hasBegun = (mode === "play" ? state.shots : state.steps).length > 0;
+  return { ...(hasBegun ? state.aside : {}), aside: rulesIn(state), mode };
+}
+
+/**
+ * A board, a log or both, as the server read them.
+ * @typedef {object} Read
+ * @property {string[]} board
+ * @property {Mark[]} shots
+ * @property {State["labels"]} labels
+ * @property {{fleet: number[], touching: string, sinkings: string} | null} rules
+ */
+
+/** The change to files that were opened. Unless they name rules, those on show stay. @param {State} state @param {Read} read @param {Catalog} catalog @returns {Partial<State>} */
+export function opened(state, { board, shots, labels, rules }, catalog) {
+  const marks = [...board.join("")]
+    .map((symbol, cell) => /** @type {Mark} */ ([cell, markOf(symbol)]))
+    .filter(([, mark]) => mark !== "unknown");
+  const own = {
+    ...rulesIn(state),
+    ...(rules && { ...rules, fleet: rules.fleet.join() }),
+    ...{ width: board[0].length, height: board.length, labels },
   };
-  return [
-    section(
-      "Game",
-      form.select("mode", "Mode", [
-        ["odds", "Odds for my marks"],
-        ["play", "Play the computer"],
-      ]),
-      form.when(
-        (state) => state.mode === "odds",
-        box(
-          "row",
-          form.select("method", "Method", ["auto", "exact", "sample", "density"].map(named)),
-          button("Clear board", () => store.set({ marks: [] })),
-        ),
-        conflicts,
-      ),
-      form.when(
-        (state) => state.mode === "play",
-        box(
-          "row",
-          form.select("shooter", "Opponent", catalog.shooters.map(named), newGame),
-          button("New game", () => store.set({ shots: [], seed: freshSeed() })),
-        ),
-        form.check("hints", "Show me the odds"),
-        hint("Both fleets are placed at random, and you fire first."),
-      ),
-    ),
-    section(
-      "Rules",
-      form.select(
-        "preset",
-        "Preset",
-        catalog.presets.map(({ name }) => named(name)),
-        preset,
-      ),
-      box(
-        "row",
-        form.number("width", "Columns", 1, 26, newBoard),
-        form.number("height", "Rows", 1, 26, newBoard),
-      ),
-      form.text("fleet", "Ship lengths", newGame),
-      box(
-        "row",
-        form.select(
-          "touching",
-          "Ships touch",
-          [
-            ["allowed", "Anywhere"],
-            ["corners", "At corners"],
-            ["none", "Never"],
-          ],
-          newGame,
-        ),
-        form.select(
-          "sinkings",
-          "Sinkings told",
-          [
-            ["length", "With length"],
-            ["plain", "Plainly"],
-            ["untold", "Not at all"],
-          ],
-          newGame,
-        ),
-      ),
-    ),
-    view.fileSection("Open a board…", [
-      ["png", "Heat map (.png)"],
-      ["svg", "Heat map (.svg)"],
-      ["txt", "Board (.txt)"],
-      ["log", "Shots of a game (.log)"],
-    ]),
-  ];
+  const isOwn = (/** @type {{name: string}} */ { name }) =>
+    Object.values(ruleChanges({ ...state, ...own, labels: null, preset: name }, catalog)).every(
+      (change) => !change,
+    );
+  return {
+    ...inMode(state, "odds"),
+    ...own,
+    preset: catalog.presets.find(isOwn)?.name ?? state.preset,
+    steps: [...(marks.length > 0 ? [marks] : []), ...shots.map((shot) => [shot])],
+  };
+}
+
+/** The first release had one set of rules, and one seed for everybody's first game. @param {any} saved @returns {Partial<State>} */
+export function upgraded({ marks, ...saved }) {
+  if (!marks) return saved;
+  const game = saved.shots.length > 0 ? {} : newGame();
+  return {
+    ...saved,
+    ...game,
+    aside: rulesIn({ ...START, ...saved }),
+    steps: stepsOfRelease(marks),
+  };
 }

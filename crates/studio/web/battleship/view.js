@@ -1,13 +1,17 @@
 // Battleship: the odds for a marked board, or a game against the computer.
 
 import { Board } from "../shared/board.js";
-import { css, gradient, ramp, theme } from "../shared/colors.js";
-import { box, element, hint, swatch } from "../shared/dom.js";
+import { ramp, theme } from "../shared/colors.js";
+import { box, element, hint } from "../shared/dom.js";
 import { View } from "../shared/view.js";
-import { capitalized, command, counted, duration } from "../shared/words.js";
-import { drawBoard, drawFrames, squareName, squareOf, topValue, valueText } from "./paint.js";
-import { panel, ruleChanges, START } from "./state.js";
+import { command, counted } from "../shared/words.js";
+import { needsLog, rowsOf, sinkingAt, standing, symbolOf } from "./marks.js";
+import { drawBoard, drawFrames, squareName, squareOf, valueText } from "./paint.js";
+import { panel } from "./panel.js";
+import { newGame, opened, ruleChanges, START, upgraded } from "./state.js";
+import { keyOf, mendsOf, verdict } from "./verdict.js";
 
+/** @typedef {import("./marks.js").Mark} Mark */
 /** @typedef {import("../shared/api.js").Call} Call */
 /** @typedef {import("./paint.js").Odds} Odds */
 
@@ -22,10 +26,10 @@ import { panel, ruleChanges, START } from "./state.js";
  */
 
 const MARKERS = [
-  { name: "Miss", key: "m", look: "var(--water)", mark: "-" },
-  { name: "Hit", key: "x", look: "var(--accent)", mark: "+" },
-  { name: "Sunk", key: "s", look: "var(--faint)", mark: "#" },
-  { name: "Unknown", key: "e", look: "var(--floor)", mark: "." },
+  { name: "Miss", key: "m", look: "var(--water)", mark: "miss" },
+  { name: "Hit", key: "x", look: "var(--accent)", mark: "hit" },
+  { name: "Sunk", key: "s", look: "var(--faint)", mark: "wreck" },
+  { name: "Unknown", key: "e", look: "var(--floor)", mark: "unknown" },
 ];
 const MARKING_TOOLS = [...MARKERS, { name: "Pan", key: "h" }];
 const PLAYING_TOOLS = [
@@ -33,7 +37,7 @@ const PLAYING_TOOLS = [
   { name: "Pan", key: "h" },
 ];
 
-const MOST_NAMED = 4;
+const SUNK_HELP = "Sunk: press the square that sank the ship, or drag along all of it.";
 const MARGIN = 24;
 
 /** @extends {View<import("./state.js").State>} */
@@ -51,7 +55,7 @@ export class BattleshipView extends View {
   #target = new Board("Enemy waters", {
     margin: MARGIN,
     under: (pen) =>
-      drawBoard(pen, this.#marks(), {
+      drawBoard(pen, this.#board(), {
         shape: this.store.state,
         odds: this.#odds,
         heat: this.#heat,
@@ -83,55 +87,61 @@ export class BattleshipView extends View {
     super("battleship", catalog, START);
     this.#home.element.classList.add("minor");
     this.layOut([this.#target, this.#home], panel(this, this.#conflicts));
+    this.form.labels.set("size", "Columns");
   }
 
   get #isPlaying() {
     return this.store.state.mode === "play";
   }
 
-  /** @param {import("../shared/types.js").Upload[]} files @param {Call} call */
-  async open(files, call) {
-    /** @type {{board: string[], labels: import("./paint.js").Labels | null}} */
-    const { board, labels } = await call("battleship/read", { files });
-    const all = [...board.join("")].map(
-      (mark, cell) => /** @type {[number, string]} */ ([cell, mark]),
-    );
-    this.store.set({
-      mode: "odds",
-      width: board[0].length,
-      height: board.length,
-      labels,
-      marks: all.filter(([, mark]) => mark !== "."),
-      shots: [],
-    });
+  async begin() {
+    this.store.note(newGame());
   }
 
-  /** @param {string} format @param {Call} call */
-  export(format, call) {
-    if (format === "log" && !this.#isPlaying)
-      throw new Error("only a game against the computer has a log of shots: download the board");
-    return call("battleship/export", { format, request: this.#position() });
+  /** @param {any} saved */
+  upgrade(saved) {
+    return upgraded(saved);
+  }
+
+  /** @param {import("../shared/types.js").Upload[]} files @param {Call} call */
+  async open(files, call) {
+    const read = await call("battleship/read", { files, rules: this.#rules() });
+    const before = JSON.stringify(this.#rules());
+    this.store.set(opened(this.store.state, read, this.catalog));
+    if (read.rules && JSON.stringify(this.#rules()) !== before)
+      this.notices.note(["the rules are now the file's, or the classic ones if it names none"]);
+  }
+
+  /** `start` and `shots` are the two parts of a position, which the command reads. @param {string} choice @param {Call} call */
+  export(choice, call) {
+    const whole = this.#position(choice === "log");
+    const [format, request] = {
+      start: ["txt", { ...whole, shots: [] }],
+      shots: ["log", { ...whole, board: undefined }],
+    }[choice] ?? [choice, whole];
+    return call("battleship/export", { format, request });
   }
 
   #rules() {
     return { preset: this.store.state.preset, ...ruleChanges(this.store.state, this.catalog) };
   }
 
-  /** The position at the transport's step, as a request. */
-  #position() {
-    const { width, method, seed } = this.store.state;
+  /** The marks at a step. */
+  #marks(step = this.transport.position) {
+    return standing(this.store.state.steps.slice(0, step));
+  }
+
+  /** The position at the transport's step, as a request. Marks are a board, if that can hold them. */
+  #position(prefersLog = false) {
+    const [{ state }, rules] = [this.store, this.#rules()];
+    const { method, seed } = state;
     if (this.#isPlaying)
-      return {
-        rules: this.#rules(),
-        shots: this.#duel?.player.slice(0, this.transport.position),
-        seed,
-      };
-    return {
-      rules: this.#rules(),
-      board: this.#marks().match(new RegExp(`.{${width}}`, "g")),
-      method,
-      seed,
-    };
+      return { rules, shots: this.#duel?.player.slice(0, this.transport.position), seed };
+    const marks = this.#marks();
+    const shots = prefersLog || needsLog(marks) ? marks.filter(([, it]) => it !== "wreck") : [];
+    const board = marks.filter((mark) => !shots.includes(mark));
+    const line = (/** @type {Mark} */ [cell, mark]) => `${squareName(state, cell)} ${mark}`;
+    return { rules, board: rowsOf(state, board), shots: shots.map(line), method, seed };
   }
 
   #blank() {
@@ -142,17 +152,16 @@ export class BattleshipView extends View {
     return this.#duel?.rounds[this.transport.position];
   }
 
-  /** The enemy's board at the transport's step. */
-  #marks() {
+  /** The enemy's board at the transport's step. The odds know which hits a sinking took with it. */
+  #board() {
     if (this.#isPlaying) return this.#round()?.theirs.join("") ?? this.#blank();
-    const board = [...this.#blank()];
-    for (const [cell, mark] of this.store.state.marks.slice(0, this.transport.position))
-      board[cell] = mark;
-    return board.join("");
+    const own = rowsOf(this.store.state, this.#marks()).join("");
+    const settled = this.#odds?.board.join("") ?? own;
+    return own.replace(/\+/g, (hit, cell) => (settled[cell] === "#" ? "#" : hit));
   }
 
   update() {
-    const { width, height, marks, shooter, seed, shots } = this.store.state;
+    const { width, height, steps, shooter, seed, shots } = this.store.state;
     const setup = { rules: this.#rules(), shooter, seed };
     const duelSetup = this.#isPlaying ? JSON.stringify(setup) : "";
     if (duelSetup !== this.#duelSetup || this.#blank().length !== this.#odds?.values.length)
@@ -164,7 +173,7 @@ export class BattleshipView extends View {
     this.setTools(this.#isPlaying ? PLAYING_TOOLS : MARKING_TOOLS);
     if (!this.#isPlaying) {
       this.#duelLane.cancel();
-      return this.#loadSteps(marks.length, "Mark");
+      return this.#loadSteps(steps.length, "Step");
     }
     this.#oddsLane.cancel();
     this.#duelLane.run(async (call) => {
@@ -201,109 +210,102 @@ export class BattleshipView extends View {
   }
 
   render() {
-    const { preset, method, shooter, seed } = this.store.state;
     const [odds, duel, round] = [this.#odds, this.#duel, this.transport.position];
-    const [verdict, facts] = odds ? this.#verdict(odds) : ["Enemy waters", ""];
+    const [best, facts] = odds ? verdict(this.store.state, odds) : ["Enemy waters", ""];
     const ending =
       this.transport.isAtEnd &&
       duel?.winner &&
       `${duel.winner === "player" ? "You win" : "The computer wins"}, in ${counted(round, "shot")}`;
     const [yours, theirs] = [duel?.player[round - 1], duel?.computer[round - 1]];
-    this.#target.say(ending || verdict, yours ? `You: ${yours}` : facts);
+    this.#target.say(ending || best, yours ? `You: ${yours}` : facts);
     this.#home.say("Your fleet", theirs ? `Computer: ${theirs}` : "");
     for (const board of this.boards) board.draw();
 
-    const mends =
-      odds?.mends.map((mend) => element("li", {}, mend.map(({ text }) => text).join(", and "))) ??
-      [];
+    const mends = odds ? mendsOf(odds) : [];
     this.#conflicts.replaceChildren(
       hint("Any one of these changes would mend the marks:"),
-      element("ul", { className: "mends" }, ...mends),
+      element("ul", { className: "mends" }, ...mends.map((mend) => element("li", {}, mend))),
     );
     this.#conflicts.hidden = mends.length === 0;
-    const top =
-      odds?.status === "possible" && topValue(odds) > 0 && valueText(odds, odds.best[0], 1);
-    const scale = [
-      [
-        `${odds?.method === "density" ? "Windows" : "Chance of a ship"}: 0`,
-        swatch(gradient(this.catalog.ramps.heat), "ramp"),
-        `${top}`,
-      ],
-      [swatch(css(theme.start)), "Best square"],
-    ];
-    this.setKey(
-      top ? scale : mends.length ? [[swatch(css(theme.goal)), "A mark that may be wrong"]] : [],
-    );
+    const help = this.#isPlaying ? [] : [[SUNK_HELP]];
+    this.setKey([...(odds ? keyOf(odds, this.catalog.ramps.heat) : []), ...help]);
+    this.#showCommand();
+  }
 
+  #showCommand() {
+    const { preset, method, shooter, seed } = this.store.state;
     const rules = {
       rules: preset !== START.preset && preset,
       ...ruleChanges(this.store.state, this.catalog),
     };
     if (this.#isPlaying)
-      this.setCommand(command(["battleship", "play"], { shooter, seed, ...rules }));
-    else
-      this.setCommand(
-        command(["battleship", "odds", "board.txt"], {
-          ...rules,
-          method: method !== "auto" && method,
-          seed: odds?.method === "sample" && seed,
-        }),
-        [["board.txt", "txt"]],
-      );
-  }
-
-  /** @param {Odds} odds */
-  #verdict(odds) {
-    if (odds.status === "fleet-does-not-fit") return ["The fleet does not fit this board", ""];
-    if (odds.status === "impossible")
-      return ["These marks conflict", "No layout of the fleet fits them all."];
-    const names = odds.best.map((cell) => squareName(this.store.state, cell));
-    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-    const best = names.length
-      ? `Best: ${names.slice(0, MOST_NAMED).join(", ")}${more} at ${valueText(odds, odds.best[0], 1)}`
-      : "Every ship has been found";
-    const counts =
-      odds.layouts === null
-        ? "windows, which are not chances"
-        : counted(BigInt(odds.layouts), "layout");
-    return [best, [capitalized(odds.method), counts, duration(odds.seconds)].join(" · ")];
+      return this.setCommand(command(["battleship", "play"], { shooter, seed, ...rules }));
+    const shots = needsLog(this.#marks()) && "shots.log";
+    /** @type {[string, string][]} */
+    const inputs = [["board.txt", "start"]];
+    if (shots) inputs.push([shots, "shots"]);
+    const solving = {
+      method: method !== "auto" && method,
+      seed: this.#odds?.method === "sample" && seed,
+    };
+    const line = command(["battleship", "odds", "board.txt"], { shots, ...rules, ...solving });
+    this.setCommand(line, inputs);
   }
 
   /** @param {number} cell */
   #describe(cell) {
-    const mark = this.#marks()[cell];
+    const symbol = this.#board()[cell];
     const value =
-      mark === "." && this.#odds?.status === "possible"
+      symbol === "." && this.#odds?.status === "possible"
         ? valueText(this.#odds, cell, 2)
-        : MARKERS.find((marker) => marker.mark === mark)?.name;
+        : MARKERS.find(({ mark }) => symbolOf(mark) === symbol)?.name;
     return `${squareName(this.store.state, cell)} · ${value}`;
   }
 
-  /** A stroke that starts on the tool's own mark clears. @param {number} cell */
-  #mark(cell) {
+  /** A stroke is a step, after all others. One that starts on the tool's own mark clears. @param {number} first */
+  #mark(first) {
     const marker = MARKERS.find(({ name }) => name === this.tool);
     if (!marker) return;
-    const mark = this.#marks()[cell] === marker.mark ? "." : marker.mark;
-    return this.stroke(cell, (cells) => {
-      const changed = cells.filter((each) => this.#marks()[each] !== mark);
-      // Marking an earlier step goes on from that step.
-      const kept = this.store.state.marks
-        .slice(0, this.transport.position)
-        .filter(([each]) => !changed.includes(each));
-      const added = changed.map((each) => /** @type {[number, string]} */ ([each, mark]));
-      if (changed.length > 0) this.store.set({ marks: mark === "." ? kept : [...kept, ...added] });
+    const [{ state }, { position }] = [this.store, this.transport];
+    const [shown, latest] = [this.#marks(), this.#marks(state.steps.length)].map(
+      (marks) => new Map(marks),
+    );
+    const isOwn = symbolOf(shown.get(first) ?? "unknown") === symbolOf(marker.mark);
+    const mark = isOwn ? "unknown" : marker.mark;
+    const board = this.transport.isAtEnd ? this.#board() : rowsOf(state, [...latest]).join("");
+    /** @type {Set<number>} */
+    const touched = new Set();
+    const drag = this.stroke(first, (cells) => {
+      for (const cell of cells) touched.add(cell);
+      const isCalled = mark === "wreck" && touched.size === 1;
+      // A hit that a sinking took with it needs no mark of its own.
+      if (isCalled && board[first] === "#") return;
+      const step = [...touched]
+        .map(
+          (cell) => /** @type {Mark} */ ([cell, isCalled ? sinkingAt(state, board, cell) : mark]),
+        )
+        .filter(([cell, mark]) => (latest.get(cell) ?? "unknown") !== mark);
+      if (step.length > 0) this.store.set({ steps: [...state.steps, step] });
     });
+    const end = (/** @type {boolean} */ keep) => {
+      drag.end?.(keep);
+      if (!keep || position === state.steps.length) return;
+      this.transport.jump(this.transport.length);
+      this.notices.note(["the later steps are kept, and this mark comes after them"]);
+    };
+    return { ...drag, end };
   }
 
   /** @param {number} cell @returns {import("../shared/board.js").Drag | undefined} */
   #fire(cell) {
     if (this.tool !== "Fire") return;
     const end = (/** @type {boolean} */ keep) => {
-      const [{ shots }, name] = [this.store.state, squareName(this.store.state, cell)];
-      const mayFire =
-        this.#duel?.player.length === shots.length && !this.#duel.winner && !shots.includes(name);
-      if (keep && mayFire && this.#target.hovered === cell)
-        this.store.set({ shots: [...shots, name] });
+      if (!keep || this.#target.hovered !== cell || this.#duelLane.running) return;
+      const [duel, name] = [this.#duel, squareName(this.store.state, cell)];
+      // A shot that got no answer was not fired.
+      const shots = this.store.state.shots.slice(0, duel?.player.length);
+      const isOver = duel?.winner && duel.player.length === shots.length;
+      if (!isOver && !shots.includes(name)) this.store.set({ shots: [...shots, name] });
     };
     return { end };
   }

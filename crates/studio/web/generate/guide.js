@@ -4,6 +4,7 @@ import { Board } from "../shared/board.js";
 import { mix, theme } from "../shared/colors.js";
 import { box, button } from "../shared/dom.js";
 import { tileColor } from "../shared/level.js";
+import { afresh } from "./edits.js";
 import { Palette } from "./palette.js";
 import { shapeOf, tileOf } from "./preview.js";
 
@@ -31,7 +32,9 @@ export function emptyGuide(level) {
 
 export class GuideBoard extends Board {
   #palette = new Palette("Ground to paint", "Paint", () => this.show());
-  #clear = button("Clear", () => this.#view.store.set({ guide: null, fill: null }));
+  #clear = button("Clear", () =>
+    this.#view.store.set({ guide: null, fill: afresh(this.#view.store.state, this.#view.level) }),
+  );
   #guide = emptyGuide({ width: 1, height: 1 });
   #view;
 
@@ -77,11 +80,12 @@ export class GuideBoard extends Board {
   #paintFrom(cell) {
     if (this.#view.tool === "Pan") return;
     const name = this.#palette.chosen === FREE.name ? "" : this.#palette.chosen;
+    const fill = afresh(this.#view.store.state, this.#view.level);
     return this.#view.stroke(cell, (touched) => {
       if (touched.every((each) => this.#guide.cells[each] === name)) return;
       const cells = this.#guide.cells.slice();
       for (const each of touched) cells[each] = name;
-      this.#view.store.set({ guide: { ...this.#guide, cells }, fill: null });
+      this.#view.store.set({ guide: { ...this.#guide, cells }, fill });
     });
   }
 }

@@ -4,18 +4,19 @@ import { Board } from "../shared/board.js";
 import { BLACK, css, theme, WHITE } from "../shared/colors.js";
 import { describeCell, tileColor } from "../shared/level.js";
 import { cellName } from "../shared/words.js";
+import { keep } from "./edits.js";
 import { drawLevel, shapeOf } from "./preview.js";
-import { between, drawRegion } from "./region.js";
+import { drawRegion, REFILL, Selection } from "./region.js";
 
 /** @typedef {import("../shared/pen.js").Pen} Pen */
 
 export class OutputBoard extends Board {
+  /** @type {Selection} */
+  selection = new Selection(this, (from, to) => this.#refill(from, to));
   /** @type {import("./preview.js").Drawable | undefined} */
   #shown;
   /** @type {import("./film.js").Projector | undefined} */
   #projector;
-  /** The corners of the region that is being dragged out. @type {[number, number] | undefined} */
-  #selection;
   #view;
 
   /** @param {import("./view.js").GenerateView} view */
@@ -74,16 +75,19 @@ export class OutputBoard extends Board {
   /** @param {Pen} pen */
   #drawControls(pen) {
     if (!this.#view.result) return;
-    const { pins, fill } = this.#view.store.state;
+    const { pins, region } = this.#view.store.state;
     if (!this.#view.transport.isAtEnd) this.#projector?.drawChanges(pen, this.#first);
-    const [from, to] =
-      this.#selection ?? fill?.erase.split(":").map((name) => this.#cell(name)) ?? [];
-    if (from !== undefined && to !== undefined)
-      drawRegion(pen, from, to, this.#selection !== undefined);
+    if (this.selection.anchor !== undefined) {
+      this.selection.draw(pen);
+    } else if (region) {
+      const corners = region.split(":").map((name) => name.split(",").map(Number));
+      const [from, to] = corners.map(([x, y]) => y * this.geometry.width + x);
+      drawRegion(pen, from, to);
+    }
     for (const [name, value] of Object.entries(pins)) {
       const [cell, tile] = [
         this.#cell(name),
-        this.#view.panel.pins.named(value) ??
+        this.#view.panel.pins.palette.named(value) ??
           this.#view.result.level.legend.find((each) => each.name === value),
       ];
       if (cell === undefined || !tile) continue;
@@ -100,7 +104,8 @@ export class OutputBoard extends Board {
 
   /** @param {number} cell */
   #describe(cell) {
-    if (!this.#view.result || this.#view.store.isDragging || this.#selection) return [];
+    if (!this.#view.result || this.#view.store.isDragging) return [];
+    if (this.selection.anchor !== undefined) return [`${this.#name(cell)} · the opposite corner`];
     const [{ level, status }, name] = [this.#view.result, this.#name(cell)];
     if (this.#projector && !this.#view.transport.isAtEnd)
       return this.#projector.describe(this.#first + cell, name);
@@ -118,53 +123,27 @@ export class OutputBoard extends Board {
 
   /** @param {number} cell */
   #press(cell) {
-    if (!this.#view.result) return;
-    if (this.#view.tool === "Erase and refill")
-      return this.#view.result.status === "solved" ? this.#select(cell) : undefined;
-    if (this.#view.tool !== "Pin" && this.#view.tool !== "Unpin") return;
+    const { result, tool, panel, store } = this.#view;
+    if (tool === REFILL)
+      return result?.status === "solved" ? this.selection.press(cell) : undefined;
+    if (!result || (tool !== "Pin" && tool !== "Unpin")) return;
+    const [edit, touched] = [panel.pins.editor(), new Set()];
     return this.#view.stroke(cell, (cells) => {
-      const pins = { ...this.#view.store.state.pins };
-      for (const name of cells.map((each) => this.#name(each))) {
-        if (this.#view.tool === "Pin") pins[name] = this.#view.panel.pins.chosen;
-        else delete pins[name];
-      }
-      if (JSON.stringify(pins) === JSON.stringify(this.#view.store.state.pins)) return;
-      // A pin on the part that a refill keeps could not take.
-      const fill = cells.every((each) => this.#isErased(each)) ? this.#view.store.state.fill : null;
-      this.#view.store.set({ pins, fill });
+      for (const each of cells) touched.add(this.#name(each));
+      const change = edit([...touched], tool === "Pin" ? panel.pins.palette.chosen : "");
+      if (change.pins) store.set(change);
     });
   }
 
-  /** @param {number} cell */
-  #isErased(cell) {
-    const [from, to] =
-      this.#view.store.state.fill?.erase.split(":").map((name) => this.#cell(name)) ?? [];
-    return (
-      from !== undefined && to !== undefined && between(this.geometry, from, to).includes(cell)
-    );
-  }
-
-  /** @param {number} first @returns {import("../shared/board.js").Drag} */
-  #select(first) {
-    let last = first;
-    const move = (/** @type {number[]} */ cells) => {
-      last = cells.at(-1) ?? last;
-      this.#selection = [first, last];
-      this.drawOver();
-    };
-    const end = (/** @type {boolean} */ keep) => {
-      this.#selection = undefined;
-      this.drawOver();
-      if (!keep || !this.#view.result || first === last) return;
-      const fill = {
-        cells: this.#view.result.level.cells,
-        tiles: this.#view.result.level.legend.flatMap(({ tiles }) => (tiles ? [tiles] : [])),
-        size: this.#view.size(),
-        erase: `${this.#name(first)}:${this.#name(last)}`,
-      };
-      // With the same seed, erasing one region twice would bring back the same cells.
-      this.#view.store.set({ fill, seed: this.#view.store.state.seed + 1 });
-    };
-    return { move, end };
+  /** In a level of cubes, the rectangle goes through every layer. @param {number} from @param {number} to */
+  #refill(from, to) {
+    const { result, store } = this.#view;
+    if (!result) return;
+    const { level } = result;
+    const [bottom, top] = level.depth > 1 ? [",0", `,${level.depth - 1}`] : ["", ""];
+    const region = `${cellName(level, from)}${bottom}:${cellName(level, to)}${top}`;
+    // With the same seed, erasing one region twice would bring back the same cells.
+    const fill = keep(level, [region], 0, store.state.fill?.origin);
+    store.set({ region, fill, seed: store.state.seed + 1 });
   }
 }

@@ -21,13 +21,14 @@ export class Palette {
     this.#onchoose = onchoose;
   }
 
-  /** Offers these. The chosen one stays, if it is among them. @param {Tile[]} tiles */
-  offer(tiles) {
+  /** Offers these. The chosen one stays, if it is among them. @param {Tile[]} tiles @param {string[]} captions */
+  offer(tiles, captions = []) {
     // The buttons stay while the tiles do, and so do the focus and the scroll.
-    if (this.#listed === JSON.stringify(tiles)) return;
-    this.#listed = JSON.stringify(tiles);
+    if (this.#listed === JSON.stringify([tiles, captions])) return;
+    this.#listed = JSON.stringify([tiles, captions]);
     this.tiles = tiles;
-    this.element.replaceChildren(...tiles.map((tile) => this.#button(tile)));
+    this.element.classList.toggle("captioned", captions.length > 0);
+    this.element.replaceChildren(...tiles.map((tile, at) => this.#button(tile, captions[at])));
     this.#choose((this.named(this.chosen) ?? tiles[0])?.name ?? "");
   }
 
@@ -37,7 +38,7 @@ export class Palette {
   }
 
   /** @param {Tile} tile */
-  #button(tile) {
+  #button(tile, caption = "") {
     const { name, picture } = tile;
     const onclick = () => {
       this.#choose(name);
@@ -52,6 +53,7 @@ export class Palette {
       "button",
       { type: "button", value: name, title: name, ariaLabel, onclick },
       look,
+      caption,
     );
   }
 

@@ -4,16 +4,17 @@ import { fromBase64 } from "../shared/files.js";
 import { drawTiles, loadSprites } from "../shared/level.js";
 
 /** @typedef {import("../shared/types.js").Level} Level */
-/** @typedef {{name: string, color: string | null, picture: string | null}} Swatch */
-/** @typedef {{sample: Level, picture: string | null, objects: Swatch[], has_walls: boolean}} Style */
+/** @typedef {{name: string, color?: string | null, picture?: string | null}} Swatch */
+/** @typedef {Swatch & {share: number, wall: boolean, joined: boolean}} Kind */
+/** @typedef {Swatch & {count: number, size: number[], ground: string}} Design */
 
 /**
  * @typedef {object} Preview
- * @property {string | null} picture
  * @property {number | null} aspect
  * @property {boolean} is_isometric
  * @property {Swatch[]} paints
- * @property {Style | null} style
+ * @property {{level: Level, origin: number[], picture: string | null} | null} sample
+ * @property {{kinds: Kind[], objects: Design[]} | null} style
  */
 
 /** A level that is ready to be drawn. @typedef {{level: Level, picture?: ImageBitmap}} Drawable */

@@ -1,12 +1,16 @@
-// The board beside the result: a sample that is painted, or the Tiled map whose style is learned.
+// The board beside the result: a sample that is painted, or the map that was learned from.
 
 import { Board } from "../shared/board.js";
 import { BRUSHES, describeCell, painted } from "../shared/level.js";
-import { counted } from "../shared/words.js";
+import { cellName, counted } from "../shared/words.js";
+import { keep, sizeOf } from "./edits.js";
 import { drawLevel, shapeOf } from "./preview.js";
-import { PAINTED } from "./state.js";
+import { REFILL, Selection } from "./region.js";
+import { PAINTED, UNKEPT } from "./state.js";
 
 export class SampleBoard extends Board {
+  /** @type {Selection} */
+  selection = new Selection(this, (from, to) => this.#refill(from, to));
   /** @type {import("./preview.js").Drawable | undefined} */
   #shown;
   #view;
@@ -15,7 +19,8 @@ export class SampleBoard extends Board {
   constructor(view) {
     super("Sample", {
       under: (pen) => this.#shown && drawLevel(pen, this.#shown),
-      press: (cell) => this.#paintFrom(cell),
+      over: (pen) => this.selection.draw(pen),
+      press: (cell) => (view.tool === REFILL ? this.selection.press(cell) : this.#paintFrom(cell)),
       tip: (cell) =>
         this.#shown && !this.#isPainted ? [describeCell(this.#shown.level, cell)] : [],
       margin: 6,
@@ -30,19 +35,34 @@ export class SampleBoard extends Board {
     if (this.#isPainted) {
       this.setShape(store.state.sample);
       this.say("Sample", "Paint here");
-    } else if (learned && result?.preview.style) {
-      const [{ preview }, { width, height }] = [result, learned.level];
-      this.setShape(shapeOf(learned.level, preview));
-      this.say(
-        "Sample",
-        `${width}x${height} · ${counted(preview.paints.length, "kind")} of ground`,
-      );
+    } else if (learned && result) {
+      const kinds = result.preview.style?.kinds.length;
+      const found = kinds ? ` · ${counted(kinds, "kind")} of ground` : "";
+      this.setShape(shapeOf(learned.level, result.preview));
+      this.say("Sample", sizeOf(learned.level) + found);
     }
     this.draw();
   }
 
   get #isPainted() {
     return this.#view.store.state.source === PAINTED;
+  }
+
+  /** The level becomes the sample itself, with a rectangle made again. @param {number} from @param {number} to */
+  #refill(from, to) {
+    const { store, result } = this.#view;
+    if (!result?.preview.sample) return;
+    const { level, origin } = result.preview.sample;
+    const region = `${cellName(level, from)}:${cellName(level, to)}`;
+    const fill = keep(level, [region], 0, origin);
+    store.set({
+      fill,
+      region,
+      size: fill.size,
+      wrap: "none",
+      pins: {},
+      seed: store.state.seed + 1,
+    });
   }
 
   /** @param {number} cell */
@@ -52,7 +72,7 @@ export class SampleBoard extends Board {
     if (!brush) return;
     return this.#view.stroke(cell, (cells) => {
       const sample = painted(store.state.sample, cells, brush.tile);
-      if (sample !== store.state.sample) store.set({ sample, fill: null });
+      if (sample !== store.state.sample) store.set({ ...UNKEPT, sample });
     });
   }
 }

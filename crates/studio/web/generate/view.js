@@ -1,24 +1,33 @@
-// Generate: watch a level collapse, and steer it with a guide, pins and refills.
+// Generate: watch a level collapse, pick one of several, and steer it with a guide, pins and refills.
 
-import { asksFor, post } from "../shared/api.js";
+import { post } from "../shared/api.js";
 import { css, theme } from "../shared/colors.js";
 import { box, swatch } from "../shared/dom.js";
-import { BRUSHES, sampleLevel } from "../shared/level.js";
+import { BRUSHES, loadSprites, sampleLevel } from "../shared/level.js";
 import { View } from "../shared/view.js";
-import { capitalized, counted, duration, grouped } from "../shared/words.js";
+import { grouped } from "../shared/words.js";
+import { generate, opened, resized } from "./asking.js";
+import { sizeOf } from "./edits.js";
 import { Projector } from "./film.js";
 import { GuideBoard } from "./guide.js";
 import { OutputBoard } from "./output.js";
 import { Panel } from "./panel.js";
 import { drawable } from "./preview.js";
+import { REFILL } from "./region.js";
+import { commandLine, inputFile, request } from "./request.js";
 import { SampleBoard } from "./sample.js";
-import { commandLine, DROPPED, inputFile, PAINTED, request, START, UNCONTROLLED } from "./state.js";
+import { Sheet } from "./sheet.js";
+import { DROPPED, PAINTED, START, upgraded } from "./state.js";
+import { nextSteps, verdict } from "./verdict.js";
 
-/** @typedef {import("../shared/types.js").Level} Level */
 /** @typedef {import("../shared/api.js").Call} Call */
+/** @typedef {import("../shared/types.js").Upload} Upload */
+/** @typedef {import("./request.js").Generated} Generated */
+/** @typedef {import("./state.js").State} State */
+/** @typedef {(level: import("../shared/types.js").Level, origin: {wrap: string, files?: Upload[], linked: Upload[]}) => Promise<void>} Send */
 
 const TOOLS = [
-  { name: "Erase and refill", key: "x" },
+  { name: REFILL, key: "x" },
   { name: "Pin", key: "p" },
   { name: "Unpin", key: "u" },
   { name: "Pan", key: "h" },
@@ -30,50 +39,69 @@ const SECONDS = 4;
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @extends {View<import("./state.js").State>} */
+/** @extends {View<State>} */
 export class GenerateView extends View {
-  /** @type {import("./state.js").Generated | undefined} */
+  /** Of several levels, it has the first one's own fields. @type {Generated | undefined} */
   result;
-  /** The sample of the result's style. @type {import("./preview.js").Drawable | undefined} */
+  /** The sample that the result was learned from. @type {import("./preview.js").Drawable | undefined} */
   learned;
-  /** The guide that the result follows. @type {import("./guide.js").Guide | null} */
-  #followed = null;
-  /** Why the files that were just dropped teach no style. @type {string[]} */
-  #excuses = [];
+  /** The work that the result follows from. @type {State | undefined} */
+  #answered;
+  /** What was assumed about the files that were just dropped. @type {string[]} */
+  #assumed = [];
   #wasPainted = false;
   #lane = this.notices.lane();
   #sample = new SampleBoard(this);
   #guide = new GuideBoard(this);
   #output = new OutputBoard(this);
+  #sheet = new Sheet();
   #inputs = box("inputs", this.#sample.element, this.#guide.element);
+  #send;
 
-  /** @param {import("../shared/types.js").Catalog} catalog @param {(level: Level) => void} send */
+  /** @param {import("../shared/types.js").Catalog} catalog @param {Send} send */
   constructor(catalog, send) {
     super("generate", catalog, START);
-    this.panel = new Panel(this, () => this.result && send(this.result.level));
+    this.#send = send;
+    this.panel = new Panel(this);
     this.layOut([this.#output], this.panel.sections);
     this.boards.push(this.#sample, this.#guide);
-    this.#output.element.before(this.#inputs);
+    this.#output.element.before(this.#inputs, this.#sheet.element);
     this.#showInputs();
+    addEventListener("themechange", () => this.result && this.#showSheet(this.result));
+  }
+
+  /** The one level of the work as it is now, if that is known and solved. */
+  get level() {
+    const isCurrent = this.#answered === this.store.state && !this.result?.levels;
+    return isCurrent && this.result?.status === "solved" ? this.result.level : undefined;
+  }
+
+  /** The size of the last result, as the command line writes it. */
+  size() {
+    return this.result ? sizeOf(this.result.level) : "";
   }
 
   async begin() {
-    this.store.note({ learn: UNCONTROLLED.learn, sample: await sampleLevel("garden", post) });
+    this.store.note({ sample: await sampleLevel("garden", post) });
   }
 
-  /** Files that cannot be used leave the work as it was. @param {import("../shared/types.js").Upload[]} files @param {Call} call */
+  /** @param {any} saved */
+  upgrade(saved) {
+    return upgraded(saved);
+  }
+
+  /** Files that cannot be used leave the work as it was. @param {Upload[]} files @param {Call} call */
   async open(files, call) {
-    const change = { ...UNCONTROLLED, source: DROPPED, files, wrap: START.wrap };
-    const attempt = () => call("wfc/generate", request({ ...this.store.state, ...change }));
-    try {
-      await attempt();
-    } catch (error) {
-      if (!(error instanceof Error && asksFor(error, "pattern"))) throw error;
-      change.learn = "patterns";
-      await attempt();
-      this.#excuses = ["this map is too poor to learn a style from, so its patterns are copied"];
-    }
+    const { change, notes } = await opened(this.store.state, files, call);
+    this.#assumed = notes;
     this.store.set(change);
+  }
+
+  /** So does a size that is refused. @param {string} size */
+  resize(size) {
+    this.fileLane.run(async (call) =>
+      this.store.set(await resized(this.store.state, size, this.size(), call)),
+    );
   }
 
   /** @param {string} format @param {Call} call */
@@ -83,12 +111,35 @@ export class GenerateView extends View {
     return call("wfc/export", { format, request: request(this.store.state) });
   }
 
-  /** The size of the last result, as the command line writes it. */
-  size() {
-    const level = this.result?.level;
-    return level
-      ? [level.width, level.height, ...(level.depth > 1 ? [level.depth] : [])].join("x")
-      : "";
+  /** Hands the level to Navigate. One of Tiled's tiles goes with its file, which has its layers. */
+  sendOn() {
+    const [{ level }, { wrap, source, files }] = [this, this.store.state];
+    if (!level) return;
+    this.saveLane.run(async (call) => {
+      const saved = this.result?.own_format === "tmx" ? await this.export("tmx", call) : undefined;
+      await this.#send(level, {
+        wrap,
+        files: saved?.files,
+        linked: source === DROPPED ? files : [],
+      });
+    });
+  }
+
+  /** @param {string} tool */
+  pick(tool) {
+    super.pick(tool);
+    this.#dropSelections();
+    this.#showKey();
+  }
+
+  /** @param {string} key */
+  shortcut(key) {
+    if (key === "escape") this.#dropSelections();
+    return super.shortcut(key);
+  }
+
+  #dropSelections() {
+    for (const board of [this.#output, this.#sample]) board.selection.cancel();
   }
 
   update() {
@@ -97,18 +148,22 @@ export class GenerateView extends View {
     if (isPainted && !this.#wasPainted) this.tool = BRUSHES[0].name;
     this.#wasPainted = isPainted;
     this.setTools(isPainted ? SAMPLE_TOOLS : TOOLS);
+    this.#dropSelections();
     this.#showInputs();
     if (this.store.isDragging) return this.#lane.cancel();
     this.#lane.run(async (call) => {
-      /** @type {import("./state.js").Generated} */
-      const result = await call("wfc/generate", { ...request(state), trace: true, preview: true });
-      const { picture, style } = result.preview;
-      const shown = await drawable(result.level, picture);
-      const learned = style ? await drawable(style.sample, style.picture) : undefined;
+      const { result, fill } = await generate(state, call);
+      const { sample } = result.preview;
+      const shown = await drawable(result.level, result.picture);
+      const learned = sample ? await drawable(sample.level, sample.picture) : undefined;
+      for (const { level } of result.levels ?? []) await loadSprites(level.legend);
       if (state !== this.store.state) return;
-      this.result = result;
-      this.learned = learned;
+      // Whoever pins, or paints a guide, wants to see at once what that did.
+      const isEdit = fill?.margin || state.guide !== (this.#answered?.guide ?? null);
+      if (fill !== state.fill) this.store.note({ fill });
+      [this.result, this.learned, this.#answered] = [result, learned, this.store.state];
       this.#accept(result, shown);
+      if (!isEdit && !prefersStillness.matches && !this.element.hidden) this.transport.play();
     });
   }
 
@@ -118,8 +173,9 @@ export class GenerateView extends View {
     this.#inputs.hidden = this.#sample.element.hidden && this.#guide.element.hidden;
   }
 
-  /** @param {import("./state.js").Generated} result @param {import("./preview.js").Drawable} shown */
+  /** @param {Generated} result @param {import("./preview.js").Drawable} shown */
   #accept(result, shown) {
+    const { state } = this.store;
     const projector = result.film ? new Projector(result.film, result.level) : undefined;
     const length = projector?.length ?? 0;
     const describe = (/** @type {number} */ step) =>
@@ -127,39 +183,48 @@ export class GenerateView extends View {
     this.transport.load({ length, rate: Math.max(30, length / SECONDS), describe });
     this.#output.load(shown, result.preview, projector);
     this.#showInputs();
-    const [facts, source] = [
-      [
-        this.size(),
-        `seed ${this.store.state.seed}`,
-        counted(result.choices, "choice"),
-        counted(result.repairs, "repair"),
-        duration(result.seconds),
-      ],
-      result.sources.join(", "),
-    ];
-    const verdict = {
-      solved: source,
-      unsolvable: "No level can satisfy this",
-      "gave-up": "Gave up",
-    }[result.status];
-    this.#output.say(verdict, result.reason ? `${capitalized(result.reason)}.` : facts.join(" · "));
+    this.#showSheet(result);
     this.panel.show(result);
     this.form.show();
-    this.notices.note([...this.#excuses.splice(0), ...result.notes]);
-    this.setCommand(...commandLine(this.store.state, result));
-    // Whoever paints a guide wants to see at once what a stroke did.
-    const isStroke = this.store.state.guide !== this.#followed;
-    this.#followed = this.store.state.guide;
-    if (!isStroke && !prefersStillness.matches && !this.element.hidden) this.transport.play();
+    const steps = result.levels ? [] : nextSteps(state, result);
+    this.notices.note([...steps, ...this.#assumed.splice(0), ...result.notes]);
+    this.setCommand(...commandLine(state, result));
     this.render();
   }
 
+  /** Several levels take the place of the one, and a level of cubes stands beside its layer. @param {Generated} result */
+  #showSheet(result) {
+    const { levels, solid, preview, sources } = result;
+    this.#sheet.element.hidden = !levels && !solid;
+    this.#output.element.hidden = levels !== undefined;
+    this.#output.element.classList.toggle("minor", solid !== null);
+    if (levels) {
+      this.#sheet.showSeveral(levels, preview, (seed) => this.store.set({ seed, count: "1" }));
+      this.#sheet.say(sources.join(", "), `${this.size()} · pick one to work on`);
+    } else if (solid) {
+      this.#sheet.showOne(result, preview);
+      this.#sheet.say(...verdict(result));
+    }
+  }
+
   render() {
+    if (this.result?.solid) this.#output.say(`Layer ${this.panel.layer}`, "Seen from above");
+    else if (this.result) this.#output.say(...verdict(this.result));
     this.#output.show();
-    this.setKey([
+    this.#showKey();
+  }
+
+  #showKey() {
+    const help = {
+      [REFILL]: "Drag a rectangle on the level or the sample, or press two of its corners.",
+      Pin: "Press a cell to pin it. The level changes only around it.",
+      Unpin: "Press a pin to take it away.",
+    }[this.tool];
+    const film = [
       [swatch(css(theme.accent)), "Just chosen"],
       [swatch(css(theme.highlight)), "Narrowed by it"],
       ["A number counts a cell's candidates: hover to see them."],
-    ]);
+    ];
+    this.setKey(this.transport.isAtEnd ? [[(!this.result?.levels && help) || ""]] : film);
   }
 }

@@ -5,10 +5,8 @@ import { box, element, hint } from "../shared/dom.js";
 export class Moves {
   element = element("div", { className: "moves", role: "group", ariaLabel: "Move probabilities" });
 
-  /** Without `moves` it is hidden but keeps its room. @param {import("./paint.js").ShipWindow["moves"]} [moves] */
+  /** @param {import("./paint.js").ShipWindow["moves"]} moves */
   show(moves) {
-    this.element.style.visibility = moves ? "" : "hidden";
-    if (!moves) return;
     const top = Math.max(...moves.map(({ probability }) => probability));
     const columns = moves.map(({ name, probability }) => {
       const [bar, percent] = [box("bar"), `${Math.round(probability * 100)}%`];

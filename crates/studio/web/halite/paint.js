@@ -2,11 +2,13 @@
 // and each of the first four also has a shape.
 
 import { color, css, mix, theme } from "../shared/colors.js";
+import { CHANNELS } from "./channels.js";
 
 /** @typedef {import("../shared/pen.js").Pen} Pen */
 /** @typedef {[id: number, owner: number, cell: number, cargo: number]} Ship */
 /** @typedef {{banks: number[], ships: Ship[], structures: [owner: number, cell: number][], halite: [cell: number, amount: number][]}} Frame */
-/** @typedef {{game: string, width: number, height: number, seed: number, players: string[], frames: Frame[]}} Film */
+/** @typedef {{stats: Record<number, {rank: number, score: number}>}} Results */
+/** @typedef {{game: string, width: number, height: number, seed: number, players: string[], frames: Frame[], results: Results, last_turns: number[]}} Film */
 /** @typedef {{side: number, channels: {name: string, values: number[]}[], moves: {name: string, probability: number}[]}} ShipWindow */
 
 export const SHAPES = [
@@ -18,8 +20,6 @@ export const SHAPES = [
 
 /** The name of the view that shows four channels at once. */
 export const PICTURE = "picture";
-
-const SIGNED = ["ships", "structures", "owners"];
 
 /** The root spreads out the small amounts, which most cells hold. @param {number} halite */
 const shade = (halite) => mix(theme.floor, theme.ore, Math.min(1, halite / 1000) ** 0.5);
@@ -53,9 +53,6 @@ export function drawChosen(pen, cell) {
   pen.stroke(css(theme.ink), 2.5);
 }
 
-/** The least value of a channel. The most is 1. @param {string} name */
-export const lowest = (name) => (SIGNED.includes(name) ? -1 : 0);
-
 /** @param {ShipWindow} window @param {string} name */
 export const valuesOf = (window, name) =>
   window.channels.find((channel) => channel.name === name)?.values ?? [];
@@ -67,7 +64,7 @@ export const valuesOf = (window, name) =>
  */
 export function windowColors(window, name, amount) {
   if (name !== PICTURE) {
-    const [values, low] = [valuesOf(window, name), lowest(name)];
+    const [values, low] = [valuesOf(window, name), CHANNELS[name].least ?? 0];
     return (cell) => amount((values[cell] - low) / (1 - low));
   }
   const [halite, cargo, structures, owners] = ["halite", "ships", "structures", "owners"].map(

@@ -2,23 +2,14 @@
 
 import { isForgotten } from "../shared/api.js";
 import { Board } from "../shared/board.js";
-import { css, gradient, ramp, theme } from "../shared/colors.js";
-import { box, button, element, hint, section, swatch } from "../shared/dom.js";
-import { raster } from "../shared/pen.js";
+import { css, gradient, theme } from "../shared/colors.js";
+import { box, button, hint, section, swatch } from "../shared/dom.js";
 import { View } from "../shared/view.js";
 import { capitalized, cellName, command, freshSeed, grouped } from "../shared/words.js";
 import { Chart } from "./chart.js";
-import { Moves } from "./moves.js";
-import {
-  drawChosen,
-  drawPictureMarks,
-  drawSea,
-  lowest,
-  PICTURE,
-  SHAPES,
-  valuesOf,
-  windowColors,
-} from "./paint.js";
+import { drawChosen, drawSea, PICTURE } from "./paint.js";
+import { outcome, Scores } from "./scores.js";
+import { WindowBoard } from "./window.js";
 
 /** @typedef {import("../shared/api.js").Call} Call */
 /** @typedef {import("../shared/form.js").Choice} Choice */
@@ -70,11 +61,8 @@ export class HaliteView extends View {
   #window;
   #gameLane = this.notices.lane();
   #windowLane = this.notices.lane(PATIENCE);
-  #amount = ramp(this.catalog.ramps.amount);
   #chart = new Chart((frame) => this.transport.jump(frame));
-  #scores = element("table", { className: "scores" });
-  #channels = element("div", { className: "channels", role: "group", ariaLabel: "Channels" });
-  #moves = new Moves();
+  #scores = new Scores(this.catalog.players);
   #seaBoard = new Board("Halite board", {
     under: (pen) =>
       this.#frame && drawSea(pen, this.#sea.halite, this.#frame, this.catalog.players),
@@ -82,10 +70,9 @@ export class HaliteView extends View {
     press: (cell, reach) => this.#choose(cell, reach),
     tip: (cell) => this.#describeSea(cell),
   });
-  #windowBoard = new Board("The ship's window", {
-    under: (pen) => this.#drawWindow(pen),
-    tip: (cell) => this.#describeWindow(cell),
-  });
+  #windowBoard = new WindowBoard(this.catalog.ramps.amount, (channel) =>
+    this.store.set({ channel }),
+  );
 
   /** @param {import("../shared/types.js").Catalog} catalog */
   constructor(catalog) {
@@ -99,12 +86,10 @@ export class HaliteView extends View {
         catalog.bots.map((name) => [name, name === "cnn" ? "CNN" : capitalized(name)]),
         bots,
       );
-    this.#windowBoard.element.classList.add("minor");
-    this.#windowBoard.element.append(this.#moves.element, this.#channels);
     this.layOut(
       [this.#seaBoard, this.#windowBoard],
       [
-        section("Halite in the bank", this.#chart.element, this.#scores),
+        section("Halite in the bank", this.#chart.element, this.#scores.element),
         section(
           "Built-in bots",
           form.when(
@@ -147,6 +132,14 @@ export class HaliteView extends View {
     return this.#frame?.ships.find(([id]) => id === this.store.state.ship);
   }
 
+  /** The window on show, as the API and the command line spell it. */
+  #sight() {
+    const { channel } = this.store.state;
+    return (
+      this.#ship && { ship: this.#ship[0], channel: channel === PICTURE ? undefined : channel }
+    );
+  }
+
   #match() {
     const { state } = this.store;
     return {
@@ -185,10 +178,7 @@ export class HaliteView extends View {
       choice.startsWith("board.") || choice === "hlt",
     ];
     if (!isOfBoard && !this.#ship) throw new Error("choose a ship first");
-    const moment = {
-      turn: this.transport.position + 1,
-      ship: isOfBoard ? undefined : this.store.state.ship,
-    };
+    const moment = { turn: this.transport.position + 1, ...(isOfBoard ? {} : this.#sight()) };
     return this.#insist(call, () =>
       call("halite/export", { format, request: { game: this.#film?.game ?? "", ...moment } }),
     );
@@ -251,39 +241,25 @@ export class HaliteView extends View {
   render() {
     const [film, frame, { position }] = [this.#film, this.#frame, this.transport];
     if (!film || !frame) return;
-    const { file, channel } = this.store.state;
+    const { file } = this.store.state;
     const left = this.#sea.halite.reduce((sum, amount) => sum + amount, 0);
     this.#seaBoard.say(
-      file?.name ?? film.players.join(" v "),
+      this.transport.isAtEnd ? outcome(film) : (file?.name ?? film.players.join(" v ")),
       `${film.width}x${film.height} · seed ${film.seed} · ${grouped(left)} halite in the sea`,
     );
     this.#seaBoard.draw();
     this.#chart.point(position);
-    this.#showScores(film, frame);
+    this.#scores.show(film, position);
     this.#showWindow();
-    const sides = [
-      ["In the window:"],
-      [swatch(css(theme.accent)), "own"],
-      [swatch(css(theme.goal)), "× enemy"],
-    ];
-    const scale = [
-      [
-        `${capitalized(channel)}: ${lowest(channel)}`,
-        swatch(gradient(this.catalog.ramps.amount), "ramp"),
-        "1",
-      ],
-    ];
     this.setKey([
       ["Halite: 0", swatch(gradient([css(theme.floor), css(theme.ore)]), "ramp"), "1,000"],
       ["A fuller ship is more solid; squares are depots."],
-      ...(channel === PICTURE ? sides : scale),
     ]);
 
     const { bots, size, seed } = this.#match();
-    const ofShip = this.#ship && { ship: this.#ship[0], channel: channel !== PICTURE && channel };
     const show = command(["halite", "show", file?.name ?? "game.hlt"], {
       turn: position + 1,
-      ...ofShip,
+      ...this.#sight(),
     });
     this.setCommand(
       file
@@ -292,65 +268,12 @@ export class HaliteView extends View {
     );
   }
 
-  /** @param {Film} film @param {import("./paint.js").Frame} frame */
-  #showScores({ players }, { banks, ships }) {
-    const rows = players.map((name, player) => {
-      const glyph = element("span", {}, `${SHAPES[player % SHAPES.length].glyph} `);
-      glyph.style.color = this.catalog.players[player];
-      const numbers = [ships.filter(([, owner]) => owner === player).length, banks[player]];
-      return element(
-        "tr",
-        {},
-        element("td", {}, glyph, name),
-        ...numbers.map((number) => element("td", {}, grouped(number))),
-      );
-    });
-    this.#scores.replaceChildren(
-      element("tr", {}, ...["Player", "Ships", "Bank"].map((title) => element("th", {}, title))),
-      ...rows,
-    );
-  }
-
   #showWindow() {
-    const [window, ship, { channel, ship: id }] = [this.#window, this.#ship, this.store.state];
+    const [ship, { channel, ship: id }] = [this.#ship, this.store.state];
+    const absence = id === null ? "" : `Ship ${id} is not afloat on this turn.`;
     if (ship) this.#windowBoard.say(`Ship ${ship[0]}'s window`, `${channel} · cargo ${ship[3]}`);
-    else
-      this.#windowBoard.say(
-        "Click a ship",
-        id === null ? "" : `Ship ${id} is not afloat on this turn.`,
-      );
-    this.#windowBoard.draw();
-    this.#channels.style.visibility = window ? "" : "hidden";
-    this.#moves.show(window?.moves);
-    if (!window) return;
-    const { side } = window;
-    this.#windowBoard.setShape({ width: side, height: side, layout: "square" });
-    [PICTURE, ...window.channels.map(({ name }) => name)].forEach((name, index) => {
-      const choice =
-        this.#channels.children[index] ??
-        this.#channels.appendChild(this.#channelButton(name, side));
-      choice.ariaPressed = `${name === channel}`;
-      choice
-        .querySelector("canvas")
-        ?.getContext("2d")
-        ?.putImageData(raster(side, side, windowColors(window, name, this.#amount)), 0, 0);
-    });
-  }
-
-  /** @param {string} channel @param {number} side */
-  #channelButton(channel, side) {
-    const made = button(channel, () => this.store.set({ channel }));
-    made.prepend(element("canvas", { width: side, height: side }));
-    return made;
-  }
-
-  /** @param {import("../shared/pen.js").Pen} pen */
-  #drawWindow(pen) {
-    if (!this.#window) return;
-    const { channel } = this.store.state;
-    pen.fillAll(windowColors(this.#window, channel, this.#amount));
-    if (channel === PICTURE) drawPictureMarks(pen, this.#window);
-    drawChosen(pen, (pen.geometry.count - 1) / 2);
+    else this.#windowBoard.say("Choose a ship", absence);
+    this.#windowBoard.show(this.#window, channel);
   }
 
   /** @param {number} cell */
@@ -361,22 +284,6 @@ export class HaliteView extends View {
       ? ` · ship ${ship[0]} of ${this.#film.players[ship[1]]}, cargo ${ship[3]}`
       : "";
     return [`${cellName(this.#film, cell)} · ${this.#sea.halite[cell]} halite${crew}`];
-  }
-
-  /** @param {number} cell */
-  #describeWindow(cell) {
-    const [window, { channel }] = [this.#window, this.store.state];
-    if (!window) return [];
-    const offset = [cell % window.side, Math.floor(cell / window.side)].map(
-      (at) => at - (window.side - 1) / 2,
-    );
-    const names = channel === PICTURE ? ["halite", "ships", "structures"] : [channel];
-    return [
-      [
-        offset.join(),
-        ...names.map((name) => `${name} ${Number(valuesOf(window, name)[cell].toFixed(3))}`),
-      ].join(" · "),
-    ];
   }
 
   /** Chooses the nearest ship within reach. @param {number} cell @param {number} reach */

@@ -1,14 +1,22 @@
 // Talking to the server. Closing a request's connection is what cancels its work.
 
+/** @typedef {{advice: string, options: {name: string}[]}} Hint */
+
 /** The server's reason for giving no result. */
-class Refusal extends Error {
-  /** @param {string} reason @param {number} status @param {{options: {name: string}[]}[]} hints */
-  constructor(reason, status, hints = []) {
-    super(reason);
+export class Refusal extends Error {
+  /** @param {{error: string, cause?: string, hints?: Hint[], gave_up?: boolean}} answer @param {number} status */
+  constructor({ error, cause = error, hints = [], gave_up = false }, status) {
+    super(error);
+    /** The message without its hints. */
+    this.reason = cause;
     this.hints = hints;
+    this.gaveUp = gave_up;
     this.status = status;
   }
 }
+
+/** No answer came, so the same request may yet succeed. */
+export class Silence extends Error {}
 
 /** Whether the server has restarted, or dropped what a request names. @param {unknown} error */
 export const isForgotten = (error) => error instanceof Refusal && error.status === 404;
@@ -22,10 +30,10 @@ export const asksFor = (error, option) =>
 export async function get(route, options) {
   const response = await fetch(`/api/v1/${route}`, options).catch(() => {
     options?.signal?.throwIfAborted();
-    throw new Error("the studio does not answer: is `gridwise studio` still running?");
+    throw new Silence("the studio does not answer: is `gridwise studio` still running?");
   });
   const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error, response.status, answer.hints);
+  if (!response.ok) throw new Refusal(answer, response.status);
   return answer;
 }
 
@@ -42,8 +50,8 @@ export function post(route, request, signal, job = crypto.randomUUID()) {
 export class Lane {
   /** @type {{abort: AbortController, since: number, job: string} | undefined} */
   running;
-  /** Why the last task failed. */
-  failure = "";
+  /** Why the last task failed. @type {Error | undefined} */
+  failure;
   /** @type {Task | undefined} */
   #waiting;
   /** @type {Task | undefined} */
@@ -108,8 +116,8 @@ export class Lane {
       return answer;
     };
     const failure = await task(call).then(
-      () => "",
-      (error) => error.message,
+      () => undefined,
+      (error) => error,
     );
     if (signal.aborted) return;
     this.failure = failure;

@@ -23,8 +23,22 @@ export const options = (choices) =>
     typeof choice === "string" ? new Option(choice) : new Option(choice[1], choice[0]),
   );
 
+/** Lists the choices. The one that is chosen stays, if it is among them. @param {HTMLSelectElement} select @param {Choice[]} choices */
+export function offer(select, choices) {
+  if (select.dataset.listed === JSON.stringify(choices)) return;
+  select.dataset.listed = JSON.stringify(choices);
+  const { value } = select;
+  select.replaceChildren(...options(choices));
+  select.selectedIndex = Math.max(
+    0,
+    [...select.options].findIndex((it) => it.value === value),
+  );
+}
+
 /** @template {Record<string, any>} State */
 export class Form {
+  /** The label of the control for each key, by which a refusal names it. @type {Map<string, string>} */
+  labels = new Map();
   /** @type {((state: State) => void)[]} */
   #updates = [];
   #store;
@@ -32,6 +46,11 @@ export class Form {
   /** @param {import("./store.js").Store<State>} store */
   constructor(store) {
     this.#store = store;
+  }
+
+  /** Calls a function whenever the controls are brought up to date. @param {(state: State) => void} update */
+  follow(update) {
+    this.#updates.push(update);
   }
 
   /** Brings every control up to date. */
@@ -47,25 +66,33 @@ export class Form {
    */
   select(key, label, choices, also) {
     const select = element("select", { onchange: () => this.#set(key, select.value, also) });
-    let listed = "";
     this.#updates.push((state) => {
-      const list = typeof choices === "function" ? choices() : choices;
-      if (listed !== JSON.stringify(list)) select.replaceChildren(...options(list));
-      listed = JSON.stringify(list);
+      offer(select, typeof choices === "function" ? choices() : choices);
       select.value = state[key];
     });
-    return field(label, select);
+    return this.#field(key, label, select);
   }
 
   /** @param {keyof State} key @param {string} label @param {(value: string) => Partial<State>} [also] @param {() => string} [placeholder] */
   text(key, label, also, placeholder) {
     const input = element("input", { type: "text", spellcheck: false });
     input.onchange = () => this.#set(key, input.value.trim(), also);
-    this.#follow(input, key);
+    this.#mirror(input, key);
     this.#updates.push(() => {
       input.placeholder = placeholder?.() ?? "";
     });
-    return field(label, input);
+    return this.#field(key, label, input);
+  }
+
+  /** Text that may be refused, so that `apply` must make the change. @param {keyof State} key @param {string} label @param {(value: string) => void} apply @param {() => string} [placeholder] */
+  vetted(key, label, apply, placeholder) {
+    const made = this.text(key, label, undefined, placeholder);
+    const input = /** @type {HTMLInputElement} */ (made.control);
+    input.onchange = () => apply(input.value.trim());
+    this.#updates.push((state) => {
+      if (document.activeElement !== input) input.value = state[key];
+    });
+    return made;
   }
 
   /** A whole number. @param {keyof State} key @param {string} label @param {number} min @param {number} max @param {(value: number) => Partial<State>} [also] */
@@ -77,15 +104,16 @@ export class Form {
       required: true,
     });
     input.onchange = () => input.reportValidity() && this.#set(key, input.valueAsNumber, also);
-    this.#follow(input, key);
-    return field(label, input);
+    this.#mirror(input, key);
+    return this.#field(key, label, input);
   }
 
-  /** @param {keyof State} key @param {string} label */
-  check(key, label) {
+  /** @param {keyof State} key @param {string} label @param {(value: boolean) => Partial<State>} [also] */
+  check(key, label, also) {
+    this.labels.set(String(key), label);
     const input = element("input", {
       type: "checkbox",
-      onchange: () => this.#set(key, input.checked),
+      onchange: () => this.#set(key, input.checked, also),
     });
     this.#updates.push((state) => {
       input.checked = state[key];
@@ -102,8 +130,14 @@ export class Form {
     return group;
   }
 
+  /** @param {keyof State} key @param {string} label @param {HTMLElement} control */
+  #field(key, label, control) {
+    this.labels.set(String(key), label);
+    return field(label, control);
+  }
+
   /** Leaves what is being typed alone, unless the state changes under it. @param {HTMLInputElement} input @param {keyof State} key */
-  #follow(input, key) {
+  #mirror(input, key) {
     /** @type {unknown} */
     let shown;
     this.#updates.push((state) => {

@@ -1,6 +1,7 @@
 // What a view has to say about its work: progress, errors and notes.
 
-import { get, Lane } from "./api.js";
+import { explain } from "./advice.js";
+import { get, Lane, Silence } from "./api.js";
 import { box, button, element, iconButton } from "./dom.js";
 import { capitalized } from "./words.js";
 
@@ -15,6 +16,7 @@ export class Notices {
   #chores = 0;
   #timer = 0;
   #view;
+  #labels;
   #bar = element("progress", { ariaLabel: "Progress" });
   #working = box(
     "notice",
@@ -25,12 +27,14 @@ export class Notices {
   #stopped = box(
     "notice",
     "Cancelled, so this is out of date.",
-    button("Try again", () => this.#retry()),
+    button("Try again", () => this.#retry(this.#cancelled)),
   );
   #errorText = element("span");
+  #again = button("Try again", () => this.#retry(this.#lanes.filter((lane) => lane.failure)));
   #error = box(
     "notice",
     this.#errorText,
+    this.#again,
     iconButton("close", "Dismiss the error", () => this.#dismiss()),
   );
   #noteText = element("span");
@@ -40,9 +44,10 @@ export class Notices {
     iconButton("close", "Dismiss the note", () => this.note([])),
   );
 
-  /** @param {HTMLElement} view It is marked as busy while there is work. */
-  constructor(view) {
+  /** @param {HTMLElement} view It is marked as busy while there is work. @param {Map<string, string>} labels Its controls, by option. */
+  constructor(view, labels) {
     this.#view = view;
+    this.#labels = labels;
     this.#error.role = "alert";
     this.#note.role = "note";
     const all = [this.#note, this.#error, this.#stopped, this.#working];
@@ -87,21 +92,24 @@ export class Notices {
     this.#dismiss();
   }
 
-  #retry() {
-    const lanes = this.#cancelled;
+  /** @param {Lane[]} lanes */
+  #retry(lanes) {
     this.clear();
     for (const lane of lanes) lane.retry();
   }
 
   #dismiss() {
-    for (const lane of this.#lanes) lane.failure = "";
+    for (const lane of this.#lanes) lane.failure = undefined;
     this.#show();
   }
 
   #show() {
     const isWorking = this.#lanes.some((lane) => lane.running);
-    const failures = [...new Set(this.#lanes.map((lane) => lane.failure))].filter(Boolean);
-    const text = failures.join(" Also: ");
+    const failures = this.#lanes.flatMap((lane) => lane.failure ?? []);
+    const text = [...new Set(failures.map((error) => explain(error, this.#labels)))].join(
+      " Also: ",
+    );
+    this.#again.hidden = !failures.some((error) => error instanceof Silence);
     if (this.#errorText.textContent !== text) this.#errorText.textContent = text;
     this.#error.hidden = failures.length === 0;
     this.#view.ariaBusy = `${isWorking || this.#chores > 0}`;

@@ -1,30 +1,8 @@
 // A view's work: one immutable value with a history, kept in the browser across reloads.
 
+import { load, save } from "./storage.js";
+
 const MOST_UNDOS = 200;
-
-/** Raise it when a view's state changes shape, and what was saved is dropped. */
-const VERSION = 1;
-
-/** @type {Promise<IDBDatabase>} */
-const database = new Promise((resolve, reject) => {
-  const opening = indexedDB.open("gridwise", VERSION);
-  opening.onupgradeneeded = () => {
-    if (opening.result.objectStoreNames.length) opening.result.deleteObjectStore("views");
-    opening.result.createObjectStore("views");
-  };
-  opening.onsuccess = () => resolve(opening.result);
-  opening.onerror = () => reject(opening.error);
-});
-
-/** @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => IDBRequest} act @returns {Promise<any>} */
-async function transact(mode, act) {
-  const transaction = (await database).transaction("views", mode);
-  const request = act(transaction.objectStore("views"));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
 
 /** @template {object} State */
 export class Store {
@@ -64,10 +42,11 @@ export class Store {
     this.#watchers.push(watcher);
   }
 
-  /** Takes up the saved work, and says whether there was any. */
-  async restore() {
-    const saved = await transact("readonly", (store) => store.get(this.#name)).catch(() => {});
-    this.state = { ...this.state, ...saved };
+  /** Takes up the saved work, and says whether there was any. @param {(saved: any) => Partial<State>} upgrade */
+  async restore(upgrade) {
+    const saved = await load(this.#name).catch(() => {});
+    // Saving it makes it this tab's own, whatever others save later.
+    if (saved) this.note(upgrade(saved));
     return saved !== undefined;
   }
 
@@ -128,17 +107,17 @@ export class Store {
 
   #save() {
     if (this.#isSaving) return;
-    const save = async () => {
+    const saving = async () => {
       this.#isSaving = true;
       try {
         for (let saved; saved !== this.state; ) {
           saved = this.state;
-          await transact("readwrite", (store) => store.put(this.state, this.#name));
+          await save(this.#name, this.state);
         }
       } finally {
         this.#isSaving = false;
       }
     };
-    this.onsave(save());
+    this.onsave(saving());
   }
 }

@@ -2,13 +2,14 @@
 
 import { box, button, element, icon, iconButton, section, swatch } from "./dom.js";
 import { readFiles, saveFile } from "./files.js";
-import { Form, field, options } from "./form.js";
+import { Form, field, offer } from "./form.js";
 import { Notices } from "./notices.js";
 import { Store } from "./store.js";
 import { Transport } from "./transport.js";
 
 /** @typedef {import("./api.js").Call} Call */
 /** @typedef {import("./board.js").Board} Board */
+/** @typedef {import("./form.js").Choice} Choice */
 /** @typedef {import("./types.js").Download} Download */
 /** @typedef {{name: string, key: string, look?: string}} Tool `look` is a CSS background. */
 
@@ -38,7 +39,7 @@ export class View {
     this.store = new Store(name, state);
     this.form = new Form(this.store);
     this.element = element("div", { className: "view", hidden: true });
-    this.notices = new Notices(this.element);
+    this.notices = new Notices(this.element, this.form.labels);
     this.fileLane = this.notices.lane();
     this.saveLane = this.notices.lane();
     this.transport = new Transport(() => this.seek());
@@ -56,6 +57,10 @@ export class View {
 
   /** Sets up the state of a first visit. */
   async begin() {}
+  /** Gives work that an earlier release saved the shape of today. @param {any} saved @returns {Partial<State>} */
+  upgrade(saved) {
+    return saved;
+  }
   /** Asks the server what follows from the state. */
   update() {}
   /** Shows what is known. */
@@ -74,7 +79,7 @@ export class View {
   /** Takes up the saved work, the first time that it is called. */
   start() {
     const start = async () => {
-      if (!(await this.store.restore())) await this.begin();
+      if (!(await this.store.restore((saved) => this.upgrade(saved)))) await this.begin();
       this.#refresh();
     };
     this.#started ??= this.notices.during(start(), "this view could not start");
@@ -159,16 +164,20 @@ export class View {
     this.#inputs.replaceChildren(...buttons);
   }
 
-  /** The panel's section for opening and downloading. @param {string} openLabel @param {import("./form.js").Choice[]} formats */
+  /** The panel's section for opening and downloading. @param {string} openLabel @param {Choice[] | (() => Choice[])} formats */
   fileSection(openLabel, formats) {
     const picker = element("input", { type: "file", multiple: true, hidden: true });
     picker.onchange = () => {
       this.openFiles([...(picker.files ?? [])]);
       picker.value = "";
     };
-    const format = element("select", {}, ...options(formats));
+    const format = element("select");
     const save = button("Download", () => this.download(format.value));
     save.style.flex = "none";
+    this.form.follow(() => {
+      offer(format, typeof formats === "function" ? formats() : formats);
+      format.disabled = save.disabled = format.length === 0;
+    });
     return section(
       "Files",
       box("row", field("Format", format), save),

@@ -28,7 +28,8 @@ export const cellName = ({ width }, cell) => `${cell % width},${Math.floor(cell 
  * @param {Record<string, Flag>} flags
  */
 export function command(words, flags) {
-  const spelled = Object.entries(flags).flatMap(([name, flag]) => {
+  const spelled = Object.entries(flags).flatMap(([key, flag]) => {
+    const name = key.replaceAll("_", "-");
     if (flag === undefined || flag === false || flag === "") return [];
     return flag === true
       ? [`--${name}`]
