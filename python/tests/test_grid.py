@@ -50,7 +50,7 @@ def test_text_follows_the_rules_of_files(tmp_path):
     two = "..\n.#\n\nHall\n##\n#.\n"
     with pytest.raises(gridwise.InputError, match=r"2 levels.*level="):
         grid.Map(two)
-    assert str(grid.Map(two, level=2)) == str(grid.Map(two, level="hall")) == "##\n#."
+    assert str(grid.Map(two, level=2)) == "##\n#."
     assert grid.Map(two, level="all").size == (2, 4)
 
     ids = grid.Map([[0, 5, 2]])

@@ -83,45 +83,47 @@ fn a_size_comes_off_only_if_it_is_the_size() {
         ("2 3\n. # .\n. . .\n", ".#./..."),
         ("2 3\n0 1 0\n0 0 1\n", "010/001"),
         ("2,3\n0,1,0\n0,0,1\n", "010/001"),
-        ("3 3\n# #\n#S#\n###\n", "# #/#S#/###"),
         ("12\n..\n", "12/.."),
         ("1 2 3\n. S .\n. # G\n", "123/.S./.#G"),
     ]);
     all_refused(&[
         ("3 4\n####\n#..#\n", "line 1: `3 4` may be"),
-        ("2 4\n####\n#..#\n0 0\n", "may be a row of cells or numbers"),
+        ("2 4\n####\n#..#\n0 0\n", "line 1: `2 4` may be"),
         ("2 2\n. #\n. .\n", "line 1: `2 2` may be a row of cells or the size"),
         ("2 2\n1 5\n5 1\n", "line 1: `2 2` may be a row of cells or the size"),
+        ("3 3\n# #\n#S#\n###\n", "line 1: `3 3` may be a row of cells or the size"),
         ("7\n####\n#..#\n", "line 1: `7` may be"),
     ]);
 }
 
 #[test]
-fn levels_are_chosen_by_number_or_title() {
+fn levels_are_chosen_by_number() {
     let collection = "; Two rooms, by nobody\n\n; 1\n'Hall'\n\n####\n#@.#\n####\nAuthor: Nobody\n\n\
                       ;2\n ###\n## #\n#$.#\nTitle: Cellar\nSolution: r2\n";
     let (hall, cellar) = ("####/#@.#/####", " ###/## #/#$.#");
     assert!(level(collection, None).contains("holds 2 levels"));
-    for (name, expected) in [("1", hall), ("2", cellar), ("hall", hall), ("Cellar", cellar)] {
-        assert_eq!(level(collection, Some(name)), expected, "{name}");
-    }
+    assert_eq!([level(collection, Some("1")), level(collection, Some("2"))], [hall, cellar]);
     assert!(level(collection, Some("3")).contains("no level `3`"));
     assert!(level(collection, Some("Attic")).contains("no level `Attic`"));
     assert_eq!(level("..\n.#\n\n#.\n..\n", Some("all")), "../.#/#./..");
     assert_eq!(level("1 3\n.#.\n\n", Some("1")), ".#.");
     assert_eq!(level("2 3\n.#.\n...\n\n2 4\n..#.\n....\n", Some("2")), "..#./....");
-    assert_eq!(level("First\n1,2\n3,4\n,\nSecond\n5,6,7\n8,9,9\n", Some("second")), "567/899");
+    assert_eq!(level("First\n1,2\n3,4\n,\nSecond\n5,6,7\n8,9,9\n", Some("2")), "567/899");
     assert_eq!(level("a = [[1, 2], [3, 4]]\nb = [[5], [6]]\n", Some("2")), "5/6");
     all_read(&[
         ("No. 5\n#  #\n# ##\n", "#  #/# ##"),
         ("```text\n#..#\n....\n```\n", "#..#/...."),
         ("  abc\n.xxxx.\n.GED..\n", "##abc#/.xxxx./.GED.."),
-        ("A  # \nB   #\n", "A  # /B   #"),
         ("..\n\n.#\n..\n", "../.#/.."),
         ("Crypt of bones\n==============\n.#.\n...\nDrawn by hand\n", ".#./..."),
         ("# layer 0\n..\n..\n\n# layer 1\n##\n##\n", "../../##/##"),
     ]);
-    all_refused(&[("Level 1\n..\n.#\nLevel 2\n#.\n..\n", "line 4: `Level 2` may be")]);
+    all_refused(&[
+        ("Level 1\n..\n.#\nLevel 2\n#.\n..\n", "line 4: `Level 2` may be"),
+        ("L1\n####\n#SE#\n####\n", "line 1: `L1` may be"),
+        ("####\n#SE#\n####\nEND\n", "line 4: `END` may be"),
+        ("A  ##\nB ###\n", "the rows start with `A`, `B`, as cells or as labels"),
+    ]);
 }
 
 #[test]
@@ -135,6 +137,7 @@ fn an_array_may_be_pasted_from_any_language() {
         "import numpy as np\nmaze = np.array([\n    [0, 1, 0],  # row 0\n    [0, 0, 1],\n])",
         "int map[2][3] = {{0, 1, 0}, // top\n{0, 0, 1}};",
         "const map = [\n  0, 1, 0,\n  0, 0, 1,\n];",
+        "[(0, 1, 0), (0, 0, 1)]",
         "[0, 1, 0]\n[0, 0, 1]\n",
         "[[false, true, false], [False, False, True]]",
         "[\"010\", \"001\"]",

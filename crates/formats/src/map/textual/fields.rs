@@ -62,11 +62,12 @@ impl Fields {
         &mut self,
         line: usize,
         fields: impl IntoIterator<Item = &'a str>,
-    ) -> Result<()> {
+    ) -> Result<&mut Row> {
         let ids: Vec<_> = fields.into_iter().map(|field| self.id(field)).collect();
         limits::CELLS.add(&mut self.count, ids.len())?;
+        let y = self.rows.len();
         self.rows.push(Row { line, layer: 0, ids });
-        Ok(())
+        Ok(&mut self.rows[y])
     }
 
     pub(super) fn push_symbols(&mut self, line: usize, symbols: impl Iterator<Item = char>) {
@@ -91,7 +92,9 @@ impl Fields {
     }
 
     pub(super) fn drop_columns(&mut self, count: usize) {
-        self.rows.iter_mut().for_each(|row| drop(row.ids.drain(..count.min(row.ids.len()))));
+        for row in &mut self.rows {
+            row.ids.drain(..count.min(row.ids.len()));
+        }
         self.dropped += count;
     }
 
@@ -108,14 +111,13 @@ impl Fields {
         counts
     }
 
-    /// How many fields of each [`Kind`] there are, given the [`counts`](Self::counts).
-    pub(super) fn kinds(&self, counts: &[usize]) -> impl Fn(Kind) -> usize + use<> {
+    /// How many fields of each [`Kind`] there are, in its order, given their `counts`.
+    pub(super) fn kinds(&self, counts: &[usize]) -> [usize; 5] {
         let mut kinds = [0; 5];
-        self.words
-            .iter()
-            .zip(counts)
-            .for_each(|(word, count)| kinds[Kind::of(word) as usize] += count);
-        move |kind| kinds[kind as usize]
+        for (word, count) in self.words.iter().zip(counts) {
+            kinds[Kind::of(word) as usize] += count;
+        }
+        kinds
     }
 
     /// Fields that spell the same value share an entry of the legend.
@@ -144,7 +146,7 @@ impl Fields {
 
     fn entry(&self, field: &str, is_single: bool) -> Result<Entry> {
         let (field, is_numeric) = (table::unguarded(field), self.kind == Kind::Number);
-        let is_mark = |symbol: char| is_single && !symbol.is_lowercase();
+        let is_mark = |symbol: char| is_single && !symbol.is_lowercase() && !symbol.is_numeric();
         let value = match (field.parse::<char>(), number(field)) {
             (Ok(symbol), _) if self.kind == Kind::Symbol => Value::Char(symbol),
             // Adding zero makes -0 the same value as 0.

@@ -6,8 +6,8 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
-use super::fields::{Fields, Kind};
-use crate::text::{Line, listed, number, quoted};
+use super::fields::{Fields, Kind, Row};
+use crate::text::{listed, number, quoted};
 use crate::{Error, Result};
 
 /// Which labels a text or CSV map has.
@@ -53,88 +53,6 @@ impl Labels {
     }
 }
 
-/// Drops the rulers above a drawn map and the labels that stand apart from its rows. Returns what
-/// is known of the labels that are left among its cells.
-///
-/// ```text
-///             1             01234
-///    01234567890           0.#...
-/// 0  .#.........           1.....
-/// ```
-pub(super) fn drop_margin(lines: &mut Vec<Line>, said: Option<Labels>) -> Option<Labels> {
-    let rows = match said {
-        None => within_margin(lines),
-        Some(said) => {
-            lines.drain(..usize::from(said.has_columns()).min(lines.len()));
-            match said.has_rows().then(|| labelled(lines)) {
-                Some(None) => return Some(Labels::Rows),
-                rows => Some(rows.flatten().map_or_else(|| lines.clone(), |(_, rows)| rows)),
-            }
-        }
-    };
-    *lines = rows?;
-    Some(Labels::None)
-}
-
-fn within_margin<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
-    let counts_on = |text: &str| is_run(&text.trim().split_inclusive(|_| true).collect::<Vec<_>>());
-    let is_ruler = |&&(_, text): &&Line| {
-        text.chars().all(|c| c.is_alphanumeric() || " \t+-|:".contains(c))
-            && (text.starts_with([' ', '\t']) || text.len() > 2 && counts_on(text))
-    };
-    let rulers = lines.iter().take(3).take_while(is_ruler).count();
-    for above in 0..=rulers {
-        let Some((labels, rows)) = labelled(&lines[above..]) else { continue };
-        // In `1 . #`, the 1 may as well be a cell.
-        let is_spaced =
-            |(_, text): &Line| text.split_whitespace().all(|word| word.len() == 1 && word != "|");
-        // Two rows may well start with the marks `A` and `B`.
-        let fewest = if number(labels[0]).is_some() { 2 } else { 3 };
-        if labels.len() >= fewest && is_run(&labels) && (above > 0 || !lines.iter().all(is_spaced))
-        {
-            return Some(rows);
-        }
-    }
-    let [(_, ruler), rows @ ..] = lines else { return None };
-    let indent = ruler.len() - ruler.trim_start().len();
-    let split = |&(at, text): &Line<'a>| {
-        text.split_at_checked(indent).map(|(label, row)| (label.trim(), (at, row)))
-    };
-    let (labels, rows): (Vec<_>, _) = rows.iter().map(split).collect::<Option<_>>()?;
-    (rulers > 0 && counts_on(ruler) && labels.len() > 1 && is_run(&labels)).then_some(rows)
-}
-
-/// The first word of each line, and the rest, if a gap, a bar or a colon follows it in all.
-fn labelled<'a>(lines: &[Line<'a>]) -> Option<(Vec<&'a str>, Vec<Line<'a>>)> {
-    let end = |text: &str| {
-        Some(text.len() - text.trim_start().len() + text.trim_start().find([' ', '\t', '|', ':'])?)
-    };
-    let ends: Vec<_> = lines.iter().map(|line| end(line.1)).collect::<Option<_>>()?;
-    let labels = lines.iter().zip(&ends).map(|(line, &end)| line.1[..end].trim()).collect();
-    // Labels that are set to the left have gaps of several widths after them.
-    let last = *ends.iter().max()?;
-    let is_aligned = lines.iter().zip(&ends).all(|(line, &end)| {
-        line.1.get(end..=last).is_some_and(|gap| gap.trim_matches([' ', '\t', '|', ':']).is_empty())
-    });
-    let mut rows: Vec<_> = lines
-        .iter()
-        .zip(ends)
-        .map(|(&(at, text), end)| (at, &text[if is_aligned { last } else { end }..]))
-        .collect();
-    let has_bar = rows.iter().all(|row| row.1.trim_start().starts_with(['|', ':']));
-    for (_, row) in &mut rows {
-        *row = if has_bar { &row.trim_start()[1..] } else { &row[1..] };
-    }
-    if rows.iter().any(|row| row.1.contains('.')) {
-        let margin = rows
-            .iter()
-            .map(|row| row.1.len() - row.1.trim_start_matches([' ', '\t']).len())
-            .min()?;
-        rows.iter_mut().for_each(|(_, row)| *row = &row[margin..]);
-    }
-    Some((labels, rows))
-}
-
 /// Drops the first row and column if the user says that they are labels, or if they plainly are.
 /// Characters that do not `stand_apart` look too much like a map to be taken for labels unasked.
 pub(super) fn drop_edges(
@@ -150,58 +68,58 @@ pub(super) fn drop_edges(
 
 fn find(fields: &Fields, stand_apart: bool) -> Result<Labels> {
     let [first, second, ..] = &fields.rows[..] else { return Ok(Labels::None) };
-    if stand_apart && has_corner(fields) {
+    if stand_apart && has_corner(fields, &fields.rows) {
         return Ok(Labels::Both);
     }
     let is_wide = second.ids.len() > 1;
     let counts = fields.counts(1, is_wide.into());
-    let within = fields.kinds(&counts);
-    let [numbers, symbols, names] = [Kind::Number, Kind::Symbol, Kind::Name].map(&within);
-    let words = within(Kind::Letter) + names;
-    let is_labels = |ids: &[u32], next: &[u32], name: &str, labels: Labels| {
+    let [numbers, letters, symbols, names, _] = fields.kinds(&counts);
+    // Whether an edge is labels, given the line next to it. `None` is doubt.
+    let is_labels = |ids: &[u32], next: &[u32]| {
         let (edge, next) = (fields.spell(ids), fields.spell(next));
-        let recurs = ids.iter().any(|&id| counts[id as usize] > 0);
+        let is_new = ids.iter().all(|&id| counts[id as usize] == 0);
         let has_name = edge.iter().any(|field| Kind::of(field) == Kind::Name);
         let rises = next.is_sorted_by(|a, b| number(a).zip(number(b)).is_some_and(|(a, b)| a < b));
-        let start = listed(edge.iter().take(3));
-        let doubt =
-            labels.doubt(format!("the first {name} counts {start}..., as cells or as labels"));
         match edge.first().copied().filter(|_| edge.len() > 2 && counts_up(&edge)) {
             // A digit among symbols is a cost, but 0 is none.
-            Some("0") if stand_apart && numbers == 0 => Ok(true),
-            Some("1") if stand_apart && numbers == 0 && words > symbols => Ok(true),
+            Some("0") if stand_apart && numbers == 0 => Some(true),
+            Some("1") if stand_apart && numbers == 0 && letters + names > symbols => Some(true),
             // A short run is common by chance, and in a gradient every line rises.
-            Some(from @ ("0" | "1")) if rises || edge.len() < 4 + usize::from(from == "1") => {
-                Ok(false)
-            }
-            Some("0" | "1") => Err(doubt.at_line(first.line)),
-            Some("A" | "a") if !recurs && 2 * within(Kind::Letter) <= numbers + symbols + names => {
-                if stand_apart {
-                    Ok(true)
-                } else {
-                    Err(doubt.at_line(first.line))
-                }
-            }
-            Some(_) if has_name && edge.len() > 3 && !recurs => Ok(true),
-            _ => Ok(stand_apart
-                && are_names(&edge)
-                && !recurs
-                && if has_name { words <= numbers + symbols } else { words + symbols == 0 }),
+            Some("0") => (rises || edge.len() < 4).then_some(false),
+            Some("1") => (rises || edge.len() < 5).then_some(false),
+            _ if !is_new => Some(false),
+            Some("A" | "a") if letters <= numbers + symbols + names => stand_apart.then_some(true),
+            Some(_) if has_name && edge.len() > 3 => Some(true),
+            _ if !stand_apart || !are_names(&edge) => Some(false),
+            _ if has_name => Some(letters + names <= numbers + symbols),
+            _ if letters + names + symbols > 0 => Some(false),
+            // Two letters beside numbers may be the marks `S` and `E`.
+            _ => (edge.len() > 2 || counts_up(&edge)).then_some(true),
         }
     };
-    let has_heading = is_labels(&first.ids, &second.ids, "row", Labels::Columns)?;
+    let doubt = |labels: Labels, name: &str, ids: &[u32]| {
+        let start = listed(fields.spell(ids.iter().take(3)));
+        let what = format!("the first {name} starts {start}, as cells or as labels");
+        labels.doubt(what).at_line(first.line)
+    };
+    let has_heading = first.ids.len() == second.ids.len()
+        && is_labels(&first.ids, &second.ids)
+            .ok_or_else(|| doubt(Labels::Columns, "row", &first.ids))?;
     let [without, with] =
         if has_heading { [Labels::Columns, Labels::Both] } else { [Labels::None, Labels::Rows] };
-    let [left, next] = [0, 1].map(|x| column(fields, x, has_heading.into()));
-    Ok(if is_wide && is_labels(&left, &next, "column", with)? { with } else { without })
+    let [left, next] = [0, 1].map(|x| column(&fields.rows[usize::from(has_heading)..], x));
+    if is_wide && is_labels(&left, &next).ok_or_else(|| doubt(with, "column", &left))? {
+        return Ok(with);
+    }
+    Ok(without)
 }
 
-/// Whether the first row labels the columns, above labelled rows: its corner is missing, or is
-/// blank, or holds a word for the labels below.
-pub(super) fn has_corner(fields: &Fields) -> bool {
+/// Whether the first of the `rows` labels the columns, above labelled rows: its corner is missing,
+/// or is blank, or holds a word for the labels below.
+pub(super) fn has_corner(fields: &Fields, rows: &[Row]) -> bool {
     const INDEX_NAMES: [&str; 6] = ["row", "y", "index", "id", "no", "unnamed: 0"];
-    let [heading, below, ..] = &fields.rows[..] else { return false };
-    let (heading, left) = (fields.spell(&heading.ids), fields.spell(&column(fields, 0, 1)));
+    let [heading, below, ..] = rows else { return false };
+    let (heading, left) = (fields.spell(&heading.ids), fields.spell(&column(&rows[1..], 0)));
     let could_be_labels = |labels: &[&str]| {
         counts_up(labels) || labels.len() > 1 && is_run(labels) || are_names(labels)
     };
@@ -219,14 +137,13 @@ pub(super) fn has_corner(fields: &Fields) -> bool {
     }
 }
 
-/// Column `x`, from row `y` down.
-fn column(fields: &Fields, x: usize, y: usize) -> Vec<u32> {
-    fields.rows[y..].iter().filter_map(|row| row.ids.get(x)).copied().collect()
+fn column(rows: &[Row], x: usize) -> Vec<u32> {
+    rows.iter().filter_map(|row| row.ids.get(x)).copied().collect()
 }
 
 /// Whether they go up or down by one, as `9 10 11`, `x0 x1` or `A B` do. A ruler may keep only the
 /// last digits of its numbers.
-fn is_run(labels: &[&str]) -> bool {
+pub(super) fn is_run(labels: &[&str]) -> bool {
     let Some(first) = labels.first() else { return false };
     let stem = first.trim_end_matches(|c: char| c.is_ascii_digit());
     let stem = if stem.contains(char::is_alphabetic) { stem } else { "" };

@@ -1,12 +1,11 @@
 //! Choosing one map of a file that holds several.
 
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::text::{Line, quoted};
+use crate::text::quoted;
 use crate::{Error, Result};
 
 /// One map of a file that holds several.
@@ -14,7 +13,7 @@ use crate::{Error, Result};
 pub enum Level {
     /// Counted from 1.
     Number(usize),
-    /// By its title.
+    /// By its name, in a format that has names.
     Name(String),
     /// All blocks of rows as one map. Written `all`.
     All,
@@ -78,40 +77,23 @@ impl Level {
     }
 }
 
-/// Which rows make up the level, given each row's line. A gap in the lines separates levels, but
-/// only between blocks of two rows or more.
-pub(super) fn choose(
-    rows: &[usize],
-    titles: &[Line],
+/// Keeps the rows of the level. A gap in their lines separates levels, but only between blocks of
+/// two rows or more.
+pub(super) fn choose<Row>(
+    rows: &mut Vec<Row>,
+    line: impl Fn(&Row) -> usize,
     level: Option<&Level>,
-) -> Result<Range<usize>> {
-    let (mut levels, mut end, mut above) = (Vec::<Range<usize>>::new(), 0, 0);
-    for block in rows.chunk_by(|a, b| a + 1 == *b) {
-        end += block.len();
-        match levels.last_mut() {
-            Some(level) if above < 2 || block.len() < 2 => level.end = end,
-            _ => levels.push(end - block.len()..end),
+) -> Result<()> {
+    let (mut starts, mut start, mut above) = (vec![0], 0, 0);
+    for block in rows.chunk_by(|a, b| line(a) + 1 == line(b)) {
+        if above > 1 && block.len() > 1 {
+            starts.push(start);
         }
-        above = block.len();
+        (start, above) = (start + block.len(), block.len());
     }
-    if let Some(Level::Name(name)) = level
-        && let Some(index) = titles.iter().position(|(_, title)| is_called(title, name))
-    {
-        // A title that hangs on the rows above it is theirs, as in Sokoban collections.
-        let below = levels.partition_point(|level| rows[level.start] < titles[index].0);
-        let hanging =
-            titles[..=index].chunk_by(|a, b| a.0 + 1 == b.0).next_back().map_or(0, |run| run[0].0);
-        let is_footer = below > 0 && rows[levels[below - 1].end - 1] + 1 == hanging;
-        if let Some(level) = levels.get(below - usize::from(is_footer)) {
-            return Ok(level.clone());
-        }
+    if let Some(index) = Level::among(level, starts.len())? {
+        rows.truncate(starts.get(index + 1).copied().unwrap_or(start));
+        rows.drain(..starts[index]);
     }
-    Ok(Level::among(level, levels.len())?.map_or(0..rows.len(), |index| levels[index].clone()))
-}
-
-/// Whether the title is `name`, as in `; name`, `'name'` or `Title: name`.
-fn is_called(title: &str, name: &str) -> bool {
-    let is_name =
-        |text: &str| text.trim_matches([';', '#', '=', '\'', '"', ' ']).eq_ignore_ascii_case(name);
-    is_name(title) || title.split_once(':').is_some_and(|(_, value)| is_name(value))
+    Ok(())
 }

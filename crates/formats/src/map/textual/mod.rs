@@ -9,6 +9,7 @@ mod drawn;
 mod fields;
 mod labels;
 mod levels;
+mod margin;
 mod tabular;
 mod titles;
 pub(super) mod write;

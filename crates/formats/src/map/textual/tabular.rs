@@ -4,7 +4,10 @@ use super::fields::{Fields, Kind, Row};
 use super::labels::{self, Labels};
 use super::levels::{self, Level};
 use super::titles;
-use crate::{Error, Result, Rgba, table, text};
+use crate::{Result, Rgba, table, text};
+
+/// The most lines above a table that are taken for titles.
+const MOST_TITLES: usize = 50;
 
 /// Whether separators stand between the cells. A map may itself be drawn with commas and bars.
 pub(super) fn is_table(body: &str, is_csv: bool) -> bool {
@@ -54,27 +57,9 @@ pub(super) fn read(
     level: Option<&Level>,
 ) -> Result<Fields> {
     let mut fields = Fields::new(Kind::Name);
-    table::for_each_row(body, |line, row| fields.push(line, row.iter().copied()))?;
-    let mut headings = take_titles(&mut fields);
-    let spelled: Vec<_> = headings.iter().map(|row| fields.spell(&row.ids).join(" ")).collect();
-    let titles: Vec<_> =
-        headings.iter().zip(&spelled).map(|(row, title)| (row.line, title.as_str())).collect();
-    let lines: Vec<_> = fields.rows.iter().map(|row| row.line).collect();
-    let level = levels::choose(&lines, &titles, level)?;
-    fields.rows.truncate(level.end);
-    fields.rows.drain(..level.start);
-
-    // A heading without a corner is as short as a title.
-    if let Some(index) =
-        headings.iter().position(|row| Some(&(row.line + 1)) == lines.get(level.start))
-    {
-        fields.rows.insert(0, headings.swap_remove(index));
-        let is_said = labels == Some(Labels::Both)
-            && fields.rows[0].ids.len() + 1 == fields.rows[1].ids.len();
-        if !is_said && !labels::has_corner(&fields) {
-            fields.rows.remove(0);
-        }
-    }
+    table::for_each_row(body, |line, row| fields.push(line, row.iter().copied()).map(drop))?;
+    drop_titles(&mut fields, labels);
+    levels::choose(&mut fields.rows, |row| row.line, level)?;
     drop_size(&mut fields, labels)?;
     let blanks =
         |row: &Row| row.ids.iter().take_while(|&&id| fields.words[id as usize].is_empty()).count();
@@ -89,10 +74,10 @@ pub(super) fn exactly(body: &str) -> Result<Fields> {
     let mut fields = Fields::new(Kind::Name);
     let separator = table::separator(body).filter(|&separator| separator != b'|').unwrap_or(b',');
     table::for_each_record(body, separator, |line, record| {
-        match record.iter().all(str::is_empty) {
-            true => Ok(()),
-            false => fields.push(line, record),
+        if !record.iter().all(str::is_empty) {
+            fields.push(line, record)?;
         }
+        Ok(())
     })?;
     Ok(fields)
 }
@@ -100,7 +85,8 @@ pub(super) fn exactly(body: &str) -> Result<Fields> {
 /// Says what the cells are. Outside a CSV, a digit among other characters is a character too.
 pub(super) fn settle_kind(fields: &mut Fields, is_csv: bool) {
     let counts = fields.counts(0, 0);
-    let (numbers, all) = (fields.kinds(&counts)(Kind::Number), counts.iter().sum::<usize>());
+    let (numbers, all) =
+        (fields.kinds(&counts)[Kind::Number as usize], counts.iter().sum::<usize>());
     let is_single = |(word, &count): (&String, &usize)| count == 0 || word.parse::<char>().is_ok();
     if !is_csv && numbers < all && fields.words.iter().zip(&counts).all(is_single) {
         fields.kind = Kind::Symbol;
@@ -109,45 +95,48 @@ pub(super) fn settle_kind(fields: &mut Fields, is_csv: bool) {
     }
 }
 
-/// Takes out the rows of words that start a block, and are of another length than the last row.
-fn take_titles(fields: &mut Fields) -> Vec<Row> {
-    let width = fields.rows.last().map_or(0, |row| row.ids.len());
-    if fields.rows.iter().all(|row| row.ids.len() == width) {
-        return Vec::new();
-    }
-    let counts = fields.counts(0, 0);
-    let last = fields.spell(fields.rows.last().map_or(&[][..], |row| &row.ids));
-    let has_names = last.iter().skip(1).any(|field| Kind::of(field) == Kind::Name);
-    let (words, mut above) = (&fields.words, None);
-    let is_title = |row: &mut Row| {
-        let of_kind =
-            |kind| row.ids.iter().filter(move |&&id| Kind::of(&words[id as usize]) == kind);
-        let is_title = row.ids.len() != width
-            && above != Some(row.line - 1)
-            && of_kind(Kind::Name).any(|&id| words[id as usize].len() > 2)
-            && 2 * of_kind(Kind::Number).count() <= row.ids.len()
-            && (!has_names || of_kind(Kind::Name).all(|&id| counts[id as usize] == 1));
-        above = (!is_title).then_some(row.line);
-        is_title
+/// Drops the rows of words that start a block, and are of another length than the last row.
+fn drop_titles(fields: &mut Fields, labels: Option<Labels>) {
+    let Some(last) = fields.rows.last() else { return };
+    let (width, counts) = (last.ids.len(), fields.counts(0, 0));
+    let has_names = fields.spell(&last.ids[1..]).iter().any(|field| Kind::of(field) == Kind::Name);
+    let is_title = |rows: &[Row]| {
+        let ids = &rows[0].ids;
+        if ids.len() == width {
+            return false;
+        }
+        let kind = |id: u32| Kind::of(&fields.words[id as usize]);
+        let names: Vec<_> = ids.iter().filter(|&&id| kind(id) == Kind::Name).collect();
+        // A heading without a corner is as short as a title.
+        let is_heading = rows.get(1).is_some_and(|below| below.ids.len() == ids.len() + 1)
+            && (labels == Some(Labels::Both) || labels::has_corner(fields, rows));
+        fields.spell(names.iter().copied()).iter().any(|name| name.len() > 2)
+            && 2 * ids.iter().filter(|&&id| kind(id) == Kind::Number).count() <= ids.len()
+            && (!has_names || names.iter().all(|&&id| counts[id as usize] == 1))
+            && !is_heading
     };
-    fields.rows.extract_if(.., is_title).collect()
+    let mut titles = Vec::new();
+    for block in fields.rows.chunk_by(|a, b| a.line + 1 == b.line) {
+        let count =
+            (0..block.len().min(MOST_TITLES)).take_while(|&y| is_title(&block[y..])).count();
+        titles.extend(block[..count].iter().map(|row| row.line));
+    }
+    fields.rows.retain(|row| titles.binary_search(&row.line).is_err());
 }
 
 /// Drops a first row that gives the size of the rest.
-fn drop_size(fields: &mut Fields, labels: Option<Labels>) -> Result<(), Error> {
+fn drop_size(fields: &mut Fields, labels: Option<Labels>) -> Result<()> {
     let [first, second, ..] = &fields.rows[..] else { return Ok(()) };
-    let (text, width) = (fields.spell(&first.ids).join(" "), second.ids.len());
-    let is_size = titles::numbers(&text)
-        .is_some_and(|numbers| titles::is_size(&numbers, &[width], &[fields.rows.len() - 1]));
-    match labels {
-        Some(labels) if labels.has_columns() => {}
-        _ if is_size && first.ids.len() < width.min(4) && !labels::has_corner(fields) => {
-            drop(fields.rows.remove(0))
-        }
-        None if is_size && first.ids.len() == 2 && width == 2 && fields.rows.len() > 2 => {
-            return Err(titles::doubt((first.line, &text), first.line, "the size"));
-        }
-        _ => {}
+    let text = fields.spell(&first.ids).join(" ");
+    let (width, height) = (second.ids.len(), fields.rows.len() - 1);
+    let numbers = titles::numbers(&text).unwrap_or_default();
+    if !titles::is_size(&numbers, &[width], &[height]) || labels.is_some_and(Labels::has_columns) {
+        return Ok(());
+    }
+    if first.ids.len() < width.min(4) && !labels::has_corner(fields, &fields.rows) {
+        fields.rows.remove(0);
+    } else if labels.is_none() && first.ids.len() == 2 && width == 2 && height > 1 {
+        return Err(titles::doubt((first.line, &text), true, "the size"));
     }
     Ok(())
 }

@@ -1,91 +1,117 @@
-//! Telling titles, remarks and lines of numbers from the rows of a drawn map.
+//! Telling titles, remarks and a size line from the rows of a drawn map.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
+use super::margin::is_ruler;
 use crate::text::{Line, quoted};
-use crate::{Error, Labels};
+use crate::{Error, Labels, Result};
 
 /// How much of a line shows what it is.
 const GLANCE: usize = 200;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Row,
-    Title,
-    /// It reads like a title, but could be a row.
-    Either,
-}
-
-/// The role of each line. A title has words, mostly in letters that the rows do not have.
-pub(super) fn roles(lines: &[Line]) -> Vec<Role> {
-    let texts = || lines.iter().map(|line| line.1);
-    let mut plain: Vec<_> = texts().filter(|text| !is_remark(text) && !has_word(text)).collect();
-    if plain.is_empty() {
-        // Every row of a map of letters may look like a word.
-        plain.extend(texts().filter(|text| !is_remark(text) && !text.contains(' ')));
-    }
-    if plain.is_empty() || plain.len() == lines.len() {
-        return vec![Role::Row; lines.len()];
-    }
-    let drawn: HashSet<_> = plain.iter().flat_map(|text| text.chars().take(GLANCE)).collect();
-    let has_remarks = !drawn.contains(&';') && !drawn.contains(&':');
+/// The lines that are no titles or remarks. One that could be a row too is refused, unless the
+/// `labels` are said.
+pub(super) fn rows<'a>(lines: &[Line<'a>], labels: Option<Labels>) -> Result<Vec<Line<'a>>> {
+    let is_text = find_text(lines);
     // In a collection, one of the titles is soon as long as a row.
-    let is_collection = texts().filter(|text| is_prose(text, &drawn)).count() > 1;
-    let mut roles = Vec::new();
+    let is_collection = lines.chunk_by(|a, b| a.0 + 1 == b.0).filter(|it| it.len() > 1).count() > 1;
+    let mut rows = Vec::new();
     for (y, &(at, text)) in lines.iter().enumerate() {
-        let touching = |y| lines.get(y).filter(|line: &&Line| line.0.abs_diff(at) == 1);
-        let is_under_title = touching(y.wrapping_sub(1)).is_some() && roles[y - 1] == Role::Title;
-        let above = touching(y.wrapping_sub(1)).filter(|_| !is_under_title);
-        let below = touching(y + 1).filter(|next| !is_rule(next.1) && !is_remark(next.1));
-        let fits = [above, below].iter().flatten().any(|row| width(row.1) == width(text));
-        let is_within = above.is_some() && below.is_some_and(|next| !has_word(next.1));
-        let is_phrase = text.trim().contains(' ');
-        let is_indented = below.is_some() && text.starts_with(' ');
-        roles.push(match text {
-            _ if fits && !text.contains(char::is_alphanumeric) => Role::Row,
-            _ if is_rule(text) && is_under_title => Role::Title,
-            _ if is_remark(text) && (has_remarks || text.contains(": ")) => Role::Title,
-            _ if !is_prose(text, &drawn) => Role::Row,
-            _ if is_phrase && (is_within || fits && !is_collection) => Role::Either,
-            _ if is_phrase => Role::Title,
-            // A map of many letters has such rows by chance.
-            _ if above.is_some() || is_indented => Role::Row,
-            _ if fits => Role::Either,
-            _ => Role::Title,
-        });
+        let touching =
+            |y: usize| lines.get(y).filter(|row: &&Line| !is_text[y] && row.0.abs_diff(at) == 1);
+        let is_title = match (touching(y.wrapping_sub(1)), touching(y + 1)) {
+            _ if !is_text[y] => false,
+            _ if is_remark(text) => true,
+            (None, None) => true,
+            (Some(_), Some(_)) => false,
+            (Some(row), None) | (None, Some(row)) if text.trim().contains(' ') => {
+                is_collection || width(row.1) != width(text)
+            }
+            (None, Some(row)) => width(row.1) != width(text) && !text.starts_with(' '),
+            (Some(_), None) => false,
+        };
+        if is_text[y] && !is_title && labels.is_none() {
+            return Err(doubt((at, text), rows.is_empty(), "a heading"));
+        }
+        if !is_title {
+            rows.push((at, text));
+        }
     }
-    roles
+    Ok(rows)
 }
 
-/// Whether it is like `; a comment` or `Title: Hall`.
+/// Refuses a first or last row such as `L1` or `END`: of another width than the next, and as much of
+/// characters that no other row has as of the map's own.
+pub(super) fn check_ends(rows: &[Line]) -> Result<()> {
+    let (&[first, second, _, ..], &[.., above, last]) = (rows, rows) else { return Ok(()) };
+    for (end, next) in [(first, second), (last, above)] {
+        let symbols: Vec<_> = end.1.chars().take(GLANCE).filter(|&c| c != ' ').collect();
+        let is_drawn = end.1.starts_with(' ') || end.1.contains(' ') && end.1.contains('#');
+        if width(end.1) == width(next.1) || is_drawn || symbols.len() < 2 {
+            continue;
+        }
+        let is_known = |c: &&char| rows.iter().any(|row| row.0 != end.0 && row.1.contains(**c));
+        if 2 * symbols.iter().filter(is_known).count() <= symbols.len() {
+            return Err(doubt(end, end == first, "a remark"));
+        }
+    }
+    Ok(())
+}
+
+/// Which lines look like text, and are mostly of characters that no other line is drawn with.
+fn find_text(lines: &[Line]) -> Vec<bool> {
+    let mut found: Vec<bool> = Vec::new();
+    for (_, text) in lines {
+        let is_rule = text.len() > 2 && text.trim_matches(['=', '-']).is_empty();
+        let is_underline = is_rule && found.last() == Some(&true);
+        let is_words = has_word(text) && !is_ruler(text);
+        found.push(is_words || is_underline || is_remark(text) || text.starts_with(';'));
+    }
+    if !found.contains(&false) {
+        // Every row of a map of letters may look like a word.
+        found = lines.iter().map(|line| line.1.trim().contains(' ')).collect();
+    }
+    if !found.contains(&false) || !found.contains(&true) {
+        return vec![false; lines.len()];
+    }
+    let rows = lines.iter().zip(&found).filter(|(_, is_text)| !**is_text);
+    let drawn: BTreeSet<_> = rows.flat_map(|(row, _)| row.1.chars().take(GLANCE)).collect();
+    for (y, &(at, text)) in lines.iter().enumerate() {
+        if !found[y] {
+            continue;
+        }
+        let symbols = text.chars().take(GLANCE).filter(|&c| c != ' ' && !c.is_ascii_digit());
+        let (known, foreign): (Vec<_>, Vec<_>) = symbols.partition(|symbol| drawn.contains(symbol));
+        // A map of letters has rows that look like a word by chance.
+        let is_under_a_row = y > 0 && !found[y - 1] && lines[y - 1].0 + 1 == at;
+        found[y] = match text.trim().contains(' ') {
+            _ if is_remark(text) => !known.contains(&';'),
+            false if is_under_a_row => known.is_empty() && !drawn.iter().any(|c| c.is_lowercase()),
+            _ => {
+                known.is_empty()
+                    || foreign.len() > known.len() && BTreeSet::from_iter(foreign).len() > 2
+            }
+        };
+    }
+    found
+}
+
+/// Whether it is like `; a comment`, `;7`, `No. 7` or `Title: Hall`.
 fn is_remark(text: &str) -> bool {
-    text.starts_with(';')
-        || text.split_once(':').is_some_and(|(key, _)| key.split([' ', '-']).all(is_word))
-}
-
-/// Whether it could underline a title.
-fn is_rule(text: &str) -> bool {
-    text.len() > 2 && ['=', '-'].iter().any(|&dash| text.trim_matches(dash).is_empty())
-}
-
-/// Whether it has words, and more of what is not `drawn` than of what is.
-fn is_prose(text: &str, drawn: &HashSet<char>) -> bool {
-    let symbols = text.chars().take(GLANCE).filter(|c| !c.is_whitespace() && !c.is_ascii_digit());
-    let (known, foreign): (Vec<_>, Vec<_>) = symbols.partition(|symbol| drawn.contains(symbol));
-    let letters = foreign.iter().filter(|symbol| symbol.is_alphabetic()).count();
-    has_word(text) && foreign.len() > known.len() && (letters > 2 || is_numbered(text))
+    let numbered =
+        [";", "No ", "No. ", "Nr. ", "Lv "].iter().find_map(|start| text.strip_prefix(start));
+    let key = text.strip_suffix(':').or(text.split_once(": ").map(|(key, _)| key));
+    numbered.is_some_and(|rest| rest.trim().parse::<u32>().is_ok())
+        || text.starts_with(';') && has_word(text)
+        || key.is_some_and(|key| {
+            key.trim_end_matches(|c: char| c == ' ' || c.is_ascii_digit())
+                .split([' ', '-'])
+                .all(is_word)
+        })
 }
 
 pub(super) fn has_word(text: &str) -> bool {
-    let glance = &text[..text.floor_char_boundary(GLANCE)];
-    glance.split(|c: char| !c.is_alphabetic()).any(is_word) || is_numbered(glance)
-}
-
-/// Whether it is like `No. 5` or `Lv 12`.
-fn is_numbered(text: &str) -> bool {
-    let Some((word, number)) = text.split_once(' ') else { return false };
-    let word = word.trim_end_matches('.');
-    word.len() == 2 && word.chars().all(char::is_alphabetic) && number.parse::<u16>().is_ok()
+    text[..text.floor_char_boundary(GLANCE)].split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 /// Whether it is written as words are: in one case but for the first letter, with three different
@@ -95,7 +121,7 @@ fn is_word(text: &str) -> bool {
         return false;
     }
     let letters: Vec<_> = text.chars().collect();
-    let different = letters.iter().collect::<HashSet<_>>().len();
+    let different = letters.iter().collect::<BTreeSet<_>>().len();
     (!text.contains(char::is_lowercase) || !letters[1..].iter().any(|c| c.is_uppercase()))
         && letters.windows(3).all(|run| run[0] != run[1] || run[1] != run[2])
         && different > 2.max(letters.len() / 2)
@@ -103,11 +129,12 @@ fn is_word(text: &str) -> bool {
 
 /// The whole numbers of a line such as `3 5` or `5x3`, if it holds nothing else.
 pub(super) fn numbers(text: &str) -> Option<Vec<usize>> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    if !text.starts_with(is_digit) || !text.trim_end().ends_with(is_digit) {
+        return None;
+    }
     let words = text.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
-    let numbers = words.map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?;
-    (text.starts_with(|c: char| c.is_ascii_digit())
-        && text.trim_end().ends_with(|c: char| c.is_ascii_digit()))
-    .then_some(numbers)
+    words.map(|word| word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'))).collect()
 }
 
 /// Whether the numbers start with the size of the map, in either order, or are its height.
@@ -120,14 +147,13 @@ pub(super) fn is_size(numbers: &[usize], widths: &[usize], heights: &[usize]) ->
     }
 }
 
-/// The error for a line that may be cells, or else `what`. Only the `first` can be skipped.
-pub(super) fn doubt((at, text): Line, first: usize, what: &str) -> Error {
+/// The error for a line that may be cells, or else `what`. Only the first can be skipped.
+pub(super) fn doubt((at, text): Line, is_first: bool, what: &str) -> Error {
     let cause = format!("{} may be a row of cells or {what}", quoted(text));
-    let error = match at == first {
-        true => Labels::Columns.doubt(cause),
-        false => Error::new(cause).hint("take it out, or keep it with", [("labels", Labels::None)]),
-    };
-    error.at_line(at)
+    if is_first {
+        return Labels::Columns.doubt(cause).at_line(at);
+    }
+    Error::new(cause).hint("take it out, or keep it with", [("labels", Labels::None)]).at_line(at)
 }
 
 pub(super) fn width(text: &str) -> usize {

@@ -33,18 +33,15 @@ pub(in super::super) fn csv(map: &Map) -> Result<Vec<u8>> {
     checked(map, true, |is_exact| {
         let mut table = table::writer(&fields);
         for (comments, row) in commented_rows(map, is_exact) {
-            comments
-                .iter()
-                .try_for_each(|comment| table.write_record([comment]))
-                .map_err(Error::new)?;
-            table
-                .write_record(row.iter().map(|&index| &fields[index as usize]))
-                .map_err(Error::new)?;
+            for comment in comments {
+                table.write_record([comment]).map_err(Error::new)?;
+            }
+            let record = row.iter().map(|&index| &fields[index as usize]);
+            table.write_record(record).map_err(Error::new)?;
         }
-        terrain_comments(map)?
-            .iter()
-            .try_for_each(|comment| table.write_record([comment]))
-            .map_err(Error::new)?;
+        for comment in terrain_comments(map)? {
+            table.write_record([comment]).map_err(Error::new)?;
+        }
         String::from_utf8(table.into_inner().map_err(Error::new)?).map_err(Error::new)
     })
 }
@@ -127,14 +124,12 @@ fn terrain_comments(map: &Map) -> Result<Vec<String>> {
     }
     let (lattice, counts) = (map.topology(Wrap::NONE, false)?, map.counts());
     let terrain = |entry: &Entry| {
-        let mut words = Vec::from_iter(
-            entry.cost.map(|cost| if cost.is_finite() { cost.to_string() } else { "wall".into() }),
-        );
+        let cost = |cost: f64| if cost.is_finite() { cost.to_string() } else { "wall".into() };
+        let mut words = Vec::from_iter(entry.cost.map(cost));
         if entry.open_sides != Sides::ALL {
             let open = lattice.dirs().filter(|&dir| entry.open_sides.contains(dir));
-            words.extend(
-                ["open"].into_iter().chain(open.map(|dir| lattice.dir_name(dir))).map(String::from),
-            );
+            words.push("open".into());
+            words.extend(open.map(|dir| lattice.dir_name(dir).into()));
         }
         words.join(" ")
     };
@@ -143,23 +138,19 @@ fn terrain_comments(map: &Map) -> Result<Vec<String>> {
     let mut used: Vec<_> = (0..legend.len()).filter(|&index| counts[index] > 0).collect();
     used.sort_by_key(|&index| std::cmp::Reverse(counts[index]));
     let (mut comments, mut usual) = (Vec::new(), HashMap::new());
-    for &index in &used {
-        usual.entry(&names[index]).or_insert_with(|| {
-            if !terrains[index].is_empty() {
-                comments.push(format!("# value {}={}", names[index], terrains[index]));
-            }
-            &terrains[index]
-        });
+    let mut differs = vec![false; legend.len()];
+    for index in used {
+        let (name, terrain) = (&names[index], &terrains[index]);
+        if !usual.contains_key(name) && !terrain.is_empty() {
+            comments.push(format!("# value {name}={terrain}"));
+        }
+        differs[index] = *usual.entry(name).or_insert(terrain) != terrain;
     }
-    let differs: Vec<_> = names
-        .iter()
-        .zip(&terrains)
-        .map(|(name, terrain)| usual.get(name) != Some(&terrain))
-        .collect();
-    for (cell, &index) in
-        map.cells().iter().enumerate().filter(|&(_, &index)| differs[index as usize])
-    {
-        comments.push(format!("# cell {}={}", map.name(Cell::new(cell)), terrains[index as usize]));
+    for (cell, &index) in map.cells().iter().enumerate() {
+        if differs[index as usize] {
+            let name = map.name(Cell::new(cell));
+            comments.push(format!("# cell {name}={}", terrains[index as usize]));
+        }
     }
     Ok(comments)
 }
