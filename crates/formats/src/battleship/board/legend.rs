@@ -1,5 +1,6 @@
 //! What the characters of a board stand for.
 
+use std::collections::{BTreeSet, HashMap};
 use std::iter::{self, RepeatN};
 
 use gridwise_battleship::Mark;
@@ -12,7 +13,7 @@ use crate::{Error, Result};
 ///
 /// One that it calls `ship` or `water` has none: it may or may not have been fired at.
 #[derive(Default)]
-pub(super) struct Legend(Vec<(char, Option<Mark>)>);
+pub(super) struct Legend(HashMap<char, Option<Mark>>);
 
 impl Legend {
     /// Takes in the meanings of a line, and says whether it had any.
@@ -31,17 +32,13 @@ impl Legend {
         let (mut symbols_lead, mut is_legend) = (None, false);
         for (index, word) in words.iter().enumerate() {
             let Some(mark) = meaning(word) else { continue };
-            let mut before: Vec<char> = words[..index].iter().rev().map_while(symbol).collect();
-            let mut after: Vec<char> = words[index + 1..].iter().map_while(symbol).collect();
-            let leads = *symbols_lead.get_or_insert(!before.is_empty());
-            let symbols = if leads { &mut before } else { &mut after };
+            let before: Vec<char> = words[..index].iter().rev().map_while(symbol).collect();
+            let after: Vec<char> = words[index + 1..].iter().map_while(symbol).collect();
+            let symbols =
+                if *symbols_lead.get_or_insert(!before.is_empty()) { before } else { after };
             // A dash between the two, as in `X - hit`, only joins them.
-            if let ['-' | '–' | '—', _, ..] = symbols[..] {
-                symbols.remove(0);
-            }
-            if let Some(&symbol) = symbols.first() {
-                self.0.retain(|&(other, _)| other != symbol);
-                self.0.push((symbol, mark));
+            if let ['-' | '–' | '—', symbol, ..] | [symbol, ..] = symbols[..] {
+                self.0.insert(symbol, mark);
                 is_legend = true;
             }
         }
@@ -59,14 +56,7 @@ impl Legend {
     }
 
     /// Fails if characters other than `.-+#` may not mean what they mostly do.
-    pub(super) fn check(
-        &self,
-        symbols: impl Iterator<Item = char>,
-        marks: &Grid<Mark>,
-    ) -> Result<()> {
-        let mut used: Vec<char> = symbols.collect();
-        used.sort_unstable();
-        used.dedup();
+    pub(super) fn check(&self, used: BTreeSet<char>, marks: &Grid<Mark>) -> Result<()> {
         for &letter in used.iter().filter(|&&symbol| self.told(symbol).is_none()) {
             let Some(mark) = by_custom(letter) else { continue };
             let is_rival = |&&other: &&char| {
@@ -87,9 +77,8 @@ impl Legend {
     }
 
     fn told(&self, symbol: char) -> Option<Option<Mark>> {
-        let exact = self.0.iter().find(|(told, _)| *told == symbol);
-        let other_case = || self.0.iter().find(|(told, _)| told.eq_ignore_ascii_case(&symbol));
-        exact.or_else(other_case).map(|&(_, mark)| mark)
+        let cases = [symbol, symbol.to_ascii_uppercase(), symbol.to_ascii_lowercase()];
+        cases.iter().find_map(|symbol| self.0.get(symbol)).copied()
     }
 }
 
@@ -100,10 +89,8 @@ pub(super) fn no_mark(symbol: char) -> Error {
 
 fn meaning(word: &str) -> Option<Option<Mark>> {
     match word.to_lowercase().trim_end_matches('.') {
-        "unknown" | "empty" | "untried" | "неизвестно" | "пусто" => {
-            Some(Some(Mark::Unknown))
-        }
-        "ship" | "water" | "ocean" | "корабль" => Some(None),
+        "unknown" | "empty" | "untried" => Some(Some(Mark::Unknown)),
+        "ship" | "water" | "ocean" => Some(None),
         word => crate::battleship::log::answer(word).map(Some),
     }
 }
@@ -114,7 +101,7 @@ fn usual(symbol: char) -> Option<Mark> {
 }
 
 /// The second X and O of each are Cyrillic.
-fn by_custom(symbol: char) -> Option<Mark> {
+pub(super) fn by_custom(symbol: char) -> Option<Mark> {
     match symbol {
         'X' | 'x' | 'Х' | 'х' | '×' | 'H' | 'h' => Some(Mark::Hit),
         'O' | 'o' | 'О' | 'о' | 'M' | 'm' => Some(Mark::Miss),

@@ -2,14 +2,16 @@
 
 mod labels;
 mod legend;
+mod row;
 
 use gridwise_battleship::{Axes, MAX_SIDE, Mark, Rules};
 use gridwise_grid::Grid;
 
-use self::labels::Labels;
+use self::labels::Side;
 use self::legend::Legend;
+use self::row::Row;
 use super::{fields, rules_line};
-use crate::{Error, Place, Result, limits};
+use crate::{Error, Result, limits};
 
 const FORMAT: &str = "gridwise-board";
 
@@ -27,45 +29,30 @@ pub struct Board {
     pub rules: Option<Rules>,
 }
 
-/// A line that holds something.
-#[derive(Clone)]
-struct Row<'a> {
-    line: usize,
-    fields: Vec<&'a str>,
-}
-
 impl Board {
     /// Reads a board. Its squares may be separated, and it may have a title, a legend, a frame, and
     /// labels for its rows and columns.
     pub fn parse(text: &str) -> Result<Self> {
         limits::HANDWRITTEN_BYTES.check(text.len())?;
-        let (mut legend, mut rows) = (Legend::default(), Vec::new());
-        let mut rules = None;
+        let (mut legend, mut rows, mut rules) = (Legend::default(), Vec::new(), None);
         for (line, content) in (1..).zip(text.lines()) {
-            if let Some(comment) = content.trim_matches(fields::is_padding).strip_prefix('#')
-                && let Some(named) =
-                    rules_line::read(FORMAT, comment).map_err(|it| it.at_line(line))?
-            {
-                rules = Some(named);
-                continue;
-            }
-            let fields = fields::split(content.trim_start().trim_start_matches(['|', '│']));
-            let is_blank = fields.iter().all(|field| field.is_empty());
+            let comment = content.trim_matches(fields::is_padding).strip_prefix('#');
+            let named = rules_line::read(FORMAT, comment.unwrap_or_default());
             let is_markup = content.starts_with("sep=") || content.starts_with("```");
-            if !is_blank && !is_markup && !legend.learn(content) {
-                rows.push(Row { line, fields });
+            let row = Row::new(line, content);
+            if let Some(named) = named.map_err(|error| error.at_line(line))? {
+                rules = Some(named);
+            } else if row.filled().next().is_some() && !is_markup && !legend.learn(content) {
+                rows.push(row);
             }
             if rows.len() > MOST_LINES {
-                return Err(
-                    Error::new(format!("a board has at most {MAX_SIDE} rows")).at_line(line)
-                );
+                return Err(too_many_rows().at_line(line));
             }
         }
-        let heading = rows.iter().take_while(|row| row.is_heading(&legend)).count();
-        // With nothing under it, what looked like a heading is better reported as a wrong row.
-        let mut body = rows.split_off(if heading < rows.len() { heading } else { 0 });
-        let labels = Labels::take(&rows, &mut body, &legend);
-        Ok(Self { marks: read_marks(&body, &labels, &legend)?, axes: labels.axes()?, rules })
+        let rulers = take_margins(&mut rows, &legend);
+        let (columns, labels) = take_labels(&mut rows, &rulers, &legend);
+        let marks = read_marks(&rows, columns.as_ref(), labels.is_some(), &legend)?;
+        Ok(Self { marks, axes: labels::axes(columns.as_ref(), labels.as_ref())?, rules })
     }
 
     /// The board as [`Self::parse`] reads it, with labels unless they are the usual ones.
@@ -94,89 +81,90 @@ impl Board {
     }
 }
 
-impl Row<'_> {
-    fn symbols(&self) -> impl Iterator<Item = char> {
-        self.fields.iter().flat_map(|field| field.chars()).filter(|symbol| !symbol.is_whitespace())
+/// Takes out the titles and rulers above the rows, and the rulers below them.
+fn take_margins<'a>(rows: &mut Vec<Row<'a>>, legend: &Legend) -> Vec<Row<'a>> {
+    let is_ruler = |row: &Row| row.width(legend).is_none() && row.ruler(false).is_some();
+    let is_heading =
+        |row: &Row| is_ruler(row) || row.width(legend).is_none() && row.is_title(legend);
+    // With nothing under it, what looked like a heading is better reported as a wrong row.
+    if rows.iter().all(is_heading) {
+        return Vec::new();
     }
-
-    /// The number of its squares, if it has some and nothing else but a label.
-    fn width(&self, legend: &Legend) -> Option<usize> {
-        let count = |row: &Row| -> Option<usize> {
-            row.symbols().map(|it| Some(legend.marks(it)?.len())).sum()
-        };
-        count(self).or_else(|| count(&labels::split_label(self)?.1)).filter(|&width| width > 0)
-    }
-
-    /// Whether it is a title or the columns' labels, and not a row of marks with a slip in it.
-    fn is_heading(&self, legend: &Legend) -> bool {
-        let is_mark = |&symbol: &char| !symbol.is_alphabetic() && legend.marks(symbol).is_some();
-        let marks = self.symbols().filter(is_mark).count();
-        let letters = self.symbols().filter(|symbol| symbol.is_alphabetic());
-        let mut letters: Vec<char> = letters.flat_map(char::to_lowercase).collect();
-        let is_mostly_letters = letters.len() > 2 * marks;
-        letters.sort_unstable();
-        letters.dedup();
-        let is_title = is_mostly_letters && letters.len() > 3;
-        self.width(legend).is_none() && (is_title || labels::is_ruler(self) || self.is_drawn_line())
-    }
-
-    /// Whether it is a line of a frame, in characters that are no marks.
-    fn is_drawn_line(&self) -> bool {
-        self.symbols().all(|symbol| ('─'..='╿').contains(&symbol) || symbol == '=')
-    }
-
-    /// Whether it could be a line of a frame, such as `+---+`, which could also be a row of marks.
-    fn is_like_a_frame(&self) -> bool {
-        self.is_drawn_line() || self.symbols().all(|symbol| "+-=_:|".contains(symbol))
-    }
+    let top = rows.iter().take_while(|row| is_heading(row) || row.is_like_a_frame()).count();
+    let mut margins: Vec<Row> = rows.extract_if(..top, |row| is_heading(row)).collect();
+    let bottom = rows.iter().rev().take_while(|row| is_ruler(row) || row.is_like_a_frame()).count();
+    margins.extend(rows.extract_if(rows.len() - bottom.., |row| is_ruler(row)));
+    rows.retain(|row| !row.is_drawn_line());
+    margins
 }
 
-fn read_marks(rows: &[Row], labels: &Labels, legend: &Legend) -> Result<Grid<Mark>> {
+/// The labels of the columns and of the rows, where a board has them. Leaves only marks in the `rows`.
+fn take_labels(
+    rows: &mut Vec<Row>,
+    rulers: &[Row],
+    legend: &Legend,
+) -> (Option<Side>, Option<Side>) {
+    let columns = |rows: &[Row], numbered: bool| {
+        let width = rows.first()?.width(legend);
+        let mut sides = rulers.iter().rev().filter_map(|row| row.ruler(numbered));
+        sides.find(|side| side.is_customary || Some(side.count) == width)
+    };
+    // A frame is known from rows of hits and misses only by having no label.
+    let split = rows.iter().filter(|row| !row.is_like_a_frame()).map(Row::split_label);
+    let (labels, mut bare): (Vec<String>, Vec<Row>) =
+        split.collect::<Option<_>>().unwrap_or_default();
+    if let Some(side) = Side::of(&labels.concat()).filter(|side| side.count == labels.len()) {
+        // On one row alone, the point of `10. . .` is a square.
+        if bare.iter().zip(&labels).all(|(row, label)| row.has_point_after(label)) {
+            bare.iter_mut().for_each(|row| row.symbols = row.symbols.replacen('.', "", 1));
+        }
+        // Other letters could be marks, unless the columns' labels leave no room for them.
+        let found = columns(&bare, !side.has_letters());
+        let is_set_apart =
+            found.as_ref().is_some_and(|found| Some(found.count) == bare[0].width(legend));
+        if side.is_customary || side.is_word() && is_set_apart {
+            *rows = bare;
+            return (found, Some(side));
+        }
+    }
+    (columns(rows, false), None)
+}
+
+fn read_marks(
+    rows: &[Row],
+    columns: Option<&Side>,
+    are_labelled: bool,
+    legend: &Legend,
+) -> Result<Grid<Mark>> {
     let first = rows.first().ok_or_else(|| Error::new("the board has no rows"))?;
+    if let Some(row) = rows.get(MAX_SIDE) {
+        return Err(too_many_rows().at_line(row.line));
+    }
+    let labels = columns.map(|side| side.count);
     let mut marks: Vec<Vec<Mark>> = Vec::new();
     for row in rows {
-        let squares = read_row(row, labels.table_width(), legend)?;
-        let (found, expected) = (squares.len(), marks.first().map_or(squares.len(), Vec::len));
-        let cause = match labels.width() {
-            _ if found != expected => format!(
-                "this row has {found} squares, but the row on line {} has {expected}",
-                first.line
-            ),
+        marks.push(row.marks(labels.filter(|_| are_labelled), legend)?);
+        let (found, width) = (marks[marks.len() - 1].len(), marks[0].len());
+        let cause = match labels {
+            _ if found != width => {
+                format!(
+                    "this row has {found} squares, but the row on line {} has {width}",
+                    first.line
+                )
+            }
             _ if found > MAX_SIDE => format!("a row has at most {MAX_SIDE} squares, not {found}"),
-            _ if marks.len() == MAX_SIDE => format!("a board has at most {MAX_SIDE} rows"),
-            Some(width) if width != found => {
-                format!("this row has {found} squares, but the columns have {width} labels")
+            Some(labels) if labels != found => {
+                format!("this row has {found} squares, but the columns have {labels} labels")
             }
-            _ => {
-                marks.push(squares);
-                continue;
-            }
+            _ => continue,
         };
         return Err(Error::new(cause).at_line(row.line));
     }
     let marks = Grid::from_rows(marks)?;
-    legend.check(rows.iter().flat_map(Row::symbols), &marks)?;
+    legend.check(rows.iter().flat_map(Row::filled).collect(), &marks)?;
     Ok(marks)
 }
 
-/// An empty field is an unknown square only in a table whose labels fix the place of every field.
-fn read_row(row: &Row, table_width: Option<usize>, legend: &Legend) -> Result<Vec<Mark>> {
-    let table_width = table_width.filter(|&width| row.fields.len() >= width);
-    let filled = row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-    let mut marks = Vec::new();
-    for (index, field) in row.fields.iter().enumerate() {
-        let place =
-            |marks: &[Mark]| Place::Part(format!("line {}, square {}", row.line, marks.len() + 1));
-        if field.is_empty() && table_width.is_some_and(|width| marks.len() < width) {
-            marks.push(Mark::Unknown);
-        } else if field.is_empty() && index < filled {
-            let error = Error::new("it is empty: write `.` for an unknown square");
-            return Err(error.at(place(&marks)));
-        }
-        for symbol in field.chars().filter(|symbol| !symbol.is_whitespace()) {
-            let more = legend.marks(symbol);
-            marks.extend(more.ok_or_else(|| legend::no_mark(symbol).at(place(&marks)))?);
-        }
-    }
-    Ok(marks)
+fn too_many_rows() -> Error {
+    Error::new(format!("a board has at most {MAX_SIDE} rows"))
 }

@@ -2,7 +2,6 @@
 
 use gridwise_battleship::{self as battleship, Answer, Mark};
 
-use super::ships::ShipName;
 use super::words::Word;
 use crate::text::quoted;
 use crate::{Error, Result};
@@ -13,7 +12,7 @@ pub(super) struct Entry {
     /// The name of the square.
     pub(super) square: String,
     pub(super) mark: Mark,
-    pub(super) ship: Option<ShipName>,
+    pub(super) ship: Option<&'static str>,
     pub(super) turn: Option<usize>,
     pub(super) length: Option<usize>,
     /// Numbers before the answer, until the whole log shows what they are.
@@ -29,8 +28,8 @@ impl Entry {
     }
 
     pub(super) fn of_words(words: &[Word]) -> Result<Self> {
-        let has_square = words.iter().any(|word| matches!(word, Word::Square(_)));
-        let has_answer = words.iter().any(|word| matches!(word, Word::Answer(_)));
+        let has_square = words.iter().any(Word::is_square);
+        let has_answer = words.iter().any(Word::is_answer);
         let mut entry = Self::default();
         for word in words {
             match *word {
@@ -52,7 +51,7 @@ impl Entry {
                 }
                 Word::Ship(ship) => entry.ship = Some(ship),
                 Word::Turn(turn) => entry.turn = Some(turn),
-                Word::Length(length) => entry.length = Some(length).filter(|&length| length > 0),
+                Word::Length(length) => entry.length = Some(length),
                 Word::Number(number) if entry.mark == Mark::Unknown => entry.before.push(number),
                 Word::Number(number) => entry.after.push(number),
                 Word::Unknown(ref text) => return Err(stray(text, has_square)),
@@ -65,6 +64,20 @@ impl Entry {
             }
             _ => Ok(entry),
         }
+    }
+
+    /// Takes the number that is left for the length. In a column of lengths, 0 is none.
+    pub(super) fn take_length(&mut self) -> Result<()> {
+        let numbers = self.before.iter().chain(&self.after).copied().chain(self.length);
+        let mut lengths = numbers.filter(|&length| length > 0);
+        self.length = lengths.next();
+        if self.mark == Mark::Miss && (self.length.is_some() || self.ship.is_some()) {
+            return Err(Error::new("a miss has no ship, and no length"));
+        }
+        if let Some((one, other)) = self.length.zip(lengths.find(|&it| Some(it) != self.length)) {
+            return Err(Error::new(format!("either {one} or {other} could be the length")));
+        }
+        Ok(())
     }
 
     pub(super) fn answer(&self, length: Option<usize>) -> Answer {

@@ -1,8 +1,10 @@
 //! The heading of a log that is a table, which says what its columns hold.
 
+use std::collections::HashMap;
+
 use gridwise_battleship::Mark;
 
-use super::words::{Word, holds_shot, loose_words, words};
+use super::words::{Word, holds_shot, words};
 use crate::battleship::fields;
 use crate::text::quoted;
 use crate::{Error, Result};
@@ -13,10 +15,10 @@ enum Column {
     Any,
     Turn,
     Length,
-    /// Half of the square: the row, or else the column.
-    Half {
-        is_row: bool,
-    },
+    /// The square's column.
+    X,
+    /// The square's row.
+    Y,
     /// Yes or no.
     Hit,
     /// Yes or no, or the ship.
@@ -30,8 +32,9 @@ enum Column {
 pub(super) struct Heading {
     columns: Vec<Column>,
     /// The first value in each column that must have only one.
-    owners: Vec<Option<String>>,
-    letters_name_columns: Option<bool>,
+    owners: HashMap<usize, String>,
+    /// Which side the letters stood under, in a table with a column for each.
+    pub(super) letters_name_columns: Option<bool>,
 }
 
 impl Heading {
@@ -44,17 +47,12 @@ impl Heading {
         }
         let known: Vec<Option<Column>> = names.into_iter().map(column).collect();
         known.iter().flatten().nth(1)?;
-        let columns: Vec<Column> = known.iter().map(|it| it.unwrap_or(Column::Any)).collect();
-        Some(Self { owners: vec![None; columns.len()], columns, letters_name_columns: None })
+        let columns = known.iter().map(|column| column.unwrap_or(Column::Any)).collect();
+        Some(Self { columns, ..Self::default() })
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.columns.is_empty()
-    }
-
-    /// Which side the letters stood under, in a table with a column for each.
-    pub(super) fn letters_name_columns(&self) -> Option<bool> {
-        self.letters_name_columns
     }
 
     /// The words of a line under the heading.
@@ -72,11 +70,11 @@ impl Heading {
                 (Column::Hit, Some(false)) => found.push(Word::Answer(Mark::Miss)),
                 (Column::Hit, Some(true)) => found.push(Word::Answer(Mark::Hit)),
                 (Column::Sunk, Some(true)) => found.push(Word::Answer(Mark::Sunk)),
-                (Column::Half { is_row }, _) if field.chars().all(char::is_alphabetic) => {
-                    self.letters_name_columns = Some(!is_row);
+                (Column::X | Column::Y, _) if field.chars().all(char::is_alphabetic) => {
+                    self.letters_name_columns = Some(column == Column::X);
                     square.insert_str(0, field);
                 }
-                (Column::Half { .. }, _) => square += field,
+                (Column::X | Column::Y, _) => square += field,
                 _ => found.extend(field_words(field, column)),
             }
         }
@@ -91,7 +89,7 @@ impl Heading {
     }
 
     fn check_owner(&mut self, index: usize, field: &str) -> Result<()> {
-        let first = self.owners[index].get_or_insert_with(|| field.to_owned());
+        let first = self.owners.entry(index).or_insert_with(|| field.to_owned());
         if first.to_lowercase() == field.to_lowercase() {
             return Ok(());
         }
@@ -101,18 +99,13 @@ impl Heading {
 }
 
 fn field_words(field: &str, column: Column) -> Vec<Word> {
-    let mut words = words(field);
+    let words = words(field);
     match (column, &words[..]) {
-        (Column::Turn, &[Word::Number(turn)]) => words = vec![Word::Turn(turn)],
-        (Column::Length | Column::Sunk, &[Word::Number(length)]) => {
-            words = vec![Word::Length(length)];
-        }
-        _ => {}
+        (Column::Turn, &[Word::Number(turn)]) => vec![Word::Turn(turn)],
+        (Column::Length, &[Word::Number(length)]) => vec![Word::Length(length)],
+        (Column::Sunk, [_, ..]) => [&[Word::Answer(Mark::Sunk)], &words[..]].concat(),
+        _ => words,
     }
-    if column == Column::Sunk && !loose_words(field).is_empty() {
-        words.push(Word::Answer(Mark::Sunk));
-    }
-    words
 }
 
 fn column(name: &str) -> Option<Column> {
@@ -123,12 +116,14 @@ fn column(name: &str) -> Option<Column> {
         "#" | "№" | "n" | "no" | "number" | "index" | "turn" | "round" | "move" | "shot"
         | "shot no" | "shot number" | "ход" => Column::Turn,
         "length" | "size" | "ship" | "ship length" | "ship size" => Column::Length,
-        "row" | "y" => Column::Half { is_row: true },
-        "column" | "col" | "x" => Column::Half { is_row: false },
+        "row" | "y" => Column::Y,
+        "column" | "col" | "x" => Column::X,
         "hit" => Column::Hit,
         "sunk" | "ship sunk" | "sunk ship" => Column::Sunk,
         "player" | "shooter" | "game" | "игрок" => Column::Owner,
-        "note" | "notes" | "comment" | "comments" | "time" | "date" | "timestamp" => Column::Note,
+        "note" | "notes" | "comment" | "comments" | "remarks" | "time" | "date" | "timestamp" => {
+            Column::Note
+        }
         _ => return None,
     })
 }

@@ -72,7 +72,7 @@ impl ShotLog {
         if let Some(error) = title.filter(|_| log.entries.is_empty()) {
             return Err(error);
         }
-        log.letters_name_columns = heading.letters_name_columns();
+        log.letters_name_columns = heading.letters_name_columns;
         numbering::settle(&mut log.entries)?;
         Ok(log)
     }
@@ -111,12 +111,8 @@ impl ShotLog {
         let letters_name_columns =
             self.letters_name_columns.or((is_cyrillic && !follows_board).then_some(true));
         let letter = if is_cyrillic { 'А' } else { 'A' };
-        let implied = match letters_name_columns {
-            Some(true) => format!("{letter},1").parse().ok(),
-            Some(false) => format!("1,{letter}").parse().ok(),
-            None => None,
-        };
-        self.named_axes().or(implied)
+        let spelled = |columns| if columns { format!("{letter},1") } else { format!("1,{letter}") };
+        self.named_axes().or_else(|| spelled(letters_name_columns?).parse().ok())
     }
 
     /// Records its shots in a position, whose axes they are read in unless the log names its own.
@@ -139,11 +135,11 @@ impl ShotLog {
     /// is a `suggested` one.
     pub fn typed(text: &str, position: &Position, suggested: Option<&str>) -> Result<Shot> {
         let mut words = words(text);
-        if !words.iter().any(|word| matches!(word, Word::Square(_))) {
+        if !words.iter().any(Word::is_square) {
             words.extend(suggested.map(|name| Word::Square(name.into())));
         }
         let mut entries = vec![Entry::of_words(&words)?];
-        numbering::take_length(&mut entries[0])?;
+        entries[0].take_length()?;
         let log = Self { entries, ..Self::default() };
         log.shot(&log.entries[0], position.rules().axes(), position)
     }
@@ -157,9 +153,9 @@ impl ShotLog {
                 ),
                 _ => error.into(),
             })?;
-        let length = match (entry.length, entry.ship) {
-            (None, Some(ship)) => Some(ship.length(entry, square, &self.entries, position)?),
-            (length, _) => length,
+        let length = match entry.length {
+            None => ships::length(entry, square, &self.entries, position)?,
+            length => length,
         };
         Ok(Shot { square, answer: entry.answer(length) })
     }
@@ -181,10 +177,10 @@ impl ShotLog {
 }
 
 /// A `#` inside a field is no comment, so that a spreadsheet's `#REF!` is not dropped in silence.
-/// Nor is one before the shot, as in `shot # 1: E5 miss`.
+/// Nor is one before a shot, as in `shot # 1: E5 miss`.
 fn without_comment(line: &str) -> &str {
     match line.split_once(" # ") {
-        Some((shot, comment)) if words::holds_shot(shot) || !words::holds_shot(comment) => shot,
+        Some((shot, comment)) if !words::holds_shot(comment) => shot,
         _ => line,
     }
 }

@@ -3,7 +3,7 @@
 use gridwise_battleship::{Label, Mark};
 
 use super::entry::Entry;
-use super::ships::ShipName;
+use super::ships;
 
 /// Words that add nothing to a shot, as in `I fired at E5, and you sank my battleship`.
 const FILLERS: [&str; 22] = [
@@ -11,11 +11,17 @@ const FILLERS: [&str; 22] = [
     "aircraft", "length", "size", "fire", "fired", "shot", "turn", "move", "ход",
 ];
 
+const ANSWERS: [(Mark, &[&str]); 3] = [
+    (Mark::Miss, &["miss", "missed", "misses", "мимо", "промах"]),
+    (Mark::Hit, &["hit", "hits", "ранил", "ранен", "попал", "попадание"]),
+    (Mark::Sunk, &["sunk", "sank", "sink", "sinks", "убил", "убит", "потопил", "потоплен"]),
+];
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Word {
     Square(String),
     Answer(Mark),
-    Ship(ShipName),
+    Ship(&'static str),
     /// The number of the shot, or the length of the ship.
     Number(usize),
     /// A number that can only be that of the shot.
@@ -27,57 +33,47 @@ pub(super) enum Word {
     Unknown(String),
 }
 
+impl Word {
+    pub(super) fn is_square(&self) -> bool {
+        matches!(self, Self::Square(_))
+    }
+
+    pub(super) fn is_answer(&self) -> bool {
+        matches!(self, Self::Answer(_))
+    }
+}
+
 /// The mark that a word of an answer leaves. It must be in lower case.
 pub(in crate::battleship) fn answer(word: &str) -> Option<Mark> {
-    match word {
-        "miss" | "missed" | "misses" | "мимо" | "промах" => Some(Mark::Miss),
-        "hit" | "hits" | "ранил" | "ранен" | "попал" | "попадание" => {
-            Some(Mark::Hit)
-        }
-        "sunk" | "sank" | "sink" | "sinks" | "убил" | "убит" | "потопил" | "потоплен" => {
-            Some(Mark::Sunk)
-        }
-        _ => None,
-    }
+    ANSWERS.iter().find(|(_, words)| words.contains(&word)).map(|&(mark, _)| mark)
 }
 
 /// The words of a line, with a lone letter and its number joined as a square.
 pub(super) fn words(text: &str) -> Vec<Word> {
-    let mut words = loose_words(text);
-    if words.iter().any(|word| matches!(word, Word::Square(_))) {
-        return words;
-    }
-    // With no answer but a letter, as in `s 3`, the letter is that answer.
-    let is_letter = |word: &&Word| matches!(word, Word::Letter(_) | Word::Answer(_));
-    if words.iter().filter(is_letter).count() < 2 {
-        return words;
-    }
-    let square = |pair: &[Word], is_letter_first: bool| match *pair {
-        [Word::Letter(letter), Word::Number(number)] if is_letter_first => Some((letter, number)),
-        [Word::Number(number), Word::Letter(letter)] if !is_letter_first => Some((letter, number)),
-        _ => None,
-    };
-    let find = |is_letter_first| {
-        let mut pairs = words.windows(2).enumerate();
-        pairs.find_map(|(index, pair)| Some((index, square(pair, is_letter_first)?)))
-    };
-    if let Some((index, (letter, number))) = find(true).or_else(|| find(false)) {
-        words.splice(index..index + 2, [Word::Square(format!("{letter}{number}"))]);
-    }
-    words
-}
-
-/// The words of a line or a field, each by itself.
-pub(super) fn loose_words(text: &str) -> Vec<Word> {
     let is_gap = |symbol: char| symbol.is_whitespace() || ",;:|\"'()[]=>→–—!".contains(symbol);
     let mut words = Vec::new();
     for word in text.split(is_gap).map(|word| word.trim_matches('-')) {
-        match is_square(word) {
-            true => words.push(Word::Square(word.into())),
+        if is_square(word) {
+            words.push(Word::Square(word.into()));
+        } else {
             // As in `E5-miss` or `1.E5`. A table with gaps among its lengths is saved with `3.0`.
-            false => {
-                let parts = word.trim_end_matches(".0").split(['-', '_', '/', '.']);
-                words.extend(parts.filter_map(classify));
+            words.extend(
+                word.trim_end_matches(".0").split(['-', '_', '/', '.']).filter_map(classify),
+            );
+        }
+    }
+    // With no answer but a letter, as in `s 3`, the letter is that answer.
+    let letters = words.iter().filter(|word| matches!(word, Word::Letter(_) | Word::Answer(_)));
+    if letters.count() > 1
+        && !words.iter().any(Word::is_square)
+        && let Some(at) = words.iter().position(|word| matches!(word, Word::Letter(_)))
+    {
+        for start in [at, at.saturating_sub(1)] {
+            if let [Word::Letter(letter), Word::Number(number), ..]
+            | [Word::Number(number), Word::Letter(letter), ..] = words[start..]
+            {
+                words.splice(start..start + 2, [Word::Square(format!("{letter}{number}"))]);
+                break;
             }
         }
     }
@@ -99,7 +95,7 @@ fn classify(word: &str) -> Option<Word> {
         Word::Square(word.into())
     } else if let Some(mark) = answer(&lower) {
         Word::Answer(mark)
-    } else if let Some(ship) = ShipName::of(&lower) {
+    } else if let Some(ship) = ships::name(&lower) {
         Word::Ship(ship)
     } else if let Some(letter) = word.parse::<char>().ok().filter(|it| it.is_alphabetic()) {
         Word::Letter(letter)
@@ -124,10 +120,7 @@ pub(super) fn holds_shot(text: &str) -> bool {
 
 /// Whether the text is far from being a shot with a slip in it.
 pub(super) fn is_title(text: &str) -> bool {
-    let is_part_of_a_shot = |word: &Word| matches!(word, Word::Square(_) | Word::Answer(_));
     let words = words(text);
-    let has = |test: fn(&Word) -> bool| words.iter().any(test);
-    let has_both =
-        has(|it| matches!(it, Word::Square(_))) && has(|it| matches!(it, Word::Answer(_)));
-    !has_both && !words.iter().take(3).any(is_part_of_a_shot)
+    let has_both = words.iter().any(Word::is_square) && words.iter().any(Word::is_answer);
+    !has_both && !words.iter().take(3).any(|word| word.is_square() || word.is_answer())
 }
