@@ -57,8 +57,8 @@ class Map(Drawable):
             `"diamond"` with `-odd-rows`, `-even-rows`, `-odd-columns` or `-even-columns`.
         labels: The labels that text or a CSV file has, where they could be cells: `"none"`,
             `"rows"`, `"columns"` or `"both"`. By default they are recognised, or the doubt is told.
-        level: One map of a file or text that holds several: its number from 1, its title, or
-            `"all"` to join them.
+        level: One map of a file or text that holds several: its number from 1, its name in an
+            LDtk project, or `"all"` to join them.
         tiles: The rule file or built-in that the values were generated from, which knows its
             tiles' costs, open sides and pictures.
     """

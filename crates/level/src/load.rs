@@ -49,7 +49,7 @@ pub struct LoadOptions {
     #[cfg_attr(feature = "clap", arg(hide_possible_values = true))]
     pub labels: Option<Labels>,
 
-    /// One map of a file that holds several: its number from 1, its title, or `all` to join them
+    /// One map of a file that holds several: its number from 1, its name in an LDtk project, or `all` to join them
     #[cfg_attr(feature = "clap", arg(long, value_name = "N|NAME"))]
     pub level: Option<Level>,
 }
