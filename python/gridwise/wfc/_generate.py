@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, cast, overload
 
 from gridwise._errors import InputError
 from gridwise._native import wfc as _native
@@ -18,43 +18,30 @@ from gridwise.wfc._source import Source, as_source, is_sample_to_read, path_of, 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_Options = ParamSpec("_Options")
 
-@overload
-def generate(
-    source: Source | MapLike,
-    size: Sequence[int] | None = None,
-    *,
-    seed: int | None = None,
-    wrap: str = "none",
-    pattern: int | None = None,
-    symmetry: int | None = None,
-    wrap_input: str | None = None,
-    gap: Values | None = None,
-    subset: str | None = None,
-    layout: str | None = None,
-    labels: str | None = None,
-    level: int | str | None = None,
-    fill: MapLike | None = None,
-    hole: Values | None = None,
-    erase: Region | None = None,
-    guide: MapLike | None = None,
-    means: Mapping[Value, Values] | None = None,
-    bare: bool = False,
-    chunk: Cell | tuple[Cell, Cell] | None = None,
-    world_version: int | None = None,
-    threads: int | None = None,
-    polish: bool = False,
-    order: str = "entropy",
-    method: str = "auto",
-    budget: int | None = None,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-    **controls: Unpack[Controls],
-) -> Level: ...
-@overload
-def generate(
-    source: Source | MapLike, size: Sequence[int] | None = None, *, count: int, **options: Any
-) -> list[Level]: ...
+
+class _OneOrSeveral(Protocol[_Options]):
+    """For type checkers: a function that gives a list if it has a `count`, and else one level."""
+
+    @overload
+    def __call__(  # type: ignore[overload-overlap]
+        self,
+        source: Source | MapLike,
+        size: Sequence[int] | None = None,
+        *,
+        count: int,
+        **options: Any,
+    ) -> list[Level]: ...
+    @overload
+    def __call__(self, *args: _Options.args, **kwargs: _Options.kwargs) -> Level: ...
+
+
+def _one_or_several(function: Callable[_Options, Level | list[Level]]) -> _OneOrSeveral[_Options]:
+    return cast("_OneOrSeveral[_Options]", function)
+
+
+@_one_or_several
 def generate(
     source: Source | MapLike,
     size: Sequence[int] | None = None,
@@ -85,7 +72,7 @@ def generate(
     budget: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
-    **controls: Any,
+    **controls: Unpack[Controls],
 ) -> Level | list[Level]:
     """Make a level that obeys the source's rules and every control.
 

@@ -21,7 +21,7 @@ impl Navigator {
     /// A field on this map, with no cells until it is advanced.
     pub fn field(&self, request: &crate::path::Field, context: &Context) -> Result<Field> {
         // Otherwise `[3, 4]` would be taken for the numbers of two cells.
-        let mut places = request.to.iter().chain(&request.from).chain(&request.flee);
+        let mut places = request.ends.to.iter().chain(&request.ends.from).chain(&request.flee);
         if places.any(|place| matches!(place, Place::Number(_))) {
             return Err(Error::new("list the cells of a field as [[x, y], ...]"));
         }

@@ -4,8 +4,8 @@ use gridwise_path::Query;
 use serde::{Deserialize, Serialize};
 
 use super::places::places;
-use super::{Ground, Place, UnitOptions};
-use crate::{Context, Effort, Error, Result, spelling};
+use super::{Ends, Ground, Place, UnitOptions};
+use crate::{Context, Effort, Error, Result};
 
 /// Asks whether walls on some cells would leave a start, which now has a route to a goal, with none.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -18,22 +18,10 @@ pub struct Cut {
     #[serde(deserialize_with = "places")]
     pub at: Vec<Place>,
 
-    /// A start: a cell, a mark such as S, or a node's name. Repeat it, and each must keep a route
-    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", required = true))]
-    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
-    #[serde(deserialize_with = "places")]
-    pub from: Vec<Place>,
-
-    /// A goal. Repeat it, and any will do
-    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
-    #[cfg_attr(feature = "clap", arg(required_unless_present = "to_value"))]
-    #[serde(deserialize_with = "places")]
-    pub to: Vec<Place>,
-
-    /// Every cell that holds VALUE is a goal
-    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_hyphen_values = true))]
-    #[serde(deserialize_with = "spelling::values")]
-    pub to_value: Vec<String>,
+    /// Each start must keep a route to some goal.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub ends: Ends,
 
     /// When to give up.
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -60,10 +48,10 @@ impl Cut {
         if self.at.is_empty() {
             return Err(Error::new("a cut needs `at`, `from` and `to`"));
         }
-        let query =
-            Query::between(ground.cells(&self.from, &[])?, ground.cells(&self.to, &self.to_value)?)
-                .unit(&self.unit.read(ground, context)?)
-                .budget(self.effort.within(context));
+        let (starts, goals) = self.ends.cells(ground)?;
+        let query = Query::between(starts, goals)
+            .unit(&self.unit.read(ground, context)?)
+            .budget(self.effort.within(context));
         let cuts = ground.paths.would_cut(ground.cells(&self.at, &[])?, &query);
         let cuts = cuts.map_err(|error| ground.blame(error))?;
         Ok(Cutting { cuts, assumed: ground.assumed().to_vec() })

@@ -5,30 +5,24 @@ use gridwise_render::counted;
 use serde::{Deserialize, Serialize};
 
 use super::places::places;
-use super::{FieldTable, Flow, Ground, Place, UnitOptions};
-use crate::{Context, Effort, Error, Result, spelling};
+use super::{Ends, FieldTable, Flow, Ground, Place, UnitOptions};
+use crate::{Context, Effort, Error, Result};
 
 /// Asks for a flow field toward goals or away from threats, or for distances from starts.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
+#[cfg_attr(feature = "clap", command(
+    mut_arg("to", |to| to.required_unless_present_any(["from", "flee"])
+        .help("Give every cell its cost to this goal, and the step to take. Repeat it for the nearest of several")),
+    mut_arg("from", |from| from.required(false).conflicts_with_all(["to", "to_value"])
+        .help("Give every cell its cost from this start instead. It can be repeated too")),
+))]
 #[serde(default, deny_unknown_fields)]
 pub struct Field {
-    /// Give every cell its cost to this goal, and the step to take. Repeat it for the nearest of several
-    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
-    #[cfg_attr(feature = "clap", arg(required_unless_present_any = ["to_value", "from", "flee"]))]
-    #[serde(deserialize_with = "places")]
-    pub to: Vec<Place>,
-
-    /// Every cell that holds VALUE is a goal
-    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_hyphen_values = true))]
-    #[serde(deserialize_with = "spelling::values")]
-    pub to_value: Vec<String>,
-
-    /// Give every cell its cost from this start instead. It can be repeated too
-    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
-    #[cfg_attr(feature = "clap", arg(conflicts_with_all = ["to", "to_value"]))]
-    #[serde(deserialize_with = "places")]
-    pub from: Vec<Place>,
+    /// Its goals, or else its starts.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub ends: Ends,
 
     /// A cost to begin with, in place of 0: one for each --to and then each --to-value, or for each
     /// --from. A lower one draws from further away
@@ -102,20 +96,20 @@ impl Field {
     }
 
     fn question(&self, ground: &Ground) -> Result<FieldQuestion> {
-        let has_goals = !self.to.is_empty() || !self.to_value.is_empty();
-        let (sources, places) = match (has_goals, &self.from[..], &self.flee[..]) {
-            (true, [], []) => (Sources::Goals, &self.to),
-            (false, [_, ..], []) => (Sources::Starts, &self.from),
+        let Ends { from, to, to_value } = &self.ends;
+        let (sources, places) = match (self.ends.has_goals(), &from[..], &self.flee[..]) {
+            (true, [], []) => (Sources::Goals, to),
+            (false, [_, ..], []) => (Sources::Starts, from),
             (false, [], [_, ..]) => (Sources::Threats, &self.flee),
             _ => return Err(Error::new("a field needs either `from` or `to`, or else `flee`")),
         };
         let mut cells = ground.cells(places, &[])?;
         let mut initial = Vec::new();
         if !self.initial.is_empty() {
-            check_initial(&self.initial, places.len() + self.to_value.len())?;
+            check_initial(&self.initial, places.len() + to_value.len())?;
             initial.extend(&self.initial[..places.len()]);
         }
-        for (at, value) in self.to_value.iter().enumerate() {
+        for (at, value) in to_value.iter().enumerate() {
             cells.extend(ground.cells(&[], std::slice::from_ref(value))?);
             if let Some(&cost) = self.initial.get(places.len() + at) {
                 initial.resize(cells.len(), cost);

@@ -4,33 +4,18 @@ use gridwise_grid::{Budget, Cell, Stopwatch};
 use gridwise_path::{Method, Query, Search, Status, Unit};
 use serde::Deserialize;
 
-use super::places::places;
-use super::{Found, Ground, Place, SLICE, UnitOptions};
-use crate::{Context, Effort, Error, Message, Result, spelling};
+use super::{Ends, Found, Ground, SLICE, UnitOptions};
+use crate::{Context, Effort, Error, Message, Result};
 
 /// Asks for the cheapest route.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct Find {
-    /// The start: a cell, a mark such as S, or a node's name. Repeat it to start from whichever is best
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "X,Y", required = true, allow_hyphen_values = true)
-    )]
-    #[serde(deserialize_with = "places")]
-    pub from: Vec<Place>,
-
-    /// The goal. Repeat it to go to whichever is cheapest
-    #[cfg_attr(feature = "clap", arg(long, value_name = "X,Y", allow_hyphen_values = true))]
-    #[cfg_attr(feature = "clap", arg(required_unless_present = "to_value"))]
-    #[serde(deserialize_with = "places")]
-    pub to: Vec<Place>,
-
-    /// Every cell that holds VALUE is a goal
-    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", allow_hyphen_values = true))]
-    #[serde(deserialize_with = "spelling::values")]
-    pub to_value: Vec<String>,
+    /// Where it may start and end: whichever are best.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub ends: Ends,
 
     /// How to search.
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -113,12 +98,10 @@ impl Find {
     }
 
     pub(super) fn question(&self, ground: &Ground, context: &Context) -> Result<RouteQuestion> {
-        if self.from.is_empty() || self.to.is_empty() && self.to_value.is_empty() {
-            return Err(Error::new("a route needs `from` and `to`"));
-        }
+        let (starts, goals) = self.ends.cells(ground)?;
         Ok(RouteQuestion {
-            starts: ground.cells(&self.from, &[])?,
-            goals: ground.cells(&self.to, &self.to_value)?,
+            starts,
+            goals,
             unit: self.unit.read(ground, context)?,
             options: self.options,
             budget: self.effort.within(context),

@@ -19,6 +19,7 @@
 
 mod backdrop;
 mod cut;
+mod ends;
 mod field;
 mod field_table;
 mod find;
@@ -35,6 +36,7 @@ mod unit;
 
 pub use backdrop::Backdrop;
 pub use cut::{Cut, Cutting};
+pub use ends::Ends;
 pub use field::{Field, FieldQuestion, Sources};
 pub use field_table::{FieldJson, FieldTable, Steps};
 pub use find::{Find, RouteOptions, RouteQuestion};

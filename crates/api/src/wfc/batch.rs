@@ -9,7 +9,7 @@ use gridwise_map::Map;
 use gridwise_render::wfc::Painter;
 use serde::{Deserialize, Serialize};
 
-use super::{Status, counter, load};
+use super::{Status, load};
 use crate::{Context, Effort, Error, Limit, Result, Threads};
 
 /// The most outputs for one entry.
@@ -134,7 +134,7 @@ impl Listed<'_> {
             items.extend((0..count).map(|copy| (*index, loaded, copy)));
         }
         let (seed, budget) = (context.seed(self.request.seed), self.request.effort.within(context));
-        let on_output = counter(items.len() as u64, "outputs", context);
+        let on_output = context.counter(0, items.len() as u64, "outputs");
         let make = |_: &mut (), item: usize| {
             let (index, loaded, copy) = items[item];
             let entry = loaded.as_ref().ok().map(|loaded| &loaded.entry);

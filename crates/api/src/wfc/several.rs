@@ -7,7 +7,7 @@ use gridwise_render::Drawing;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::{Generate, Generated, Status, counter, figure};
+use super::{Generate, Generated, Status, figure};
 use crate::{Context, Error, Limit, Result, Threads};
 
 /// The most levels of one request.
@@ -56,7 +56,7 @@ impl Several {
         let (job, count) = (request.job(source, context)?, usize::from(count));
         context.check(Limit::GeneratedCells, job.canvas().cells().len().saturating_mul(count))?;
         let (first, budget) = (context.seed(request.seed), request.effort.within(context));
-        let done = counter(count as u64, "levels", context);
+        let done = context.counter(0, count as u64, "levels");
         let inherits = request.inherits_controls(source);
         let make = |(): &mut (), index: usize| {
             let seed = first.wrapping_add(index as u64);

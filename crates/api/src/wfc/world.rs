@@ -8,7 +8,6 @@ use gridwise_level::{self as level, Region};
 use gridwise_map::Map;
 use serde::Deserialize;
 
-use super::counter;
 use crate::{Context, Error, Limit, Result, Threads};
 
 /// The chunks from one corner to another, both included. Written `X,Y` or `X,Y:X,Y`.
@@ -72,7 +71,7 @@ impl World {
         context.check(Limit::GeneratedCells, count.saturating_mul(self.chunk_size().volume()))?;
         // Counting the cores takes longer than a small chunk does.
         let threads = if count == 1 { 1 } else { Threads::count(threads) };
-        let on_chunk = counter(count as u64, "chunks", context);
+        let on_chunk = context.counter(0, count as u64, "chunks");
         match self.cached.try_lock() {
             Ok(mut world) => world.chunks(from, to, threads, &context.budget, on_chunk),
             Err(_) => self.fresh.clone().chunks(from, to, threads, &context.budget, on_chunk),
