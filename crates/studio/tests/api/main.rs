@@ -2,5 +2,6 @@
 
 mod client;
 mod engines;
+mod flags;
 mod safety;
 mod surface;
