@@ -1,7 +1,8 @@
 """The AI toolbox for grid games.
 
-`wfc` generates levels, `path` navigates them, `battleship` infers hidden ships, and `halite` and
-`envs` are there to learn on, with `train`. `grid` has the map that they share.
+`wfc` generates levels, `level` plans and furnishes them, `path` navigates them, `battleship` infers
+hidden ships, and `halite` and `envs` are there to learn on, with `train`. `grid` has the map that
+they share.
 
 Everywhere, a cell is `(x, y)` from the top left, and is `array[y, x]`. A size is `(width, height)`.
 """
@@ -22,12 +23,13 @@ __all__ = [
     "battleship",
     "grid",
     "halite",
+    "level",
     "path",
     "wfc",
 ]
 
 if TYPE_CHECKING:
-    from gridwise import battleship, grid, halite, path, wfc
+    from gridwise import battleship, grid, halite, level, path, wfc
 else:
     # Modules load on first use, so that the command starts without waiting for NumPy.
     def __getattr__(name):

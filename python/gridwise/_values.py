@@ -1,7 +1,7 @@
 """What cells hold, in the words that the engines take: those of the command line."""
 
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 import numpy as np
@@ -26,3 +26,12 @@ def words(values: object) -> list[str]:
     if isinstance(values, Iterable) and not isinstance(values, str):
         return [word(value) for value in values]
     return [word(values)]
+
+
+def meanings(means: Mapping[Value, object] | None) -> list[str]:
+    """What each value of a guide stands for, as `GUIDE=VALUE`."""
+    return [
+        f"{drawn}={'|'.join(words(meant))}"
+        for value, meant in (means or {}).items()
+        for drawn in words(value)
+    ]

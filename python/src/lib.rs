@@ -17,6 +17,7 @@ mod battleship;
 mod envs;
 mod grid;
 mod halite;
+mod level;
 mod path;
 mod wfc;
 
@@ -34,6 +35,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     add_area(module, "envs", envs::register)?;
     add_area(module, "grid", grid::register)?;
     add_area(module, "halite", halite::register)?;
+    add_area(module, "level", level::register)?;
     add_area(module, "path", path::register)?;
     add_area(module, "wfc", wfc::register)
 }

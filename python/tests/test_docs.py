@@ -128,7 +128,7 @@ def test_example(example, tmp_path):
     run(example, tmp_path, TINY.get(example.name, ()))
 
 
-@pytest.mark.parametrize("name", ["grid", "path", "wfc", "battleship", "halite"])
+@pytest.mark.parametrize("name", ["grid", "path", "wfc", "level", "battleship", "halite"])
 def test_docstrings(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     module = importlib.import_module(f"gridwise.{name}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gridwise import battleship, grid, halite, path, wfc
+from gridwise import battleship, grid, halite, level, path, wfc
 
 SURFACE = Path(__file__).parents[2] / "crates/cli/tests/cli/surface.txt"
 
@@ -20,6 +20,9 @@ CALLS = {
     "wfc generate": [wfc.generate],
     "wfc inspect": [wfc.Source, wfc.Source.show],
     "wfc batch": [wfc.batch],
+    "level sketch": [level.sketch, wfc.Source],
+    "level inspect": [grid.Map, level.inspect],
+    "level furnish": [grid.Map, level.furnish],
     "path find": [*GROUND, path.PathMap.find],
     "path field": [*GROUND, path.PathMap.field],
     "path sight": GROUND,

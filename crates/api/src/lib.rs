@@ -23,6 +23,7 @@ pub mod game;
 pub mod grid;
 #[cfg(feature = "halite")]
 pub mod halite;
+pub mod level;
 pub mod path;
 pub mod wfc;
 

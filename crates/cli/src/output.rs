@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use gridwise_formats::{Error, Setting};
+use gridwise_formats::{Error, Map, Setting};
 use gridwise_render::{Table, Terminal};
 pub(crate) use gridwise_render::{duration, grouped};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -120,6 +120,13 @@ impl Output {
             .with_message(things)
             .with_finish(ProgressFinish::AndClear)
     }
+}
+
+/// Whether a new map is printed. One that goes to a file is, if it is short and this is a terminal.
+pub(crate) fn is_shown(map: &Map, is_saved: bool, terminal: Terminal) -> bool {
+    const MOST_ROWS: usize = 64;
+    let rows = map.cells().len() / map.size().layer().width() as usize;
+    !is_saved || (rows <= MOST_ROWS && terminal.color)
 }
 
 /// An option as a flag: `--time-limit`, or `--wall 0`.

@@ -17,6 +17,7 @@
 //! | --- | --- |
 //! | `map` | Maps in a game's own terms, with terrain, and a `PathMap` from one |
 //! | `files` | Reading and writing maps: text, tables, pictures, NumPy and Tiled |
+//! | `structure` | Sketching rooms, caves, mazes and islands; inspecting and furnishing any map |
 //! | `level` | New levels from a sample, a Tiled file, a rule file or a built-in |
 //! | `serde` | Saving and loading grids, rules, a `PathMap` and a game in mid-play |
 //! | `glam` | glam's integer vectors wherever a point is taken |
@@ -73,6 +74,9 @@ pub use gridwise_level as level;
 #[cfg(feature = "path")]
 #[doc(inline)]
 pub use gridwise_path as path;
+#[cfg(feature = "structure")]
+#[doc(inline)]
+pub use gridwise_structure as structure;
 #[cfg(feature = "wfc")]
 #[doc(inline)]
 pub use gridwise_wfc as wfc;
@@ -106,6 +110,9 @@ mod manual {
     #[cfg(feature = "halite")]
     #[doc = include_str!("../../../docs/halite.md")]
     mod halite {}
+    #[cfg(feature = "level")]
+    #[doc = include_str!("../../../docs/levels.md")]
+    mod levels {}
     #[cfg(feature = "path")]
     #[doc = include_str!("../../../docs/pathfinding.md")]
     mod pathfinding {}

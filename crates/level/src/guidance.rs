@@ -8,7 +8,7 @@ use gridwise_wfc::Costs;
 
 use crate::frame::Frame;
 use crate::landscape::{Bands, Patches};
-use crate::sketch::{Autotiler, FREE, Sketch};
+use crate::sketch::{Autotiler, FREE, Sketch, plan};
 use crate::{Region, Request, Source};
 
 /// A picture wider or higher than this is no map of cells, but a painting of one.
@@ -50,6 +50,9 @@ impl Guidance {
             && source.wang.is_none()
         {
             return Ok(None);
+        }
+        if let Some(costs) = plan::costs(source, request, canvas)? {
+            return Ok(Some(Self::Sketch(costs)));
         }
         let frame = Frame::new(canvas.layout(), canvas.size().layer(), request.wrap)?;
         let sketch = sketch(source, request, &frame, notes)?;

@@ -23,6 +23,7 @@
 mod batch;
 mod built_in;
 mod controls;
+mod dress;
 mod fill;
 mod frame;
 mod guidance;

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use gridwise_grid::Cell;
+use gridwise_grid::{Cell, Point};
 
 use crate::words::quoted;
-use crate::{Entry, Error, Map, Result};
+use crate::{Entry, Error, Map, Result, Value};
 
 /// More single characters than this are a map's terrain.
 const MOST_MARKS: usize = 8;
@@ -35,6 +35,27 @@ impl Map {
         let mark =
             |entry: &Entry| entry.known_symbol().filter(|symbol| totals.contains_key(symbol));
         self.legend.iter().map(mark).collect()
+    }
+
+    /// Whether an entry is a roguelike's door: a `+` among `.`, that mostly fills a gap between two
+    /// `#`. The corners of a drawn wall do not.
+    pub(crate) fn is_door(&self, index: usize) -> bool {
+        let holds = |entry: &Entry, symbol| entry.value == Value::Char(symbol);
+        if !holds(&self.legend[index], '+') || !self.legend.iter().any(|entry| holds(entry, '.')) {
+            return false;
+        }
+        let fills_a_gap = |&cell: &usize| {
+            let at = self.size.point(Cell::new(cell));
+            let [north, east, south, west] = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|by| {
+                let beside = self.size.cell((at.flat() + Point::from(by)).in_layer(at.z));
+                beside.map(|cell| holds(self.entry(cell), '#'))
+            });
+            north == south
+                && east == west
+                && north.zip(east).is_some_and(|(one, other)| one != other)
+        };
+        let cells = || (0..self.cells.len()).filter(|&cell| self.cells[cell] as usize == index);
+        4 * cells().filter(fills_a_gap).count() >= 3 * cells().count()
     }
 
     /// The one cell that holds `value`, or an error if there are none or several.

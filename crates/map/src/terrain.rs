@@ -75,6 +75,7 @@ impl TerrainRules {
         let known =
             |index: usize| ruled[index].or(map.legend[index].known_cost().filter(|_| !are_ids));
         let mut assumed: Vec<_> = used().filter(|&index| known(index).is_none()).collect();
+        assumed.retain(|&index| !map.is_door(index));
         if self.is_empty() && assumed.iter().any(|&index| marks[index].is_none()) {
             return Err(unknown_terrain(map, &assumed));
         }

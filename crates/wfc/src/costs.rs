@@ -40,17 +40,24 @@ pub struct Costs {
     row_of: Vec<u32>,
     sweeps: usize,
     start: Option<Vec<usize>>,
+    is_firm: bool,
 }
 
 impl Costs {
     /// From the rows, and the number of each cell's row.
     pub fn new(rows: Vec<Vec<f32>>, row_of: Vec<u32>) -> Self {
-        Self { rows, row_of, sweeps: 2, start: None }
+        Self { rows, row_of, sweeps: 2, start: None, is_firm: false }
     }
 
     /// How often the solved map is swept for cells that could be cheaper. By default twice.
     pub fn sweeps(self, sweeps: usize) -> Self {
         Self { sweeps, ..self }
+    }
+
+    /// Bans dear values before the first choice, the dearest first, wherever the rules allow. That
+    /// suits a plan that is to be followed cell for cell.
+    pub fn firm(self) -> Self {
+        Self { is_firm: true, ..self }
     }
 
     /// Starts from a map that is already solved, given as each cell's tile, and only improves it.
@@ -89,6 +96,7 @@ pub(crate) struct CostTable {
     ranked: Vec<u16>,
     pub(crate) sweeps: usize,
     pub(crate) start: Option<Vec<usize>>,
+    pub(crate) is_firm: bool,
 }
 
 impl CostTable {
@@ -103,6 +111,7 @@ impl CostTable {
             ranked: Vec::new(),
             sweeps,
             start,
+            is_firm: costs.is_firm,
         };
         let mut known: HashMap<Vec<(u32, u32)>, u32> = HashMap::new();
         let (mut window, mut previous, mut row) = (Vec::new(), Vec::new(), 0);

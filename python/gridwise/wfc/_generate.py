@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, cast, overload
 from gridwise._errors import InputError
 from gridwise._native import wfc as _native
 from gridwise._options import Keywords
-from gridwise._values import Value, words
+from gridwise._values import Value, meanings, words
 from gridwise.grid import Cell, Map, MapLike
 from gridwise.wfc._controls import Controls
 from gridwise.wfc._forms import Region, Values, normalised, regions
@@ -143,11 +143,7 @@ def generate(
         "wrap": wrap,
         "hole": None if hole is None else words(hole),
         "erase": None if erase is None else regions(erase, "erase", rules),
-        "means": [
-            f"{word}={'|'.join(words(meant))}"
-            for value, meant in (means or {}).items()
-            for word in words(value)
-        ],
+        "means": meanings(means),
         "bare": bare,
         "chunk": corners[0],
         "world_version": world_version,

@@ -5,6 +5,7 @@ mod completions;
 mod demo;
 mod grid;
 mod halite;
+mod level;
 mod path;
 mod studio;
 mod wfc;
@@ -42,6 +43,16 @@ Examples:
   gridwise wfc inspect dungeon"
     )]
     Wfc(wfc::Command),
+    /// Sketch, inspect and furnish levels
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  gridwise level sketch rooms --dress dungeon --out level.tmx
+  gridwise level inspect level.tmx --out structure.png
+  gridwise level furnish level.tmx --locks 2 --scatter chest=5 --out ready.tmx"
+    )]
+    Level(level::Command),
     /// Find optimal routes, ranges and flow fields
     #[command(
         subcommand,
@@ -87,6 +98,7 @@ impl Command {
             Self::Demo(command) => command.run(output),
             Self::Grid(command) => command.run(output),
             Self::Wfc(command) => command.run(output),
+            Self::Level(command) => command.run(output),
             Self::Path(command) => command.run(output),
             Self::Battleship(command) => command.run(output),
             Self::Halite(command) => command.run(output),

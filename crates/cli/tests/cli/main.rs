@@ -8,6 +8,7 @@ mod faults;
 mod grid;
 mod halite;
 mod json_surface;
+mod level;
 mod limits;
 mod outputs;
 mod path;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use gridwise_grid::Dir;
 use gridwise_map::words::{listed, quoted};
-use gridwise_map::{Entry, Error, Layout, Map, Message, Result, Rgba, Value};
+use gridwise_map::{Entry, Error, Layout, Map, Message, Result, Rgba, TerrainRules, Value};
 use serde::Deserialize;
 
 use crate::Source;
@@ -156,6 +156,12 @@ impl<'a> Palette<'a> {
             read[at].is_none()
         });
 
+        // A door in a plan is drawn as the floor that it stands on.
+        let holding = |symbol| legend.iter().position(|entry| entry.value == Value::Char(symbol));
+        let door = holding('+').zip(holding('.')).filter(|(door, _)| open.contains(door));
+        let door = door.filter(|_| TerrainRules::new().apply(sketch).is_ok());
+        open.retain(|&at| door.is_none_or(|(door, _)| at != door));
+
         for &at in &open {
             let entry = &legend[at];
             let by_terrain = self.by_terrain(is_wall(sketch, entry));
@@ -177,6 +183,9 @@ impl<'a> Palette<'a> {
                     usual.iter().copied().find(|&target| !is_used(target)).into_iter().collect(),
                 );
             }
+        }
+        if let Some((door, floor)) = door {
+            read[door] = read[floor].clone();
         }
         let read: Vec<Vec<usize>> =
             read.into_iter().map(|targets| self.usual_first(targets.unwrap_or_default())).collect();

@@ -2,6 +2,7 @@
 
 mod autotile;
 mod matching;
+pub(crate) mod plan;
 
 use gridwise_grid::{Grid, Point, Size};
 use gridwise_map::{Error, Map, Message, Result, Rgba};

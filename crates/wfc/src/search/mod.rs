@@ -13,6 +13,7 @@ mod census;
 mod choose;
 mod fidelity;
 mod improve;
+mod insist;
 mod polish;
 mod queue;
 mod region;
@@ -182,6 +183,11 @@ impl Search {
             state.follow(Some(costs.clone()));
             costs.start.iter().for_each(|tiles| state.adopt(tiles));
             following_until = FOLLOWING_WORK * (cells + FOLLOWING_CELLS);
+            // The complete search could not lift the bans, and would take them for a proof.
+            if costs.is_firm && method != Method::Complete {
+                insist::ban_dear_tiles(&mut state, costs);
+                following_until += state.wave.work();
+            }
         }
         Self {
             fidelity: Fidelity::new(aims, &mut state, seed),

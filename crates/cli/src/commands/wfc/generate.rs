@@ -11,11 +11,8 @@ use serde_json::json;
 
 use super::{Sources, outcome};
 use crate::flags::{map_name, picture_name};
-use crate::output::{Outcome, Output, duration, flag, grouped};
+use crate::output::{Outcome, Output, duration, flag, grouped, is_shown};
 use crate::workspace::Workspace;
-
-/// A map that goes to a file is also shown in a terminal, if it has at most this many rows.
-const MOST_ROWS_SHOWN: usize = 64;
 
 #[derive(Args)]
 #[group(skip)]
@@ -81,10 +78,9 @@ impl Generate {
         output.answer(&levels.json(reports), |terminal| {
             let is_saved = !self.out.is_empty() || self.picture.is_some();
             let text = |level: &Generated| {
-                let shown = level.map().filter(|map| {
-                    let rows = map.cells().len() / map.size().layer().width() as usize;
-                    !is_saved || (count == 1 && rows <= MOST_ROWS_SHOWN && terminal.color)
-                });
+                let shown = level
+                    .map()
+                    .filter(|map| is_shown(map, is_saved, terminal) && (count == 1 || !is_saved));
                 let text = shown.map(|map| level_figure(map).text(terminal));
                 text.unwrap_or_default() + &summary(level)
             };
