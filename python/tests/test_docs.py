@@ -9,7 +9,8 @@ block's fence changes that:
     tiny: OLD => NEW; ...     it runs with each OLD replaced by NEW
     file: NAME                it is saved under that name, whatever its language
 
-The `rust` blocks are doctests of the crate `gridwise`.
+The `rust` blocks are doctests of the crate `gridwise`, and `scripts/try-package` runs the `js`, `c`
+and `csharp` blocks.
 """
 
 import doctest
@@ -50,7 +51,7 @@ def code_of(language, mark, text, slow, place):
     assert mark in ("", "no-run", "slow", "tiny", "file"), f"{place}: `{mark}` is not a mark"
     if mark == "file":
         return f"__import__('pathlib').Path({detail!r}).write_bytes({text.encode()!r})\n"
-    if language in ("json", "rust", "text", "toml"):
+    if language in ("c", "csharp", "js", "json", "rust", "text", "toml"):
         return ""
     assert language in ("console", "python", "sh"), f"{place}: how is `{language}` run?"
     if mark == "tiny":

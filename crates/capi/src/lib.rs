@@ -9,6 +9,7 @@
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
 
 mod boundary;
+pub mod crowd;
 pub mod field;
 pub mod level;
 pub mod map;

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use clap::{Arg, ArgAction, Args, Command};
-use gridwise_api::{Effort, Seconds, battleship, game, grid, halite, path, wfc};
+use gridwise_api::{Effort, Seconds, battleship, game, grid, halite, level, path, wfc};
 use gridwise_grid::{Point3, Size, Size3};
 use gridwise_level::LoadOptions;
 
@@ -50,6 +50,7 @@ pub(crate) fn for_games() -> Vec<Group> {
         group::<game::CostOptions>("CostOptions"),
         group::<game::RoutingOptions>("RoutingOptions"),
         group::<path::Field>("FieldOptions"),
+        group::<game::MemberOptions>("MemberOptions"),
         group::<Effort>("Effort"),
     ]
 }
@@ -58,6 +59,9 @@ pub(crate) fn all() -> Vec<Group> {
     let mut groups = for_games();
     groups.extend([
         group::<path::ViewOptions>("ViewOptions"),
+        group::<level::Sketch>("SketchOptions"),
+        group::<level::Inspect>("InspectOptions"),
+        group::<level::Furnish>("FurnishOptions"),
         group::<battleship::RuleOptions>("RuleOptions"),
         group::<battleship::OddsRequest>("OddsOptions"),
         group::<battleship::AdviceRequest>("AdviceOptions"),

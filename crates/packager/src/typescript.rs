@@ -37,6 +37,7 @@ fn type_of(field: &Field) -> String {
         ("wall" | "opaque" | "to_value", _) => {
             "string | number | readonly (string | number)[]".into()
         }
+        ("scatter" | "spacing", _) => "Readonly<Record<string, number>> | readonly string[]".into(),
         ("constants", _) => "Readonly<Record<string, number | boolean>>".into(),
         (_, true) => format!("readonly ({one})[]"),
         (_, false) => one,

@@ -1,89 +1,17 @@
 //! The Gridwise studio: pages to paint, watch and play in, and the JSON API behind them.
 //!
-//! The pages are part of the binary and hold no algorithms. A request carries all that its answer
-//! depends on, files included, so the server reads no path and runs no command. `docs/studio.md`
-//! describes the API.
-//!
-//! ```
-//! let studio = gridwise_studio::Studio::bind(0)?;
-//! assert!(studio.url().starts_with("http://127.0.0.1:"));
-//! std::thread::spawn(|| studio.serve());
-//! # Ok::<(), gridwise_studio::Error>(())
-//! ```
+//! The pages hold no algorithms. A request carries all that its answer depends on, files included,
+//! so no handler reads a path or runs a command. The feature `server` offers [`Handlers`] over HTTP,
+//! and `crates/web` runs them in a browser's worker. `docs/studio.md` describes the API.
 
 mod api;
-mod guard;
+mod handlers;
 mod limits;
-mod pages;
 mod refusal;
+#[cfg(feature = "server")]
+mod server;
 mod work;
 
-use std::io;
-use std::net::{Ipv4Addr, TcpListener};
-
-use axum::{Router, middleware};
-
-/// A studio that has its port, and has yet to answer on it.
-#[derive(Debug)]
-pub struct Studio {
-    listener: TcpListener,
-    port: u16,
-}
-
-/// Why the studio cannot run.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// Another program listens on this port.
-    #[error("port {0} is in use, perhaps by another studio")]
-    PortInUse(u16),
-    /// The operating system refused.
-    #[error("cannot listen on port {port}: {cause}")]
-    Listen {
-        /// The port that was asked for.
-        port: u16,
-        /// What the system said.
-        cause: io::Error,
-    },
-}
-
-impl Studio {
-    /// A browser keeps a page's work by port, so the usual one is fixed.
-    pub const DEFAULT_PORT: u16 = 4743;
-
-    /// Takes a port of the loopback address. 0 takes a free one.
-    pub fn bind(port: u16) -> Result<Self, Error> {
-        let bind = || {
-            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-            Ok(Self { port: listener.local_addr()?.port(), listener })
-        };
-        bind().map_err(|cause: io::Error| match cause.kind() {
-            io::ErrorKind::AddrInUse => Error::PortInUse(port),
-            _ => Error::Listen { port, cause },
-        })
-    }
-
-    /// The address to open in a browser.
-    pub fn url(&self) -> String {
-        format!("http://{}:{}", Ipv4Addr::LOCALHOST, self.port)
-    }
-
-    /// Answers requests for as long as the process lives.
-    pub fn serve(self) -> Result<(), Error> {
-        let Self { listener, port } = self;
-        let router = Router::new()
-            .nest("/api/v1", api::router())
-            .fallback(pages::page)
-            .layer(middleware::from_fn_with_state(port, guard::guard));
-        let serve = async {
-            listener.set_nonblocking(true)?;
-            axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
-        };
-        tokio::runtime::Builder::new_current_thread()
-            .max_blocking_threads(limits::WORKERS)
-            .enable_all()
-            .build()
-            .and_then(|runtime| runtime.block_on(serve))
-            .map_err(|cause| Error::Listen { port, cause })
-    }
-}
+pub use handlers::Handlers;
+#[cfg(feature = "server")]
+pub use server::{Error, Studio};

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use gridwise_api::{Limit, Result};
 
-/// The requests that are worked on at once. Others wait.
-pub(crate) const WORKERS: usize = 4;
+use crate::refusal::Refusal;
+
 pub(crate) const TIME: Duration = Duration::from_secs(60);
 
 pub(crate) const BODY_BYTES: usize = 32 << 20;
@@ -33,4 +33,13 @@ pub(crate) fn most(limit: Limit) -> usize {
 /// Refuses a `count` that is past its limit.
 pub(crate) fn check(limit: Limit, count: usize) -> Result<()> {
     limit.check(count, most(limit))
+}
+
+/// Refuses a request of too many `bytes`.
+pub(crate) fn check_body(bytes: usize) -> Result<(), Refusal> {
+    if bytes > BODY_BYTES { Err(body_too_large()) } else { Ok(()) }
+}
+
+pub(crate) fn body_too_large() -> Refusal {
+    Refusal::too_large(format!("at most {BODY_BYTES} bytes in a request are taken here"))
 }

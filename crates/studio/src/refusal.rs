@@ -5,9 +5,9 @@
 
 use std::fmt::Display;
 
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
 use gridwise_api::{Error, ErrorKind};
+use gridwise_network::built_in;
+use http::StatusCode;
 use serde_json::{Value as Json, json};
 
 pub(crate) type Result<T> = std::result::Result<T, Refusal>;
@@ -24,8 +24,8 @@ impl Refusal {
         Self::new(StatusCode::BAD_REQUEST, reason)
     }
 
-    pub(crate) fn foreign(reason: impl Display) -> Self {
-        Self::new(StatusCode::FORBIDDEN, reason)
+    pub(crate) fn into_parts(self) -> (StatusCode, Vec<u8>) {
+        (self.0, self.1.to_string().into_bytes())
     }
 
     pub(crate) fn missing(reason: impl Display) -> Self {
@@ -43,6 +43,10 @@ impl<E: std::error::Error + 'static> From<E> for Refusal {
         let Some(known) = (&error as &dyn std::error::Error).downcast_ref::<Error>() else {
             return Self::bad(error);
         };
+        // A worker then fetches the model, and asks again.
+        if known.kind() == built_in::MISSING {
+            return Self::new(StatusCode::FAILED_DEPENDENCY, known);
+        }
         if known.kind() == ErrorKind::TooLarge {
             return Self::too_large(known);
         }
@@ -55,11 +59,5 @@ impl<E: std::error::Error + 'static> From<E> for Refusal {
             body["gave_up"] = true.into();
         }
         Self(status, body)
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.0, [(header::CONTENT_TYPE, "application/json")], self.1.to_string()).into_response()
     }
 }

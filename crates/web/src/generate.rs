@@ -16,7 +16,7 @@ pub fn built_ins() -> Vec<String> {
 }
 
 #[wasm_bindgen]
-pub struct Source(level::Source);
+pub struct Source(pub(crate) level::Source);
 
 #[wasm_bindgen]
 impl Source {

@@ -6,17 +6,12 @@ use gridwise_arena::protocol::parse_commands;
 use gridwise_halite::replay::Recorder;
 use gridwise_halite::{self as halite, Command};
 use gridwise_halite_io::replay::{self, Compression};
-use gridwise_network::{Network, bots, built_in};
+use gridwise_network::{Network, bots};
 use js_sys::{Float32Array, Object};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::host::{Result, options, plain, run};
-
-#[wasm_bindgen]
-pub fn provide_network(model: Vec<u8>) {
-    built_in::provide(model);
-}
 
 #[wasm_bindgen]
 pub struct Game(Recorder);

@@ -6,6 +6,8 @@
 
 #[cfg(feature = "battleship")]
 mod battleship;
+#[cfg(feature = "path")]
+mod crowd;
 #[cfg(feature = "main")]
 mod generate;
 #[cfg(feature = "halite")]
@@ -13,7 +15,13 @@ mod halite;
 mod host;
 #[cfg(feature = "main")]
 mod level;
+#[cfg(any(feature = "halite", feature = "studio"))]
+mod network;
 #[cfg(feature = "path")]
 mod path;
 #[cfg(feature = "path")]
 mod points;
+#[cfg(feature = "main")]
+mod structure;
+#[cfg(feature = "studio")]
+mod studio;

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod crowd;
 mod field;
 mod navigator;
 mod plane;
@@ -22,6 +23,7 @@ mod route;
 
 use std::sync::{Mutex, MutexGuard};
 
+pub use crowd::{Crowd, Member, MemberOptions};
 pub use field::Field;
 pub use navigator::{CostOptions, LevelOptions, Navigator};
 pub use plane::{Plane, Points};

@@ -1,6 +1,5 @@
 //! `GET /catalog`: the engines' choices and the palette, so that the page keeps no copy.
 
-use axum::response::Response;
 use gridwise_battleship::{Preset, Strategy};
 use gridwise_halite::MAX_PLAYERS;
 use gridwise_level::BUILT_INS;
@@ -10,9 +9,8 @@ use gridwise_render::palette::Ramp;
 use serde_json::{Value as Json, json};
 
 use crate::limits;
-use crate::work::json_response;
 
-pub(super) async fn catalog() -> Response {
+pub(super) fn catalog() -> Json {
     const STOPS: u8 = 32;
     let ramp = |ramp: Ramp| -> Json {
         (0..=STOPS).map(|stop| ramp.at(f64::from(stop) / f64::from(STOPS)).to_string()).collect()
@@ -29,7 +27,7 @@ pub(super) async fn catalog() -> Response {
         })
     };
     let built_ins = BUILT_INS.iter().map(|it| json!({"name": it.name, "summary": it.summary}));
-    let catalog = json!({
+    json!({
         "version": env!("CARGO_PKG_VERSION"),
         "built_ins": Json::from_iter(built_ins),
         "presets": Json::from_iter(Preset::ALL.iter().map(preset)),
@@ -42,6 +40,5 @@ pub(super) async fn catalog() -> Response {
             "amount": ramp(Ramp::Amount),
         },
         "limits": {"request_bytes": limits::BODY_BYTES, "seconds": limits::TIME.as_secs()},
-    });
-    json_response(catalog.to_string().into_bytes())
+    })
 }

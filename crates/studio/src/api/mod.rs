@@ -11,23 +11,22 @@ mod preview;
 mod shelf;
 mod wfc;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use axum::Router;
-use axum::http::{Method, StatusCode};
-use axum::routing::get;
 use gridwise_api::battleship::{DuelRequest, Match};
 use gridwise_grid::Cell;
 use gridwise_halite::Replay;
 
 use self::shelf::Shelf;
+use crate::handlers::{Routes, call, call_for_json};
 use crate::refusal::{Refusal, Result};
-use crate::work::{self, call, call_for_json};
 
-pub(crate) fn router() -> Router {
-    Router::new()
-        .route("/catalog", get(catalog::catalog))
-        .route("/jobs/{name}", get(work::progress))
+/// The one route that takes no request.
+pub(crate) const CATALOG: &str = "/catalog";
+
+pub(crate) fn routes() -> Routes {
+    Routes::default()
+        .route(CATALOG, Box::new(|_, _| Ok(catalog::catalog().to_string().into_bytes())))
         .route("/grid/read", call(level::read))
         .route("/grid/neighbors", call(level::neighbors))
         .route("/grid/window", call(level::window))
@@ -59,10 +58,6 @@ pub(crate) fn router() -> Router {
         .route("/halite/dataset", call(halite::dataset))
         .route("/halite/window", call(halite::window))
         .route("/halite/export", call(halite::export))
-        .method_not_allowed_fallback(async |method: Method| {
-            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format!("this route takes no {method}"))
-        })
-        .with_state(Arc::default())
 }
 
 /// What is kept between requests, because it is slow to send or to work out again.

@@ -42,7 +42,7 @@ impl Origin {
 }
 
 /// For the work after loading, which reads no file.
-fn context(work: &Work) -> Context<'_> {
+fn context<'a>(work: &'a Work) -> Context<'a> {
     static NO_FILES: LazyLock<Bundle> = LazyLock::new(Bundle::new);
     work.context(&*NO_FILES)
 }

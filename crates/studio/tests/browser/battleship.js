@@ -153,10 +153,12 @@ export function battleship(open) {
       visit.shape = { width: 2, height: 1, layout: "square" };
       assert.notEqual(await visit.pixel([0, 0], 0, 1), await visit.pixel([1, 0], 0, 1));
 
-      await visit.page.route("**/battleship/duel", (route) => route.abort(), { times: 1 });
+      await visit.meddle(() => {
+        Object.assign(globalThis, { meddle: undefined });
+        return Promise.reject(new TypeError("Failed to fetch"));
+      });
       await visit.drag([0, 0]);
-      assert.match(await visit.alert(), /does not answer/);
-      visit.errors = visit.errors.filter((error) => !error.includes("ERR_FAILED"));
+      assert.match(await visit.alert(), /does not answer|did not load/);
       await visit.drag([1, 0]);
       assert.match(await visit.caption(), /You: A2 /);
     }));

@@ -38,10 +38,17 @@ export function everywhere(open) {
   it("shows slow work, cancels it, and lets a newer request supersede it", () =>
     open("battleship", async (visit) => {
       // Requests are held back, so that the work is slow on any machine.
-      await visit.page.route(
-        "**/battleship/odds",
-        (route) => route.request().postDataJSON().method === "sample" || route.continue(),
-      );
+      await visit.meddle((_, { body, signal }) => {
+        if (!body?.includes('"method":"sample"')) return undefined;
+        sessionStorage.setItem("held", "yes");
+        return new Promise((_, reject) =>
+          signal.addEventListener("abort", () => {
+            sessionStorage.setItem("held", "no longer");
+            reject(signal.reason);
+          }),
+        );
+      });
+      const held = () => visit.page.evaluate(() => sessionStorage.getItem("held"));
       const method = visit.view.getByLabel("Method");
       await method.selectOption("sample");
       await visit.view.getByRole("progressbar").waitFor();
@@ -50,9 +57,9 @@ export function everywhere(open) {
 
       await visit.view.getByRole("button", { name: "Try again" }).click();
       await visit.view.getByRole("progressbar").waitFor();
-      const dropped = visit.page.waitForEvent("requestfailed");
+      assert.equal(await held(), "yes");
       await visit.set("Method", "density");
-      assert.equal((await dropped).postDataJSON().method, "sample");
+      assert.equal(await held(), "no longer");
       assert.match(await visit.caption(), /Density/);
     }));
 

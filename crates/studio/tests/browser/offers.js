@@ -102,9 +102,11 @@ export function offers(open) {
       assert.match(await visit.text("[role=note]"), /^Take a pin away, or /);
 
       // The real search, with next to no work allowed.
-      await visit.page.route("**/wfc/generate", (route) =>
-        route.continue({ postData: { ...route.request().postDataJSON(), budget: 1 } }),
-      );
+      await visit.meddle((route, options, send) => {
+        if (route !== "wfc/generate") return undefined;
+        const body = JSON.stringify({ ...JSON.parse(options.body), budget: 1 });
+        return send(route, { ...options, body });
+      });
       await visit.set("Rules", "coast");
       assert.equal(await visit.caption(), "No level was found The search took too long.");
       assert.match(await visit.text("[role=note]"), /^Press “New seed”, or /);

@@ -1,6 +1,7 @@
 // A running `gridwise studio` and a Chromium, with a user's moves on a page.
 //
 // GRIDWISE names the binary (default: target/debug/gridwise), and CHROMIUM the browser.
+// GRIDWISE_STATIC names the folder of the studio without a server, to test that form instead.
 
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
@@ -11,6 +12,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 import { geometryOf } from "../../web/shared/isometric.js";
+import { serveFolder } from "./static-host.js";
 
 /** @typedef {import("playwright-core").BrowserContextOptions} Options */
 /** @typedef {[x: number, y: number]} Xy */
@@ -19,26 +21,42 @@ const BINARY = resolve(process.env.GRIDWISE ?? "target/debug/gridwise");
 
 /** @typedef {Awaited<ReturnType<typeof launch>>["visit"]} Open */
 
-export async function launch() {
-  const executablePath = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+export const STATIC = process.env.GRIDWISE_STATIC;
+
+/** Takes the place of `shared/link.js`, and gives requests to `meddle` if there is one. */
+const TAPPED_LINK = `
+  import { send as real } from "./link.js?real";
+  export { SILENCE } from "./link.js?real";
+  export const send = (route, options) =>
+    globalThis.meddle?.(route, options, real) ?? real(route, options);`;
+
+async function serve() {
+  // A host may have it under any path.
+  if (STATIC) return serveFolder(STATIC, "/tools/studio");
   const server = spawn(BINARY, ["studio", "--port", "0", "--no-open"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   process.on("exit", () => server.kill());
   const [line] = await once(createInterface(server.stdout), "line");
-  const url = line.match(/http:\S+/)[0];
+  return { url: line.match(/http:\S+/)[0], close: () => server.kill() };
+}
+
+export async function launch() {
+  const executablePath = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const server = await serve();
   return {
     /** Opens a view for a visitor who has not been before. @param {string} view @param {(visit: Visit) => Promise<void>} act @param {Options} [options] */
     async visit(view, act, options) {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 800 },
         reducedMotion: "reduce",
+        serviceWorkers: "block",
         ...options,
       });
       const visit = new Visit(await context.newPage());
       try {
-        await visit.page.goto(`${url}/#${view}`);
+        await visit.page.goto(`${server.url}/#${view}`);
         await visit.settle();
         await act(visit);
         assert.deepEqual(visit.errors, [], "the console has errors");
@@ -49,7 +67,7 @@ export async function launch() {
     },
     async close() {
       await browser.close();
-      server.kill();
+      server.close();
     },
   };
 }
@@ -131,6 +149,17 @@ export class Visit {
   async reload() {
     await this.page.reload();
     await this.settle();
+  }
+
+  /**
+   * Reloads, after which `meddler` runs in the page for each request, and may answer it.
+   * @param {(route: string, options: any, send: (route: string, options: object) => Promise<Response>) => Promise<unknown> | undefined} meddler
+   */
+  async meddle(meddler) {
+    const tapped = { contentType: "text/javascript", body: TAPPED_LINK };
+    await this.page.route("**/shared/link.js", (route) => route.fulfill(tapped));
+    await this.reload();
+    await this.page.evaluate(`void (globalThis.meddle = ${meddler})`);
   }
 
   /** Opens the same page beside this one. @param {(visit: Visit) => Promise<void>} act */

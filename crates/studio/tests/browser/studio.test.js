@@ -9,7 +9,8 @@ import { halite } from "./halite.js";
 import { kept } from "./kept.js";
 import { navigate } from "./navigate.js";
 import { offers } from "./offers.js";
-import { launch } from "./studio.js";
+import { serverless } from "./serverless.js";
+import { launch, STATIC } from "./studio.js";
 import { styles } from "./styles.js";
 
 const studio = await launch();
@@ -25,6 +26,7 @@ for (const suite of [
   halite,
   kept,
   everywhere,
+  ...(STATIC ? [serverless] : []),
 ]) {
   describe(suite.name, () => suite(studio.visit));
 }

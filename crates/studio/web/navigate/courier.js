@@ -1,6 +1,7 @@
 // Sends a level once and then names it by a key, so that dragging on a large map sends a few bytes.
 
 import { isForgotten } from "../shared/api.js";
+import { freshName } from "../shared/names.js";
 
 /** @typedef {import("../shared/types.js").Level} Level */
 /** @typedef {{level: Level, layout: string, wrap: string, diagonal?: string}} World */
@@ -20,7 +21,7 @@ export class Courier {
         if (!isForgotten(error)) throw error;
       }
     }
-    const [{ level, layout, wrap, diagonal }, key] = [world, crypto.randomUUID()];
+    const [{ level, layout, wrap, diagonal }, key] = [world, freshName()];
     // No search needs the pictures.
     const legend = level.legend.map((tile) => ({ ...tile, picture: undefined }));
     const answer = await call(route, {

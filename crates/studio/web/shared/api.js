@@ -1,4 +1,7 @@
-// Talking to the server. Closing a request's connection is what cancels its work.
+// Asking the handlers.
+
+import { SILENCE, send } from "./link.js";
+import { freshName } from "./names.js";
 
 /** @typedef {{advice: string, options: {name: string}[]}} Hint */
 
@@ -28,9 +31,9 @@ export const asksFor = (error, option) =>
 
 /** @param {string} route @param {RequestInit} [options] @returns {Promise<any>} */
 export async function get(route, options) {
-  const response = await fetch(`/api/v1/${route}`, options).catch(() => {
+  const response = await send(route, options).catch(() => {
     options?.signal?.throwIfAborted();
-    throw new Silence("the studio does not answer: is `gridwise studio` still running?");
+    throw new Silence(SILENCE);
   });
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer, response.status);
@@ -38,7 +41,7 @@ export async function get(route, options) {
 }
 
 /** @param {string} route @param {object} request @param {AbortSignal} [signal] */
-export function post(route, request, signal, job = crypto.randomUUID()) {
+export function post(route, request, signal, job = freshName()) {
   const headers = { "content-type": "application/json", "gridwise-job": job };
   return get(route, { method: "POST", headers, body: JSON.stringify(request), signal });
 }
@@ -104,7 +107,7 @@ export class Lane {
     const running = {
       abort: new AbortController(),
       since: performance.now(),
-      job: crypto.randomUUID(),
+      job: freshName(),
     };
     const { signal } = running.abort;
     this.running = running;

@@ -6,6 +6,8 @@
 // | `[view]`      | The tabs that have work in it, the latest first                |
 // | `view`        | What the first release saved. The tab that opens it takes it over |
 
+import { freshName } from "./names.js";
+
 /** The work of so many tabs is kept after they are closed. */
 const MOST_TABS = 8;
 
@@ -13,7 +15,7 @@ const MOST_TABS = 8;
 const HANDOVER = 1000;
 
 /** This tab's name before a reload, or that of the tab that it is a duplicate of. */
-const earlier = sessionStorage.getItem("tab") ?? crypto.randomUUID();
+const earlier = sessionStorage.getItem("tab") ?? freshName();
 
 /** A name belongs to the page that holds the lock on it. @param {string} name @param {LockOptions} options @returns {Promise<string>} */
 const claim = (name, options) =>
@@ -23,11 +25,13 @@ const claim = (name, options) =>
       resolve(name);
       return new Promise(() => {});
     };
-    navigator.locks.request(name, options, hold).catch(reject);
+    // A host without HTTPS has no locks, so there a duplicated tab keeps its name.
+    if (navigator.locks) navigator.locks.request(name, options, hold).catch(reject);
+    else hold();
   });
 
 const tab = claim(earlier, { signal: AbortSignal.timeout(HANDOVER) }).catch(() =>
-  claim(crypto.randomUUID(), {}),
+  claim(freshName(), {}),
 );
 
 /** @type {Promise<IDBDatabase>} */
@@ -69,7 +73,7 @@ export async function load(view) {
 
 /** @param {string} view @param {object} state */
 export async function save(view, state) {
-  const [own, { held = [] }] = await Promise.all([tab, navigator.locks.query()]);
+  const [own, { held = [] }] = await Promise.all([tab, navigator.locks?.query() ?? {}]);
   await transact("readwrite", (store) => {
     store.put(state, [view, own]);
     if (takenOver.delete(view)) store.delete(view);

@@ -4,6 +4,7 @@
 //! site. It can also point its own name at 127.0.0.1, and then `Host` does.
 
 use axum::extract::{Request, State};
+use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -32,17 +33,18 @@ pub(crate) async fn guard(State(port): State<u16>, request: Request, next: Next)
 }
 
 fn check(headers: &HeaderMap, port: u16) -> Result<()> {
+    let foreign = |reason: &str| Refusal::new(StatusCode::FORBIDDEN, reason);
     let is_own = |authority: &str| {
         let (name, given) = authority.split_once(':').unwrap_or((authority, "80"));
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && given.parse() == Ok(port)
     };
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     if !text(header::HOST).is_some_and(is_own) {
-        return Err(Refusal::foreign(format!("the studio answers only as 127.0.0.1:{port}")));
+        return Err(foreign(&format!("the studio answers only as 127.0.0.1:{port}")));
     }
     if !text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_own))
     {
-        return Err(Refusal::foreign("the studio answers only its own pages"));
+        return Err(foreign("the studio answers only its own pages"));
     }
     Ok(())
 }
