@@ -19,6 +19,7 @@
 mod cells;
 mod color;
 mod convert;
+mod edit;
 mod entry;
 mod error;
 pub mod image;

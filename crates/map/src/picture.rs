@@ -62,6 +62,12 @@ impl Map {
         self.drawn_document().is_some_and(Document::is_slanted)
     }
 
+    /// Whether the [`picture`](Self::picture) shows its squares as diamonds, in rows that run down
+    /// to the right.
+    pub fn is_isometric(&self) -> bool {
+        self.drawn_document().is_some_and(|document| document.json["orientation"] == "isometric")
+    }
+
     /// Its document, if its values are that document's tiles.
     fn drawn_document(&self) -> Option<&Document> {
         self.document().filter(|document| document.kept.is_none())

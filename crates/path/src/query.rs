@@ -28,6 +28,7 @@ pub struct Query<'a> {
     pub(crate) budget: Budget,
     pub(crate) closest: bool,
     pub(crate) waypoints_only: bool,
+    pub(crate) flood: bool,
 }
 
 #[derive(Clone)]
@@ -86,9 +87,24 @@ impl<'a> Query<'a> {
         Self { waypoints_only, ..self }
     }
 
+    /// Searches all that can be reached before it gives up on a goal, although the map's regions
+    /// could tell at once that there is no route. It is for a [`Search`](crate::Search) that is watched.
+    pub fn flood(self, flood: bool) -> Self {
+        Self { flood, ..self }
+    }
+
     fn with(starts: Places, goal: Goal<'a>) -> Self {
         let (unit, method, budget) = (Unit::new(), Method::Auto, Budget::new());
-        Self { starts, goal, unit, method, budget, closest: false, waypoints_only: false }
+        Self {
+            starts,
+            goal,
+            unit,
+            method,
+            budget,
+            closest: false,
+            waypoints_only: false,
+            flood: false,
+        }
     }
 }
 

@@ -16,6 +16,10 @@ pub const WALL: Rgba = Rgba::hex(0x39404e);
 pub const FLOOR: Rgba = Rgba::hex(0xf3efe6);
 /// The dearest ground.
 pub(crate) const ROUGH: Rgba = Rgba::hex(0xa9824f);
+/// What lies over the picture of a wall.
+pub(crate) const WALL_VEIL: Rgba = Rgba::hex(0xb0123c).with_alpha(140);
+/// What lies over the picture of dear ground, the more thickly the dearer it is.
+pub(crate) const DEAR_VEIL: Rgba = Rgba::hex(0x6a3df0);
 /// Where a route starts.
 pub const START: Rgba = Rgba::hex(0x009e73);
 /// Where a route ends.

@@ -19,9 +19,8 @@ const catalog = await get("catalog").catch((error) => {
 const navigate = new NavigateView(catalog);
 const views = [
   navigate,
-  new GenerateView(catalog, async (level) => {
-    await navigate.start();
-    navigate.adopt(level);
+  new GenerateView(catalog, async (level, origin) => {
+    await navigate.adopt(level, origin);
     location.hash = navigate.name;
   }),
   new BattleshipView(catalog),

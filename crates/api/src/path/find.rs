@@ -114,6 +114,7 @@ impl RouteQuestion {
         Query::between(self.starts.iter().copied(), self.goals.iter().copied())
             .unit(&self.unit)
             .closest(self.options.closest)
+            .flood(self.options.show_search && !self.options.closest)
             .method(self.options.algorithm)
             .budget(self.budget.clone())
     }

@@ -31,6 +31,7 @@ mod moves;
 mod places;
 mod scen;
 mod sight;
+mod survey;
 mod trace;
 mod unit;
 
@@ -49,6 +50,7 @@ pub use moves::{Move, Moves};
 pub use places::{Place, Portal, cell_named};
 pub use scen::{Scen, Trials, read_scenario};
 pub use sight::{Opacity, Seen, Sight, Sighting, View, ViewOptions};
+pub use survey::{Survey, Surveyed};
 pub use trace::Trace;
 pub use unit::{UnitOptions, climbing};
 

@@ -1,6 +1,7 @@
 //! Tiled maps, judged by real files, by plain geometry, and by the editor and its rasterizer.
 
 mod converting;
+mod edits;
 mod pictures;
 mod reading;
 mod walls;

@@ -55,7 +55,8 @@ impl Document {
             let at_rules = |error: Error| error.at(Place::Part(format!("property `{RULES}`")));
             let (value, cost) = parse_rule(line).map_err(at_rules)?;
             limits::SHAPE_TESTS.add(&mut tests, names).map_err(at_rules)?;
-            for entry in map.legend_mut().iter_mut().filter(|entry| entry.is_named(value)) {
+            let is_ruled = |entry: &Entry| entry.is_named(value) && !entry.is_painted();
+            for entry in map.legend_mut().iter_mut().filter(|entry| is_ruled(entry)) {
                 (entry.cost, entry.is_assumed) = (Some(cost), false);
             }
         }
@@ -92,7 +93,8 @@ impl Document {
             let [wanted, found, alone] = [map, &read, &bare].map(|map| map.cells[cell] as usize);
             let is_exception = *differences.entry((wanted, found)).or_insert_with(|| {
                 let wanted = &map.legend[wanted];
-                differs(wanted, &read.legend[found]) && differs(wanted, &read.legend[alone])
+                differs(wanted, &read.legend[found])
+                    && (wanted.is_painted() || differs(wanted, &read.legend[alone]))
             });
             if is_exception {
                 exceptions.push((map.origin() + point, wanted, found));
@@ -101,8 +103,15 @@ impl Document {
         if !exceptions.is_empty() {
             let projection = Projection::new(&self.json, map);
             let is_straight = map.layout().stagger().is_none_or(|stagger| stagger.is_rows());
+            // Paint is the same over any tile.
+            let paint = |index: usize| {
+                let entry = &map.legend[index];
+                entry.is_painted().then_some((entry.cost, entry.open_sides, entry.symbol))
+            };
             let runs = exceptions.chunk_by(|a, b| {
-                is_straight && a.0 + Point::new(1, 0) == b.0 && (a.1, a.2) == (b.1, b.2)
+                let is_alike =
+                    (a.1, a.2) == (b.1, b.2) || paint(a.1).is_some() && paint(a.1) == paint(b.1);
+                is_straight && a.0 + Point::new(1, 0) == b.0 && is_alike
             });
             let mut objects = Vec::new();
             for run in runs {
@@ -114,11 +123,24 @@ impl Document {
                 object["properties"] = Self::properties(map, wanted, &names, wanted.cost)?;
                 objects.push(object);
             }
-            let properties = [property(OVERRIDES, "bool", true)];
-            let layer = json!({"type": "objectgroup", "name": "Terrain", "properties": properties, "objects": objects});
-            json::push(&mut self.json, "layers", layer);
+            self.add_exceptions(objects);
         }
         Ok(self)
+    }
+
+    /// Adds to the layer of exceptions, if that is the topmost and has not been moved, or to a new one.
+    fn add_exceptions(&mut self, objects: Vec<Json>) {
+        let top = json::list_mut(&mut self.json, "layers").last().filter(|layer| {
+            property_value(layer, OVERRIDES) == true
+                && Vector::read(layer, "offsetx", "offsety") == Vector::ZERO
+        });
+        if let Some(layer) = top {
+            objects.into_iter().for_each(|object| json::push(layer, "objects", object));
+            return;
+        }
+        let properties = [property(OVERRIDES, "bool", true)];
+        let layer = json!({"type": "objectgroup", "name": "Terrain", "properties": properties, "objects": objects});
+        json::push(&mut self.json, "layers", layer);
     }
 
     /// The properties that give a tile or an object these `names`, this `cost`, and the symbol and

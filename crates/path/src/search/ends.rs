@@ -62,7 +62,7 @@ impl Ends {
     pub(super) fn obey_regions(&self, map: &PathMap, query: &Query) -> bool {
         let is_simple =
             query.unit.traits.size == 1 && map.portals.is_empty() && map.shape.is_lattice();
-        !self.aims.is_empty() && (self.exempt.is_empty() || is_simple)
+        !query.flood && !self.aims.is_empty() && (self.exempt.is_empty() || is_simple)
     }
 
     /// Whether every goal lies in another region than the starts.

@@ -53,7 +53,8 @@ impl Figure {
                 drawing.text((MARGIN, y), text, font);
             }
         }
-        for z in 0..self.size.depth() as i32 {
+        // Isometric rows and columns do not end at the margins.
+        for z in (0..self.size.depth() as i32).filter(|_| !self.is_isometric()) {
             self.draw_axes(&mut drawing, page, z);
         }
         if let Some(color_bar) = &self.color_bar {

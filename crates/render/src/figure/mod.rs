@@ -160,10 +160,13 @@ impl Figure {
 
     /// Gives the cells, in their order, new colours and characters. `None` leaves a cell as it is.
     pub(crate) fn repaint(mut self, looks: impl IntoIterator<Item = Option<(Rgba, char)>>) -> Self {
-        for ((fill, symbol), look) in self.fills.iter_mut().zip(&mut self.symbols).zip(looks) {
-            (*fill, *symbol) = look.unwrap_or((*fill, *symbol));
+        for (cell, look) in (0..self.fills.len()).zip(looks) {
+            if let Some((color, symbol)) = look {
+                (self.fills[cell], self.symbols[cell]) = (color, symbol);
+                self.veil_picture(cell, color.with_alpha(175));
+            }
         }
-        Self { backdrop: None, ..self }
+        self
     }
 
     /// Mixes a share of a colour into the `chosen` cells, which are `symbol` in text.
@@ -173,12 +176,14 @@ impl Figure {
         (color, share): (Rgba, f64),
         symbol: char,
     ) -> Self {
-        for ((fill, old), is_chosen) in self.fills.iter_mut().zip(&mut self.symbols).zip(chosen) {
+        for (cell, is_chosen) in (0..self.fills.len()).zip(chosen) {
             if is_chosen {
-                (*fill, *old) = (fill.mixed(color, share), symbol);
+                self.fills[cell] = self.fills[cell].mixed(color, share);
+                self.symbols[cell] = symbol;
+                self.veil_picture(cell, color.with_alpha((255.0 * share) as u8));
             }
         }
-        Self { backdrop: None, ..self }
+        self
     }
 
     /// Writes a short text in a cell, where there is room for it.
@@ -246,13 +251,17 @@ impl Figure {
         Grid::from_fn(self.size.layer(), |point| self.fill(point.in_layer(z)))
     }
 
-    /// The way that an arrow points on the page, as a step of length 1. Between layers it has none.
+    /// The way that an arrow points in text.
     fn heading(&self, from: Point3, toward: Point3) -> Option<(f64, f64)> {
-        let (from, toward) = (self.layout.corner(from.flat()), self.layout.corner(toward.flat()));
-        let (across, down) = (toward.0 - from.0, toward.1 - from.1);
-        let length = across.hypot(down);
-        (length > 0.0).then(|| (across / length, down / length))
+        way(self.layout.corner(from.flat()), self.layout.corner(toward.flat()))
     }
+}
+
+/// The step of length 1 from one place on the page toward another. Between layers there is none.
+fn way(from: (f64, f64), toward: (f64, f64)) -> Option<(f64, f64)> {
+    let (across, down) = (toward.0 - from.0, toward.1 - from.1);
+    let length = across.hypot(down);
+    (length > 0.0).then(|| (across / length, down / length))
 }
 
 impl Axes {

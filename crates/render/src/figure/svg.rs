@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use gridwise_formats::{Layout, Rgba};
-use gridwise_grid::{Point, Point3};
+use gridwise_grid::{Point, Point3, Stagger};
 
-use super::{Figure, Mark, Shape};
+use super::{Figure, Mark, Shape, way};
 use crate::drawing::Xy;
 use crate::palette::{INK, PAPER, RULE, SIDE_ARROW, ink_on};
 use crate::{Anchor, Drawing, Font, Paint, Rect};
@@ -17,11 +17,38 @@ const MOST_SHAPES: usize = 64 * 64;
 
 /// Where the layers and their cells lie on the page.
 pub(super) struct Page {
-    layout: Layout,
+    tiling: Tiling,
     /// The width and height of the box around a cell.
     pub(super) cell: Xy,
     /// The box around each layer.
     pub(super) panels: Vec<Rect>,
+}
+
+#[derive(Clone, Copy)]
+enum Tiling {
+    Upright(Layout),
+    Isometric { rows: u32 },
+}
+
+impl Tiling {
+    /// As [`Layout::corner`].
+    fn corner(self, point: Point) -> Xy {
+        match self {
+            Self::Upright(layout) => layout.corner(point),
+            Self::Isometric { rows } => {
+                let (x, y) = (f64::from(point.x), f64::from(point.y));
+                ((f64::from(rows - 1) + x - y) / 2.0, (x + y) / 2.0)
+            }
+        }
+    }
+
+    /// A layout whose cells have the same outline.
+    fn shape(self) -> Layout {
+        match self {
+            Self::Upright(layout) => layout,
+            Self::Isometric { .. } => Layout::Diamond(Stagger::OddRows),
+        }
+    }
 }
 
 impl Figure {
@@ -36,7 +63,7 @@ impl Figure {
         let draw_marks = |drawing: &mut Drawing, marks: Vec<&(Point3, Mark)>| {
             marks
                 .into_iter()
-                .for_each(|&(at, mark)| mark.draw(drawing, page.cell_box(at), self.layout));
+                .for_each(|&(at, mark)| mark.draw(drawing, page.cell_box(at), page.tiling.shape()));
         };
         draw_marks(&mut drawing, blocks);
         self.draw_arrows(&mut drawing, &page, &self.side_arrows, Some(SIDE_ARROW));
@@ -55,9 +82,13 @@ impl Figure {
     fn page(&self) -> Page {
         let layer = self.size.layer();
         let last = Point::new(layer.width() as i32 - 1, layer.height() as i32 - 1);
-        let corners = [(0, 0), (1, 0), (0, 1)].map(|back| last - back.into());
+        let tiling = match self.is_isometric() {
+            true => Tiling::Isometric { rows: layer.height() },
+            false => Tiling::Upright(self.layout),
+        };
+        let corners = [(0, 0), (1, 0), (0, 1), (0, last.y)].map(|back| last - back.into());
         let (columns, rows) = (corners.into_iter().filter(|&corner| layer.contains(corner)))
-            .map(|corner| self.layout.corner(corner))
+            .map(|corner| tiling.corner(corner))
             .fold((0.0, 0.0), |far: Xy, (x, y)| (far.0.max(x + 1.0), far.1.max(y + 1.0)));
         let abreast = f64::from(self.size.depth()).sqrt().ceil();
         let cell = self.cell_size(USUAL_SIDE / (abreast * columns.max(rows)));
@@ -74,7 +105,7 @@ impl Figure {
                 height,
             )
         };
-        Page { layout: self.layout, cell, panels: (0..self.size.depth()).map(panel).collect() }
+        Page { tiling, cell, panels: (0..self.size.depth()).map(panel).collect() }
     }
 
     /// The box around a cell, given the width that would fill the page.
@@ -99,10 +130,20 @@ impl Figure {
 
     fn draw_cells(&self, drawing: &mut Drawing, page: &Page, z: i32) {
         let panel = page.panels[z as usize];
-        if let Some(Ok(Some(picture))) =
-            self.backdrop.as_ref().map(|backdrop| backdrop.map.picture_of_cells())
+        if let Some(backdrop) = &self.backdrop
+            && let Ok(Some(picture)) = backdrop.map.picture_of_cells()
         {
-            return drawing.image(panel, picture);
+            drawing.image(panel, picture);
+            let mut by_color = BTreeMap::<_, Vec<_>>::new();
+            let veils = self.size.layer().points().zip(&backdrop.veils);
+            for (point, &veil) in veils.filter(|(_, veil)| veil.alpha() > 0) {
+                let shape = outline(page.tiling.shape(), page.cell_box(point.in_layer(z)), 1.0);
+                by_color.entry(veil).or_default().push(shape);
+            }
+            for (veil, shapes) in by_color {
+                drawing.polygons(shapes, Paint::fill(veil));
+            }
+            return;
         }
         if self.layout == Layout::Square && self.size.layer().area() > MOST_SHAPES {
             drawing.image(panel, self.layer_fills(z));
@@ -113,8 +154,9 @@ impl Figure {
             by_color.entry(self.fill(point)).or_default().push(point);
         }
         for (color, points) in by_color {
-            let shapes =
-                points.into_iter().map(|point| outline(self.layout, page.cell_box(point), 1.0));
+            let shapes = points
+                .into_iter()
+                .map(|point| outline(page.tiling.shape(), page.cell_box(point), 1.0));
             // Small cells are outlined in their own colour, which hides the seams between them.
             let edge = if page.cell.0 >= 10.0 { color.over(PAPER).mixed(INK, 0.1) } else { color };
             drawing.polygons(shapes, Paint::fill(color).outlined(edge, 0.8));
@@ -134,7 +176,8 @@ impl Figure {
         for &(from, toward) in arrows.iter().filter(|(at, _)| at.x % every + at.y % every == 0) {
             let (x, y) = page.cell_box(from).at(0.5, 0.5);
             let ink = color.unwrap_or_else(|| ink_on(self.fill(from)).with_alpha(210));
-            let Some((across, down)) = self.heading(from, toward) else {
+            let aim = page.cell_box(toward.flat().in_layer(from.z)).at(0.5, 0.5);
+            let Some((across, down)) = way((x, y), aim) else {
                 let symbol = if toward.z > from.z { "▲" } else { "▼" };
                 let font =
                     Font { size: 1.8 * reach, color: ink, bold: false, anchor: Anchor::Middle };
@@ -170,7 +213,7 @@ impl Figure {
 
 impl Page {
     pub(super) fn cell_box(&self, point: Point3) -> Rect {
-        let (panel, (x, y)) = (self.panels[point.z as usize], self.layout.corner(point.flat()));
+        let (panel, (x, y)) = (self.panels[point.z as usize], self.tiling.corner(point.flat()));
         Rect::new(panel.x + x * self.cell.0, panel.y + y * self.cell.1, self.cell.0, self.cell.1)
     }
 }

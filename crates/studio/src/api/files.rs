@@ -1,5 +1,6 @@
 //! Files that come with a request, or go back with an answer.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use base64::Engine;
@@ -108,20 +109,33 @@ impl Download {
 
     pub(super) fn map(stem: &str, format: &str, map: &Map) -> Result<Self> {
         let name = format!("{stem}.{format}");
-        let format = Format::of(name.as_ref())?;
+        Self::map_at(name.as_ref(), Format::of(name.as_ref())?, map)
+    }
+
+    /// A map whose own paths lead from `path`.
+    pub(super) fn map_at(path: &Path, format: Format, map: &Map) -> Result<Self> {
         if format == Format::Png {
             let tile = map.tile_size().map_or(1, |tile| tile.area());
             limits::check(Limit::PicturePixels, tile.saturating_mul(map.cells().len()))?;
         }
-        let encoded = map.encode(format)?;
+        let mut encoded = map.encode_at(format, path)?;
+        // A browser renames a second file of one name, and the map would then find the first. So
+        // the pictures beside a map are named for what they hold.
+        if matches!(format, Format::Tmx | Format::Tmj | Format::Json) && !encoded.beside.is_empty()
+        {
+            let mut hasher = DefaultHasher::new();
+            encoded.beside.hash(&mut hasher);
+            let ending = format!("{:08x}.{}", hasher.finish() as u32, files::extension(path));
+            encoded = map.encode_at(format, &path.with_extension(ending))?;
+        }
+        let name = |path: &Path| path.file_name().map_or(path, Path::new).display().to_string();
         let mut download = Self {
             notes: encoded.notes.iter().map(ToString::to_string).collect(),
-            ..Self::file(name, encoded.bytes)
+            ..Self::file(name(path), encoded.bytes)
         };
-        download.files.extend(encoded.beside.into_iter().map(|(path, bytes)| {
-            let name = path.file_name().map_or(path.as_path(), Path::new).display().to_string();
-            File { name, data: Bytes(bytes) }
-        }));
+        for (path, bytes) in encoded.beside {
+            download.files.push(File { name: name(&path), data: Bytes(bytes) });
+        }
         Ok(download)
     }
 

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::cell;
-use super::files::{Bytes, File, Upload, bundle};
+use super::files::{Bytes, File, Upload};
+use super::original::{Dropped, Outline};
 use crate::limits;
 use crate::refusal::{Refusal, Result};
 use crate::work::Work;
@@ -163,6 +164,11 @@ fn png_pixels(png: &Bytes) -> usize {
 #[serde(deny_unknown_fields)]
 pub(super) struct Opening {
     files: Vec<File>,
+    /// The name of the map among them, if another could be taken for it.
+    map: Option<String>,
+    /// Whether a map that has a document comes with its outline.
+    #[serde(default)]
+    preview: bool,
     #[serde(flatten)]
     reading: Reading,
     #[serde(flatten)]
@@ -172,15 +178,20 @@ pub(super) struct Opening {
 #[derive(Serialize)]
 pub(super) struct Read {
     level: Level,
+    original: Option<Outline>,
     notes: Vec<String>,
 }
 
 /// `POST /grid/read`.
 pub(super) fn read(request: Opening, work: &Work) -> Result<Read> {
     let (upload, terrain) = (Upload { files: request.files }, request.terrain);
-    let files = bundle(&upload.files);
+    let name = match &request.map {
+        Some(name) => name,
+        None => &upload.only()?.name,
+    };
+    let files = Dropped::new(&upload.files);
     let context = work.context(&files);
-    let mut map = request.reading.read(upload.only()?.name.as_ref(), &context)?;
+    let mut map = request.reading.read(name.as_ref(), &context)?;
     let known = terrain.shown(&map, &context)?;
     if let Some(known) = known.as_ref().filter(|_| !terrain.is_empty()) {
         map = map.with_terrain(known);
@@ -198,10 +209,12 @@ pub(super) fn read(request: Opening, work: &Work) -> Result<Read> {
         let free = listed(free.map(|tile| &tile.name));
         notes.push(format!("the file does not say which values are walls: {free} cost 1 for now"));
     }
-    if map.origin() != Point::default() {
+    let has_outline = request.preview && map.document().is_some();
+    if map.origin() != Point::default() && !has_outline {
         notes.push(format!("cell {} of the file is 0,0 here", map.origin()));
     }
-    Ok(Read { level, notes })
+    let original = has_outline.then(|| Outline::of(&map, name, files)).transpose()?;
+    Ok(Read { level, original, notes })
 }
 
 #[derive(Deserialize)]

@@ -6,6 +6,7 @@ mod files;
 mod halite;
 mod level;
 mod offers;
+mod original;
 mod path;
 mod preview;
 mod shelf;
@@ -35,6 +36,7 @@ pub(crate) fn routes() -> Routes {
         .route("/path/sight", call_for_json(path::sight))
         .route("/path/view", call_for_json(path::view))
         .route("/path/steps", call_for_json(path::steps))
+        .route("/path/survey", call_for_json(path::survey))
         .route("/path/cut", call_for_json(path::cut))
         .route("/path/scen", call_for_json(path::scen))
         .route("/path/export", call(path::export))

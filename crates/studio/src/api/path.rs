@@ -6,9 +6,10 @@ use std::sync::Arc;
 use gridwise_api::Context;
 use gridwise_api::grid::{Reading, TerrainOptions};
 use gridwise_api::path::{
-    CellStyle, Cut, Field, Find, Ground, GroundOptions, Moves, Scen, Sight, Sources, View,
+    CellStyle, Cut, Field, Find, Ground, GroundOptions, Moves, Scen, Sight, Sources, Survey, View,
     read_scenario,
 };
+use gridwise_formats::Format;
 use gridwise_grid::Cell;
 use gridwise_path::Status;
 use serde::de::{self, DeserializeOwned};
@@ -16,6 +17,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::files::{Download, Export, File, bundle};
 use super::level::Level;
+use super::original::Original;
 use crate::refusal::{Refusal, Result};
 use crate::work::Work;
 
@@ -26,6 +28,8 @@ type Fields = serde_json::Map<String, serde_json::Value>;
 #[serde(bound = "Q: DeserializeOwned")]
 pub(super) struct Request<Q> {
     level: Option<Level>,
+    /// With a level, the designer's file that it was read from, which is to have its terrain.
+    original: Option<Original>,
     /// In place of a level, the name of the map or the list of edges among `files`.
     map: Option<PathBuf>,
     #[serde(default)]
@@ -37,6 +41,9 @@ pub(super) struct Request<Q> {
     trace: bool,
     /// Whether a field with a turn cost comes with its steps for each heading, as it does by default.
     facing: Option<bool>,
+    /// Whether a picture tints the walls and costs that tiles or colours would hide.
+    #[serde(default)]
+    tint: bool,
     #[serde(flatten)]
     reading: Reading,
     #[serde(flatten)]
@@ -54,17 +61,22 @@ fn other_keys<'de, D: Deserializer<'de>, Q: DeserializeOwned>(
     Q::deserialize(Fields::deserialize(rest)?).map_err(de::Error::custom)
 }
 
-/// What can be exported: a route if it has both kinds of ends, and else a field.
+/// What can be exported: a field of view if it says `view`, a route if it has both kinds of ends,
+/// and else a field.
 pub(super) enum Drawn {
     Route(Find),
     Field(Field),
+    View(View),
 }
 
 impl<'de> Deserialize<'de> for Drawn {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        let fields = Fields::deserialize(deserializer)?;
+        let mut fields = Fields::deserialize(deserializer)?;
+        let is_view = fields.remove("view").is_some_and(|value| value == true);
         let has = |key: &str| fields.get(key).is_some_and(|value| !value.is_null());
-        let drawn = if has("from") && (has("to") || has("to_value")) {
+        let drawn = if is_view {
+            View::deserialize(fields).map(Self::View)
+        } else if has("from") && (has("to") || has("to_value")) {
             Find::deserialize(fields).map(Self::Route)
         } else {
             Field::deserialize(fields).map(Self::Field)
@@ -89,9 +101,11 @@ pub(super) fn find(request: Request<Find>, work: &Work) -> Result<Vec<u8>> {
     struct More {
         trace: Option<gridwise_api::path::Trace>,
     }
-    let (files, find) = (bundle(&request.files), &request.question);
-    let ground = request.ground(Some(find), work, &work.context(&files))?;
-    let found = find.run(&ground, &work.context(&files))?;
+    let (files, mut find) = (bundle(&request.files), request.question.clone());
+    find.options.show_search |= request.trace;
+    let ground = request.ground(Some(&find), work, &work.context(&files))?;
+    let mut found = find.run(&ground, &work.context(&files))?;
+    found.seen = found.seen.filter(|_| request.question.options.show_search);
     let trace = request.trace.then(|| find.trace(&found, &ground, &work.context(&files)));
     reply(found.json(&ground, CellStyle::Numbers), More { trace: trace.transpose()? }, work)
 }
@@ -134,6 +148,13 @@ pub(super) fn steps(request: Request<Moves>, work: &Work) -> Result<Vec<u8>> {
     let ground = request.ground(None, work, &work.context(&files))?;
     let moves = request.question.run(&ground, &work.context(&files))?;
     reply(Moves::json(&moves, &ground, CellStyle::Numbers), (), work)
+}
+
+/// `POST /path/survey`.
+pub(super) fn survey(request: Request<Survey>, work: &Work) -> Result<Vec<u8>> {
+    let files = bundle(&request.files);
+    let ground = request.ground(None, work, &work.context(&files))?;
+    reply(request.question.run(&ground, &work.context(&files))?, (), work)
 }
 
 /// `POST /path/cut`.
@@ -183,11 +204,24 @@ pub(super) fn export(
                 table.figure(&backdrop),
             )
         }
+        ("svg" | "png", Drawn::View(view)) => ("view", view.run(&ground)?.figure(&backdrop)),
         ("csv" | "npy", _) => {
             return Download::map("map", &format, &backdrop.map.to_costs(backdrop.terrain)?);
         }
-        _ => return Download::map("map", &format, backdrop.map),
+        _ => {
+            let Some(own) = request.original.as_ref().map(Original::path) else {
+                return Download::map("map", &format, backdrop.map);
+            };
+            let path = own.with_extension(&format);
+            let format = match Format::of(&path)? {
+                // The designer's own JSON keeps its links, and is not made over for the web.
+                Format::Json if path == own => Format::Tmj,
+                format => format,
+            };
+            return Download::map_at(&path, format, backdrop.map);
+        }
     };
+    let figure = if request.tint { figure.veil(backdrop.map, backdrop.terrain) } else { figure };
     Download::drawing(stem, &format, &figure.drawing())
 }
 
@@ -198,13 +232,16 @@ fn reply(answer: impl Serialize, more: impl Serialize, work: &Work) -> Result<Ve
 impl<Q> Request<Q> {
     /// The ground that came with the request, made ready for `find`, or the one that its key names.
     fn ground(&self, find: Option<&Find>, work: &Work, context: &Context) -> Result<Arc<Ground>> {
-        let Self { level, map, key, reading, terrain, options, .. } = self;
+        let Self { level, original, map, key, reading, terrain, options, .. } = self;
         let mut ground = match (level, map, key) {
-            (Some(level), None, _) => options.on_map(
-                reading.apply(level.clone().into_map()?, context)?.into(),
-                terrain,
-                context,
-            )?,
+            (Some(level), None, _) => {
+                let mut map = reading.apply(level.clone().into_map()?, context)?;
+                if let Some(original) = original {
+                    map = original.with_edits(&map, work)?;
+                }
+                options.on_map(map.into(), terrain, context)?
+            }
+            _ if original.is_some() => return Err(Refusal::bad("an `original` needs a `level`")),
             (None, Some(map), _) => options.read(map, reading, terrain, context)?,
             (None, None, Some(_))
                 if (options.clone(), reading.clone(), terrain.clone()) != Default::default() =>

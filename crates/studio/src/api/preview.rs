@@ -75,7 +75,7 @@ impl Preview {
         };
         Ok(Self {
             aspect: tile.map(|tile| f64::from(tile.height()) / f64::from(tile.width())),
-            is_isometric: is_isometric(template),
+            is_isometric: template.is_isometric(),
             paints: source.paints().into_iter().take(MOST_PAINTS).map(paint).collect(),
             sample: match sample.filter(|sample| sample.size().depth() == 1) {
                 Some(sample) => {
@@ -123,15 +123,11 @@ pub(super) fn picture(map: &Map) -> Result<Option<Bytes>> {
         .tile_size()
         .is_some_and(|it| it.area().saturating_mul(map.cells().len()) <= MOST_PIXELS);
     // The page has no grid for an oblique map.
-    let has_grid = !map.is_slanted() || is_isometric(map);
+    let has_grid = !map.is_slanted() || map.is_isometric();
     if map.document().is_none() || !is_small || !has_grid {
         return Ok(None);
     }
     Ok(map.picture_of_cells()?.as_ref().map(png))
-}
-
-pub(super) fn is_isometric(map: &Map) -> bool {
-    map.is_slanted() && map.document().is_some_and(|it| it.json["orientation"] == "isometric")
 }
 
 fn png(picture: &Image) -> Bytes {

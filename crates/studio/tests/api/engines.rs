@@ -41,6 +41,40 @@ fn a_trace_is_the_search_in_order() {
 }
 
 #[test]
+fn a_watched_search_floods_all_that_it_can_reach_of_a_sealed_map() {
+    let client = Client::new();
+    let level = client.level("...#.\n...#.\n");
+    // The search that is not watched teaches the ground its regions.
+    client.ask("path/find", json!({"level": level, "key": "a", "from": 0, "to": 4}));
+    for algorithm in ["astar", "dijkstra", "greedy"] {
+        let request =
+            json!({"key": "a", "from": 0, "to": 4, "algorithm": algorithm, "trace": true});
+        let found = client.ask("path/find", request);
+        let closed = list(&found["trace"]["closed"]).iter().map(|step| index(step) > 0);
+        assert!(closed.eq((0..10).map(|cell| cell % 5 < 3)), "{algorithm}");
+        assert_eq!((&found["status"], &found["expanded"]), (&json!("unreachable"), &json!(6)));
+    }
+}
+
+#[test]
+fn a_survey_puts_the_ends_in_one_region_and_names_the_methods_that_would_fail() {
+    let client = Client::new();
+    let survey = |text: &str, mut request: Json| {
+        request["level"] = client.level(text);
+        let answer = client.ask("path/survey", request);
+        let unsuited = answer["unsuited"].as_object().unwrap().keys().cloned();
+        (index(&answer["from"]), index(&answer["to"]), Vec::from_iter(unsuited).join(" "))
+    };
+    assert_eq!(survey("..#...#..\n", json!({})), (3, 5, "bfs".into()));
+    assert_eq!(survey("..#...#..\n", json!({"to": 8})), (7, 8, "bfs".into()));
+    let wrapped = json!({"wrap": "x", "diagonal": "never"});
+    assert_eq!(survey("..#...#..\n", wrapped), (0, 7, "jps".into()));
+    assert_eq!(survey("#..3\n...#\n", json!({"unit_size": 2})), (1, 1, "bfs jps".into()));
+    assert_eq!(survey("###.#.#\n", json!({"from": 0, "to": 6})), (3, 5, "bfs".into()));
+    assert_eq!(survey("##\n", json!({})).0, 0);
+}
+
+#[test]
 fn a_key_stands_for_a_level_until_newer_ones_push_it_out() {
     let client = Client::new();
     let keep = |key: &str| {

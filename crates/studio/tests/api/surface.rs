@@ -33,7 +33,9 @@ fn maps_and_paths(api: &mut Recorder) {
         api.post("grid/read", json!({"files": [file("a.txt", "..#.\n..#.\n")]}))["level"].take();
     api.post("grid/read", json!({"files": [file("a.txt", "..~\n")]}));
     let tiled = api.client.ask("wfc/export", json!({"format": "tmx", "request": dungeon()}));
-    let tiled = api.post("grid/read", json!({"files": tiled["files"]}));
+    let files_of_tiled = &tiled["files"];
+    let tiled =
+        api.post("grid/read", json!({"files": files_of_tiled, "map": "map.tmx", "preview": true}));
     api.post(
         "grid/neighbors",
         json!({"size": "4x4", "cell": 0, "layout": "square", "wrap": "x", "sides_only": true}),
@@ -74,6 +76,7 @@ fn maps_and_paths(api: &mut Recorder) {
     api.post("path/find", json!({"key": "a", "from": 0, "to": 3}));
     api.post("path/field", with(unit.clone(), json!({"from": 0, "range": 9, "facing": false})));
     api.post("path/field", with(unit, json!({"to": 4})));
+    api.post("path/survey", with(ground.clone(), json!({"from": 0, "to": 4, "unit_size": 1})));
     api.post("path/view", with(ground.clone(), json!({"from": 0})));
     api.post("path/steps", with(ground.clone(), json!({"from": 0})));
     api.post("path/cut", with(ground.clone(), json!({"at": 1, "from": 0, "to": 4})));
@@ -83,6 +86,9 @@ fn maps_and_paths(api: &mut Recorder) {
     api.export("path", "txt csv tmx tmj png svg", &route);
     let plain = json!({"level": api.client.level("..\n"), "from": 0, "to": 1});
     api.export("path", "npy map", &plain);
+    let original = json!({"files": files_of_tiled, "map": "map.tmx", "rules": [["1", 2]]});
+    let edited = json!({"level": tiled["level"], "original": original, "tint": true});
+    api.export("path", "tmx png", &with(edited, json!({"view": true, "from": 0, "radius": 3})));
 }
 
 fn dungeon() -> Json {

@@ -111,7 +111,7 @@ export function navigate(open) {
       assert.match(`${visit.errors.splice(0)}`, /^[^,]*status of 400[^,]*$/);
     }));
 
-  it("compares two methods, and says why one is unsuited", () =>
+  it("compares two methods, and offers only what suits the map", () =>
     open("navigate", async (visit) => {
       await visit.set("Compare with", "dijkstra");
       const [first, second] = [await visit.caption(0), await visit.caption(1)].map(
@@ -119,9 +119,92 @@ export function navigate(open) {
       );
       assert.equal(first[1], second[1]);
       assert.ok(Number(first[2]) < Number(second[2]));
-      await visit.set("Compare with", "jps");
-      assert.match(await visit.alert(), /cost/);
-      assert.match(await visit.caption(0), /^A\*: cost/);
+      assert.doesNotMatch(`${await visit.choices("Method")}`, /Jump|Breadth/);
+      assert.doesNotMatch(`${await visit.choices("Format")}`, /Moving AI/);
+
+      visit.shape = { ...SHAPE, height: 7 };
+      await visit.drop({ "field.txt": `${OPEN_FIELD}........\n` });
+      assert.match(`${await visit.choices("Format")}`, /Moving AI/);
+      await visit.set("Method", "jps");
+      await visit.key("r");
+      await visit.drag([4, 1]);
+      assert.match(await visit.caption(), /^A\*: cost .* Jump points cannot honour .*cost/);
+      await visit.runCommand();
+      await visit.press("Undo");
+      assert.match(await visit.caption(), /^Jump points: cost/);
+      await visit.set("Wrap", "xy");
+      await visit.set("Grid", "hex-odd-rows");
+      assert.deepEqual(await visit.choices("Wrap"), ["None", "Left to right"]);
+    }));
+
+  it("floods all that it can reach of a map whose goal is sealed", () =>
+    open("navigate", async (visit) => {
+      visit.shape = { width: 6, height: 3, layout: "square" };
+      await visit.drop({ "sealed.txt": "S...#.\n....#E\n....#.\n" });
+      assert.match(await visit.caption(), /no route 12 expanded .* all that S can reach/);
+      const floor = await visit.pixel([5, 0], 0);
+      assert.notEqual(await visit.pixel([0, 2], 0), floor);
+      await visit.set("Scrub", 0);
+      assert.equal(await visit.pixel([0, 2], 0), floor);
+    }));
+
+  it("tells the neighbours that can be entered from walls, and from ground behind a corner", () =>
+    open("navigate", async (visit) => {
+      visit.shape = { width: 5, height: 4, layout: "square" };
+      await visit.drop({ "corner.txt": "S...E\n.....\n...#.\n.....\n" });
+      await visit.hover([2, 2]);
+      assert.match(await visit.text(".tip"), /8 neighbours: 5 can be entered, 1 wall, 2 barred/);
+      assert.notEqual(await visit.pixel([1, 2], 1), CLEAR);
+      assert.deepEqual(
+        [await visit.pixel([3, 2], 1), await visit.pixel([3, 3], 1)],
+        [CLEAR, CLEAR],
+      );
+    }));
+
+  it("takes a large unit round by the wide gate, and moves an end where it does not fit", () =>
+    open("navigate", async (visit) => {
+      visit.shape = { width: 7, height: 5, layout: "square" };
+      await visit.drop({ "gates.txt": "S.....E\n...#...\n...#...\n.......\n.......\n" });
+      await visit.set("Diagonals", "never");
+      await visit.set("Show", "route");
+      assert.match(await visit.caption(), /cost 6 /);
+      assert.equal(await visit.pixel([3, 4], 1), CLEAR);
+      await visit.set("Unit size", 2);
+      assert.match(await visit.caption(), /cost 11 /);
+      assert.notEqual(await visit.pixel([3, 4], 1), CLEAR);
+      const { path } = JSON.parse(await visit.runCommand("--json"));
+      assert.deepEqual([path.length, path.at(-1)], [12, [5, 0]]);
+    }));
+
+  it("shows what is seen from the pointer", () =>
+    open("navigate", async (visit) => {
+      visit.shape = { width: 7, height: 3, layout: "square" };
+      await visit.drop({ "rooms.txt": "S.#....\n..#....\n..#....\n" });
+      await visit.set("Show", "view");
+      assert.match(await visit.caption(), /^9 cells in view from 0,0/);
+      assert.equal(JSON.parse(await visit.runCommand("--json")).visible.length, 9);
+      const [light, shadow] = [await visit.pixel([1, 2], 1), await visit.pixel([4, 2], 1)];
+      assert.notEqual(light, shadow);
+      await visit.hover([6, 0]);
+      assert.match(await visit.caption(), /^15 cells in view from 6,0/);
+      assert.deepEqual(
+        [await visit.pixel([1, 2], 1), await visit.pixel([4, 2], 1)],
+        [shadow, light],
+      );
+      await visit.set("Radius", 1);
+      assert.equal(await visit.pixel([4, 2], 1), shadow);
+      assert.match(`${await visit.download("svg")}`, /in view/);
+    }));
+
+  it("flees from a threat, and past it if it dares", () =>
+    open("navigate", async (visit) => {
+      await visit.drop({ "corridor.txt": `....S..E${".".repeat(20)}\n` });
+      await visit.set("Show", "flee");
+      await visit.set("Daring", "1.05");
+      assert.match(await visit.caption(), /^S flees 4 steps, to 0,0 /);
+      await visit.set("Daring", "5");
+      assert.match(await visit.caption(), /^S flees 23 steps, to 27,0 /);
+      assert.deepEqual(JSON.parse(await visit.runCommand("--json")).next[0][4], [5, 0]);
     }));
 
   it("moves the route during a drag on a 512x512 map", () =>

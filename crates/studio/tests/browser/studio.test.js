@@ -7,6 +7,7 @@ import { everywhere } from "./everywhere.js";
 import { generate } from "./generate.js";
 import { halite } from "./halite.js";
 import { kept } from "./kept.js";
+import { maps } from "./maps.js";
 import { navigate } from "./navigate.js";
 import { offers } from "./offers.js";
 import { serverless } from "./serverless.js";
@@ -18,6 +19,7 @@ after(() => studio.close());
 
 for (const suite of [
   navigate,
+  maps,
   generate,
   styles,
   edits,

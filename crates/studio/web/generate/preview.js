@@ -32,7 +32,7 @@ export function drawLevel(pen, { level, picture }, first = 0) {
   else drawTiles(pen, level.legend, (cell) => level.cells[first + cell]);
 }
 
-/** A grid as the source's own editor lays it out. @param {import("../shared/types.js").Shape} shape @param {Preview} preview */
+/** A grid as the source's own editor lays it out. @param {import("../shared/types.js").Shape} shape @param {Pick<Preview, "aspect" | "is_isometric">} preview */
 export const shapeOf = ({ width, height, layout }, { aspect, is_isometric }) => ({
   width,
   height,

@@ -6,6 +6,12 @@ import { freshName } from "../shared/names.js";
 /** @typedef {import("../shared/types.js").Level} Level */
 /** @typedef {{level: Level, layout: string, wrap: string, diagonal?: string}} World */
 
+/** A world as a request gives it. No search needs the pictures. @param {World} world @param {boolean} hasPictures */
+export function groundOf({ level, layout, wrap, diagonal }, hasPictures) {
+  const legend = level.legend.map((tile) => (hasPictures ? tile : { ...tile, picture: undefined }));
+  return { level: { ...level, layout, legend }, wrap, diagonal };
+}
+
 export class Courier {
   /** The last world that the server took. @type {{world: World, key: string} | undefined} */
   #held;
@@ -21,16 +27,8 @@ export class Courier {
         if (!isForgotten(error)) throw error;
       }
     }
-    const [{ level, layout, wrap, diagonal }, key] = [world, freshName()];
-    // No search needs the pictures.
-    const legend = level.legend.map((tile) => ({ ...tile, picture: undefined }));
-    const answer = await call(route, {
-      level: { ...level, layout, legend },
-      wrap,
-      diagonal,
-      key,
-      ...question,
-    });
+    const key = freshName();
+    const answer = await call(route, { ...groundOf(world, false), key, ...question });
     this.#held = { world, key };
     return answer;
   }

@@ -8,7 +8,7 @@ import { rounded } from "../shared/words.js";
 /** @typedef {{reached: number, costs: (number | null)[], next: (number | null)[], straight_on?: [number, number][], seconds: number}} Field */
 
 /** @param {number} value @param {number} opacity */
-const veil = (value, opacity) => mix(value & 0xffffff, value, opacity);
+export const veil = (value, opacity) => mix(value & 0xffffff, value, opacity);
 
 /** The search after so many steps. @param {Pen} pen @param {Trace} trace @param {number} step */
 export function drawSearch(pen, { opened, closed }, step) {
@@ -27,16 +27,16 @@ export function drawSearch(pen, { opened, closed }, step) {
 /**
  * The cells of a field that cost at most `limit`, each with an arrow or its cost.
  * @param {Pen} pen @param {Field} field
- * @param {{limit: number, most: number, colorAt: (share: number) => number, arrows: boolean}} style
+ * @param {{limit: number, colorOf: (cost: number) => number, arrows: boolean}} style
  */
 export function drawField(
   pen,
   { costs, next, straight_on: straightOn = [] },
-  { limit, most, colorAt, arrows },
+  { limit, colorOf: colorOfCost, arrows },
 ) {
   const colorOf = (/** @type {number} */ cell) => {
     const cost = costs[cell];
-    return cost === null || cost > limit ? 0 : colorAt(cost / most);
+    return cost === null || cost > limit ? 0 : colorOfCost(cost);
   };
   pen.fillAll((cell) => veil(colorOf(cell), 0.85));
   if (arrows && pen.scale >= 13) {
@@ -65,17 +65,56 @@ export function drawRoute(pen, path, corners) {
   pen.stroke(css(theme.route), width);
 }
 
-/** The start is a disc and the goal a diamond. @param {Pen} pen @param {number} from @param {number} to */
-export function drawEnds(pen, from, to) {
+/** @param {Pen} pen @param {number} cell */
+export function drawStart(pen, cell) {
   const radius = Math.max(9, pen.scale * 0.5);
-  pen.token(to, radius * 1.25, theme.goal, { corners: 4, rimWidth: 2 });
-  pen.label(to, "G", WHITE, radius * 1.1, 700);
-  pen.token(from, radius, theme.start, { rimWidth: 2 });
-  pen.label(from, "S", WHITE, radius * 1.1, 700);
+  pen.token(cell, radius, theme.start, { rimWidth: 2 });
+  pen.label(cell, "S", WHITE, radius * 1.1, 700);
 }
 
-/** @param {Pen} pen @param {number[]} cells */
-export function drawNeighbors(pen, cells) {
-  pen.fill(cells, css(theme.highlight, 0.4));
-  pen.outline(cells, css(theme.highlight), 1.5);
+/** @param {Pen} pen @param {number} cell @param {string} letter */
+export function drawGoal(pen, cell, letter) {
+  const radius = Math.max(9, pen.scale * 0.5);
+  pen.token(cell, radius * 1.25, theme.goal, { corners: 4, rimWidth: 2 });
+  pen.label(cell, letter, WHITE, radius * 1.1, 700);
+}
+
+/** @param {Pen} pen @param {number[]} cells @param {string} style @param {number} width */
+export function drawCrosses(pen, cells, style, width) {
+  const { context, scale, geometry } = pen;
+  const arm = scale * (geometry.isSquare ? 0.2 : 0.15 * Math.min(1, geometry.boxHeight));
+  context.beginPath();
+  for (const cell of cells) {
+    const [x, y] = pen.at(cell);
+    for (const slope of [-arm, arm]) {
+      context.moveTo(x - arm, y - slope);
+      context.lineTo(x + arm, y + slope);
+    }
+  }
+  pen.stroke(style, width);
+}
+
+/** Fills what a large unit covers in any of some places. @param {Pen} pen @param {number[]} places @param {string} layout @param {number} size @param {string} style */
+export function drawBody(pen, places, layout, size, style) {
+  if (size === 1) return;
+  pen.fill(new Set(places.flatMap((cell) => covered(pen.geometry, layout, cell, size))), style);
+}
+
+/** A unit's cell is the middle of its hexagon, or else the first corner of its square. @param {Pen["geometry"]} geometry @param {string} layout @param {number} cell @param {number} size */
+export function covered(geometry, layout, cell, size) {
+  const { width, height, boxHeight, flatness } = geometry;
+  if (layout === "square") {
+    const [column, row] = [cell % width, Math.floor(cell / width)];
+    const at = (/** @type {number} */ index) =>
+      ((row + Math.floor(index / size)) % height) * width + ((column + (index % size)) % width);
+    return Array.from({ length: size * size }, (_, index) => at(index));
+  }
+  const [[x, y], tall] = [geometry.center(cell), size * boxHeight];
+  const isWithin = (/** @type {number} */ length) => length > -0.01 && length < size - 0.99;
+  return geometry.cellsIn(x - size, y - tall, x + size, y + tall).filter((other) => {
+    const [across, down] = geometry.center(other).map((at, axis) => at - [x, y][axis]);
+    return layout.startsWith("hex")
+      ? isWithin(Math.hypot(across, down * flatness))
+      : isWithin(down / boxHeight + across) && isWithin(down / boxHeight - across);
+  });
 }

@@ -1,22 +1,13 @@
-// The Navigate view's settings, and the states that they lead to.
+// The Navigate view's settings.
 
 import { box, button, element, hint, section } from "../shared/dom.js";
-import { field, WRAPS } from "../shared/form.js";
-import { tileSwatch } from "../shared/level.js";
+import { field } from "../shared/form.js";
+import { hasArt } from "./ground.js";
+import { allowedWrap, METHODS, mapFormats, methodName, wrapsFor } from "./state.js";
+import { ValueLists } from "./values.js";
 
 /** @typedef {import("./view.js").NavigateView} NavigateView */
 /** @typedef {import("../shared/form.js").Choice} Choice */
-
-/** @type {[string, string][]} */
-export const METHODS = [
-  ["astar", "A*"],
-  ["dijkstra", "Dijkstra"],
-  ["jps", "Jump points"],
-  ["bfs", "Breadth first"],
-  ["greedy", "Greedy"],
-  ["weighted:1.5", "Weighted A*"],
-  ["auto", "Fastest optimal"],
-];
 
 /** @type {Choice[]} */
 const SHOWS = [
@@ -24,6 +15,15 @@ const SHOWS = [
   ["route", "Route alone"],
   ["range", "Range from the start"],
   ["flow", "Flow to the goal"],
+  ["flee", "Flight from a threat"],
+  ["view", "Field of view"],
+];
+/** @type {Choice[]} */
+const DARINGS = [
+  ["1.05", "Timid (1.05)"],
+  ["1.2", "Usual (1.2)"],
+  ["2", "Bold (2)"],
+  ["5", "Reckless (5)"],
 ];
 /** @type {Choice[]} */
 const DIAGONALS = [
@@ -46,57 +46,113 @@ const LAYOUTS = [
   ),
 ];
 /** @type {Choice[]} */
-const FORMATS = [
+const PICTURES = [
   ["png", "Picture (.png)"],
   ["svg", "Picture (.svg)"],
-  ["txt", "Text (.txt)"],
-  ["csv", "Costs (.csv)"],
-  ["npy", "Costs (.npy)"],
-  ["map", "Moving AI (.map)"],
-  ["tmx", "Tiled (.tmx)"],
-  ["tmj", "Tiled (.tmj)"],
 ];
 
 const LARGEST_SIDE = 1024;
-const MOST_TILES_LISTED = 200;
+const LARGEST_UNIT = 6;
 
 /** @param {NavigateView} view */
 export function panel(view) {
-  const { form } = view;
-  return [
-    section(
-      "Search",
-      form.select("show", "Show", SHOWS),
-      form.when((state) => state.show === "range", form.number("range", "Range", 1, 100000)),
-      box(
-        "row",
-        form.select("method", "Method", METHODS),
-        form.select("rival", "Compare with", [["", "Nothing"], ...METHODS]),
-      ),
-      box(
-        "row",
-        form.when(
-          (state) => !state.layout.startsWith("hex"),
-          form.select("diagonal", "Diagonals", DIAGONALS),
-        ),
-        form.select("wrap", "Wrap", WRAPS),
-      ),
-      box("row", form.number("turnCost", "Turn cost", 0, 1000), form.check("smooth", "Smooth")),
-    ),
-    section(
-      "Map",
-      form.select("layout", "Grid", LAYOUTS),
-      blankMap(view),
-      box(
-        "row",
-        button("Marsh", () => view.openSample("marsh")),
-        button("Rooms", () => view.openSample("rooms")),
-      ),
-      hint("Jump point search needs squares of one cost, as in Rooms."),
-      terrain(view),
-    ),
-    view.fileSection("Open a map…", FORMATS),
+  const formats = () => [
+    ...(view.scene.hasPicture ? PICTURES : []),
+    ...mapFormats(view.store.state),
   ];
+  return [search(view), terrain(view), map(view), view.fileSection("Open a map…", formats)];
+}
+
+/** @param {NavigateView} view */
+function search(view) {
+  const { form, store, routes } = view;
+  /** @param {string[]} shows @param {Node[]} nodes */
+  const within = (shows, ...nodes) => form.when(({ show }) => shows.includes(show), ...nodes);
+  // A method that an edit has made unsuited stays chosen, for when the edit is undone.
+  const methods = (/** @type {string} */ chosen) =>
+    METHODS.filter(([method]) => method === chosen || !(method in routes.unsuited));
+  const unsuited = hint("");
+  form.follow(() => {
+    const reasons = Object.entries(routes.unsuited);
+    const refused = (/** @type {string} */ what) =>
+      reasons.flatMap(([method, why]) => (why === what ? `“${methodName(method)}”` : []));
+    unsuited.hidden = reasons.length === 0;
+    unsuited.textContent = [...new Set(Object.values(routes.unsuited))]
+      .map((what) => `${refused(what).join(" and ")} cannot honour ${what}.`)
+      .join(" ");
+  });
+  const searches = ["search", "route", "range", "flow"];
+  return section(
+    "Search",
+    form.select("show", "Show", SHOWS),
+    within(["range"], form.number("range", "Range", 1, 100000)),
+    within(["flee"], form.select("daring", "Daring", DARINGS)),
+    within(["view"], form.number("radius", "Radius", 0, 2000), hint("A radius of 0 has no limit.")),
+    within(
+      searches,
+      box(
+        "row",
+        form.select("method", "Method", () => methods(store.state.method)),
+        form.select("rival", "Compare with", () => [
+          ["", "Nothing"],
+          ...methods(store.state.rival),
+        ]),
+      ),
+      unsuited,
+    ),
+    box(
+      "row",
+      form.when(
+        ({ layout, show }) => !layout.startsWith("hex") && show !== "view",
+        form.select("diagonal", "Diagonals", DIAGONALS),
+      ),
+      form.select("wrap", "Wrap", () => wrapsFor(store.state.level, store.state.layout)),
+    ),
+    within(
+      [...searches, "flee"],
+      box(
+        "row",
+        form.number("unitSize", "Unit size", 1, LARGEST_UNIT),
+        within(searches, form.number("turnCost", "Turn cost", 0, 1000)),
+        within(searches, form.check("smooth", "Smooth")),
+      ),
+      button("Put the ends in one region", () => view.joinEnds()),
+    ),
+  );
+}
+
+/** @param {NavigateView} view */
+function terrain(view) {
+  const { form, ground } = view;
+  const lists = new ValueLists(view.store, (name) => {
+    ground.pointed = name;
+    view.render();
+  });
+  form.follow((state) => lists.show(state));
+  return section(
+    "Walls and costs",
+    lists.element,
+    form.when(({ level }) => level.legend.some(hasArt), form.check("tint", "Tint walls and costs")),
+  );
+}
+
+/** @param {NavigateView} view */
+function map(view) {
+  const { form, store } = view;
+  const keepWrap = (/** @type {string} */ layout) => ({
+    wrap: allowedWrap(store.state.level, layout, store.state.wrap),
+  });
+  return section(
+    "Map",
+    form.when(({ original }) => !original, form.select("layout", "Grid", LAYOUTS, keepWrap)),
+    blankMap(view),
+    box(
+      "row",
+      button("Marsh", () => view.openSample("marsh")),
+      button("Rooms", () => view.openSample("rooms")),
+    ),
+    hint("Jump point search needs squares of one cost, as in Rooms."),
+  );
 }
 
 /** @param {NavigateView} view */
@@ -105,55 +161,8 @@ function blankMap(view) {
     element("input", { type: "number", min: "2", max: `${LARGEST_SIDE}`, required: true, value });
   const sides = [side("40"), side("24")];
   const create = () => {
-    if (!sides.every((input) => input.reportValidity())) return;
-    const [width, height] = sides.map((input) => input.valueAsNumber);
-    const legend = [{ name: ".", cost: 1 }];
-    view.adopt({
-      width,
-      height,
-      layout: view.store.state.layout,
-      legend,
-      cells: Array(width * height).fill(0),
-    });
+    if (sides.every((input) => input.reportValidity()))
+      view.openBlank(sides[0].valueAsNumber, sides[1].valueAsNumber);
   };
   return box("row", field("Width", sides[0]), field("Height", sides[1]), button("New map", create));
-}
-
-/** A cost for each value of the map, for files that do not say which are walls. @param {NavigateView} view */
-function terrain(view) {
-  const list = box("terrain");
-  const details = element("details", {}, element("summary", {}, "Cost of each value"), list);
-  /** @type {unknown} */
-  let listed;
-  const show = () => {
-    const { legend } = view.store.state.level;
-    if (!details.open || legend === listed) return;
-    listed = legend;
-    list.replaceChildren(...legend.slice(0, MOST_TILES_LISTED).map(row));
-    if (legend.length > MOST_TILES_LISTED)
-      list.append(hint(`Only the first ${MOST_TILES_LISTED} are listed.`));
-  };
-  /** @param {import("../shared/types.js").Tile} tile @param {number} index */
-  const row = (tile, index) => {
-    const input = element("input", {
-      type: "number",
-      min: "0.01",
-      step: "any",
-      placeholder: "wall",
-      value: `${tile.cost ?? ""}`,
-      ariaLabel: `Cost of ${tile.name}`,
-    });
-    input.onchange = () => {
-      const { level } = view.store.state;
-      const legend = level.legend.with(index, {
-        ...tile,
-        cost: input.value ? input.valueAsNumber : null,
-      });
-      if (input.reportValidity()) view.setLevel({ ...level, legend });
-    };
-    return element("label", {}, tileSwatch(tile), tile.name, input);
-  };
-  details.ontoggle = show;
-  view.store.watch(show);
-  return details;
 }

@@ -1,104 +1,41 @@
-// Navigate: paint a map, and watch routes, searches and fields follow.
+// Navigate: paint a map, and watch routes, fields, sight and crowds follow.
 
+import { shapeOf } from "../generate/preview.js";
 import { post } from "../shared/api.js";
 import { Board } from "../shared/board.js";
-import { css, gradient, ramp, theme } from "../shared/colors.js";
-import { swatch } from "../shared/dom.js";
-import {
-  BRUSHES,
-  describeCell,
-  drawTiles,
-  isPlain,
-  loadSprites,
-  painted,
-  readLevel,
-  sampleLevel,
-} from "../shared/level.js";
+import { BRUSHES, sampleLevel } from "../shared/level.js";
 import { View } from "../shared/view.js";
-import { cellName, command, counted, duration, grouped, rounded } from "../shared/words.js";
-import { Courier } from "./courier.js";
-import { drawEnds, drawField, drawNeighbors, drawRoute, drawSearch } from "./paint.js";
-import { METHODS, panel } from "./panel.js";
+import { Courier, groundOf } from "./courier.js";
+import { marked } from "./ends.js";
+import { Ground } from "./ground.js";
+import { originalToSend, plainMap, readMap, withPictures } from "./original.js";
+import { panel } from "./panel.js";
+import { RouteScene } from "./routes.js";
+import { SightScene } from "./sight.js";
+import { allowedWrap, mapFile, START, worldOf } from "./state.js";
+import { valuesOf } from "./terrain.js";
 
-/** @typedef {import("../shared/types.js").Level} Level */
 /** @typedef {import("../shared/api.js").Call} Call */
-/** @typedef {import("../shared/pen.js").Pen} Pen */
+/** @typedef {import("../shared/types.js").Level} Level */
+/** @typedef {import("../shared/types.js").Upload} Upload */
+/** @typedef {import("./state.js").State} State */
 
-/**
- * @typedef {object} Found
- * @property {string} status
- * @property {number | null} cost
- * @property {number | null} [smooth_cost]
- * @property {number[]} path
- * @property {number[]} waypoints
- * @property {string} algorithm
- * @property {boolean} optimal
- * @property {number} expanded
- * @property {number} seconds
- * @property {import("./paint.js").Trace | null} trace
- */
-
-/** @typedef {{routes: (Found | undefined)[], field?: import("./paint.js").Field, most?: number}} Answer */
-
-const START = {
-  level: /** @type {Level} */ ({
-    width: 1,
-    height: 1,
-    layout: "square",
-    legend: [BRUSHES[1].tile],
-    cells: [0],
-  }),
-  /** It overrides the level's own. */
-  layout: "square",
-  from: 0,
-  to: 0,
-  wrap: "none",
-  diagonal: "no-walls",
-  method: "astar",
-  rival: "",
-  show: "search",
-  range: 14,
-  turnCost: 0,
-  smooth: false,
-};
-
-const TOOLS = [
-  ...BRUSHES,
-  { name: "Start", key: "s", look: "var(--start)" },
-  { name: "Goal", key: "g", look: "var(--goal)" },
-  { name: "Pan", key: "h" },
-];
-
-/** On a larger map, a drag moves only the route, and the search or field follows when it ends. */
-const MOST_LIVE_CELLS = 128 * 128;
-const FIELD_STEPS = 100;
+const PAN = { name: "Pan", key: "h" };
 const PATIENCE = 600;
+const TILED = ["tmx", "tmj", "json"];
 
-const START_MARKS = ["S", "s", "@", "<", "A"];
-const GOAL_MARKS = ["E", "e", "G", "g", "F", ">", "B"];
-
-/** The cell of the first of `marks` that only one open cell holds. @param {Level} level @param {string[]} marks */
-function marked({ legend, cells }, marks) {
-  for (const mark of marks) {
-    const entry = legend.findIndex((tile) => tile.name === mark && tile.cost !== null);
-    const cell = cells.indexOf(entry);
-    if (cell >= 0 && cell === cells.lastIndexOf(entry)) return cell;
-  }
-}
-
-/** @extends {View<typeof START>} */
+/** @extends {View<State>} */
 export class NavigateView extends View {
-  /** @type {Answer} */
-  #answer = { routes: [] };
-  /** @type {number[]} */
-  #neighbors = [];
-  /** What the lower canvases show. @type {unknown[]} */
-  #drawn = [];
+  ground = new Ground(this);
+  routes = new RouteScene(this);
+  /** @type {import("./scene.js").Scene} */
+  scene = this.routes;
+  /** @type {Record<string, import("./scene.js").Scene>} */
+  #otherScenes = { view: new SightScene(this) };
+  /** The state that the boards were last drawn for. @type {Partial<State>} */
+  #drawn = {};
+  #toolNames = "";
   #courier = new Courier();
-  #lane = this.notices.lane(PATIENCE);
-  #hoverLane = this.notices.lane(PATIENCE);
-  #spriteLane = this.notices.lane();
-  #distanceColor = ramp(this.catalog.ramps.distance);
 
   /** @param {import("../shared/types.js").Catalog} catalog */
   constructor(catalog) {
@@ -107,337 +44,195 @@ export class NavigateView extends View {
     first.twins = [second];
     second.twins = [first];
     this.layOut([first, second], panel(this));
-    this.setTools(TOOLS);
   }
 
   async begin() {
     const level = await sampleLevel("marsh", post);
-    this.store.note({ level, from: 14 * level.width + 5, to: 8 * level.width + 34 });
+    this.store.note({ ...plainMap(level), from: 14 * level.width + 5, to: 8 * level.width + 34 });
+  }
+
+  /** @param {State} saved */
+  upgrade(saved) {
+    return { ...saved, values: saved.values ?? valuesOf(saved.level) };
+  }
+
+  /** The cell under the pointer, on either board. */
+  get hovered() {
+    return this.boards[0].hovered ?? this.boards[1].hovered;
+  }
+
+  /** A lane for work that follows a drag. */
+  liveLane() {
+    return this.notices.lane(PATIENCE);
+  }
+
+  /** Asks a question about a state's map. @param {Call} call @param {string} route @param {State} state @param {object} question */
+  ask(call, route, state, question) {
+    return this.#courier.ask(call, route, worldOf(state), question);
   }
 
   /**
-   * Takes on a level, with the ends on its marks, or else on open cells toward opposite corners.
-   * @param {Level} level
+   * Takes on a level from Generate. One of Tiled's tiles comes with `files`: the map, and then the
+   * pictures that were made for it. `linked` are the designer's files that it may name.
+   * @param {Level} level @param {{wrap?: string, files?: Upload[], linked?: Upload[]}} origin
    */
-  adopt(level) {
-    const isOpen = (/** @type {number} */ index) => level.legend[index].cost !== null;
-    const from = marked(level, START_MARKS) ?? Math.max(0, level.cells.findIndex(isOpen));
-    const to = marked(level, GOAL_MARKS) ?? Math.max(0, level.cells.findLastIndex(isOpen));
-    const { method, rival, wrap } = START;
-    this.store.set({ level, layout: level.layout, from, to, method, rival, wrap });
-    if (level.legend.length > 1 && level.legend.every((tile) => tile.cost === 1)) {
-      this.notices.note(["every value costs 1: choose the walls under “Cost of each value”"]);
-    }
-  }
-
-  /** @param {Level} level */
-  setLevel(level) {
-    if (level !== this.store.state.level) this.store.set({ level });
+  async adopt(level, { wrap, files, linked = [] } = {}) {
+    await this.start();
+    if (!files) return this.#take(plainMap(level), post, { wrap });
+    const [map, ...made] = files.map(({ name }) => name);
+    const { opened } = await readMap([...linked, ...files], post, { map, made });
+    return this.#take(opened, post, { wrap });
   }
 
   /** @param {string} name */
   openSample(name) {
-    this.fileLane.run(async (call) => this.adopt(await sampleLevel(name, call)));
+    this.fileLane.run(async (call) => this.#take(plainMap(await sampleLevel(name, call)), call));
   }
 
-  /** @param {import("../shared/types.js").Upload[]} files @param {Call} call */
+  /** @param {number} width @param {number} height */
+  openBlank(width, height) {
+    const [{ layout }, cells] = [this.store.state, Array(width * height).fill(0)];
+    const blank = plainMap({ width, height, layout, legend: [BRUSHES[1].tile], cells });
+    this.fileLane.run((call) => this.#take(blank, call, { from: 0, to: cells.length - 1 }));
+  }
+
+  /** @param {Upload[]} files @param {Call} call */
   async open(files, call) {
-    const { level, notes } = await readLevel(files, call);
-    if ((level.depth ?? 1) > 1)
-      throw new Error("this map has layers, and only `gridwise path` searches those");
-    this.adopt(level);
-    if (notes.length > 0) this.notices.note(notes);
+    const { state } = this.store;
+    if (state.original && files.every(({ name }) => state.original?.missing.includes(name))) {
+      this.store.set(await withPictures(state, state.original, files, call));
+      return this.#advise([]);
+    }
+    const { opened, notes } = await readMap(files, call);
+    return this.#take(opened, call, { notes });
+  }
+
+  /**
+   * Begins on a new map. Its ends are on its marks, or else far apart in one region.
+   * @param {import("./original.js").Opened} opened @param {Call} call
+   * @param {{wrap?: string, from?: number, to?: number, notes?: string[]}} known
+   */
+  async #take(opened, call, known = {}) {
+    const { level } = opened;
+    const { from = marked(level, "from"), to = marked(level, "to"), notes = [] } = known;
+    const [{ rules, unitSize }, { layout }] = [START, level];
+    const wrap = allowedWrap(level, layout, known.wrap ?? START.wrap);
+    const change = { ...opened, rules, unitSize, layout, wrap };
+    const ends = await this.ask(
+      call,
+      "path/survey",
+      { ...this.store.state, ...change },
+      { from, to },
+    );
+    const [method, rival] = [START.method, START.rival];
+    this.store.set({ ...change, from: ends.from, to: ends.to, method, rival });
+    this.#advise(notes);
+  }
+
+  /** @param {string[]} notes What the reader said of the map. */
+  #advise(notes) {
+    const { level, original } = this.store.state;
+    const missing = original?.missing.join(", ");
+    const isOpen = level.legend.length > 1 && level.legend.every((tile) => tile.cost === 1);
+    const step = "click a tile with “Mark tile”, or tick it under “Walls and costs”";
+    this.notices.note([
+      ...notes,
+      ...(missing ? [`to see the map's tiles, drop ${missing} here too`] : []),
+      ...(isOpen ? [`nothing is a wall yet: ${step}`] : []),
+    ]);
+  }
+
+  joinEnds() {
+    this.fileLane.run(async (call) => {
+      const { state } = this.store;
+      const { from, to } = await this.ask(call, "path/survey", state, {
+        unit_size: state.unitSize,
+      });
+      this.store.set({ from, to });
+    });
   }
 
   /** @param {string} format @param {Call} call */
-  export(format, call) {
-    const { level, layout, wrap, method } = this.store.state;
-    const world = { level: { ...level, layout }, wrap, diagonal: this.#diagonal() };
-    return call("path/export", {
-      format,
-      request: { ...world, ...(this.#fieldQuestion() ?? this.#routeQuestion(method)) },
-    });
-  }
-
-  #diagonal() {
-    return this.store.state.layout.startsWith("hex") ? undefined : this.store.state.diagonal;
-  }
-
-  /** @param {string} algorithm */
-  #routeQuestion(algorithm) {
-    const { from, to, turnCost, smooth } = this.store.state;
-    return { from, to, algorithm, turn_cost: turnCost, smooth };
-  }
-
-  /** The request for the field on show, if any. */
-  #fieldQuestion() {
-    const { show, from, to, range, turnCost } = this.store.state;
-    const ends = { range: { from, range }, flow: { to } }[show];
-    return ends && { ...ends, turn_cost: turnCost, facing: false };
+  async export(format, call) {
+    const { state } = this.store;
+    const { original, tint } = state;
+    const request = {
+      ...groundOf(worldOf(state), !original),
+      ...this.scene.question(),
+      original: originalToSend(state),
+      tint,
+    };
+    const download = await call("path/export", { format, request });
+    if (original && TILED.includes(format)) {
+      download.files.push(...original.files.filter(({ name }) => original.made.includes(name)));
+      if (original.made.length === 0)
+        download.notes.push("move it to your map's own folder, where it finds its tilesets");
+    }
+    return download;
   }
 
   update() {
-    const { level, layout, wrap, method, rival, show } = this.store.state;
-    const [world, fieldQuestion] = [
-      { level, layout, wrap, diagonal: this.#diagonal() },
-      this.#fieldQuestion(),
-    ];
-    const shapeBefore = this.boards[0].geometry.key;
-    for (const board of this.boards) board.setShape({ ...level, layout });
-    const shape = this.boards[0].geometry.key;
-    if (shape !== shapeBefore) this.#accept({ routes: [] });
-    if (level.legend !== this.#drawn[0])
-      this.#spriteLane.run(() => loadSprites(level.legend).then(() => this.#redraw()));
-    const isFull = !this.store.isDragging || level.cells.length <= MOST_LIVE_CELLS;
-    this.#lane.run(async (call) => {
-      const find = (/** @type {string} */ algorithm) =>
-        this.#courier.ask(call, "path/find", world, {
-          ...this.#routeQuestion(algorithm),
-          trace: isFull && show === "search",
-        });
-      const asked = [
-        isFull && fieldQuestion && this.#courier.ask(call, "path/field", world, fieldQuestion),
-        find(method),
-        rival && find(rival),
-      ];
-      // One method may be unsuited to the map while the other has an answer.
-      const settled = await Promise.allSettled(asked);
-      const [field, ...routes] = settled.map(
-        (each) => (each.status === "fulfilled" && each.value) || undefined,
-      );
-      const failed = settled.find((each) => each.status === "rejected");
-      if (failed?.reason.name !== "AbortError" && shape === this.boards[0].geometry.key)
-        this.#accept({ routes, field });
-      if (failed) throw failed.reason;
-    });
+    const { level, layout, original, show } = this.store.state;
+    const [scene, { key }] = [this.#otherScenes[show] ?? this.routes, this.boards[0].geometry];
+    const shape = original ? shapeOf(level, original) : { ...level, layout };
+    const [before, isOther] = [this.scene, scene !== this.scene];
+    this.scene = scene;
+    for (const board of this.boards) board.setShape(shape);
+    if (isOther || key !== this.boards[0].geometry.key) {
+      before.lane.cancel();
+      before.forget();
+      this.form.show();
+    }
+    const tools = [...this.ground.tools, ...scene.tools, PAN];
+    const toolNames = tools.map(({ name }) => name).join();
+    if (toolNames !== this.#toolNames) this.setTools(tools);
+    this.#toolNames = toolNames;
+    this.ground.load();
+    scene.update();
   }
 
-  /** @param {Answer} answer */
-  #accept(answer) {
-    const most = answer.field?.costs.reduce(
-      (/** @type {number} */ top, cost) => Math.max(top, cost ?? 0),
-      0,
-    );
-    this.#answer = { ...answer, most };
-    const length =
-      most === undefined
-        ? Math.max(0, ...answer.routes.map((route) => route?.trace?.steps ?? 0))
-        : FIELD_STEPS;
-    const describe = (/** @type {number} */ step) =>
-      most === undefined
-        ? `Step ${grouped(step)} of ${grouped(length)}`
-        : `Cost up to ${rounded((most * step) / length)}`;
-    this.transport.load({ length, rate: Math.max(8, length / 6), describe });
+  seek() {
+    this.scene.seek();
     this.render();
   }
 
   render() {
-    const { level, layout, method, rival } = this.store.state;
-    const { routes, field } = this.#answer;
-    this.boards[1].element.hidden = !rival;
-    [method, rival].forEach(
-      (name, index) => void this.boards[index].say(...this.#caption(name, routes[index])),
-    );
-    const drawn = [
-      level.legend,
-      level,
-      layout,
-      field,
-      routes[0]?.trace,
-      routes[1]?.trace,
-      this.transport.position,
-    ];
-    if (drawn.some((part, index) => part !== this.#drawn[index])) this.#redraw();
-    this.#drawn = drawn;
-    for (const board of this.boards) board.drawOver();
-    this.#showKey();
-    this.#showCommand();
+    const [{ state }, { scene }] = [this.store, this];
+    if (state.level !== this.#drawn.level || state.tint !== this.#drawn.tint) this.redraw();
+    this.#drawn = state;
+    this.boards.forEach((board, index) => {
+      board.element.hidden = index >= scene.boards;
+      board.say(...scene.caption(index));
+      board.drawOver();
+    });
+    this.setKey([...this.ground.key(), ...scene.key()]);
+    this.setCommand(scene.command(), [mapFile(state)]);
   }
 
-  #redraw() {
+  redraw() {
     for (const board of this.boards) board.draw();
-  }
-
-  /** @param {string} method @param {Found | undefined} route @returns {[string, string]} */
-  #caption(method, route) {
-    const name = METHODS.find(([value]) => value === (route?.algorithm ?? method))?.[1] ?? method;
-    if (!route) return [name, ""];
-    const { field } = this.#answer;
-    const verdict =
-      route.status === "gave-up"
-        ? "gave up at the time limit"
-        : route.cost === null
-          ? "no route"
-          : `cost ${rounded(route.cost)}`;
-    const facts = [
-      typeof route.smooth_cost === "number" && `${rounded(route.smooth_cost)} smoothed`,
-      route.path.length > 0 && counted(route.path.length - 1, "step"),
-      field ? `${counted(field.reached, "cell")} reached` : `${grouped(route.expanded)} expanded`,
-      duration((field ?? route).seconds),
-      !route.optimal && "not always optimal",
-    ];
-    return [`${name}: ${verdict}`, facts.filter(Boolean).join(" · ")];
-  }
-
-  #showKey() {
-    const { field, most = 0 } = this.#answer;
-    const scale = [
-      ["Cost 0", swatch(gradient(this.catalog.ramps.distance), "ramp"), rounded(most)],
-    ];
-    const search = [
-      [swatch(css(theme.closed, 0.5)), "Closed: expanded"],
-      [swatch(css(theme.open)), "Open: seen, still waiting"],
-    ];
-    const hasSideArrows = this.store.state.show === "flow" && field?.straight_on?.length;
-    const parts = field ? scale : this.store.state.show === "search" ? search : [];
-    this.setKey([
-      ...parts,
-      [
-        swatch(css(theme.route)),
-        hasSideArrows ? "Route, and where units under way keep straight on" : "Route",
-      ],
-      ["Drag S or G, or paint with the tools above."],
-    ]);
-  }
-
-  #showCommand() {
-    const { level, layout, from, to, wrap, method, show, range, turnCost, smooth } =
-      this.store.state;
-    const format = level.legend.every(isPlain) ? "txt" : "tmx";
-    const [file, diagonal] = [`map.${format}`, this.#diagonal()];
-    const ends = {
-      from: show !== "flow" && cellName(level, from),
-      to: show !== "range" && cellName(level, to),
-    };
-    const own = this.#fieldQuestion()
-      ? { range: show === "range" && range }
-      : { algorithm: method, "show-search": show === "search", smooth };
-    const map = {
-      layout: format === "txt" && layout !== "square" && layout,
-      diagonal: diagonal !== START.diagonal && diagonal,
-      wrap: wrap !== "none" && wrap,
-      "turn-cost": turnCost > 0 && turnCost,
-    };
-    this.setCommand(
-      command(["path", this.#fieldQuestion() ? "field" : "find", file], {
-        ...ends,
-        ...own,
-        ...map,
-      }),
-      [[file, format]],
-    );
   }
 
   /** @param {string} label @param {number} index */
   #board(label, index) {
     /** @type {Board} */
     const board = new Board(label, {
-      under: (pen) => this.#drawGround(pen, this.#answer.routes[index]),
-      over: (pen) => this.#drawFigures(pen, this.#answer.routes[index], board.hovered),
-      press: (cell, reach) => this.#press(cell, reach),
-      hover: () => this.#findNeighbors(board),
-      tip: (cell) => (this.store.isDragging ? [] : [this.#describe(cell)]),
+      under: (pen) => {
+        this.ground.draw(pen);
+        this.scene.under(pen, index);
+      },
+      over: (pen) => {
+        this.ground.drawChosen(pen, board.hovered);
+        this.scene.over(pen, index, board.hovered);
+      },
+      press: (cell, reach) =>
+        this.scene.press(cell, reach) ?? this.ground.press(cell, (each) => this.scene.stands(each)),
+      hover: () => this.scene.hover(board.hovered),
+      tip: (cell) => {
+        const parts = [...this.ground.describe(cell), ...this.scene.describe(cell)];
+        return this.store.isDragging ? [] : [parts.filter(Boolean).join(" · ")];
+      },
     });
     return board;
-  }
-
-  /** @param {Pen} pen @param {Found | undefined} route */
-  #drawGround(pen, route) {
-    const [{ level, show }, { field, most = 0 }, { position }] = [
-      this.store.state,
-      this.#answer,
-      this.transport,
-    ];
-    drawTiles(pen, level.legend, (cell) => level.cells[cell]);
-    if (route?.trace) drawSearch(pen, route.trace, position);
-    const limit = this.transport.isAtEnd ? Infinity : (most * position) / FIELD_STEPS;
-    if (field)
-      drawField(pen, field, { limit, most, colorAt: this.#distanceColor, arrows: show === "flow" });
-  }
-
-  /** @param {Pen} pen @param {Found | undefined} route @param {number | undefined} hovered */
-  #drawFigures(pen, route, hovered) {
-    const { from, to, show } = this.store.state;
-    const { position, length } = this.transport;
-    if (position >= (route?.trace?.steps ?? length))
-      drawRoute(
-        pen,
-        show === "range" ? [] : (route?.path ?? []),
-        route?.smooth_cost ? route.waypoints : undefined,
-      );
-    else if (route?.trace && position > 0)
-      pen.fill([route.trace.closed.indexOf(position)], css(theme.route));
-    if (hovered !== undefined && !this.store.isDragging) drawNeighbors(pen, this.#neighbors);
-    drawEnds(pen, from, to);
-  }
-
-  /** @param {number} cell */
-  #describe(cell) {
-    const cost = this.#answer.field?.costs[cell];
-    const parts = [
-      describeCell(this.store.state.level, cell),
-      this.#neighbors.length > 0 && counted(this.#neighbors.length, "neighbour"),
-      typeof cost === "number" && `distance ${rounded(cost)}`,
-    ];
-    return parts.filter(Boolean).join(" · ");
-  }
-
-  /** @param {Board} board */
-  #findNeighbors(board) {
-    const [{ level, layout, wrap }, cell] = [this.store.state, board.hovered];
-    this.#neighbors = [];
-    if (cell === undefined || this.store.isDragging) return;
-    this.#hoverLane.run(async (call) => {
-      const request = {
-        size: `${level.width}x${level.height}`,
-        layout,
-        wrap,
-        sides_only: this.#diagonal() === "never",
-        cell,
-      };
-      /** @type {{neighbors: {cell: number}[]}} */
-      const { neighbors } = await call("grid/neighbors", request);
-      if (cell === board.hovered) this.#neighbors = neighbors.map((neighbor) => neighbor.cell);
-      board.drawOver();
-    });
-  }
-
-  /** @param {number} cell @param {number} reach */
-  #press(cell, reach) {
-    const { geometry } = this.boards[0];
-    const isNear = (/** @type {"from" | "to"} */ end) => {
-      const [[x, y], [endX, endY]] = [
-        geometry.center(cell),
-        geometry.center(this.store.state[end]),
-      ];
-      return Math.hypot(x - endX, y - endY) <= reach;
-    };
-    const grabbed = /** @type {const} */ (["from", "to"]).find(isNear);
-    const end =
-      grabbed ??
-      /** @type {Record<string, "from" | "to">} */ ({ Start: "from", Goal: "to" })[this.tool];
-    if (end) return this.stroke(cell, (cells) => this.#moveEnd(end, cells));
-    const brush = BRUSHES.find(({ name }) => name === this.tool);
-    if (!brush) return;
-    // A stroke that starts on the brush's own tile erases.
-    const isOwn = painted(this.store.state.level, [cell], brush.tile) === this.store.state.level;
-    const tile = isOwn ? BRUSHES[1].tile : brush.tile;
-    return this.stroke(cell, (cells) => {
-      const { level, from, to } = this.store.state;
-      this.setLevel(
-        painted(
-          level,
-          cells.filter((each) => tile.cost !== null || (each !== from && each !== to)),
-          tile,
-        ),
-      );
-    });
-  }
-
-  /** An end stops at the last open cell that the pointer crossed. @param {"from" | "to"} end @param {number[]} cells */
-  #moveEnd(end, cells) {
-    const { level } = this.store.state;
-    const cell = cells.findLast((each) => level.legend[level.cells[each]].cost !== null);
-    if (cell !== undefined && cell !== this.store.state[end]) this.store.set({ [end]: cell });
   }
 }

@@ -86,7 +86,7 @@ export const isPlain = ({ name, cost, open_sides }) =>
 /** The level with a tile in some cells. It is the same object if nothing changes. @param {Level} level @param {number[]} cells @param {Tile} tile */
 export function painted(level, cells, tile) {
   const known = level.legend.findIndex(
-    (each) => each.name === tile.name && isPlain(each) && !each.picture,
+    (each) => each.name === tile.name && isPlain(each) && !each.picture && !each.tiles,
   );
   const index = known < 0 ? level.legend.length : known;
   if (cells.every((cell) => level.cells[cell] === index)) return level;
@@ -102,16 +102,17 @@ export function painted(level, cells, tile) {
 /**
  * Reads a map, and asks which one is meant if the file holds several.
  * @param {import("./types.js").Upload[]} files @param {import("./api.js").Call} call
- * @returns {Promise<{level: Level, notes: string[]}>}
+ * @param {object} [options] More of the request.
+ * @returns {Promise<{level: Level, notes: string[], original: any}>}
  */
-export async function readLevel(files, call) {
+export async function readLevel(files, call, options) {
   try {
-    return await call("grid/read", { files });
+    return await call("grid/read", { files, ...options });
   } catch (error) {
     if (!(error instanceof Error && asksFor(error, "level"))) throw error;
     const level = window.prompt(`${error.message}\n\nLevel (a number, a title or all):`, "1");
     if (level === null) throw error;
-    return call("grid/read", { files, level });
+    return call("grid/read", { files, ...options, level });
   }
 }
 
