@@ -10,6 +10,10 @@ pub(crate) const TIME: Duration = Duration::from_secs(60);
 
 pub(crate) const BODY_BYTES: usize = 32 << 20;
 
+/// The units of a running crowd, and the ticks that one request plays of it.
+pub(crate) const UNITS: usize = 2000;
+pub(crate) const TICKS: usize = 256;
+
 /// What the application layer is told.
 pub(crate) fn most(limit: Limit) -> usize {
     use Limit::*;

@@ -39,6 +39,10 @@ pub(super) fn catalog() -> Json {
             "distance": ramp(Ramp::Distance),
             "amount": ramp(Ramp::Amount),
         },
-        "limits": {"request_bytes": limits::BODY_BYTES, "seconds": limits::TIME.as_secs()},
+        "limits": {
+            "request_bytes": limits::BODY_BYTES,
+            "seconds": limits::TIME.as_secs(),
+            "units": limits::UNITS,
+        },
     })
 }

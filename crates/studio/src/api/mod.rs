@@ -2,6 +2,7 @@
 
 mod battleship;
 mod catalog;
+mod crowd;
 mod files;
 mod halite;
 mod level;
@@ -37,6 +38,7 @@ pub(crate) fn routes() -> Routes {
         .route("/path/view", call_for_json(path::view))
         .route("/path/steps", call_for_json(path::steps))
         .route("/path/survey", call_for_json(path::survey))
+        .route("/path/tick", call_for_json(path::tick))
         .route("/path/cut", call_for_json(path::cut))
         .route("/path/scen", call_for_json(path::scen))
         .route("/path/export", call(path::export))

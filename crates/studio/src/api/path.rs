@@ -15,6 +15,7 @@ use gridwise_path::Status;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::crowd::Tick;
 use super::files::{Download, Export, File, bundle};
 use super::level::Level;
 use super::original::Original;
@@ -155,6 +156,13 @@ pub(super) fn survey(request: Request<Survey>, work: &Work) -> Result<Vec<u8>> {
     let files = bundle(&request.files);
     let ground = request.ground(None, work, &work.context(&files))?;
     reply(request.question.run(&ground, &work.context(&files))?, (), work)
+}
+
+/// `POST /path/tick`.
+pub(super) fn tick(request: Request<Tick>, work: &Work) -> Result<Vec<u8>> {
+    let files = bundle(&request.files);
+    let ground = request.ground(None, work, &work.context(&files))?;
+    reply(request.question.run(&ground.paths, &work.context(&files))?, (), work)
 }
 
 /// `POST /path/cut`.

@@ -79,6 +79,15 @@ fn maps_and_paths(api: &mut Recorder) {
     api.post("path/survey", with(ground.clone(), json!({"from": 0, "to": 4, "unit_size": 1})));
     api.post("path/view", with(ground.clone(), json!({"from": 0})));
     api.post("path/steps", with(ground.clone(), json!({"from": 0})));
+    let orders = json!([
+        {"add": {"cells": [0, 1], "size": 1, "speed": 0.5, "most": 2}},
+        {"stop": {"units": [0], "hold": true}},
+        {"remove": {"units": [1]}},
+        {"send": {"units": [0], "to": 4}},
+    ]);
+    let crowd =
+        api.post("path/tick", with(ground.clone(), json!({"orders": orders})))["crowd"].take();
+    api.post("path/tick", with(ground.clone(), json!({"crowd": crowd, "ticks": 2})));
     api.post("path/cut", with(ground.clone(), json!({"at": 1, "from": 0, "to": 4})));
     api.post("path/sight", with(ground, json!({"from": 0, "to": 4})));
     let files = [file("a.txt", "..\n"), file("a.scen", "0 a.txt 2 1 0 0 1 0 1\n")];

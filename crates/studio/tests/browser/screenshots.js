@@ -17,6 +17,21 @@ const POSES = {
     visit.shape = { width: 40, height: 24, layout: "square" };
     await visit.hover([31, 16]);
   },
+  async "navigate-crowd"(visit) {
+    visit.shape = { width: 40, height: 24, layout: "square" };
+    await visit.set("Show", "crowd");
+    await visit.drag([0, 5], [9, 18]);
+    await visit.set("Size of new units", 2);
+    await visit.drag([0, 20], [6, 22]);
+    await visit.press("Select");
+    await visit.drag([0, 9], [9, 23]);
+    await visit.press("Send");
+    await visit.drag([34, 8]);
+    await visit.view.getByText(/^Tick [3-9]\d$/).waitFor();
+    await visit.set("Scrub", 29);
+    await visit.page.mouse.move(0, 0);
+    await visit.settle();
+  },
   async generate(visit) {
     visit.shape = { width: 16, height: 13, layout: "square" };
     /** @type {[ground: string, ...corners: import("./studio.js").Xy[]][]} */
@@ -37,16 +52,17 @@ const POSES = {
 };
 
 const studio = await launch();
-for (const [view, pose] of Object.entries(POSES)) {
+for (const [name, pose] of Object.entries(POSES)) {
+  const [view] = name.split("-");
   await studio.visit(
     view,
     async (visit) => {
       await pose(visit);
-      await visit.page.screenshot({ path: `${folder ?? "docs/images"}/studio-${view}.png` });
+      await visit.page.screenshot({ path: `${folder ?? "docs/images"}/studio-${name}.png` });
     },
     LAPTOP,
   );
-  if (!folder) continue;
+  if (!folder || name !== view) continue;
   await studio.visit(
     view,
     async ({ page }) =>

@@ -2,6 +2,7 @@
 
 import { after, describe } from "node:test";
 import { battleship } from "./battleship.js";
+import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
 import { everywhere } from "./everywhere.js";
 import { generate } from "./generate.js";
@@ -20,6 +21,7 @@ after(() => studio.close());
 for (const suite of [
   navigate,
   maps,
+  crowd,
   generate,
   styles,
   edits,

@@ -12,6 +12,12 @@ export function groundOf({ level, layout, wrap, diagonal }, hasPictures) {
   return { level: { ...level, layout, legend }, wrap, diagonal };
 }
 
+/** @param {World} one @param {World} other */
+export const isSameWorld = (one, other) =>
+  /** @type {const} */ (["level", "layout", "wrap", "diagonal"]).every(
+    (part) => one[part] === other[part],
+  );
+
 export class Courier {
   /** The last world that the server took. @type {{world: World, key: string} | undefined} */
   #held;
@@ -19,8 +25,7 @@ export class Courier {
   /** @param {import("../shared/api.js").Call} call @param {string} route @param {World} world @param {object} question */
   async ask(call, route, world, question) {
     const held = this.#held;
-    const parts = /** @type {const} */ (["level", "layout", "wrap", "diagonal"]);
-    if (held && parts.every((part) => held.world[part] === world[part])) {
+    if (held && isSameWorld(held.world, world)) {
       try {
         return await call(route, { key: held.key, ...question });
       } catch (error) {

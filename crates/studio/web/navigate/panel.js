@@ -17,6 +17,13 @@ const SHOWS = [
   ["flow", "Flow to the goal"],
   ["flee", "Flight from a threat"],
   ["view", "Field of view"],
+  ["crowd", "A crowd"],
+];
+/** @type {Choice[]} */
+const PACES = [
+  ["1", "A step a tick"],
+  ["0.5", "Half"],
+  ["0.25", "A quarter"],
 ];
 /** @type {Choice[]} */
 const DARINGS = [
@@ -118,7 +125,31 @@ function search(view) {
       ),
       button("Put the ends in one region", () => view.joinEnds()),
     ),
+    within(["crowd"], ...crowd(view)),
   );
+}
+
+/** @param {NavigateView} view */
+function crowd({ form, crowd, catalog }) {
+  return [
+    box(
+      "row",
+      form.number("unitSize", "Size of new units", 1, LARGEST_UNIT),
+      form.select("pace", "Their pace", PACES),
+    ),
+    box(
+      "row",
+      form.number("scattered", "Units to scatter", 1, catalog.limits.units),
+      button("Scatter", () => crowd.scatter()),
+    ),
+    box(
+      "row",
+      button("Stop", () => crowd.stop(false)),
+      button("Hold", () => crowd.stop(true)),
+      button("Remove", () => crowd.remove()),
+    ),
+    hint("Idle units make way for others, unless they hold."),
+  ];
 }
 
 /** @param {NavigateView} view */

@@ -5,6 +5,8 @@
 export class Scene {
   /** The tools that it adds to the brushes. @type {import("../shared/view.js").Tool[]} */
   tools = [];
+  /** The tool that is picked when it is shown, if any. */
+  firstTool = "";
   /** Whether its results can be downloaded as pictures. */
   hasPicture = true;
 

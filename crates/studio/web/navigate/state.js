@@ -36,6 +36,10 @@ export const START = {
   unitSize: 1,
   turnCost: 0,
   smooth: false,
+  crowd: /** @type {import("./film.js").Bookmark | null} */ (null),
+  /** The speed of new units, and how many are scattered. */
+  pace: "1",
+  scattered: 200,
 };
 
 /** @type {[string, string][]} */

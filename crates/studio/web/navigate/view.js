@@ -6,6 +6,7 @@ import { Board } from "../shared/board.js";
 import { BRUSHES, sampleLevel } from "../shared/level.js";
 import { View } from "../shared/view.js";
 import { Courier, groundOf } from "./courier.js";
+import { CrowdScene } from "./crowd.js";
 import { marked } from "./ends.js";
 import { Ground } from "./ground.js";
 import { originalToSend, plainMap, readMap, withPictures } from "./original.js";
@@ -28,10 +29,11 @@ const TILED = ["tmx", "tmj", "json"];
 export class NavigateView extends View {
   ground = new Ground(this);
   routes = new RouteScene(this);
+  crowd = new CrowdScene(this);
   /** @type {import("./scene.js").Scene} */
   scene = this.routes;
   /** @type {Record<string, import("./scene.js").Scene>} */
-  #otherScenes = { view: new SightScene(this) };
+  #otherScenes = { view: new SightScene(this), crowd: this.crowd };
   /** The state that the boards were last drawn for. @type {Partial<State>} */
   #drawn = {};
   #toolNames = "";
@@ -117,7 +119,7 @@ export class NavigateView extends View {
     const { from = marked(level, "from"), to = marked(level, "to"), notes = [] } = known;
     const [{ rules, unitSize }, { layout }] = [START, level];
     const wrap = allowedWrap(level, layout, known.wrap ?? START.wrap);
-    const change = { ...opened, rules, unitSize, layout, wrap };
+    const change = { ...opened, rules, unitSize, layout, wrap, crowd: null };
     const ends = await this.ask(
       call,
       "path/survey",
@@ -187,6 +189,7 @@ export class NavigateView extends View {
     const toolNames = tools.map(({ name }) => name).join();
     if (toolNames !== this.#toolNames) this.setTools(tools);
     this.#toolNames = toolNames;
+    if (isOther && scene.firstTool) this.pick(scene.firstTool);
     this.ground.load();
     scene.update();
   }

@@ -55,6 +55,7 @@ export const theme = {
   highlight: 0,
   start: 0,
   goal: 0,
+  idle: 0,
   wall: 0,
   floor: 0,
   rough: 0,

@@ -34,7 +34,7 @@
  * @property {string[]} bots
  * @property {string[]} players A colour for each.
  * @property {Record<"heat" | "distance" | "amount", string[]>} ramps
- * @property {{request_bytes: number, seconds: number}} limits
+ * @property {{request_bytes: number, seconds: number, units: number}} limits
  */
 
 export {};
