@@ -1,5 +1,7 @@
 //! Guides from noise, for rules that have no sample to say how their ground lies.
 
+use std::num::NonZeroUsize;
+
 use gridwise_grid::{Cell, Grid, Rng, Topology};
 use gridwise_map::{Error, Result};
 use gridwise_wfc::Costs;
@@ -9,10 +11,12 @@ use serde::Deserialize;
 use crate::frame::Frame;
 use crate::prices::Prices;
 use crate::sketch::Autotiler;
-use crate::{Region, Source, Zone};
+use crate::{Region, Source, Zone, rivers};
 
 /// The cells that lie this near a band's height may hold its tiles too, in cells.
 const OVERLAP: f32 = 1.0;
+/// What it costs to leave a cell of a river dry.
+const DRY: f32 = 3.0;
 /// The cells between an area and the edge of the colour that it lies in.
 const GAP: f32 = 2.0;
 
@@ -33,6 +37,17 @@ pub(crate) struct Landscape {
     /// Smaller maps are left to the weights alone.
     #[serde(default)]
     pub(crate) least_area: usize,
+    rivers: Option<Rivers>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rivers {
+    /// The tiles of a river's first cell, and of the rest.
+    spring: String,
+    course: String,
+    /// There is up to one river for so many cells of the map.
+    every: NonZeroUsize,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -49,6 +64,8 @@ pub(crate) struct Bands {
     bands: Vec<(f32, Vec<bool>)>,
     /// By cell: how many steps it is from a low one.
     steps: Vec<f32>,
+    /// How many rivers there are, and by value whether it may be a spring, and a course.
+    rivers: Option<(usize, [Vec<bool>; 2])>,
 }
 
 impl Landscape {
@@ -56,15 +73,15 @@ impl Landscape {
         if self.bands.is_empty() || self.bands.len() > 64 || source.is_cubic() {
             return Err(Error::new("a landscape has from 1 to 64 bands, on a flat grid"));
         }
-        match self.bands.iter().find(|band| !(band.share > 0.0 && band.share < 1e9)) {
-            Some(band) => {
-                Err(Error::new(format!("a band's share is a number above 0, not {}", band.share)))
-            }
-            None => self
-                .bands
-                .iter()
-                .try_for_each(|band| source.select(std::slice::from_ref(&band.tiles)).map(drop)),
+        if let Some(band) = self.bands.iter().find(|band| !(band.share > 0.0 && band.share < 1e9)) {
+            return Err(Error::new(format!(
+                "a band's share is a number above 0, not {}",
+                band.share
+            )));
         }
+        let rivers = self.rivers.iter().flat_map(|rivers| [&rivers.spring, &rivers.course]);
+        let mut words = self.bands.iter().map(|band| &band.tiles).chain(rivers);
+        words.try_for_each(|word| named(source, word).map(drop))
     }
 
     pub(crate) fn on(
@@ -76,13 +93,15 @@ impl Landscape {
         let (total, mut top) = (self.bands.iter().map(|band| band.share).sum::<f32>(), 0.0);
         let mut bands = Vec::new();
         for band in &self.bands {
-            let values = source.select(std::slice::from_ref(&band.tiles))?;
             top += band.share / total;
-            bands.push((
-                top,
-                source.rules().values().iter().map(|value| values.contains(value)).collect(),
-            ));
+            bands.push((top, named(source, &band.tiles)?));
         }
+        let rivers = match &self.rivers {
+            Some(Rivers { spring, course, every }) => {
+                Some((frame.size.area() / *every, [named(source, spring)?, named(source, course)?]))
+            }
+            None => None,
+        };
         let mut steps = vec![f32::MAX; frame.size.area()];
         let mut queue = std::collections::VecDeque::new();
         for region in &self.low {
@@ -97,17 +116,25 @@ impl Landscape {
                 }
             }
         }
-        Ok(Bands { bands, steps })
+        Ok(Bands { bands, steps, rivers })
     }
+}
+
+/// By value: whether a word names it.
+fn named(source: &Source, word: &str) -> Result<Vec<bool>> {
+    let values = source.select(&[word.to_owned()])?;
+    Ok(source.rules().values().iter().map(|value| values.contains(value)).collect())
 }
 
 impl Bands {
     /// A tile costs nothing within its band.
     pub(crate) fn costs(&self, frame: &Frame, rng: &mut Rng) -> Costs {
         let scale = scale(frame);
-        let heights = heights(frame.size, frame.wrap, scale, rng);
-        let key = |(height, steps): (&f32, &f32), bands: &mut Vec<u8>| {
-            let height = height - (1.0 - 2.0 * steps / scale).max(0.0);
+        let mut heights = heights(frame.size, frame.wrap, scale, rng).into_values();
+        for (height, steps) in heights.iter_mut().zip(&self.steps) {
+            *height -= (1.0 - 2.0 * steps / scale).max(0.0);
+        }
+        let key = |height: &f32, bands: &mut Vec<u8>| {
             let band = |height: f32| {
                 self.bands
                     .iter()
@@ -122,7 +149,17 @@ impl Bands {
                 |value: usize| bands.iter().any(|&band| self.bands[usize::from(band)].1[value]);
             (0..self.bands[0].1.len()).map(|value| f32::from(!is_in(value))).collect()
         };
-        Prices::by_key(heights.values().iter().zip(&self.steps), key, row).costs().sweeps(1)
+        let mut prices = Prices::by_key(heights.iter(), key, row);
+        if let Some((count, tiles)) = &self.rivers {
+            let dry =
+                |tiles: &Vec<bool>| tiles.iter().map(|&is| if is { 0.0 } else { DRY }).collect();
+            let [spring, course] = tiles.each_ref().map(|tiles| prices.add_row(dry(tiles)));
+            for river in rivers::trace(frame, &heights, self.bands[0].0, *count, rng) {
+                river.iter().for_each(|cell| prices.row_of[cell.index()] = course);
+                prices.row_of[river[0].index()] = spring;
+            }
+        }
+        prices.costs().sweeps(1)
     }
 }
 

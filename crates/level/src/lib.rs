@@ -34,6 +34,7 @@ mod load;
 mod prices;
 mod region;
 mod request;
+mod rivers;
 mod rule_file;
 mod sample;
 mod sketch;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use gridwise_wfc::Costs;
 
+#[derive(Clone)]
 pub(crate) struct Prices {
     rows: Vec<Vec<f32>>,
     /// By cell.
@@ -40,6 +41,13 @@ impl Prices {
     pub(crate) fn add_row(&mut self, row: Vec<f32>) -> u32 {
         self.rows.push(row);
         self.rows.len() as u32 - 1
+    }
+
+    /// Adds to the price of each value in one cell.
+    pub(crate) fn raise(&mut self, cell: usize, more: impl Iterator<Item = f32>) {
+        let row =
+            self.rows[self.row_of[cell] as usize].iter().zip(more).map(|(own, more)| own + more);
+        self.row_of[cell] = self.add_row(row.collect());
     }
 
     pub(crate) fn costs(self) -> Costs {

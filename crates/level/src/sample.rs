@@ -30,9 +30,9 @@ impl Source {
         {
             return Self::of_patterns(samples, options);
         }
-        let samples = samples.iter().map(Map::trimmed).collect::<Result<Vec<_>>>()?;
-        samples.iter().try_for_each(|sample| check_alike(&samples[0], sample))?;
-        Style::learn(&samples)
+        let trimmed = samples.iter().map(Map::trimmed).collect::<Result<Vec<_>>>()?;
+        trimmed.iter().try_for_each(|sample| check_alike(&trimmed[0], sample))?;
+        Style::learn(&trimmed, samples)
     }
 
     pub(crate) fn of_patterns(samples: &[Map], options: &LoadOptions) -> Result<Self> {

@@ -8,15 +8,15 @@ use gridwise_map::{Error, Map, Result};
 use gridwise_wfc::{Costs, Stats};
 
 use crate::frame::Frame;
-use crate::style::{Brief, Composer, Sorter, Stack, Stop, Style, stack_of};
+use crate::style::{Brief, Composer, Composition, Sorter, Stack, Stop, Style, stack_of};
 use crate::{Controls, Job, Outcome, Region, Request, Source, guidance};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Styled {
     style: Arc<Style>,
     brief: Brief,
-    /// The cells that keep a stack of their own, whatever is made around them.
-    kept: Vec<(Cell, Stack)>,
+    /// The cells that keep a stack of their own, whatever is made around them, and whether they collide.
+    kept: Vec<(Cell, Stack, bool)>,
 }
 
 impl Styled {
@@ -46,15 +46,18 @@ impl Styled {
                 continue;
             };
             if stack_of(entry).len() == empty.len() {
-                kept.push((cell, stack_of(entry).to_vec()));
+                kept.push((cell, stack_of(entry).to_vec(), entry.collides()));
             }
-            brief.drawn_walls.extend((entry.cost == Some(f64::INFINITY)).then_some(cell));
+            brief.drawn_walls.extend(entry.collides().then_some(cell));
+        }
+        if let (Some(layer), Some(document)) = (&style.collision_layer, &mut job.document) {
+            layer.clear(document, &job.canvas, holes)?;
         }
         for region in &controls.exclude {
             for cell in cells(region)? {
                 brief.is_drawn[cell.index()] = true;
                 brief.drawn_walls.push(cell);
-                kept.push((cell, empty.clone()));
+                kept.push((cell, empty.clone(), false));
             }
         }
         if let Some(sketch) = guidance::sketch(source, request, &frame, &mut job.remarks)? {
@@ -75,7 +78,7 @@ impl Styled {
     ) -> Result<(Outcome<Map>, Stats)> {
         let mut composer = Composer::new(&self.brief, &job.generator, seed, budget);
         let outcome = match composer.compose() {
-            Ok(stacks) => Outcome::Solved(self.map(job, stacks)?),
+            Ok(composed) => Outcome::Solved(self.map(job, composed)?),
             Err(Stop::Unsolvable(why)) => {
                 Outcome::Unsolvable { reason: job.explain(&why), cell: Some(why.cell) }
             }
@@ -109,10 +112,14 @@ impl Styled {
     }
 
     /// The legend starts with the canvas's, so that the values of the rules index it too.
-    fn map(&self, job: &Job, mut stacks: Vec<Stack>) -> Result<Map> {
-        self.kept.iter().for_each(|(cell, stack)| stacks[cell.index()].clone_from(stack));
+    fn map(&self, job: &Job, composed: Composition) -> Result<Map> {
+        let Composition { mut stacks, mut walls } = composed;
+        for (cell, stack, is_wall) in &self.kept {
+            stacks[cell.index()].clone_from(stack);
+            walls[cell.index()] = *is_wall;
+        }
         let (canvas, stacks) = (&job.canvas, stacks.concat());
-        let made = match &job.document {
+        let mut made = match &job.document {
             Some(document) => document.clone().into_map(
                 canvas.size().layer(),
                 &stacks,
@@ -121,6 +128,14 @@ impl Styled {
             )?,
             None => canvas.with_stacks(canvas.size().layer(), &stacks)?,
         };
+        if let (Some(layer), Some(document)) = (&self.style.collision_layer, made.document()) {
+            for (cell, is_wall) in walls.iter_mut().enumerate() {
+                *is_wall &= !made.entry(Cell::new(cell)).collides();
+            }
+            let mut document = document.clone();
+            layer.add_to(&mut document, &made, &walls);
+            made = document.into_map(made.size().layer(), &stacks, made.layout(), made.origin())?;
+        }
         let mut legend = canvas.legend().to_vec();
         let mut unseen: std::collections::HashMap<&[u32], usize> =
             canvas.legend().iter().map(stack_of).zip(0..).collect();

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use gridwise_grid::{Cell, Topology};
 use gridwise_map::Result;
 use gridwise_wfc::Generator;
-use gridwise_wfc::guide::{Demands, Field};
+use gridwise_wfc::guide::{Demands, Field, Network};
 
 use super::Style;
-use super::character::depth;
+use super::character::{Way, depth};
+use super::landmark::Site;
 use super::terms::Terms;
-use crate::frame::Frame;
+use crate::frame::{Frame, Quarters};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Brief {
@@ -22,9 +23,9 @@ pub(crate) struct Brief {
     pub(crate) is_drawn: Vec<bool>,
     /// Those of them that are walls, whatever their terrain.
     pub(crate) drawn_walls: Vec<Cell>,
-    /// Sets of terrain tiles that are each to be one region, as the sample's roads and open ground
-    /// are, unless the controls forbid it.
-    pub(super) joined: Vec<Vec<u32>>,
+    /// The sample's roads and open ground, which are each to be one region unless the controls
+    /// forbid it.
+    pub(super) ways: Vec<Way>,
     /// Nothing but the sample says what the map should be like.
     pub(super) is_free: bool,
     /// The most that a sketch lets each kind have at each point.
@@ -37,12 +38,9 @@ impl Brief {
         let frame = frame.by_corners(style.by_corners);
         let mut demands = Demands::new(frame.guide_size());
         (demands.wrap, demands.shares) = (frame.wrap, terms.shares.clone());
-        if !is_bare {
-            demands.networks = style.networks.clone();
-            demands.ceiling = Some(rim(&style, &frame));
-        }
-        demands.networks.extend(terms.networks.iter().cloned());
-        let joined = style.joined(if is_bare { &[] } else { &style.networks });
+        let ways = if is_bare { Vec::new() } else { style.ways.clone() };
+        demands.ceiling = (!is_bare).then(|| rim(&style, &frame));
+        demands.networks = networks(&ways, &terms);
         let is_drawn = vec![false; frame.size.area()];
         Self {
             style,
@@ -51,14 +49,17 @@ impl Brief {
             demands,
             is_drawn,
             drawn_walls: Vec::new(),
-            joined,
+            ways,
             is_free: true,
             sketch: None,
         }
     }
 
-    /// Lets a sketch say which kinds may be where, in the place of the sample's own layout.
-    pub(crate) fn follow(&mut self, ceiling: Field) {
+    /// Lets a sketch say which kinds may be where, in the place of the sample's own layout. The rim
+    /// stays where the sketch allows it.
+    pub(crate) fn follow(&mut self, sketch: Field) {
+        let mut ceiling = self.demands.ceiling.take().unwrap_or_else(|| sketch.clone());
+        ceiling.points_mut().zip(sketch.points()).for_each(|(most, drawn)| narrow(most, drawn));
         let sample = self.demands.shares.as_deref().unwrap_or(self.style.texture.shares());
         let mut shares = vec![0.0; sample.len()];
         for most in ceiling.points() {
@@ -67,13 +68,9 @@ impl Brief {
             shares.iter_mut().zip(likely()).for_each(|(share, likely)| *share += likely / total);
         }
         // What the sketch joins stays joined, but nothing is dug that it lacks.
-        let own = self.demands.networks.len() - self.terms.networks.len();
-        let networks = &mut self.demands.networks;
-        networks.truncate(own);
-        networks.retain(|network| network.cut_off(&ceiling, self.frame.wrap) == 0.0);
-        self.joined = self.style.joined(networks);
-        networks.extend(self.terms.networks.iter().cloned());
-        self.sketch = Some(ceiling.clone());
+        self.ways.retain(|way| way.network.cut_off(&sketch, self.frame.wrap) == 0.0);
+        self.demands.networks = networks(&self.ways, &self.terms);
+        self.sketch = Some(sketch);
         (self.demands.shares, self.demands.ceiling, self.is_free) =
             (Some(shares), Some(ceiling), false);
     }
@@ -103,28 +100,60 @@ impl Brief {
             true
         });
 
-        let ceiling = self.demands.ceiling.get_or_insert_with(|| {
-            self.frame.field(kinds, |_, _, most| {
-                most.iter_mut().for_each(|most| *most += 1.0);
-                true
-            })
-        });
+        let ceiling = self.demands.ceiling.get_or_insert_with(|| unbounded(&self.frame, kinds));
         for (most, narrowed) in ceiling
             .points_mut()
             .zip(narrowed.points())
             .filter(|it| it.1.iter().any(|&most| most > 0.0))
         {
-            // Where the two disagree, the controls win.
-            let agree = most.iter().zip(narrowed).map(|(a, b)| a.min(*b)).sum::<f32>() >= 0.99;
-            most.iter_mut().zip(narrowed).for_each(|(most, &narrowed)| {
-                *most = if agree { most.min(narrowed) } else { narrowed }
-            });
+            narrow(most, narrowed);
         }
         if self.is_drawn.contains(&true) {
-            self.joined.clear();
+            self.ways.clear();
         }
         self.is_free = false;
         Ok(())
+    }
+
+    /// The demands, with the ground under some landmarks fixed.
+    pub(super) fn demands_with(&self, sites: &[Site]) -> Demands {
+        let mut demands = self.demands.clone();
+        let kinds = self.style.kinds.len();
+        for &(cell, quarters) in sites.iter().flat_map(|site| &site.ground) {
+            let ceiling = demands.ceiling.get_or_insert_with(|| unbounded(&self.frame, kinds));
+            let probes = self.frame.probes(self.frame.size.point(cell));
+            for (probe, kind) in probes.into_iter().zip(quarters) {
+                ceiling.at_mut(probe).fill(0.0);
+                ceiling.at_mut(probe)[usize::from(kind)] = 1.0;
+            }
+        }
+        demands
+    }
+
+    /// Whether the ceiling leaves room for a tile with these quarters.
+    pub(super) fn allows(&self, cell: Cell, quarters: Quarters) -> bool {
+        let mut probes = self.frame.probes(self.frame.size.point(cell)).into_iter().zip(quarters);
+        let Some(ceiling) = &self.demands.ceiling else { return true };
+        probes.all(|(probe, kind)| ceiling.at(probe)[usize::from(kind)] > 0.1)
+    }
+}
+
+/// A ceiling that allows anything anywhere.
+fn unbounded(frame: &Frame, kinds: usize) -> Field {
+    let mut ceiling = Field::new(frame.guide_size(), kinds);
+    ceiling.points_mut().for_each(|most| most.fill(1.0));
+    ceiling
+}
+
+fn networks(ways: &[Way], terms: &Terms) -> Vec<Network> {
+    ways.iter().map(|way| &way.network).chain(&terms.networks).cloned().collect()
+}
+
+/// Lowers a point of a ceiling to another. Where the two disagree, the other wins.
+fn narrow(most: &mut [f32], other: &[f32]) {
+    let agree = most.iter().zip(other).map(|(a, b)| a.min(*b)).sum::<f32>() >= 0.99;
+    for (most, &other) in most.iter_mut().zip(other) {
+        *most = if agree { most.min(other) } else { other };
     }
 }
 

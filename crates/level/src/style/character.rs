@@ -9,7 +9,7 @@ use gridwise_wfc::guide::{Flip, Network};
 
 use super::sample::Sample;
 use super::split::pieces;
-use super::terrain::Terrain;
+use super::terrain::{Terrain, TerrainTile};
 use crate::frame::Quarters;
 
 /// A flip is used if tiles exist for this share of the flipped sample's mixed cells.
@@ -29,6 +29,30 @@ const LEAST_ROAD: f32 = 0.05;
 const WIDEST_TUNNEL: usize = 7;
 const MAIN_TUNNEL: f32 = 0.3;
 const WIDEST_CORRIDOR: usize = 4;
+
+/// Ground that new maps keep in one piece.
+#[derive(Clone, Debug)]
+pub(super) struct Way {
+    /// As the guide sees it.
+    pub(super) network: Network,
+    /// By terrain tile: it is part of it.
+    pub(super) has: Vec<bool>,
+    /// It is a road whose sides run through tiles, so two of those may touch although it breaks there.
+    pub(super) by_corners: bool,
+    /// It is all the open ground of a sample that can be walked throughout, and so is worth any work.
+    pub(super) is_vital: bool,
+}
+
+impl Way {
+    fn new(terrain: &Terrain, network: Network, has: impl Fn(&TerrainTile) -> bool) -> Self {
+        Self {
+            network,
+            has: terrain.tiles.iter().map(has).collect(),
+            by_corners: false,
+            is_vital: false,
+        }
+    }
+}
 
 /// The flips of the sample that its tiles could draw.
 pub(super) fn flips(sample: &Sample, terrain: &Terrain) -> Vec<Flip> {
@@ -92,7 +116,7 @@ fn open_kinds(terrain: &Terrain, shares: &[f32]) -> Vec<usize> {
 }
 
 /// Each kind that is a long band of one width.
-pub(super) fn roads(sample: &Sample, terrain: &Terrain, shares: &[f32]) -> Vec<Network> {
+pub(super) fn roads(sample: &Sample, terrain: &Terrain, shares: &[f32]) -> Vec<Way> {
     let mut roads = Vec::new();
     for kind in
         open_kinds(terrain, shares).into_iter().skip(1).filter(|&kind| shares[kind] >= LEAST_ROAD)
@@ -104,26 +128,42 @@ pub(super) fn roads(sample: &Sample, terrain: &Terrain, shares: &[f32]) -> Vec<N
             let filled: Vec<usize> =
                 (0..sample.cells.len()).map(quarters).filter(|&count| count >= 2).collect();
             let fill = filled.iter().sum::<usize>() as f32 / (4 * filled.len()) as f32;
-            roads.push(Network { kinds: vec![kind], width: shape.width as f32 * fill });
+            let network = Network { kinds: vec![kind], width: shape.width as f32 * fill };
+            let road = Way::new(terrain, network, |tile| tile.quarters_of(kind) >= 2);
+            roads.push(Way { by_corners: terrain.by_corners, ..road });
         }
     }
     roads
 }
 
-/// All that is not wall, if it is about one piece.
+/// All that is not wall, if it is about one piece. Without walls, it is all that is drawn among empty
+/// cells, or else all that a rim encloses.
 pub(super) fn open_ground(
     sample: &Sample,
     terrain: &Terrain,
     shares: &[f32],
+    margins: &[f32],
     is_connected: bool,
-) -> Option<Network> {
-    let kinds = open_kinds(terrain, shares);
-    let shape = Shape::new(sample, |cell| !terrain.tiles[terrain.tile_of[cell]].is_wall);
-    let is_tunnels = shape.width <= WIDEST_TUNNEL && shape.share >= MAIN_TUNNEL;
+) -> Option<Way> {
     let has_walls = terrain.tiles.iter().any(|tile| tile.is_wall);
-    let is_joined =
-        has_walls && !kinds.is_empty() && (is_connected || is_tunnels || shape.share >= ONE_PIECE);
-    is_joined.then(|| Network { kinds, width: shape.width.min(WIDEST_CORRIDOR) as f32 })
+    let mut kinds = open_kinds(terrain, shares);
+    let is_void = |kind: usize| terrain.kinds[kind].color[3] == 0.0;
+    if !has_walls && (0..shares.len()).any(is_void) {
+        kinds.retain(|&kind| !is_void(kind));
+    } else if !has_walls {
+        let outside = margins.iter().filter(|&&margin| margin == 0.0).count();
+        kinds.retain(|&kind| outside == 1 && margins[kind] > 0.0);
+    }
+    let is_open = |tile: &TerrainTile| match has_walls {
+        true => !tile.is_wall,
+        false => kinds.iter().map(|&kind| tile.quarters_of(kind)).sum::<usize>() >= 2,
+    };
+    let shape = Shape::new(sample, |cell| is_open(&terrain.tiles[terrain.tile_of[cell]]));
+    let is_tunnels = has_walls && shape.width <= WIDEST_TUNNEL && shape.share >= MAIN_TUNNEL;
+    let is_vital = (has_walls && is_connected) || shape.share == 1.0;
+    let network = Network { kinds: kinds.clone(), width: shape.width.min(WIDEST_CORRIDOR) as f32 };
+    (!kinds.is_empty() && (is_vital || is_tunnels || shape.share >= ONE_PIECE))
+        .then(|| Way { is_vital, ..Way::new(terrain, network, is_open) })
 }
 
 /// Of some cells of the sample.

@@ -2,28 +2,37 @@
 //!
 //! The rules cannot draw all that a guide asks. So the first terrain goes back through the finest
 //! levels of the texture, which turns it into a guide that they can. Small maps vary much by chance,
-//! so the best of a few drafts is taken.
+//! so the best of a few drafts is taken: as many as fit in a fixed amount of work.
 
-use gridwise_grid::{Budget, Cell, GaveUp, Grid, Meter, Rng};
+use gridwise_grid::{Budget, Cell, GaveUp, Meter, Rng};
 use gridwise_map::Error;
 use gridwise_wfc::guide::Field;
 use gridwise_wfc::{Costs, Generator, Outcome, Stats, Unsolvable};
 
 use super::brief::Brief;
+use super::character::Way;
+use super::landmark::{self, Site};
 use super::object::CLASSES;
 use super::poverty::too_poor;
 use super::sample::Stack;
 
-/// Drafts are made until one is this near the sample, or they number or cover this many.
+/// Drafts are made until one is this near the sample, or they would number or take more than this.
 const NEAR_ENOUGH: f32 = 0.06;
-const MOST_DRAFTS: usize = 5;
-const MOST_DRAFTED_CELLS: usize = 14_000;
+const MOST_DRAFTS: u64 = 8;
+const DRAFTING_WORK: u64 = 2_700_000;
+/// Where solving is hard, drafts differ most, so up to this many cells there are always a few.
+const FEW_DRAFTS: u64 = 3;
+const SMALL_MAP: usize = 4096;
 const REWORKED_LEVELS: usize = 3;
 /// The reworked terrain is the cleaner, so it is taken unless it is this much less alike.
 const CLEANER: f32 = 0.02;
 const SWEEPS: usize = 6;
-/// Roads that cannot be joined with this much work on each cell are left as the guide has them.
-const ROAD_WORK: u64 = 1000;
+/// What a draft adds to its distance if a road or the open ground stays in pieces.
+const BROKEN: f32 = 0.1;
+/// Landmarks are given up if they take more than this much work on each cell.
+const OPTIONAL_WORK: u64 = 1000;
+/// What a draft adds to its distance if it has none of the landmarks.
+const FEATURELESS: f32 = 0.15;
 
 /// Why there is no map.
 #[derive(Debug)]
@@ -51,8 +60,6 @@ pub(crate) struct Composer<'a> {
     pub(super) brief: &'a Brief,
     /// The style's rules, with the controls on terrain.
     generator: &'a Generator<u32>,
-    /// Those of the brief's that have not proved impossible.
-    joined: &'a [Vec<u32>],
     budget: Budget,
     pub(super) rng: Rng,
     pub(super) meter: Meter,
@@ -63,7 +70,15 @@ pub(crate) struct Composer<'a> {
 struct Draft {
     guide: Field,
     tiles: Vec<usize>,
+    /// The landmarks that are pinned on it.
+    sites: Vec<Site>,
     distance: f32,
+}
+
+/// By cell of a new map.
+pub(crate) struct Composition {
+    pub(crate) stacks: Vec<Stack>,
+    pub(crate) walls: Vec<bool>,
 }
 
 impl<'a> Composer<'a> {
@@ -75,80 +90,96 @@ impl<'a> Composer<'a> {
         budget: &Budget,
     ) -> Self {
         let budget = budget.started();
-        let (joined, meter) = (&brief.joined[..], budget.without_work().meter());
-        Self {
-            brief,
-            generator,
-            joined,
-            budget,
-            rng: Rng::new(seed),
-            meter,
-            stats: Stats::default(),
-        }
+        let meter = budget.without_work().meter();
+        Self { brief, generator, budget, rng: Rng::new(seed), meter, stats: Stats::default() }
     }
 
-    /// Each cell's stack of tiles.
-    pub(crate) fn compose(&mut self) -> Result<Vec<Stack>, Stop> {
+    pub(crate) fn compose(&mut self) -> Result<Composition, Stop> {
         let (frame, style) = (&self.brief.frame, &*self.brief.style);
         let mut best = self.draft()?;
-        for _ in 1..MOST_DRAFTS.min(MOST_DRAFTED_CELLS / frame.size.area()) {
-            if best.distance > NEAR_ENOUGH {
-                let draft = self.draft()?;
-                best = if draft.distance < best.distance { draft } else { best };
+        for made in 1..MOST_DRAFTS {
+            let work = self.meter.spent() + self.stats.work;
+            let is_owed = made < FEW_DRAFTS && frame.size.area() <= SMALL_MAP;
+            if best.distance <= NEAR_ENOUGH || (work + work / made > DRAFTING_WORK && !is_owed) {
+                break;
             }
+            let draft = self.draft()?;
+            best = if draft.distance < best.distance { draft } else { best };
         }
         if self.brief.is_free
-            && let Some(why) = style.likeness.fault(&self.tones(&best.tiles))
+            && let Some(why) = style.likeness.fault(frame.size, &best.tiles)
         {
             return Err(Stop::Refused(too_poor(why)));
         }
 
-        let (tiles, stamps) = self.furnish(best.tiles, &best.guide)?;
+        if let Some(way) = self.brief.ways.iter().find(|way| way.is_vital)
+            && way.cut_off(self.brief, &best.tiles) > 0.0
+        {
+            // Corridors have failed, and only the solver can tell whether anything would do.
+            let costs = style.pricing.prices(frame, &self.field(&best.tiles), None).costs();
+            match self.solve(costs, &mut best.sites, &[way]) {
+                Err(Stop::Unsolvable(_) | Stop::GaveUp(GaveUp::Work)) => {}
+                solved => best.tiles = solved?,
+            }
+        }
+
+        let (tiles, stamps) = self.furnish(best.tiles, &best.guide, best.sites)?;
+        let mut walls: Vec<bool> = tiles.iter().map(|&tile| style.tiles[tile].is_wall).collect();
         let mut stacks: Vec<Stack> =
             tiles.iter().map(|&tile| style.tiles[tile].stack.clone()).collect();
         for stamp in stamps {
             for part in &style.objects[stamp.object].parts {
                 if let Some(cell) = frame.cell(stamp.corner + part.offset) {
                     part.tiles.iter().for_each(|&(layer, id)| stacks[cell.index()][layer] = id);
+                    walls[cell.index()] = part.is_wall;
                 }
             }
         }
-        Ok(stacks)
+        Ok(Composition { stacks, walls })
     }
 
     fn draft(&mut self) -> Result<Draft, Stop> {
         let (style, demands) = (&*self.brief.style, &self.brief.demands);
         let guide = style.texture.grow(demands, &mut self.rng, &mut self.meter)?;
-        let first = self.follow(guide)?;
-        let (mut drawn, kinds) = (self.field(&first.tiles), style.kinds.len());
+        let first = self.follow(guide, Vec::new())?;
+        let sites = landmark::choose_sites(self.brief, &first.tiles, &mut self.rng);
+        let mut tiles = first.tiles.clone();
+        sites
+            .iter()
+            .flat_map(|site| &site.tiles)
+            .for_each(|&(cell, tile)| tiles[cell.index()] = tile);
+        let (mut drawn, kinds) = (self.field(&tiles), style.kinds.len());
         for (drawn, wished) in drawn.points_mut().zip(first.guide.points()) {
             drawn[kinds..].copy_from_slice(&wished[kinds..]);
         }
         let guide = style.texture.rework(
             &drawn,
             REWORKED_LEVELS,
-            demands,
+            &self.brief.demands_with(&sites),
             &mut self.rng,
             &mut self.meter,
         )?;
-        let second = self.follow(guide)?;
+        let second = self.follow(guide, sites)?;
         Ok(if first.distance + CLEANER < second.distance { first } else { second })
     }
 
-    fn follow(&mut self, mut guide: Field) -> Result<Draft, Stop> {
-        let Brief { style, frame, demands, .. } = self.brief;
+    fn follow(&mut self, mut guide: Field, mut sites: Vec<Site>) -> Result<Draft, Stop> {
+        let Brief { style, frame, demands, ways, .. } = self.brief;
         self.sharpen(&mut guide);
-        let tiles =
-            self.solve(style.pricing.prices(frame, &guide, self.brief.sketch.as_ref()).costs())?;
-        let field = self.field(&tiles);
-        let breaks = demands.networks.iter().map(|network| network.cut_off(&field, frame.wrap));
+        let prices = style.pricing.prices(frame, &guide, self.brief.sketch.as_ref());
+        let tiles = self.solve(prices.clone().costs(), &mut sites, &[])?;
+        let tiles = self.mend(tiles, prices, &mut sites)?;
+        let broken =
+            ways.iter().map(|way| way.cut_off(self.brief, &tiles)).filter(|&share| share > 0.0);
+        let flaws = broken.map(|share| BROKEN + share / 2.0).sum::<f32>()
+            + FEATURELESS * landmark::lack(self.brief, &tiles);
         // A map that is asked for other shares is not to be like its sample.
         let unlikeness = if demands.shares.is_some() {
             0.0
         } else {
-            style.likeness.distance(&self.tones(&tiles))
+            style.likeness.distance(frame.size, &tiles)
         };
-        Ok(Draft { distance: unlikeness + breaks.sum::<f32>() / 2.0, guide, tiles })
+        Ok(Draft { distance: unlikeness + flaws, guide, tiles, sites })
     }
 
     /// Where tiles meet by their corners, settles each corner so that neighbours want the same.
@@ -166,18 +197,27 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// Each cell's terrain tile.
-    pub(super) fn solve(&mut self, costs: Costs) -> Result<Vec<usize>, Stop> {
+    /// Each cell's terrain tile, with each of the `ways` in one piece. Landmarks that prove impossible
+    /// are dropped from the `sites`.
+    pub(super) fn solve(
+        &mut self,
+        costs: Costs,
+        sites: &mut Vec<Site>,
+        ways: &[&Way],
+    ) -> Result<Vec<usize>, Stop> {
         let generator =
             self.generator.clone().seed(self.rng.next_u64()).budget(self.budget.clone());
         let mut generator = generator.follow(costs.clone().sweeps(SWEEPS));
-        for tiles in self.joined {
-            generator = generator.connect(tiles.iter().copied());
+        for way in ways {
+            generator = generator.connect((0..).zip(&way.has).filter(|it| *it.1).map(|it| it.0));
         }
-        if self.joined.len() > usize::from(self.brief.style.is_connected) {
+        for &(cell, tile) in sites.iter().flat_map(|site| &site.tiles) {
+            generator = generator.pin(cell, tile as u32);
+        }
+        if !sites.is_empty() {
             let cells = self.brief.frame.size.area() as u64;
             generator =
-                generator.budget(self.budget.clone().default_work(ROAD_WORK * (cells + 1000)));
+                generator.budget(self.budget.clone().default_work(OPTIONAL_WORK * (cells + 1000)));
         }
         let mut solver = generator.solver().map_err(|error| Stop::Refused(error.into()))?;
         let outcome = solver.run();
@@ -186,10 +226,18 @@ impl<'a> Composer<'a> {
             Outcome::Solved(solution) => {
                 Ok(solution.values().map(|tile| tile.map_or(0, |&tile| tile as usize)).collect())
             }
-            // Roads come first in the list, and are the first to go.
-            Outcome::Unsolvable(_) | Outcome::GaveUp(GaveUp::Work) if !self.joined.is_empty() => {
-                self.joined = &self.joined[1..];
-                self.solve(costs)
+            Outcome::Unsolvable(_) | Outcome::GaveUp(GaveUp::Work) if !sites.is_empty() => {
+                let culprit = match outcome {
+                    Outcome::Unsolvable(why) => {
+                        landmark::nearest(sites, &self.brief.frame, why.cell)
+                    }
+                    _ => None,
+                };
+                match culprit {
+                    Some(site) => drop(sites.remove(site)),
+                    None => sites.clear(),
+                }
+                self.solve(costs, sites, ways)
             }
             Outcome::Unsolvable(why) => Err(Stop::Unsolvable(why)),
             Outcome::GaveUp(why) => Err(Stop::GaveUp(why)),
@@ -204,15 +252,5 @@ impl<'a> Composer<'a> {
             values[usize::from(style.tiles[tiles[cell]].quarters[quarter])] += 1.0;
             true
         })
-    }
-
-    fn tones(&self, tiles: &[usize]) -> Grid<u8> {
-        let mut tones = Grid::filled(self.brief.frame.size, 0);
-        tones
-            .values_mut()
-            .iter_mut()
-            .zip(tiles)
-            .for_each(|(tone, &tile)| *tone = self.brief.style.tiles[tile].tone);
-        tones
     }
 }

@@ -94,7 +94,7 @@ impl Style {
             share: quarters.sum::<usize>() as f64 / (4 * self.area) as f64,
             tile: self.typical_tile(kind) as u32,
             is_wall: self.kinds[kind].is_wall,
-            is_joined: self.networks.iter().any(|network| network.kinds.contains(&kind)),
+            is_joined: self.ways.iter().any(|way| way.network.kinds.contains(&kind)),
         }
     }
 }

@@ -5,7 +5,9 @@
 
 use gridwise_wfc::guide::Field;
 
+use super::character::Way;
 use super::compose::{Composer, Stop};
+use super::landmark::Site;
 use super::stamp::{Stamp, Stamper};
 use super::terrain::differing;
 
@@ -25,6 +27,7 @@ impl Composer<'_> {
         &mut self,
         tiles: Vec<usize>,
         guide: &Field,
+        mut sites: Vec<Site>,
     ) -> Result<(Vec<usize>, Vec<Stamp>), Stop> {
         let (brief, style) = (self.brief, &*self.brief.style);
         let mut wanted = self.wanted_objects(&tiles);
@@ -33,7 +36,7 @@ impl Composer<'_> {
         let mendable = if brief.is_free { MENDABLE } else { MENDABLE * 0.6 };
         let (large, small) = wanted
             .split_at(wanted.partition_point(|&object| style.objects[object].parts.len() >= LARGE));
-        let mut stamper = Stamper::new(brief, &tiles, guide)?;
+        let mut stamper = Stamper::new(brief, &tiles, guide, &sites)?;
         let mut homeless = Vec::new();
         for &object in large {
             if !stamper.place(object, mendable, &mut self.rng, &mut self.meter)? {
@@ -41,9 +44,9 @@ impl Composer<'_> {
             }
         }
         let planned = stamper.stamps.split_off(brief.terms.pinned.len());
-        let tiles = self.make_way(tiles, &planned)?;
+        let tiles = self.make_way(tiles, &planned, &mut sites)?;
 
-        let mut stamper = Stamper::new(brief, &tiles, guide)?;
+        let mut stamper = Stamper::new(brief, &tiles, guide, &sites)?;
         homeless.extend(
             planned
                 .into_iter()
@@ -89,7 +92,7 @@ impl Composer<'_> {
         let longer = |now: u32, before: u32| f64::from(now) / f64::from(before) / maps;
 
         // What is left over from one object counts towards the next, so the total is right.
-        let (mut wanted, mut owed) = (Vec::new(), self.rng.unit());
+        let (mut wanted, mut owed) = (Vec::new(), 0.25 + self.rng.unit() / 2.0);
         for (index, object) in style.objects.iter().enumerate() {
             let [left, top, right, bottom] = object.edge_gaps.map(|gap| gap.is_some());
             let hosts = now[object.host] / before[object.host];
@@ -139,7 +142,12 @@ impl Composer<'_> {
     }
 
     /// Solves the terrain again where it is not what the objects stood on.
-    fn make_way(&mut self, tiles: Vec<usize>, stamps: &[Stamp]) -> Result<Vec<usize>, Stop> {
+    fn make_way(
+        &mut self,
+        tiles: Vec<usize>,
+        stamps: &[Stamp],
+        sites: &mut Vec<Site>,
+    ) -> Result<Vec<usize>, Stop> {
         let (frame, style) = (&self.brief.frame, &*self.brief.style);
         let mut prices = style.pricing.prices(frame, &self.field(&tiles), None);
         let (mut rows, mut is_wrong) = (vec![None; style.tiles.len()], false);
@@ -157,6 +165,17 @@ impl Composer<'_> {
                 prices.row_of[cell.index()] = *rows[part.under].get_or_insert_with(row);
             }
         }
-        if is_wrong { self.solve(prices.costs().improving(tiles)) } else { Ok(tiles) }
+        if !is_wrong {
+            return Ok(tiles);
+        }
+        let is_whole = |way: &&Way| way.is_vital && way.cut_off(self.brief, &tiles) == 0.0;
+        let whole: Vec<&Way> = self.brief.ways.iter().filter(is_whole).collect();
+        let made = self.solve(prices.clone().costs().improving(tiles), sites, &whole)?;
+        let mended = self.mend(made.clone(), prices, sites)?;
+        Ok(if whole.iter().all(|way| way.cut_off(self.brief, &mended) == 0.0) {
+            mended
+        } else {
+            made
+        })
     }
 }

@@ -5,8 +5,11 @@
 
 use std::collections::HashMap;
 
-use gridwise_grid::{Grid, Point};
+use gridwise_grid::{Grid, Point, Size};
+use gridwise_map::Result;
 use gridwise_wfc::guide::{Field, Flip};
+
+use super::terrain::Terrain;
 
 /// Kinds are compared at these distances.
 const LAGS: [i32; 4] = [1, 2, 4, 8];
@@ -21,13 +24,30 @@ const COMMONPLACE: usize = 2;
 const UNRECOGNISABLE: f32 = 0.35;
 /// How far a map may go from chance towards the very layout of its sample.
 const FAIR_OVERLAP: f32 = 0.4;
+/// A tile is overused beyond so many times its share, and so many cells more.
+const OVERUSE: f32 = 3.0;
+const SPARE_CELLS: f32 = 8.0;
+/// So small a share of layered cells hardly matters.
+const FEW_LAYERED: f32 = 0.05;
 /// Larger maps are not searched for copies.
 const MOST_SEARCHED: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub(super) struct Likeness {
-    sample: Statistics,
+    /// By terrain tile: its share of the sample, and whether it has tiles above the ground.
+    shares: Vec<f32>,
+    is_layered: Vec<bool>,
+    /// The sample with all its layers, and then with its ground alone if that differs.
+    views: Vec<View>,
+}
+
+/// The sample as tones.
+#[derive(Clone, Debug)]
+struct View {
+    /// By terrain tile.
+    tones: Vec<u8>,
     maps: Vec<Grid<u8>>,
+    statistics: Statistics,
     /// How often the sample has each varied block, in any flip, by its fingerprint.
     blocks: HashMap<u64, usize>,
 }
@@ -39,9 +59,93 @@ pub(super) fn is_ruled(fields: &[Field], kinds: usize) -> bool {
 }
 
 impl Likeness {
-    /// Maps are given as the tone of each cell's terrain.
-    pub(super) fn new(maps: Vec<Grid<u8>>) -> Self {
-        let mut blocks = HashMap::new();
+    /// `sizes` are those of the sample's maps.
+    pub(super) fn new(sizes: &[Size], terrain: &Terrain) -> Result<Self> {
+        let mut tones = Vec::from(
+            [0, 1].map(|which| Vec::from_iter(terrain.tiles.iter().map(|tile| tile.tones[which]))),
+        );
+        tones.dedup();
+        let views = tones
+            .into_iter()
+            .map(|tones| View::new(sizes, &terrain.tile_of, tones))
+            .collect::<Result<Vec<_>>>()?;
+        let shares =
+            terrain.tiles.iter().map(|tile| tile.count as f32 / terrain.tile_of.len() as f32);
+        let is_layered = terrain.tiles.iter().map(|tile| tile.is_layered).collect();
+        Ok(Self { shares: shares.collect(), is_layered, views })
+    }
+
+    /// Why a map is no new one in the sample's style, if it is large enough to tell.
+    pub(super) fn fault(&self, size: Size, tiles: &[usize]) -> Option<String> {
+        let shares = Statistics::new(&[self.views[0].of(size, tiles)]).shares;
+        let wrong = shares
+            .iter()
+            .zip(&self.views[0].statistics.shares)
+            .map(|(a, b)| (a - b).abs())
+            .sum::<f32>()
+            / 2.0;
+        (wrong > UNRECOGNISABLE && size.area() >= self.views[0].maps[0].size().area()).then(|| {
+            let percent = (100.0 * wrong) as u32;
+            format!("its tiles fit together in too few ways, so that {percent}% of the best new map was other ground")
+        })
+    }
+
+    /// 0 at best, and about 0.1 where one can just tell that it is not the designer's.
+    pub(super) fn distance(&self, size: Size, tiles: &[usize]) -> f32 {
+        let (mut unlikeness, mut copied) = (0.0, 0.0_f32);
+        for view in &self.views {
+            let map = view.of(size, tiles);
+            copied = copied.max(view.copied(&map));
+            unlikeness +=
+                view.statistics.distance(&Statistics::new(&[map])) / self.views.len() as f32;
+        }
+        let plagiarism = (copied - FAIR_USE).max(0.0);
+        let map = self.views[0].of(size, tiles);
+        let overlaps = self.views[0].maps.iter().map(|sample| self.overlap(sample, &map));
+        let imitation = (overlaps.fold(0.0, f32::max) - FAIR_OVERLAP).max(0.0);
+        unlikeness
+            + 2.0 * (plagiarism + self.overuse(tiles))
+            + (imitation + self.layering(tiles)) / 2.0
+    }
+
+    /// How far the share of the cells with forests, fences and the like is from the sample's, up to 1.
+    fn layering(&self, tiles: &[usize]) -> f32 {
+        let sample: f32 =
+            self.shares.iter().zip(&self.is_layered).filter(|it| *it.1).map(|it| it.0).sum();
+        let own =
+            tiles.iter().filter(|&&tile| self.is_layered[tile]).count() as f32 / tiles.len() as f32;
+        (own - sample).abs() / (own + sample + FEW_LAYERED)
+    }
+
+    /// The share of the cells that repeat a tile far more than the sample does, as when one row of a
+    /// hedge is laid over a whole field.
+    fn overuse(&self, tiles: &[usize]) -> f32 {
+        let area = tiles.len() as f32;
+        let mut left: Vec<f32> =
+            self.shares.iter().map(|share| OVERUSE * share * area + SPARE_CELLS).collect();
+        tiles.iter().for_each(|&tile| left[tile] -= 1.0);
+        left.iter().map(|left| (-left).max(0.0)).sum::<f32>() / area
+    }
+
+    /// How much more than by chance a map has the kinds of a sample, or of its mirror image, in the
+    /// same places.
+    fn overlap(&self, sample: &Grid<u8>, map: &Grid<u8>) -> f32 {
+        let chance: f32 = self.views[0].statistics.shares.iter().map(|share| share * share).sum();
+        let same = |sample: &Grid<u8>| {
+            map.iter().filter(|&(at, kind)| sample.get(at) == Some(kind)).count()
+        };
+        let same = same(sample).max(same(&sample.mirrored())) as f32 / map.size().area() as f32;
+        (same - chance) / (1.0 - chance).max(0.01)
+    }
+}
+
+impl View {
+    fn new(sizes: &[Size], tiles: &[usize], tones: Vec<u8>) -> Result<Self> {
+        let mut cells = tiles.iter().map(|&tile| tones[tile]);
+        let maps = sizes
+            .iter()
+            .map(|&size| Ok(Grid::from_vec(size, cells.by_ref().take(size.area()).collect())?));
+        let (maps, mut blocks) = (maps.collect::<Result<Vec<_>>>()?, HashMap::new());
         for map in &maps {
             for corner in varied_blocks(map) {
                 Flip::all().for_each(|flip| {
@@ -49,22 +153,18 @@ impl Likeness {
                 });
             }
         }
-        Self { sample: Statistics::new(&maps), maps, blocks }
+        Ok(Self { tones, statistics: Statistics::new(&maps), maps, blocks })
     }
 
-    /// Why a map is no new one in the sample's style, if it is large enough to tell.
-    pub(super) fn fault(&self, map: &Grid<u8>) -> Option<String> {
-        let shares = Statistics::new(std::slice::from_ref(map)).shares;
-        let wrong =
-            shares.iter().zip(&self.sample.shares).map(|(a, b)| (a - b).abs()).sum::<f32>() / 2.0;
-        (wrong > UNRECOGNISABLE && map.size().area() >= self.maps[0].size().area()).then(|| {
-            let percent = (100.0 * wrong) as u32;
-            format!("its tiles fit together in too few ways, so that {percent}% of the best new map was other ground")
-        })
+    /// New terrain in the same tones.
+    fn of(&self, size: Size, tiles: &[usize]) -> Grid<u8> {
+        let mut map = Grid::filled(size, 0);
+        map.values_mut().iter_mut().zip(tiles).for_each(|(tone, &tile)| *tone = self.tones[tile]);
+        map
     }
 
-    /// 0 at best, and about 0.1 where one can just tell that it is not the designer's.
-    pub(super) fn distance(&self, map: &Grid<u8>) -> f32 {
+    /// The share of a map's varied part that lies under blocks of the sample.
+    fn copied(&self, map: &Grid<u8>) -> f32 {
         let (mut is_varied, mut is_copied) = (map.map(|_| false), map.map(|_| false));
         for corner in varied_blocks(map) {
             let count =
@@ -75,24 +175,7 @@ impl Likeness {
             }
         }
         let count = |cells: &Grid<bool>| cells.values().iter().filter(|&&is| is).count() as f32;
-        let copied = count(&is_copied) / count(&is_varied).max(1.0);
-        let plagiarism = (copied - FAIR_USE).max(0.0);
-        let overlaps = self.maps.iter().map(|sample| self.overlap(sample, map));
-        let imitation = (overlaps.fold(0.0, f32::max) - FAIR_OVERLAP).max(0.0);
-        self.sample.distance(&Statistics::new(std::slice::from_ref(map)))
-            + plagiarism
-            + imitation / 2.0
-    }
-
-    /// How much more than by chance a map has the kinds of a sample, or of its mirror image, in the
-    /// same places.
-    fn overlap(&self, sample: &Grid<u8>, map: &Grid<u8>) -> f32 {
-        let chance: f32 = self.sample.shares.iter().map(|share| share * share).sum();
-        let same = |sample: &Grid<u8>| {
-            map.iter().filter(|&(at, kind)| sample.get(at) == Some(kind)).count()
-        };
-        let same = same(sample).max(same(&sample.mirrored())) as f32 / map.size().area() as f32;
-        (same - chance) / (1.0 - chance).max(0.01)
+        count(&is_copied) / count(&is_varied).max(1.0)
     }
 }
 
@@ -103,8 +186,12 @@ fn block() -> impl Iterator<Item = Point> {
 /// The corners of the blocks that are not nearly all of one kind.
 fn varied_blocks(map: &Grid<u8>) -> impl Iterator<Item = Point> {
     let is_varied = move |&corner: &Point| {
-        let others = |like: Point| {
-            block().filter(|&offset| map[corner + offset] != map[corner + like]).count()
+        let others = |like: Point| -> usize {
+            let (kind, rows) =
+                (map[corner + like], map.values().chunks(map.size().width() as usize));
+            let rows = rows.skip(corner.y as usize).take(BLOCK as usize);
+            let rows = rows.map(|row| &row[corner.x as usize..][..BLOCK as usize]);
+            rows.map(|row| row.iter().filter(|&&own| own != kind).count()).sum()
         };
         let far = Point::new(BLOCK - 1, BLOCK - 1);
         map.get(corner + far).is_some()
@@ -114,8 +201,12 @@ fn varied_blocks(map: &Grid<u8>) -> impl Iterator<Item = Point> {
 }
 
 fn fingerprint(map: &Grid<u8>, corner: Point, flip: Flip) -> u64 {
-    let kinds = block().map(|offset| u64::from(map[corner + flip.apply(offset, BLOCK - 1)]));
-    kinds.fold(1, |hash, kind| hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(kind))
+    let row = |y: i32| {
+        let kind = |x: usize| map[corner + flip.apply(Point::new(x as i32, y), BLOCK - 1)];
+        u64::from_le_bytes(std::array::from_fn(kind))
+    };
+    (0..BLOCK)
+        .fold(1, |hash: u64, y| (hash.rotate_left(29) ^ row(y)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 #[derive(Clone, Debug)]

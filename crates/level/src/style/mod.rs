@@ -19,7 +19,9 @@ mod compose;
 mod cut;
 mod findings;
 mod furnish;
+mod landmark;
 mod likeness;
+mod mend;
 mod object;
 mod passage;
 mod poverty;
@@ -35,15 +37,17 @@ mod touching;
 
 use std::collections::HashMap;
 
-use gridwise_grid::{Grid, Point, Size, Wrap};
+use gridwise_grid::{Point, Size, Wrap};
+use gridwise_map::tiled::CollisionLayer;
 use gridwise_map::{Entry, Error, Map, Result};
 use gridwise_wfc::Rules;
-use gridwise_wfc::guide::{Field, Network, Texture};
+use gridwise_wfc::guide::{Field, Texture};
 
 pub(crate) use self::brief::Brief;
-use self::character::Shape;
-pub(crate) use self::compose::{Composer, Stop};
+use self::character::{Shape, Way};
+pub(crate) use self::compose::{Composer, Composition, Stop};
 pub use self::findings::{Design, Ground};
+use self::landmark::Landmark;
 use self::likeness::Likeness;
 use self::object::{CLASSES, Object};
 use self::pricing::Pricing;
@@ -85,23 +89,27 @@ pub struct Style {
     likeness: Likeness,
     /// By kind: how many rings at the edge it keeps out of.
     margins: Vec<f32>,
-    /// Its roads, and its open ground if that is about one piece.
-    networks: Vec<Network>,
-    open_ground: Option<Network>,
+    /// Its roads, and then its open ground if that is about one piece.
+    ways: Vec<Way>,
     /// The sample has walls, and its open cells are one region.
     is_connected: bool,
+    /// The object layer in which the sample marks walls.
+    pub(crate) collision_layer: Option<CollisionLayer>,
+    landmarks: Vec<Landmark>,
     objects: Vec<Object>,
     /// What the tiles of objects are called.
     part_entries: Vec<Entry>,
 }
 
 impl Style {
-    /// A source with the style of some Tiled maps. Its rules are for their terrain.
-    pub(crate) fn learn(maps: &[Map]) -> Result<Source> {
-        let sample = &Sample::read(maps)?;
+    /// A source with the style of some Tiled maps. Its rules are for their terrain. `drawn` are the
+    /// same maps before they were trimmed, with their objects.
+    pub(crate) fn learn(maps: &[Map], drawn: &[Map]) -> Result<Source> {
+        let collision_layer = drawn.iter().filter_map(Map::document).find_map(CollisionLayer::of);
+        let sample = &Sample::read(maps, collision_layer.is_some().then_some(drawn))?;
         poverty::check_size(sample)?;
         let split = Split::new(sample);
-        let walls = sample.walls(&maps[0], &split.terrain)?;
+        let walls = sample.terrain_walls(&maps[0], &split)?;
         let terrain = Terrain::new(sample, split.terrain, &walls);
         poverty::check_terrain(sample, &terrain, !split.objects.is_empty())?;
         let mut objects = object::describe(sample, &terrain, split.objects);
@@ -127,9 +135,14 @@ impl Style {
         let has_walls = sample.cells.iter().any(|cell| cell.is_wall);
         let is_connected =
             has_walls && Shape::new(sample, |cell| !sample.cells[cell].is_wall).share == 1.0;
-        let open_ground = character::open_ground(sample, &terrain, texture.shares(), is_connected);
-        let mut networks = character::roads(sample, &terrain, texture.shares());
-        networks.extend(open_ground.clone());
+        let mut ways = character::roads(sample, &terrain, texture.shares());
+        ways.extend(character::open_ground(
+            sample,
+            &terrain,
+            texture.shares(),
+            &margins,
+            is_connected,
+        ));
         let quarters = terrain.tiles.iter().map(|tile| tile.quarters);
         let mut style = Self {
             samples: maps.to_vec(),
@@ -141,9 +154,10 @@ impl Style {
             ground_layer: sample.ground,
             pricing,
             junctions: terrain.is_wang().then(|| Junctions::new(quarters, terrain.kinds.len())),
-            likeness: Likeness::new(tones(sample, &terrain)?),
-            networks,
-            open_ground,
+            likeness: Likeness::new(&sample.sizes, &terrain)?,
+            ways,
+            collision_layer,
+            landmarks: landmark::find(sample, &terrain, &objects),
             texture,
             margins,
             is_connected,
@@ -186,23 +200,6 @@ impl Style {
             }
         }
         Ok(template)
-    }
-
-    /// For each of its networks that can be held to one region, the terrain tiles that make it up.
-    fn joined(&self, networks: &[Network]) -> Vec<Vec<u32>> {
-        let roads = self.networks.len() - usize::from(self.open_ground.is_some());
-        let passing = |test: &dyn Fn(&TerrainTile) -> bool| {
-            (0..).zip(&self.tiles).filter(|it| test(it.1)).map(|it| it.0).collect()
-        };
-        let tiles = |network: &Network| match network.kinds[..] {
-            _ if self.open_ground.as_ref() == Some(network) => {
-                self.is_connected.then(|| passing(&|tile| !tile.is_wall))
-            }
-            // Of two roads, or a road and a river, one may only cross the other by a bridge.
-            [road] if roads == 1 => Some(passing(&|tile| tile.quarters_of(road) >= 2)),
-            _ => None,
-        };
-        networks.iter().filter_map(tiles).collect()
     }
 
     /// The commonest of the tiles that have the most of a kind.
@@ -279,16 +276,6 @@ fn texture(
     let texture = texture.flips(character::flips(sample, terrain));
     let texture = if is_ruled { texture.ruled() } else { texture };
     Ok(if margins.iter().any(|&margin| margin > 1.0) { texture.rimmed() } else { texture })
-}
-
-/// Each map of a sample as the tones of its terrain.
-fn tones(sample: &Sample, terrain: &Terrain) -> Result<Vec<Grid<u8>>> {
-    let mut tones = terrain.tile_of.iter().map(|&tile| terrain.tiles[tile].tone);
-    sample
-        .sizes
-        .iter()
-        .map(|&size| Ok(Grid::from_vec(size, tones.by_ref().take(size.area()).collect())?))
-        .collect()
 }
 
 fn tiles_under(sample: &Sample, terrain: &Terrain) -> HashMap<Stack, u32> {

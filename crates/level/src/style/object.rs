@@ -7,7 +7,7 @@ use gridwise_grid::Point;
 use super::character::depth;
 use super::sample::Sample;
 use super::terrain::Terrain;
-use crate::frame::Quarters;
+use crate::frame::{Frame, Quarters};
 
 /// Objects of at least so many cells are buildings, and of at least so many, trees. The rest are
 /// litter. Each class has a channel in the guide.
@@ -32,16 +32,41 @@ pub(super) struct Object {
     pub(super) around: Vec<(Point, Quarters)>,
     /// The cells beside it that no other object stood on.
     pub(super) clearing: Vec<Point>,
+    /// Those that one did.
+    pub(super) hedge: Vec<Point>,
     /// The open cells before a building, from which its door is reached.
     pub(super) doorstep: Vec<Point>,
     /// For the left, top, right and bottom edges: its gap from one that it belongs to.
     pub(super) edge_gaps: [Option<i32>; 4],
+    /// How many cells it keeps from the other edges.
+    edge_room: i32,
     /// The objects that it touched.
     pub(super) companions: Vec<usize>,
     /// How far the next one of its design was.
     pub(super) spacing: i32,
     /// The kind of ground that it mostly stood on.
     pub(super) host: usize,
+}
+
+impl Object {
+    /// Moves a site to the edges that the object belongs to.
+    pub(super) fn snapped(&self, frame: &Frame, corner: Point) -> Point {
+        let [left, top, right, bottom] = self.edge_gaps;
+        let along = |at: i32, near: Option<i32>, far: Option<i32>, room: i32, wraps: bool| {
+            near.or(far.map(|gap| room - gap)).filter(|_| !wraps).unwrap_or(at)
+        };
+        let last = Point::new(frame.size.width() as i32 - 1, frame.size.height() as i32 - 1);
+        let room = last - self.extent;
+        Point::new(
+            along(corner.x, left, right, room.x, frame.wrap.x),
+            along(corner.y, top, bottom, room.y, frame.wrap.y),
+        )
+    }
+
+    pub(super) fn is_too_near_an_edge(&self, frame: &Frame, corner: Point) -> bool {
+        let depth = |point: Point| depth(point, frame.size, frame.wrap);
+        self.edge_room > 0 && depth(corner).min(depth(corner + self.extent)) < self.edge_room
+    }
 }
 
 /// One cell of an object.
@@ -96,6 +121,16 @@ pub(super) fn describe(
     objects
 }
 
+/// The top left and bottom right corners of the box around some points.
+pub(super) fn bounds(points: impl Iterator<Item = Point>) -> Option<[Point; 2]> {
+    points.map(|point| [point; 2]).reduce(|[first, last], [at, _]| {
+        [
+            Point::new(first.x.min(at.x), first.y.min(at.y)),
+            Point::new(last.x.max(at.x), last.y.max(at.y)),
+        ]
+    })
+}
+
 pub(super) fn distance(a: Point, b: Point) -> i32 {
     (a.x - b.x).abs().max((a.y - b.y).abs())
 }
@@ -123,10 +158,7 @@ impl Survey<'_> {
         let Self { sample, terrain, .. } = self;
         let map = sample.cells[piece[0]].map;
         let points = || piece.iter().map(|&cell| sample.cells[cell].point);
-        let bound = |pick: fn(i32, i32) -> i32| {
-            points().reduce(|a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
-        };
-        let (corner, far) = (bound(i32::min), bound(i32::max));
+        let [corner, far] = bounds(points()).unwrap_or_default();
         let class = CLASS_AREAS.iter().filter(|&&least| piece.len() < least).count();
         let near = |reach: i32| -> BTreeSet<usize> {
             let steps =
@@ -152,6 +184,11 @@ impl Survey<'_> {
             .for_each(|kind| hosts[usize::from(kind)] += 1);
         let companions: BTreeSet<usize> =
             near(1).into_iter().filter_map(|cell| self.owners[cell]).collect();
+        let (hedge, clearing): (Vec<usize>, Vec<usize>) =
+            near(1).into_iter().partition(|&cell| self.owners[cell].is_some());
+        // Houses keep off the edge, and everything keeps out of a frame of trees.
+        let room = if self.is_framed { 2 } else { i32::from(class == 0) };
+        let depth = |point: Point| depth(point, sample.sizes[map], Default::default());
         Object {
             design: 0,
             class,
@@ -163,11 +200,9 @@ impl Survey<'_> {
                 .map(|cell| (offset(cell), quarters(cell)))
                 .collect(),
             doorstep: near(1).into_iter().filter(is_doorstep).map(offset).collect(),
-            clearing: near(1)
-                .into_iter()
-                .filter(|&cell| self.owners[cell].is_none())
-                .map(offset)
-                .collect(),
+            clearing: clearing.into_iter().map(offset).collect(),
+            hedge: hedge.into_iter().map(offset).collect(),
+            edge_room: room.min(depth(corner)).min(depth(far)),
             parts,
             edge_gaps: self.edge_gaps(map, corner, far),
             companions: companions.into_iter().collect(),

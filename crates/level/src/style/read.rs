@@ -1,18 +1,23 @@
 //! From Tiled maps to a [`Sample`].
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use gridwise_grid::{Point, Size, Topology, Wrap};
 use gridwise_map::tiled::{Document, Layer, WangSet};
 use gridwise_map::{Entry, Error, Layout, Map, Result, Value};
 
 use super::sample::{Corners, Sample, SampleCell, Stack, Tiles};
+use super::split::Split;
 use super::thumbnail::Thumbnail;
 use crate::frame::Frame;
 
+/// A layer of collisions that is drawn in more different tiles is no overlay, but the walls' own art.
+const MOST_MARKERS: usize = 6;
+
 impl Sample {
-    /// The maps have the layers and the tilesets of the first.
-    pub(super) fn read(maps: &[Map]) -> Result<Self> {
+    /// The maps have the layers and the tilesets of the first. `fenced` are the same maps with their
+    /// shapes, if those mark collisions.
+    pub(super) fn read(maps: &[Map], fenced: Option<&[Map]>) -> Result<Self> {
         let first = &maps[0];
         let document = first.document().ok_or_else(|| Error::new("the map is not from Tiled"))?;
         let (mut sizes, mut cells) = (Vec::new(), Vec::new());
@@ -23,7 +28,18 @@ impl Sample {
                 let neighbors = frame.lattice.neighbors(cell);
                 let neighbors = neighbors.map(|(dir, to)| (dir, start + to.index())).collect();
                 let (stack, point) = (stack_of(map.entry(cell)).to_vec(), frame.size.point(cell));
-                cells.push(SampleCell { stack, is_wall: false, map: index, point, neighbors });
+                let is_fenced = match fenced.map(|maps| &maps[index]) {
+                    Some(drawn) => drawn.entry(drawn.cell(map.point(cell))?).collides(),
+                    None => false,
+                };
+                cells.push(SampleCell {
+                    stack,
+                    is_wall: false,
+                    is_fenced,
+                    map: index,
+                    point,
+                    neighbors,
+                });
             }
             sizes.push(frame.size);
         }
@@ -45,40 +61,52 @@ impl Sample {
             );
         }
         let layers = Layer::of_tiles(&document.json);
-        let mut is_collision: Vec<bool> =
-            layers.iter().map(|layer| layer.name().to_lowercase().contains("colli")).collect();
-        let mut is_shown: Vec<bool> =
-            layers.iter().zip(&is_collision).map(|(layer, is)| layer.is_visible() && !is).collect();
-        is_collision.resize(document.depth(), false);
+        let is_overlay = |depth: usize| {
+            let ids = cells.iter().map(|cell: &SampleCell| cell.stack[depth]).filter(|&id| id != 0);
+            layers[depth].is_of_collisions() && BTreeSet::from_iter(ids).len() <= MOST_MARKERS
+        };
+        let mut is_shown: Vec<bool> = (0..layers.len())
+            .map(|depth| layers[depth].is_visible() && !is_overlay(depth))
+            .collect();
         is_shown.resize(document.depth(), false);
         if !is_shown.contains(&true) {
             is_shown.fill(true);
         }
-        let tiles = Tiles { is_shown, is_collision, is_upright, pictures, wang_sets };
+        let tiles = Tiles { is_shown, is_upright, pictures, wang_sets };
         let is_used = |&layer: &usize| cells.iter().any(|cell: &SampleCell| cell.stack[layer] != 0);
         let ground = tiles.shown_layers().find(is_used).unwrap_or(0);
 
         let mut sample = Self { layout: first.layout(), sizes, cells, tiles, ground };
         let stacks: Vec<Stack> = sample.cells.iter().map(|cell| cell.stack.clone()).collect();
         for (is_wall, cell) in sample.walls(first, &stacks)?.into_iter().zip(&mut sample.cells) {
-            cell.is_wall = is_wall;
+            (cell.is_wall, cell.is_fenced) =
+                (is_wall || cell.is_fenced, cell.is_fenced && !is_wall);
         }
         Ok(sample)
     }
 
+    /// Which cells would be walls without their objects. Shapes make walls of the terrain that they
+    /// mostly cover where it is bare.
+    pub(super) fn terrain_walls(&self, template: &Map, split: &Split) -> Result<Vec<bool>> {
+        let covered: BTreeSet<usize> = split.objects.iter().flatten().copied().collect();
+        let mut votes: HashMap<&Stack, i64> = HashMap::new();
+        for cell in (0..self.cells.len()).filter(|cell| !covered.contains(cell)) {
+            *votes.entry(&split.terrain[cell]).or_default() +=
+                if self.cells[cell].is_fenced { 1 } else { -1 };
+        }
+        let mut walls = self.walls(template, &split.terrain)?;
+        for (is_wall, stack) in walls.iter_mut().zip(&split.terrain) {
+            *is_wall |= votes.get(stack).is_some_and(|&votes| votes > 0);
+        }
+        Ok(walls)
+    }
+
     /// Which cells would be walls if they held these stacks, and the maps had no objects.
-    pub(super) fn walls(&self, template: &Map, stacks: &[Stack]) -> Result<Vec<bool>> {
+    fn walls(&self, template: &Map, stacks: &[Stack]) -> Result<Vec<bool>> {
         let mut walls = Vec::new();
         for &size in &self.sizes {
             let map = template.with_stacks(size, &stacks[walls.len()..][..size.area()].concat())?;
-            let is_wall = |entry: &Entry| {
-                let collides = stack_of(entry)
-                    .iter()
-                    .zip(&self.tiles.is_collision)
-                    .any(|(&id, &is)| is && id != 0);
-                collides || entry.cost == Some(f64::INFINITY)
-            };
-            let by_entry: Vec<bool> = map.legend().iter().map(is_wall).collect();
+            let by_entry: Vec<bool> = map.legend().iter().map(Entry::collides).collect();
             walls.extend(map.cells().iter().map(|&entry| by_entry[entry as usize]));
         }
         Ok(walls)

@@ -23,6 +23,8 @@ pub(super) struct Sample {
 pub(super) struct SampleCell {
     pub(super) stack: Stack,
     pub(super) is_wall: bool,
+    /// It is one because a shape in a layer of collisions covers it.
+    pub(super) is_fenced: bool,
     pub(super) map: usize,
     pub(super) point: Point,
     pub(super) neighbors: Vec<(Dir, usize)>,
@@ -32,8 +34,6 @@ pub(super) struct SampleCell {
 pub(super) struct Tiles {
     /// By layer: it is drawn, unlike a layer of collisions.
     pub(super) is_shown: Vec<bool>,
-    /// By layer: any tile in it makes a wall.
-    pub(super) is_collision: Vec<bool>,
     /// Pictures are squares that meet at their sides, unlike those of isometric maps and hexagons.
     pub(super) is_upright: bool,
     pub(super) pictures: BTreeMap<u32, Thumbnail>,

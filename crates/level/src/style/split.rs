@@ -45,6 +45,7 @@ impl Split {
         }
         let objects = merged(sample, &objects, &baked::lift(sample, &mut terrain));
         settle_hidden_layers(sample, &objects, &mut terrain);
+        close_holes(sample, &objects, &mut terrain);
         Self { terrain, objects }
     }
 }
@@ -209,6 +210,28 @@ pub(super) fn pieces(
         pieces.push(piece);
     }
     pieces
+}
+
+/// Lays the ground beside an object under it, where the designer left none, so that new maps do not
+/// show such holes in the open.
+fn close_holes(sample: &Sample, objects: &[Vec<usize>], terrain: &mut [Stack]) {
+    let is_empty = |stack: &Stack| sample.tiles.shown_layers().all(|layer| stack[layer] == 0);
+    if sample.cells.iter().any(|cell| is_empty(&cell.stack)) {
+        return;
+    }
+    for object in objects {
+        let mut beside = BTreeMap::<&Stack, usize>::new();
+        for &(_, next) in object.iter().flat_map(|&cell| &sample.cells[cell].neighbors) {
+            *beside.entry(&terrain[next]).or_default() += 1;
+        }
+        let ground = beside.into_iter().filter(|it| !is_empty(it.0)).max_by_key(|it| it.1);
+        let Some(ground) = ground.map(|it| it.0.clone()) else { continue };
+        for &cell in object {
+            if is_empty(&terrain[cell]) {
+                terrain[cell].clone_from(&ground);
+            }
+        }
+    }
 }
 
 /// Gives each terrain tile the hidden tiles, such as collisions, that it mostly has in the open.

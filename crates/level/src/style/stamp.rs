@@ -12,6 +12,7 @@ use gridwise_wfc::guide::Field;
 use super::Style;
 use super::brief::Brief;
 use super::compose::Stop;
+use super::landmark::Site;
 use super::object::{CLASSES, Object, Part, distance};
 use super::passage::Passage;
 use super::terms::{Bounds, Terms};
@@ -29,6 +30,8 @@ const UNWISHED: f32 = 0.8;
 const TWIN: f32 = 1.0;
 /// What it pays if other objects stand all round it, where none did.
 const CROWDED: f32 = 3.0;
+/// What it gains if others stand wherever they did, as in a row of trees.
+const SNUG: f32 = 1.5;
 /// What it gains from a companion.
 const COMPANION: f32 = 0.5;
 /// Twins further apart than this do not mind each other.
@@ -70,6 +73,7 @@ impl<'a> Stamper<'a> {
         brief: &'a Brief,
         terrain: &'a [usize],
         guide: &'a Field,
+        sites: &[Site],
     ) -> Result<Self, Stop> {
         let (style, frame, terms) = (&*brief.style, &brief.frame, &brief.terms);
         let mut cells_like = BTreeMap::<_, Vec<_>>::new();
@@ -82,6 +86,16 @@ impl<'a> Stamper<'a> {
         brief.drawn_walls.iter().for_each(|cell| walls[cell.index()] = true);
         let mut is_taken = brief.is_drawn.clone();
         terms.joined.iter().for_each(|cell| is_taken[cell.index()] = true);
+        let mut is_needed = is_taken.clone();
+        // A landmark may be a door, so nothing stands before it.
+        for &(cell, _) in
+            sites.iter().flat_map(|site| &site.tiles).filter(|(cell, _)| walls[cell.index()])
+        {
+            let below = frame.cell(frame.size.point(cell) + Point::new(0, 1));
+            if let Some(below) = below.map(Cell::index).filter(|&below| !walls[below]) {
+                (is_taken[below], is_needed[below]) = (true, true);
+            }
+        }
         let tally = |bounds: &Bounds| {
             terrain.iter().filter(|&&tile| terms.terms[bounds.term].tiles[tile]).count()
         };
@@ -95,7 +109,7 @@ impl<'a> Stamper<'a> {
             passage: Passage::new(
                 frame,
                 walls,
-                is_taken.clone(),
+                is_needed,
                 !style.is_connected && !terms.is_connected,
             ),
             is_taken,
@@ -138,7 +152,7 @@ impl<'a> Stamper<'a> {
             let Some(&(offset, cells)) = anchor else { break };
             let corner = match invited {
                 Some(corner) if attempt == 0 => corner,
-                _ => self.snapped(object, cells[rng.index(cells.len())] - offset),
+                _ => object.snapped(self.frame, cells[rng.index(cells.len())] - offset),
             };
             let Some(wrong) = self.wrong_ground(object, corner).filter(|&wrong| wrong <= tolerance)
             else {
@@ -226,31 +240,11 @@ impl<'a> Stamper<'a> {
             .then_some(tallies)
     }
 
-    /// Moves a site to the edges that the object belongs to.
-    fn snapped(&self, object: &Object, corner: Point) -> Point {
-        let [left, top, right, bottom] = object.edge_gaps;
-        let along = |at: i32, near: Option<i32>, far: Option<i32>, room: i32| {
-            near.or(far.map(|gap| room - gap)).unwrap_or(at)
-        };
-        let (size, wrap) = (self.frame.size, self.frame.wrap);
-        Point::new(
-            if wrap.x {
-                corner.x
-            } else {
-                along(corner.x, left, right, size.width() as i32 - 1 - object.extent.x)
-            },
-            if wrap.y {
-                corner.y
-            } else {
-                along(corner.y, top, bottom, size.height() as i32 - 1 - object.extent.y)
-            },
-        )
-    }
-
     /// The share of the quarters under an object that are not as they were, unless it has no room.
     fn wrong_ground(&self, object: &Object, corner: Point) -> Option<f32> {
         if (object.parts.len() > 1 && !self.frame.keeps_shape(corner - object.corner))
-            || self.snapped(object, corner) != corner
+            || object.snapped(self.frame, corner) != corner
+            || object.is_too_near_an_edge(self.frame, corner)
         {
             return None;
         }
@@ -294,10 +288,16 @@ impl<'a> Stamper<'a> {
         let twins = squares.filter_map(|square| self.twins.get(&square)).flatten();
         let nearest = twins.map(|&twin| distance(twin, corner)).fold(spacing, i32::min);
         let likeness = 1.0 - nearest as f32 / spacing.max(1) as f32;
-        let clearing =
-            object.clearing.iter().filter_map(|&offset| self.frame.cell(corner + offset));
-        let crowding = clearing.filter(|cell| self.is_covered[cell.index()]).count() as f32
-            / object.clearing.len().max(1) as f32;
-        AROUND * wrong - UNWISHED * wish + TWIN * likeness + CROWDED * crowding
+        let covered = |offsets: &[Point]| {
+            let cells = offsets.iter().filter_map(|&offset| self.frame.cell(corner + offset));
+            cells.filter(|cell| self.is_covered[cell.index()]).count() as f32
+                / offsets.len().max(1) as f32
+        };
+        let company = match object.class {
+            // What stood beside a building was a sign or a fence, and seldom another building.
+            0 => 3.0 * CROWDED * (covered(&object.clearing) + covered(&object.hedge) / 4.0),
+            _ => CROWDED * covered(&object.clearing) - SNUG * covered(&object.hedge),
+        };
+        AROUND * wrong - UNWISHED * wish + TWIN * likeness + company
     }
 }

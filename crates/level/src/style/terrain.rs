@@ -1,7 +1,7 @@
 //! The tiles of a sample's terrain, and the kinds of ground that they show.
 //!
 //! Each quarter of a tile is of one kind. A Wang set names the kinds. Without one, quarters of about
-//! one colour are a kind, unless one is a wall and the other is not.
+//! one colour are a kind, unless a whole tile of it is a wall and another is not.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -42,8 +42,9 @@ pub(super) struct TerrainTile {
     /// How many cells of the sample have it. A tile that only its Wang set knows has none.
     pub(super) count: usize,
     pub(super) quarters: Quarters,
-    /// Tiles of about one mean colour, which look alike from afar, have one tone.
-    pub(super) tone: u8,
+    /// Tiles of about one mean colour, which look alike from afar, have one tone. The first is that
+    /// of the whole stack, and the second that of its ground alone.
+    pub(super) tones: [u8; 2],
     /// It has tiles above the ground, which leave no room for an object.
     pub(super) is_layered: bool,
     pub(super) is_wall: bool,
@@ -57,6 +58,8 @@ pub(super) struct Kind {
     pub(super) name: String,
     pub(super) color: Pixel,
     pub(super) is_wall: bool,
+    /// It was seen in a tile of several colours, which may be a wall although some of them are floor.
+    is_mixed: bool,
 }
 
 impl Terrain {
@@ -75,7 +78,7 @@ impl Terrain {
                     stack,
                     count: 0,
                     quarters: [0; 4],
-                    tone: 0,
+                    tones: [0; 2],
                     is_layered,
                     is_wall,
                 });
@@ -93,18 +96,22 @@ impl Terrain {
             terrain.add_spare_tiles(sample, set, &unlabelled);
         }
         terrain.label_by_color(sample, &unlabelled);
-        terrain.label_tones(sample);
+        terrain.label_tones(sample, 0, usize::MAX);
+        terrain.label_tones(sample, 1, sample.ground + 1);
         terrain.by_corners = terrain.mixed_tiles() > terrain.mixed_sides(sample);
         terrain
     }
 
     /// Whether a Wang set describes nearly all of it.
     pub(super) fn is_wang(&self) -> bool {
-        let is_described = |tile: &&TerrainTile| {
-            tile.quarters.iter().all(|&kind| self.kinds[usize::from(kind)].wang_color.is_some())
-        };
-        let described: usize = self.tiles.iter().filter(is_described).map(|tile| tile.count).sum();
+        let described = self.tile_of.iter().filter(|&&tile| self.is_described(tile)).count();
         self.by_corners && 10 * described >= 9 * self.tile_of.len()
+    }
+
+    /// Whether all that a tile shows are Wang colours.
+    pub(super) fn is_described(&self, tile: usize) -> bool {
+        let kinds = self.tiles[tile].quarters.map(usize::from);
+        kinds.iter().all(|&kind| self.kinds[kind].wang_color.is_some())
     }
 
     fn main_wang_set<'a>(&self, sample: &'a Sample) -> Option<&'a Corners> {
@@ -138,6 +145,7 @@ impl Terrain {
                 name,
                 color: colors[quarter],
                 is_wall: self.tiles[tile].is_wall,
+                is_mixed: false,
             };
             let is_purest = corners == [corner; 4]
                 && !self.tiles[..tile].iter().any(|other| {
@@ -201,6 +209,7 @@ impl Terrain {
                 name: String::new(),
                 color,
                 is_wall: tile.is_wall,
+                is_mixed: colors.iter().any(|&other| distance(other, color) > gap / 2.0),
             };
             quarters.extend(colors.map(|color| (kind(color), tile.count as f32)));
         }
@@ -225,11 +234,19 @@ impl Terrain {
         }
     }
 
-    fn label_tones(&mut self, sample: &Sample) {
+    /// Gives each tile one of its tones, by the lowest `depth` layers.
+    fn label_tones(&mut self, sample: &Sample, which: usize, depth: usize) {
+        let lowest = |stack: &Stack| -> Stack {
+            stack
+                .iter()
+                .enumerate()
+                .map(|(layer, &id)| if layer < depth { id } else { 0 })
+                .collect()
+        };
         let mut by_count: Vec<&mut TerrainTile> = self.tiles.iter_mut().collect();
         by_count.sort_by_key(|tile| std::cmp::Reverse(tile.count));
         let colors: Vec<Pixel> =
-            by_count.iter().map(|tile| colors(sample, &tile.stack, true)[0]).collect();
+            by_count.iter().map(|tile| colors(sample, &lowest(&tile.stack), true)[0]).collect();
         let mut tones: Vec<Pixel> = Vec::new();
         for &color in &colors {
             if tones.len() < MOST_TONES
@@ -242,7 +259,7 @@ impl Terrain {
             let nearest = (0..)
                 .zip(&tones)
                 .min_by(|a, b| distance(*a.1, color).total_cmp(&distance(*b.1, color)));
-            tile.tone = nearest.map_or(0, |(tone, _)| tone);
+            tile.tones[which] = nearest.map_or(0, |(tone, _)| tone);
         }
     }
 
@@ -275,8 +292,12 @@ impl Terrain {
 
 impl Kind {
     fn distance(&self, other: &Self) -> f32 {
-        let is_alike = self.is_wall == other.is_wall || self.wang_color.is_some();
-        distance(self.color, other.color) + if is_alike { 0.0 } else { 1000.0 }
+        let mismatch = match self.is_wall == other.is_wall || self.wang_color.is_some() {
+            true => 0.0,
+            false if other.is_mixed => COLOR_GAP / 2.0,
+            false => 1000.0,
+        };
+        distance(self.color, other.color) + mismatch
     }
 }
 

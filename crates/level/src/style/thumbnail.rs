@@ -79,6 +79,23 @@ impl Thumbnail {
         differences(self.0.into_iter().zip(other.0), 2.0 * SEAM) > 2 * STRAY_PIXELS
     }
 
+    /// Whether some quarter of it is in none of the others, in any of their corners.
+    pub(super) fn is_unlike_all(&self, others: &[Self]) -> bool {
+        let is_in = |quarter: usize, other: &Self| {
+            let differences =
+                |its: usize| differences(self.quarter(quarter).zip(other.quarter(its)), 1.5 * SEAM);
+            (0..4).any(|its| differences(its) <= 3 * STRAY_PIXELS)
+        };
+        (0..4).any(|quarter| !others.iter().any(|other| is_in(quarter, other)))
+    }
+
+    /// In reading order, as the quarters themselves are.
+    fn quarter(&self, quarter: usize) -> impl Iterator<Item = Pixel> {
+        const HALF: usize = SIDE / 2;
+        let first = quarter / 2 * HALF * SIDE + quarter % 2 * HALF;
+        (0..HALF * HALF).map(move |at| self.0[first + at / HALF * SIDE + at % HALF])
+    }
+
     /// Whether it hides most of what lies under one side.
     pub(super) fn covers(&self, dir: Dir) -> bool {
         self.side(dir.index()).filter(|pixel| pixel[3] > 2.0 * INK).count() > SIDE / 2

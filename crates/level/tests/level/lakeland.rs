@@ -12,7 +12,7 @@ pub(crate) const WATER: u32 = 16;
 /// The four tiles of a tree, row by row. Its lower two collide.
 pub(crate) const TREE: u32 = 17;
 pub(crate) const ROCK: u32 = 21;
-const BLOCK: u32 = 22;
+pub(crate) const BLOCK: u32 = 22;
 const SIDE: i32 = 32;
 
 const LAKES: [(i32, i32, i32); 4] = [(8, 8, 22), (23, 10, 14), (12, 23, 16), (25, 25, 9)];

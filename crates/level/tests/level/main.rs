@@ -1,5 +1,6 @@
 //! Sources and requests through the public interface.
 
+mod character;
 mod controls;
 mod files;
 mod lakeland;

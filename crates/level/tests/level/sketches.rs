@@ -151,3 +151,26 @@ fn a_narrow_stroke_among_free_cells_is_followed() {
         assert!((0..52).all(is_water), "seed {seed}");
     }
 }
+
+#[test]
+fn the_rim_stays_where_a_sketch_leaves_it_free() {
+    let request = guided(json!({"size": "40x30"}), "a.txt", "?????\n?...?\n?...?\n?????\n");
+    for seed in 0..3 {
+        let level = Source::built_in("isle").unwrap().generate(&request, seed).unwrap();
+        let is_water = |at: Point| level.entry(level.cell(at).unwrap()).collides();
+        let mut border =
+            level.size().layer().points().filter(|at| at.x % 39 == 0 || at.y % 29 == 0);
+        assert!(border.all(is_water), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_rivers_of_a_large_realm_run_to_the_sea() {
+    let request = Request::of_size(Size::new(100, 80).unwrap());
+    let level = Source::built_in("realm").unwrap().generate(&request, 1).unwrap();
+    let lattice = level.topology(Wrap::NONE, false).unwrap();
+    let rivers = Regions::new(&lattice, |cell| level.entry(cell).is_named("river"));
+    let mouths = (0..8000).map(Cell::new).filter(|&cell| level.entry(cell).is_named("mouth"));
+    let lengths: Vec<usize> = mouths.map(|cell| rivers.sizes()[rivers.of(cell).unwrap()]).collect();
+    assert!(lengths.iter().filter(|&&length| length >= 8).count() >= 6, "{lengths:?}");
+}

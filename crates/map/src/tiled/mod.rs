@@ -5,6 +5,7 @@
 //! [`Map`](crate::Map) is the stack of its tiles in all tile layers.
 
 mod canvas;
+mod collisions;
 mod cover;
 mod document;
 mod draw;
@@ -21,6 +22,7 @@ mod things;
 mod tileset;
 mod wang;
 
+pub use collisions::CollisionLayer;
 pub use document::{Document, Linked};
 pub use layer::Layer;
 pub(crate) use terrain::parse_rule;

@@ -43,7 +43,7 @@ impl Document {
     pub(super) fn apply_rules(&self, map: &mut Map, has_walls: bool) -> Result<()> {
         let rules = property_value(&self.json, RULES).as_str();
         for entry in map.legend_mut() {
-            let is_unknown = entry.cost.is_some_and(f64::is_nan) || may_be_wall(entry);
+            let is_unknown = entry.cost.is_some_and(f64::is_nan) || may_be_wall(&entry.aliases);
             entry.cost = entry.cost.filter(|cost| !cost.is_nan());
             if entry.cost.is_none() && (rules.is_some() || has_walls && !is_unknown) {
                 (entry.cost, entry.is_assumed) = (Some(1.0), true);
@@ -173,9 +173,9 @@ impl Document {
     }
 }
 
-/// Whether it has a property by which games mark walls. Phaser's games, for one, give shapes only to
-/// slopes and `collides` to whole tiles, so taking the rest for ground would lead through rock.
-fn may_be_wall(entry: &Entry) -> bool {
+/// Whether names tell of a property by which games mark walls. Phaser's games, for one, give shapes
+/// only to slopes and `collides` to whole tiles, so taking the rest for ground would lead through rock.
+pub(super) fn may_be_wall(names: &[String]) -> bool {
     const WORDS: [&str; 8] = [
         "collides",
         "collide",
@@ -186,7 +186,7 @@ fn may_be_wall(entry: &Entry) -> bool {
         "obstacle",
         "impassable",
     ];
-    let mut properties = entry.aliases.iter().filter_map(|alias| alias.strip_prefix("property:"));
+    let mut properties = names.iter().filter_map(|name| name.strip_prefix("property:"));
     properties.any(|name| WORDS.iter().any(|word| name.eq_ignore_ascii_case(word)))
 }
 

@@ -44,7 +44,8 @@ impl Network {
     }
 
     /// Joins the pieces in a field of `kinds` kinds, which has `scale` points to one of full size.
-    pub(super) fn join(
+    /// No corridor is dug where the `ceiling` has no room for it.
+    pub fn join(
         &self,
         field: &mut Field,
         kinds: usize,

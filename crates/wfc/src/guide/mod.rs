@@ -5,10 +5,12 @@
 //! supplies the lakes and the coasts, and the rules then draw them. A [`Texture`] grows a guide in
 //! the likeness of a sample, and [`heights`] makes one from nothing.
 
+mod crumbs;
 mod field;
 mod join;
 mod noise;
 mod patches;
+mod ruler;
 mod shares;
 mod texture;
 mod transport;

@@ -17,7 +17,9 @@ const MOST_PATCHES: usize = 400;
 const MOST_PLACES: usize = 24_000;
 /// Appeals are balanced over so many of a field's patches.
 const MOST_ROWS: usize = 3000;
-const ROUNDS: usize = 12;
+const ROUNDS: usize = 8;
+/// So many products take as long as a unit of the solver's work.
+const PRODUCTS: usize = 1000;
 /// Patches that agree to within one such step count as one.
 const STEPS: f32 = 16.0;
 /// A value this small is left out of distances, which makes most values free.
@@ -228,6 +230,9 @@ impl Patches {
         for &middle in middles.iter().filter(|_| rng.chance(share)) {
             seen.add(fingerprint(middle), middle);
         }
+        // A point mixes about three channels, and a round goes over a row twice.
+        let row_work = count * (3 * side * side + 2 * self.rounds) / PRODUCTS;
+        meter.spend((row_work * seen.counts.len()) as u64)?;
         let mut rows = vec![0.0; seen.counts.len() * count];
         for (&middle, row) in seen.firsts.iter().zip(rows.chunks_exact_mut(count)) {
             self.affinities(reader, middle, blur, row);
@@ -238,10 +243,11 @@ impl Patches {
 
         let (mut chosen, mut row) = (Vec::new(), vec![0.0; count]);
         for &middle in middles {
-            meter.spend(1)?;
+            meter.spend(2 * side as u64)?;
             let row = match seen.places.get(&fingerprint(middle)) {
                 Some(&place) => &rows[place * count..][..count],
                 None => {
+                    meter.spend(row_work as u64)?;
                     self.affinities(reader, middle, blur, &mut row);
                     &row
                 }

@@ -12,7 +12,9 @@
 
 use gridwise_grid::{GaveUp, Meter, Rng, Size, Wrap};
 
+use super::crumbs::Crumbs;
 use super::patches::Patchwork;
+use super::ruler::Ruler;
 use super::{Field, Flip, Network, noise, shares};
 
 /// How many points across the sample is at the coarsest level, and the growth from level to level.
@@ -31,6 +33,8 @@ pub struct Texture {
     flips: Vec<Flip>,
     coarsest_side: usize,
     manner: Manner,
+    crumbs: Crumbs,
+    ruler: Option<Ruler>,
 }
 
 /// How closely patches are followed.
@@ -86,6 +90,8 @@ impl Texture {
             levels.push(levels[0].iter().map(shrunk).collect());
         }
         Some(Self {
+            crumbs: Crumbs::new(&levels[0], kinds),
+            ruler: None,
             levels,
             shares,
             flips: vec![Flip::default()],
@@ -104,7 +110,8 @@ impl Texture {
     /// For samples that were drawn with a ruler: boundaries are kept straight.
     #[must_use]
     pub fn ruled(self) -> Self {
-        Self { manner: RULED, coarsest_side: 3, ..self }
+        let ruler = Some(Ruler::new(&self.levels[0], self.shares.len()));
+        Self { manner: RULED, coarsest_side: 3, ruler, ..self }
     }
 
     /// For samples that show one thing within a wide rim, whose outline would else be copied.
@@ -118,7 +125,7 @@ impl Texture {
         &self.shares
     }
 
-    /// A new field. A unit of work is one patch replaced.
+    /// A new field. A unit of work takes about as long as one of the solver's.
     pub fn grow(
         &self,
         demands: &Demands,
@@ -192,6 +199,10 @@ impl Texture {
                 }
                 if level == 0 && pass == passes {
                     shares::restore(&mut field, shares);
+                    self.crumbs.sweep(&mut field, demands.wrap);
+                    if let Some(ruler) = &self.ruler {
+                        ruler.straighten(&mut field, demands.wrap);
+                    }
                 }
                 if let Some(ceiling) = &ceiling {
                     shares::cap(&mut field, ceiling, shares);

@@ -142,6 +142,31 @@ fn a_guide_keeps_its_samples_share_and_scale() {
     assert!((wet as f32 / 5400.0 - lakes().shares()[1]).abs() < 0.04, "{wet}");
     // A lake of the sample has 57 cells.
     assert!((35..100).contains(&(wet / pieces.len())), "{pieces:?}");
+    assert!(pieces.iter().all(|&piece| piece > 20), "it has no puddles: {pieces:?}");
+}
+
+#[test]
+fn a_ruled_guide_has_about_as_few_corners_as_its_sample() {
+    let mut yards = Field::new(size(36, 36), 2);
+    for at in yards.size().points() {
+        let is_paved = [(4, 3, 15, 12), (21, 6, 31, 19), (7, 22, 24, 30)].iter().any(
+            |&(x, y, right, bottom)| (x..right).contains(&at.x) && (y..bottom).contains(&at.y),
+        );
+        yards.at_mut(at)[usize::from(is_paved)] = 1.0;
+    }
+    let corners = |field: &Field| {
+        let kinds = field.leaders(2);
+        let block =
+            |at: Point| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|step| kinds[at + step.into()]);
+        size(35, 35).points().filter(|&at| block(at).iter().sum::<u8>() % 2 == 1).count()
+    };
+    assert_eq!(corners(&yards), 12);
+    let texture = Texture::new(vec![yards], 2).unwrap().flips(Flip::all()).ruled();
+    for seed in 0..4 {
+        let (demands, mut meter) = (Demands::new(size(36, 36)), Budget::new().meter());
+        let found = corners(&texture.grow(&demands, &mut Rng::new(seed), &mut meter).unwrap());
+        assert!((4..=26).contains(&found), "{found} with seed {seed}");
+    }
 }
 
 #[test]
