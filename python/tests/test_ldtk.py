@@ -62,7 +62,8 @@ def imported(level, folder):
             part = sheet[y : y + side, x : x + side]
             part = part[:: -1 if tile["f"] & 2 else 1, :: -1 if tile["f"] & 1 else 1].copy()
             part[..., 3] = np.round(part[..., 3] * tile["a"] * layer["__opacity"])
-            picture.alpha_composite(Image.fromarray(part), tuple(tile["px"]))
+            corner = np.add(tile["px"], [layer["__pxTotalOffsetX"], layer["__pxTotalOffsetY"]])
+            picture.alpha_composite(Image.fromarray(part), tuple(corner.tolist()))
     return np.array(picture).astype(int)
 
 
@@ -76,7 +77,7 @@ def assert_looks_alike(level, map, folder):
 def test_a_generated_level_joins_its_project(checked, data, tmp_path, name):
     path = data("ldtk") / f"{name}.ldtk"
     sample = grid.load(path, level=2 if name.startswith("Test") else 1)
-    level = pickle.loads(pickle.dumps(wfc.generate(sample, (14, 9), seed=1)))
+    level = pickle.loads(pickle.dumps(wfc.generate(sample, (16, 16), seed=1)))
     level.save(tmp_path / "new.ldtk")
 
     *old, new = checked(tmp_path / "new.ldtk")["levels"]
@@ -127,3 +128,19 @@ def test_a_guide_that_names_no_wall_has_one_wherever_it_has_a_number(data, tmp_p
         guide.costs()
     level = wfc.generate(wfc.Source(["#.", ".#", "##", ".."], pattern=1), guide=guide, seed=1)
     assert np.array_equal(level.cells == "#", guide.cells == 1)
+
+
+def test_a_sketch_is_dressed_and_furnished_within_a_project(checked, command, data, tmp_path):
+    path = data("ldtk") / "Typical_TopDown_example.ldtk"
+    bare, out = tmp_path / "bare.ldtk", tmp_path / "out.ldtk"
+    flags = ["--size", "48x32", "--seed", 1, "--dress", path, "--level", 1, "--out", bare]
+    command("level", "sketch", "rooms", *flags)
+    command("level", "furnish", bare, "--level", 4, "--locks", 2, "--seed", 1, "--out", out)
+    entities = checked(out)["levels"][3]["layerInstances"][0]["entityInstances"]
+    kinds = {it["iid"]: it["__identifier"] for it in entities}
+    assert sorted(kinds.values()) == ["Door", "Door", "Exit", "Key", "Key", "Start"]
+    fields = [field for it in entities for field in it["fieldInstances"]]
+    opened = {it["__value"]["entityIid"] for it in fields if it["__identifier"] == "opens"}
+    assert [kinds[iid] for iid in opened] == ["Door", "Door"]
+    cells = grid.load(out, level=4).cells
+    assert all(cells[y, x] == 0 for x, y in (it["__grid"] for it in entities))

@@ -100,6 +100,7 @@ impl Workspace {
             }
         }
         notes.dedup();
+        notes.extend(encoded.level.map(|number| format!("the map is its level {number}").into()));
         notes.extend(encoded.save(path)?);
         self.say(format!("wrote {}", path.display()));
         notes.into_iter().for_each(|note| self.note(Note::Remark(note)));

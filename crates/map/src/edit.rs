@@ -20,7 +20,7 @@ impl Map {
     /// cell costs 1.
     ///
     /// Each of the `rules` gives the cells that a value [names](Entry::is_named) a cost, and a later
-    /// one outranks an earlier one. A document keeps them as rules, so they follow later changes in
+    /// one outranks an earlier one. An editor's file keeps them as rules, so they follow later changes in
     /// its editor. The cells that still differ from `edited` are [painted](Entry::is_painted).
     pub fn with_edits(mut self, edited: &Self, rules: &[(String, f64)]) -> Result<Self> {
         if edited.size != self.size {
@@ -47,6 +47,7 @@ impl Map {
             });
         }
         let rules = rules.iter().map(|(value, cost)| (value.as_str(), *cost));
+        self.project = self.project.take().map(|project| project.with_rules(rules.clone()));
         Ok(match self.document().filter(|_| rules.len() > 0).cloned() {
             Some(document) => self.with_document(document.with_rules(rules)),
             None => self,

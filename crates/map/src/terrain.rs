@@ -156,6 +156,8 @@ fn unknown_terrain(map: &Map, unknown: &[usize]) -> Error {
     let mut names: Vec<_> = unknown.iter().flat_map(|&index| &map.legend[index].aliases).collect();
     names.sort();
     names.dedup();
+    // Only the first few are told, and an LDtk level has many for its entities.
+    names.sort_by_key(|name| map.project().is_some() && !name.starts_with("terrain:"));
     let names = if names.is_empty() { String::new() } else { format!(" (or {})", listed(names)) };
     let cell = map.cells.iter().position(|&index| index as usize == unknown[0]).unwrap_or(0);
     Error::new(format!("no terrain is known for {values}{names}"))

@@ -52,6 +52,8 @@ pub(crate) fn decode(
     let listed = &outline.levels[index];
     let level: ldtk::Level = match &listed.file {
         Some(path) => {
+            // What the project has of it is all that stays, if its layers are moved there.
+            listed.object.node.parse::<ldtk::Level>()?;
             Node::root(&texts.levels[path]).parse().map_err(|it| it.in_file(named(path)))?
         }
         None => listed.object.node.parse()?,

@@ -94,7 +94,7 @@ impl<'a> Object<'a> {
     }
 }
 
-/// Replacements of parts of one file, which do not overlap.
+/// Replacements of parts of one file, which do not overlap. A part is replaced only once.
 #[derive(Default)]
 pub(super) struct Edits(Vec<(Range<usize>, String)>);
 
@@ -145,6 +145,7 @@ impl Edits {
     /// The text of `node`, within which they all lie, once they are made.
     pub(super) fn apply(mut self, node: Node) -> String {
         self.0.sort_by_key(|(span, _)| (span.start, span.end));
+        self.0.dedup_by(|next, kept| next.0 == kept.0 && !next.0.is_empty());
         let (mut text, mut done) = (String::new(), node.span().start);
         for (span, new) in self.0 {
             text.extend([&node.file[done..span.start], &new]);

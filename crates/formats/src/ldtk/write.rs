@@ -32,6 +32,7 @@ pub(crate) fn encode(map: &Map, path: &Path, levels: Levels) -> Result<Encoded> 
         Some(project) => edit(&map, project, things, &mut encoded)?,
         None => fresh::project(&map, things, path, &mut encoded)?,
     };
+    encoded.level = (draft.outline()?.levels.len() > 1).then_some(draft.index + 1);
     relocate::paths(&mut draft, path.parent().unwrap_or(path))?;
     if levels == Levels::Embedded && !draft.texts.levels.is_empty() {
         relocate::embed(&mut draft)?;

@@ -82,6 +82,8 @@ pub struct Encoded {
     pub beside: Vec<(PathBuf, Vec<u8>)>,
     /// What the user should know if the format cannot hold all that the map says.
     pub notes: Vec<Message>,
+    /// The map's number from 1, if the file holds several.
+    pub level: Option<usize>,
 }
 
 #[cfg(feature = "disk")]
@@ -232,7 +234,7 @@ impl MapFile for Map {
             let note = Message::new("the format has no layout");
             notes.push(note.hint("read it with", [("layout", self.layout())]));
         }
-        Ok(Encoded { bytes, notes, beside: Vec::new() })
+        Ok(Encoded { bytes, notes, ..Encoded::default() })
     }
 }
 

@@ -36,6 +36,19 @@ fn paths_lead_from_the_new_folder_and_back() {
 }
 
 #[test]
+fn a_path_in_the_contents_moves_once_though_two_entities_have_one_name() {
+    let mut project = project();
+    let field = json!({"identifier": "file", "__type": "FilePath"});
+    let sign = |uid: u32| json!({"uid": uid, "identifier": "Sign", "fieldDefs": [field]});
+    project["defs"]["entities"] = json!([sign(5), sign(6)]);
+    project["toc"] =
+        json!([{"identifier": "Sign", "instancesData": [{"fields": {"file": "a.txt"}}]}]);
+    let moved = load(&project, "").unwrap().encode_for("out/p.ldtk".as_ref()).unwrap();
+    let moved: Json = serde_json::from_slice(&moved.bytes).unwrap();
+    assert_eq!(moved["toc"][0]["instancesData"][0]["fields"]["file"], "../a.txt");
+}
+
+#[test]
 fn a_new_level_is_the_last_of_its_world_and_the_rest_stays() {
     let mut project = project();
     let rule = json!({"uid": 20, "active": true, "size": 1, "pattern": [3], "tileRectsIds": [[1]]});
@@ -47,7 +60,9 @@ fn a_new_level_is_the_last_of_its_world_and_the_rest_stays() {
     ]);
     let sample = load(&project, "Hall").unwrap();
     let cells = ["brick", "0"].map(|name| sample.select(name).unwrap()[0]);
-    let mut after = written(&sample.with_cells(Size::new(1, 2).unwrap(), cells.into()).unwrap());
+    let new = sample.with_cells(Size::new(1, 2).unwrap(), cells.into()).unwrap();
+    assert_eq!(new.encode(Format::Ldtk).unwrap().level, Some(3));
+    let mut after = written(&new);
     assert_eq!(values(&load(&after, "3").unwrap()), "3 0");
 
     let new = after["worlds"][0]["levels"].as_array_mut().unwrap().pop().unwrap();
@@ -80,6 +95,10 @@ fn separate_levels_get_a_folder_or_else_go_into_the_project() {
         Bundle::new().with("p.ldtk", project.to_string()).with("A.ldtkl", first.to_string());
     let error = read(&files, "p.ldtk", "A").unwrap().encode(Format::Ldtk).unwrap_err().to_string();
     assert!(error.contains("would lose a level") && error.contains("B.ldtkl"), "{error}");
+
+    project["levels"][0]["pxWid"] = (-1).into();
+    let damaged = files.clone().with("p.ldtk", project.to_string());
+    assert!(read(&damaged, "p.ldtk", "A").unwrap_err().to_string().contains("`-1`"));
 
     let map = Map::load_from(&files.with("B.ldtkl", second.to_string()), "B.ldtkl").unwrap();
     let new = map.with_cells(Size::new(2, 1).unwrap(), vec![0, 3]).unwrap();

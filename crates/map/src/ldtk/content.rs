@@ -79,7 +79,7 @@ impl Project {
     /// The stack of each entry that occurs. One that is not the project's own, or whose terrain was
     /// painted, takes a value that has this terrain: the empty one, the commonest, or a new one.
     fn stacks_of_legend(&self, map: &Map, values: &mut Vec<NewValue>) -> Result<Vec<Vec<u32>>> {
-        let own = |entry: &Entry| self.slots.stack(&entry.value);
+        let own = |entry: &Entry| self.slots.stack(&entry.value).filter(|_| !entry.is_painted());
         if let Some(stacks) = map.each(|_, entry| own(entry)) {
             return Ok(stacks);
         }

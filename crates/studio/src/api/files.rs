@@ -90,6 +90,9 @@ pub(super) struct Export<R> {
 pub(super) struct Download {
     files: Vec<File>,
     pub(super) notes: Vec<String>,
+    /// The map's number, in a file that holds several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<usize>,
 }
 
 impl Download {
@@ -97,6 +100,7 @@ impl Download {
         Self {
             files: vec![File { name: name.into(), data: Bytes(bytes.into()) }],
             notes: Vec::new(),
+            level: None,
         }
     }
 
@@ -118,19 +122,19 @@ impl Download {
             let tile = map.tile_size().map_or(1, |tile| tile.area());
             limits::check(Limit::PicturePixels, tile.saturating_mul(map.cells().len()))?;
         }
-        let mut encoded = map.encode_at(format, path)?;
+        let mut encoded = map.encode_flat(format, path)?;
         // A browser renames a second file of one name, and the map would then find the first. So
         // the pictures beside a map are named for what they hold.
-        if matches!(format, Format::Tmx | Format::Tmj | Format::Json) && !encoded.beside.is_empty()
-        {
+        if !encoded.beside.is_empty() {
             let mut hasher = DefaultHasher::new();
             encoded.beside.hash(&mut hasher);
             let ending = format!("{:08x}.{}", hasher.finish() as u32, files::extension(path));
-            encoded = map.encode_at(format, &path.with_extension(ending))?;
+            encoded = map.encode_flat(format, &path.with_extension(ending))?;
         }
         let name = |path: &Path| path.file_name().map_or(path, Path::new).display().to_string();
         let mut download = Self {
             notes: encoded.notes.iter().map(ToString::to_string).collect(),
+            level: encoded.level,
             ..Self::file(name(path), encoded.bytes)
         };
         for (path, bytes) in encoded.beside {

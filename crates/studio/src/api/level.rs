@@ -166,7 +166,7 @@ pub(super) struct Opening {
     files: Vec<File>,
     /// The name of the map among them, if another could be taken for it.
     map: Option<String>,
-    /// Whether a map that has a document comes with its outline.
+    /// Whether a map from an editor comes with its outline.
     #[serde(default)]
     preview: bool,
     #[serde(flatten)]
@@ -209,7 +209,7 @@ pub(super) fn read(request: Opening, work: &Work) -> Result<Read> {
         let free = listed(free.map(|tile| &tile.name));
         notes.push(format!("the file does not say which values are walls: {free} cost 1 for now"));
     }
-    let has_outline = request.preview && map.document().is_some();
+    let has_outline = request.preview && map.is_from_editor();
     if map.origin() != Point::default() && !has_outline {
         notes.push(format!("cell {} of the file is 0,0 here", map.origin()));
     }

@@ -52,10 +52,11 @@ fn formats(level: &Map) -> Vec<&'static str> {
         ("tmx", is_flat),
         ("tmj", is_flat),
         ("json", is_flat),
+        ("ldtk", is_flat && level.layout() == Layout::Square),
         ("txt", holds(Format::Text)),
         ("csv", holds(Format::Csv)),
         ("npy", holds(Format::Npy)),
-        ("vox", level.layout() == Layout::Square && level.document().is_none()),
+        ("vox", level.layout() == Layout::Square && !level.is_from_editor()),
     ];
     formats.into_iter().filter(|(_, works)| *works).map(|(format, _)| format).collect()
 }

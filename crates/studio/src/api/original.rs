@@ -49,11 +49,13 @@ impl Original {
     }
 }
 
-/// What the page needs of a map that has a document, to show it as its editor does.
+/// What the page needs of a map from Tiled or LDtk, to show it as its editor does.
 #[derive(Serialize)]
 pub(super) struct Outline {
     /// The name of its file.
     map: String,
+    /// Its number in an LDtk project.
+    level: Option<usize>,
     picture: Option<Bytes>,
     /// A cell's height over its width.
     aspect: Option<f64>,
@@ -70,6 +72,7 @@ impl Outline {
     pub(super) fn of(map: &Map, name: &str, files: Dropped) -> Result<Self> {
         Ok(Self {
             map: name.into(),
+            level: map.project().map(|project| project.index + 1),
             picture: picture(map)?,
             aspect: map.tile_size().map(|it| f64::from(it.height()) / f64::from(it.width())),
             is_isometric: map.is_isometric(),

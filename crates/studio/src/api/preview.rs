@@ -117,14 +117,14 @@ pub(super) fn solid(map: &Map) -> Option<Bytes> {
     map.is_solid().then(|| map.solid_view().ok()).flatten().as_ref().map(png)
 }
 
-/// A map as Tiled draws it, where tiles may reach past their cells.
+/// A map as its editor draws it, where tiles may reach past their cells.
 pub(super) fn picture(map: &Map) -> Result<Option<Bytes>> {
     let is_small = map
         .tile_size()
         .is_some_and(|it| it.area().saturating_mul(map.cells().len()) <= MOST_PIXELS);
     // The page has no grid for an oblique map.
     let has_grid = !map.is_slanted() || map.is_isometric();
-    if map.document().is_none() || !is_small || !has_grid {
+    if !map.is_from_editor() || !is_small || !has_grid {
         return Ok(None);
     }
     Ok(map.picture_of_cells()?.as_ref().map(png))

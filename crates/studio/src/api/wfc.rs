@@ -88,6 +88,9 @@ impl Request {
                 if let Some(document) = sample.document() {
                     drawn = drawn.with_document(document.clone());
                 }
+                if let Some(project) = sample.project() {
+                    drawn = drawn.with_project(project.clone());
+                }
             }
             self.several.generate.request.fill = Some(drawn);
         }
@@ -98,10 +101,19 @@ impl Request {
     fn sample(&self, source: &Source) -> Result<Option<Map>> {
         let (files, paths) = (bundle(&self.origin.files), self.origin.paths());
         Ok(match (paths.iter().find(|path| self.options.is_sample(&files, path)), source.style()) {
-            (Some(path), _) => Some(self.options.read_map(&files, path)?),
+            (Some(path), _) => {
+                let map = self.options.read_map(&files, path)?;
+                // Its cells must index the source's legend, which has no entities.
+                Some(map.project().map(|project| project.sample(&map)).transpose()?.unwrap_or(map))
+            }
             (None, Some(style)) => style.samples().first().cloned(),
             (None, None) => is_sample(source).then(|| source.template().clone()),
         })
+    }
+
+    /// The format of the map to fill. A project would need another `level` than the sample's.
+    fn fill_format(&self, map: &Map) -> &'static str {
+        if map.project().is_some() && !self.fill_sample { "csv" } else { own_format(map) }
     }
 
     /// What the command prints of one level, with its cells and what else was asked for.
@@ -147,6 +159,7 @@ pub(super) fn generate(mut request: Request, work: &Work) -> Result<Json> {
     answer["sources"] = json!(request.origin.paths());
     answer["is_sample"] = is_sample(&source).into();
     answer["own_format"] = own_format(source.template()).into();
+    answer["fill_format"] = request.fill_format(source.template()).into();
     answer["notes"] = work.take_notes().into();
     if request.preview {
         let sample = request.sample(&source)?;
@@ -166,9 +179,9 @@ pub(super) fn export(
 ) -> Result<Download> {
     let source = request.prepare(work)?;
     if format == "fill" {
-        let drawn = request.several.generate.request.fill;
+        let drawn = request.several.generate.request.fill.take();
         let drawn = drawn.ok_or_else(|| Refusal::bad("the request fills no map"))?;
-        return Download::map("before", own_format(&drawn), &drawn);
+        return Download::map("before", request.fill_format(&drawn), &drawn);
     }
     let (is_drawing, is_list) =
         (format == "svg" || format == "picture", request.several.count.is_some());
@@ -204,6 +217,7 @@ fn is_sample(source: &Source) -> bool {
 /// The format in which a level can be read back to be filled.
 fn own_format(map: &Map) -> &'static str {
     match map.legend()[0].value {
+        _ if map.project().is_some() => "ldtk",
         Value::Char(_) => "txt",
         Value::Color(_) => "png",
         Value::Tiles(_) => "tmx",

@@ -8,6 +8,7 @@ import { everywhere } from "./everywhere.js";
 import { generate } from "./generate.js";
 import { halite } from "./halite.js";
 import { kept } from "./kept.js";
+import { ldtk } from "./ldtk.js";
 import { maps } from "./maps.js";
 import { navigate } from "./navigate.js";
 import { offers } from "./offers.js";
@@ -21,6 +22,7 @@ after(() => studio.close());
 for (const suite of [
   navigate,
   maps,
+  ldtk,
   crowd,
   generate,
   styles,

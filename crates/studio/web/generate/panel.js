@@ -28,6 +28,7 @@ const FORMATS = {
   tmx: "Tiled (.tmx)",
   tmj: "Tiled (.tmj)",
   json: "Tiled, for Phaser (.json)",
+  ldtk: "LDtk (.ldtk)",
   txt: "Text (.txt)",
   csv: "Table (.csv)",
   npy: "NumPy (.npy)",

@@ -31,12 +31,16 @@ import { DROPPED, isTiledMap, PAINTED } from "./state.js";
  * @property {Made[]} [levels] If several were asked for.
  * @property {string[]} sources
  * @property {string} own_format
+ * @property {string} fill_format
  * @property {string[]} notes
  * @property {import("./preview.js").Preview} preview
  * @property {{formats: string[], connect: string[], pattern: number, polish: boolean}} offers
  */
 
 /** @typedef {Made & Common} Generated */
+
+/** Whether a format is that of a level editor. @param {string} format */
+export const isEditors = (format) => format === "tmx" || format === "ldtk";
 
 /** A level whose values are characters. @param {string} name @param {Level} level */
 function textFile(name, { width, legend, cells }) {
@@ -100,11 +104,11 @@ export function request(state) {
 }
 
 /** @param {State} state @param {Generated} result @returns {[string, [name: string, format: string][]]} */
-export function commandLine(state, { sources, own_format, level, levels }) {
-  const before = state.fill ? `before.${own_format}` : undefined;
+export function commandLine(state, { sources, own_format, fill_format, level, levels }) {
+  const before = state.fill ? `before.${fill_format}` : undefined;
   const guide = sketchOf(state.guide) && "guide.txt";
   const isPicture =
-    own_format !== "tmx" && (level.legend.some((tile) => tile.picture) || level.depth > 1);
+    !isEditors(own_format) && (level.legend.some((tile) => tile.picture) || level.depth > 1);
   const out = `map${levels ? "-{n}" : ""}.${isPicture ? "png" : own_format}`;
   /** @type {[string, string][]} */
   const inputs = state.source === PAINTED ? [["sample.txt", "sample"]] : [];

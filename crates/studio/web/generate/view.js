@@ -14,7 +14,7 @@ import { OutputBoard } from "./output.js";
 import { Panel } from "./panel.js";
 import { drawable } from "./preview.js";
 import { REFILL } from "./region.js";
-import { commandLine, inputFile, request } from "./request.js";
+import { commandLine, inputFile, isEditors, request } from "./request.js";
 import { SampleBoard } from "./sample.js";
 import { Sheet } from "./sheet.js";
 import { DROPPED, PAINTED, START, upgraded } from "./state.js";
@@ -24,7 +24,7 @@ import { nextSteps, verdict } from "./verdict.js";
 /** @typedef {import("../shared/types.js").Upload} Upload */
 /** @typedef {import("./request.js").Generated} Generated */
 /** @typedef {import("./state.js").State} State */
-/** @typedef {(level: import("../shared/types.js").Level, origin: {wrap: string, files?: Upload[], linked: Upload[]}) => Promise<void>} Send */
+/** @typedef {(level: import("../shared/types.js").Level, origin: {wrap: string, files?: Upload[], number?: number, linked: Upload[]}) => Promise<void>} Send */
 
 const TOOLS = [
   { name: REFILL, key: "x" },
@@ -111,15 +111,17 @@ export class GenerateView extends View {
     return call("wfc/export", { format, request: request(this.store.state) });
   }
 
-  /** Hands the level to Navigate. One of Tiled's tiles goes with its file, which has its layers. */
+  /** Hands the level to Navigate. One for Tiled or LDtk goes with its file, which has its layers. */
   sendOn() {
     const [{ level }, { wrap, source, files }] = [this, this.store.state];
     if (!level) return;
     this.saveLane.run(async (call) => {
-      const saved = this.result?.own_format === "tmx" ? await this.export("tmx", call) : undefined;
+      const format = this.result?.own_format ?? "";
+      const saved = isEditors(format) ? await this.export(format, call) : undefined;
       await this.#send(level, {
         wrap,
         files: saved?.files,
+        number: saved?.level,
         linked: source === DROPPED ? files : [],
       });
     });

@@ -1,4 +1,4 @@
-// Opening maps. One from Tiled keeps its files, so that a download is that map with the edits.
+// Opening maps. One from Tiled or LDtk keeps its files, so that a download is that map with the edits.
 
 import { readLevel } from "../shared/level.js";
 import { rulesToSave, valuesOf, withRules } from "./terrain.js";
@@ -12,6 +12,7 @@ import { rulesToSave, valuesOf, withRules } from "./terrain.js";
  * @typedef {object} Original
  * @property {Upload[]} files
  * @property {string} map The name of the map among them.
+ * @property {number | null} [level] Its number in an LDtk project.
  * @property {string} format
  * @property {string[]} made The pictures that the studio made for it, which a download must bring.
  * @property {string[]} missing The files that it names, and that did not come with it.
@@ -28,16 +29,20 @@ import { rulesToSave, valuesOf, withRules } from "./terrain.js";
 export const plainMap = (level) => ({ level, values: valuesOf(level), original: null });
 
 /**
- * @param {Upload[]} files @param {Call} call @param {{map?: string, made?: string[]}} known
+ * @param {Upload[]} files @param {Call} call @param {{map?: string, level?: number | null, made?: string[]}} known
  * @returns {Promise<{opened: Opened, notes: string[]}>}
  */
-export async function readMap(files, call, { map, made = [] } = {}) {
-  const { level, notes, original } = await readLevel(files, call, { map, preview: true });
+export async function readMap(files, call, { map, level: number, made = [] } = {}) {
+  const { level, notes, original } = await readLevel(files, call, {
+    map,
+    level: number,
+    preview: true,
+  });
   if ((level.depth ?? 1) > 1)
     throw new Error("this map has floors above each other: search it with `gridwise path find`");
   if (!original) return { opened: plainMap(level), notes };
   const { names, ...outline } = original;
-  const format = outline.map.match(/\.(tmx|tmj|json)$/i)?.[1].toLowerCase() ?? "tmx";
+  const format = outline.map.match(/\.(tmx|tmj|json|ldtk)$/i)?.[1].toLowerCase() ?? "tmx";
   const kept = { ...outline, files, format, made, cells: level.cells };
   return { opened: { level, values: valuesOf(level, names), original: kept }, notes: [] };
 }
@@ -53,4 +58,9 @@ export async function withPictures(state, original, files, call) {
 
 /** The `original` of a request. @param {State} state */
 export const originalToSend = ({ original, rules }) =>
-  original && { files: original.files, map: original.map, rules: rulesToSave(rules) };
+  original && {
+    files: original.files,
+    map: original.map,
+    level: original.level,
+    rules: rulesToSave(rules),
+  };

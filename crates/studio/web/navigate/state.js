@@ -98,6 +98,7 @@ export function mapFormats({ level, layout, original }) {
     ["tmx", "Tiled", true],
     ["tmj", "Tiled", true],
     ["json", "Tiled for the web", true],
+    ["ldtk", "LDtk", layout === "square"],
     ["txt", "Text", true],
     ["csv", "Costs", true],
     ["npy", "Costs", isArray],
@@ -115,6 +116,7 @@ export function mapFormats({ level, layout, original }) {
 export function pathCommand(state, verb, flags) {
   const [[file, format], { layout, wrap, diagonal }] = [mapFile(state), worldOf(state)];
   return command(["path", verb, file], {
+    level: state.original?.level ?? undefined,
     ...flags,
     layout: format === "txt" && layout !== "square" && layout,
     diagonal: diagonal !== START.diagonal && diagonal,

@@ -74,15 +74,16 @@ export class NavigateView extends View {
   }
 
   /**
-   * Takes on a level from Generate. One of Tiled's tiles comes with `files`: the map, and then the
-   * pictures that were made for it. `linked` are the designer's files that it may name.
-   * @param {Level} level @param {{wrap?: string, files?: Upload[], linked?: Upload[]}} origin
+   * Takes on a level from Generate. One for Tiled or LDtk comes with `files`: the map, and then the
+   * pictures that were made for it. `number` is its own in a project.
+   * `linked` are the designer's files that it may name.
+   * @param {Level} level @param {{wrap?: string, files?: Upload[], number?: number, linked?: Upload[]}} origin
    */
-  async adopt(level, { wrap, files, linked = [] } = {}) {
+  async adopt(level, { wrap, files, number, linked = [] } = {}) {
     await this.start();
     if (!files) return this.#take(plainMap(level), post, { wrap });
     const [map, ...made] = files.map(({ name }) => name);
-    const { opened } = await readMap([...linked, ...files], post, { map, made });
+    const { opened } = await readMap([...linked, ...files], post, { map, level: number, made });
     return this.#take(opened, post, { wrap });
   }
 
@@ -165,7 +166,7 @@ export class NavigateView extends View {
       tint,
     };
     const download = await call("path/export", { format, request });
-    if (original && TILED.includes(format)) {
+    if (original && (original.format === "ldtk" ? ["ldtk"] : TILED).includes(format)) {
       download.files.push(...original.files.filter(({ name }) => original.made.includes(name)));
       if (original.made.length === 0)
         download.notes.push("move it to your map's own folder, where it finds its tilesets");
