@@ -76,8 +76,8 @@ export function crowd(open) {
       await visit.set("Speed", 0.1);
       await use(visit, "Send", [38, 1]);
       await visit.view.getByText(/^Tick [1-9]/).waitFor();
+      assert.match(await status(visit), / 3 moving$/);
       await use(visit, "Wall", [35, 0], [35, 2]);
-      assert.ok(await visit.view.getByRole("button", { name: "Pause" }).isVisible());
       await visit.set("Speed", 4);
       assert.match(await rest(visit), / 3 cut off$/);
       await visit.drag([35, 2]);
