@@ -23,7 +23,7 @@ pub(super) struct Tick {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase", deny_unknown_fields)]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
 enum Order {
     /// Puts a unit on each of the cells where one fits, until `most` have been added.
     Add {

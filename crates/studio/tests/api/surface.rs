@@ -80,10 +80,10 @@ fn maps_and_paths(api: &mut Recorder) {
     api.post("path/view", with(ground.clone(), json!({"from": 0})));
     api.post("path/steps", with(ground.clone(), json!({"from": 0})));
     let orders = json!([
-        {"add": {"cells": [0, 1], "size": 1, "speed": 0.5, "most": 2}},
-        {"stop": {"units": [0], "hold": true}},
-        {"remove": {"units": [1]}},
-        {"send": {"units": [0], "to": 4}},
+        {"kind": "add", "cells": [0, 1], "size": 1, "speed": 0.5, "most": 2},
+        {"kind": "stop", "units": [0], "hold": true},
+        {"kind": "remove", "units": [1]},
+        {"kind": "send", "units": [0], "to": 4},
     ]);
     let crowd =
         api.post("path/tick", with(ground.clone(), json!({"orders": orders})))["crowd"].take();

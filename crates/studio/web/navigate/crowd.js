@@ -77,11 +77,12 @@ export class CrowdScene extends Scene {
 
   /** @param {boolean} hold */
   stop(hold) {
-    this.#player.order({ stop: { units: this.addressed, hold } });
+    this.#player.order({ kind: "stop", units: this.addressed, hold });
   }
 
   remove() {
-    if (this.#selected.size > 0) return this.#player.order({ remove: { units: this.addressed } });
+    if (this.#selected.size > 0)
+      return this.#player.order({ kind: "remove", units: this.addressed });
     this.#player.keep();
     this.view.store.set({ crowd: null });
   }
@@ -89,17 +90,17 @@ export class CrowdScene extends Scene {
   /** @param {number[]} cells @param {number} [most] */
   #add(cells, most) {
     const { unitSize: size, pace } = this.state;
-    this.#player.order({ add: { cells, size, speed: Number(pace), most } });
+    this.#player.order({ kind: "add", cells, size, speed: Number(pace), most });
   }
 
-  /** New units become the selection. @param {any[]} orders @param {number[]} added */
+  /** New units become the selection. @param {import("./film.js").Order[]} orders @param {number[]} added */
   #hear(orders, added) {
     const ids = new Set(this.#player.film?.last.units.map(({ id }) => id));
     this.#selected = new Set(added.length > 0 ? added : [...this.#selected].filter(ids.has, ids));
-    const add = orders.findLast((order) => order.add)?.add;
+    const add = orders.findLast(({ kind }) => kind === "add");
     if (!add || ids.size === this.view.catalog.limits.units) return;
     if (added.length === 0) this.view.notices.note(["no unit of this size has room there"]);
-    else if (added.length < add.most)
+    else if (added.length < (add.most ?? 0))
       this.view.notices.note([`there was room for ${counted(added.length, "unit")}`]);
   }
 
@@ -139,7 +140,7 @@ export class CrowdScene extends Scene {
   /** @param {number} to */
   #send(to) {
     const units = this.addressed;
-    if (units.length > 0) this.#player.order({ send: { units, to } });
+    if (units.length > 0) this.#player.order({ kind: "send", units, to });
     else this.view.notices.note(["there is nobody to send: add units with “Place” or “Scatter”"]);
   }
 

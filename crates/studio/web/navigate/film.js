@@ -9,6 +9,7 @@
 /** @typedef {[cell: number, from: number, progress: number, state: Activity]} Place */
 /** @typedef {{id: number, size: number, hold: boolean, goal: number | null}} Unit */
 /** @typedef {{crowd: string, added: number[], units: Unit[], frames: Place[][], settled: boolean, notes: string[]}} Answer */
+/** @typedef {{kind: "add" | "send" | "stop" | "remove", most?: number, [part: string]: unknown}} Order */
 /** @typedef {(state: State, question: object) => Promise<Answer>} Ask */
 /** @typedef {Answer & {start: number, saved?: string, state: State}} Reel `saved` is the crowd at `start`, and `crowd` that at its end. */
 /** @typedef {{saved?: string, start: number, tick: number}} Bookmark All that is needed to show a tick again. */
@@ -60,7 +61,7 @@ export class Film {
     return this.#shoot(ask, this.last.state, this.last.crowd, this.end);
   }
 
-  /** Goes on otherwise from a tick: on a state's map, after some orders. @param {Ask} ask @param {State} state @param {number} tick @param {object[]} orders */
+  /** Goes on otherwise from a tick: on a state's map, after some orders. @param {Ask} ask @param {State} state @param {number} tick @param {Order[]} orders */
   async branch(ask, state, tick, orders) {
     const before = await this.#savedAt(ask, tick);
     const ordered = orders.length > 0 ? await ask(state, { crowd: before, orders }) : undefined;

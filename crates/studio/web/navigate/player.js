@@ -6,13 +6,14 @@ import { isSameWorld } from "./courier.js";
 import { Film, REEL_TICKS } from "./film.js";
 
 /** @typedef {import("./film.js").Ask} Ask */
+/** @typedef {import("./film.js").Order} Order */
 
 const TICKS_A_SECOND = 8;
 
 export class Player {
   /** @type {Film | undefined} */
   film;
-  /** Those that the server has yet to hear. @type {object[]} */
+  /** Those that the server has yet to hear. @type {Order[]} */
   #orders = [];
   /** The bookmark that was last put in the store. Any other came there by undo, or with a new map. @type {import("./film.js").Bookmark | null | undefined} */
   #kept;
@@ -24,7 +25,7 @@ export class Player {
 
   /**
    * @param {import("./view.js").NavigateView} view @param {import("../shared/api.js").Lane} lane
-   * @param {(orders: object[], added: number[]) => void} onchange Hears that the film has been replaced, or has branched.
+   * @param {(orders: Order[], added: number[]) => void} onchange Hears that the film has been replaced, or has branched.
    */
   constructor(view, lane, onchange) {
     this.#view = view;
@@ -37,7 +38,7 @@ export class Player {
     return this.film?.at(this.#view.transport.position) ?? { units: [], places: [], next: [] };
   }
 
-  /** @param {object} order */
+  /** @param {Order} order */
   order(order) {
     this.keep();
     this.#orders.push(order);
@@ -127,7 +128,7 @@ export class Player {
       else store.note({ crowd: this.#kept });
       if (notes.length > 0) notices.note(notes);
       this.#onchange(orders, added);
-      if (wasAtRest || orders.some((order) => "send" in order)) transport.play();
+      if (wasAtRest || orders.some(({ kind }) => kind === "send")) transport.play();
     } catch (error) {
       if (error instanceof Silence) this.#orders.unshift(...orders);
       throw error;
