@@ -15,6 +15,7 @@ use super::landmark::{self, Site};
 use super::object::CLASSES;
 use super::poverty::too_poor;
 use super::sample::Stack;
+use crate::prices::Prices;
 
 /// Drafts are made until one is this near the sample, or they would number or take more than this.
 const NEAR_ENOUGH: f32 = 0.06;
@@ -23,6 +24,12 @@ const DRAFTING_WORK: u64 = 2_700_000;
 /// Where solving is hard, drafts differ most, so up to this many cells there are always a few.
 const FEW_DRAFTS: u64 = 3;
 const SMALL_MAP: usize = 4096;
+/// Prices are corrected up to so many times, within so much work on each cell, by so much a time
+/// and in all.
+const BALANCINGS: usize = 6;
+const BALANCING_WORK: u64 = 200;
+const BIAS_STEP: f32 = 0.8;
+const MOST_BIAS: f32 = 1.0;
 const REWORKED_LEVELS: usize = 3;
 /// The reworked terrain is the cleaner, so it is taken unless it is this much less alike.
 const CLEANER: f32 = 0.02;
@@ -106,6 +113,9 @@ impl<'a> Composer<'a> {
             let draft = self.draft()?;
             best = if draft.distance < best.distance { draft } else { best };
         }
+        if self.brief.demands.shares.is_none() {
+            best = self.balance(best)?;
+        }
         if self.brief.is_free
             && let Some(why) = style.likeness.fault(frame.size, &best.tiles)
         {
@@ -163,23 +173,56 @@ impl<'a> Composer<'a> {
         Ok(if first.distance + CLEANER < second.distance { first } else { second })
     }
 
-    fn follow(&mut self, mut guide: Field, mut sites: Vec<Site>) -> Result<Draft, Stop> {
-        let Brief { style, frame, demands, ways, .. } = self.brief;
+    fn follow(&mut self, mut guide: Field, sites: Vec<Site>) -> Result<Draft, Stop> {
+        let Brief { style, frame, sketch, .. } = self.brief;
         self.sharpen(&mut guide);
-        let prices = style.pricing.prices(frame, &guide, self.brief.sketch.as_ref());
-        let tiles = self.solve(prices.clone().costs(), &mut sites, &[])?;
+        let prices = style.pricing.prices(frame, &guide, sketch.as_ref());
+        self.draw(guide, prices.clone().costs(), prices, sites)
+    }
+
+    /// Solves at some costs, mends at some prices, and judges the result.
+    fn draw(
+        &mut self,
+        guide: Field,
+        costs: Costs,
+        prices: Prices,
+        mut sites: Vec<Site>,
+    ) -> Result<Draft, Stop> {
+        let Brief { style, frame, demands, ways, .. } = self.brief;
+        let tiles = self.solve(costs, &mut sites, &[])?;
         let tiles = self.mend(tiles, prices, &mut sites)?;
-        let broken =
-            ways.iter().map(|way| way.cut_off(self.brief, &tiles)).filter(|&share| share > 0.0);
-        let flaws = broken.map(|share| BROKEN + share / 2.0).sum::<f32>()
-            + FEATURELESS * landmark::lack(self.brief, &tiles);
+        let cut_off = ways.iter().map(|way| way.cut_off(self.brief, &tiles));
+        let breaks: f32 =
+            cut_off.filter(|&share| share > 0.0).map(|share| BROKEN + share / 2.0).sum();
+        let mut distance = breaks + FEATURELESS * landmark::lack(self.brief, &tiles);
         // A map that is asked for other shares is not to be like its sample.
-        let unlikeness = if demands.shares.is_some() {
-            0.0
-        } else {
-            style.likeness.distance(frame.size, &tiles)
-        };
-        Ok(Draft { distance: unlikeness + flaws, guide, tiles, sites })
+        if demands.shares.is_none() {
+            distance += style.likeness.distance(frame.size, &tiles);
+        }
+        Ok(Draft { distance, guide, tiles, sites })
+    }
+
+    /// The rules draw plain ground more readily than the rest, so a draft lacks some of what its guide
+    /// has. That is made cheaper, step by step, and the likest result is kept.
+    fn balance(&mut self, mut best: Draft) -> Result<Draft, Stop> {
+        let Brief { style, frame, sketch, .. } = self.brief;
+        let prices = style.pricing.prices(frame, &best.guide, sketch.as_ref());
+        let (mut biases, mut tiles) = (vec![MOST_BIAS; style.tiles.len()], best.tiles.clone());
+        let most_work = self.stats.work + BALANCING_WORK * tiles.len() as u64;
+        for _ in 0..BALANCINGS {
+            if best.distance <= NEAR_ENOUGH || self.stats.work > most_work {
+                break;
+            }
+            for (bias, surplus) in biases.iter_mut().zip(style.likeness.surpluses(&tiles)) {
+                *bias = (*bias + BIAS_STEP * surplus).clamp(0.0, 2.0 * MOST_BIAS);
+            }
+            let prices = prices.clone().biased(&biases);
+            let costs = prices.clone().costs().improving(tiles);
+            let draft = self.draw(best.guide.clone(), costs, prices, best.sites.clone())?;
+            tiles = draft.tiles.clone();
+            best = if draft.distance < best.distance { draft } else { best };
+        }
+        Ok(best)
     }
 
     /// Where tiles meet by their corners, settles each corner so that neighbours want the same.

@@ -20,6 +20,8 @@ const BLOCK: i32 = 8;
 const FAIR_USE: f32 = 0.5;
 /// A block that the sample has more often, such as a straight edge, belongs to nobody.
 const COMMONPLACE: usize = 2;
+/// This share of other ground goes unnoticed.
+const FAIR_SHARES: f32 = 0.06;
 /// With this share of other ground, a map is not in the style at all.
 const UNRECOGNISABLE: f32 = 0.35;
 /// How far a map may go from chance towards the very layout of its sample.
@@ -77,13 +79,8 @@ impl Likeness {
 
     /// Why a map is no new one in the sample's style, if it is large enough to tell.
     pub(super) fn fault(&self, size: Size, tiles: &[usize]) -> Option<String> {
-        let shares = Statistics::new(&[self.views[0].of(size, tiles)]).shares;
-        let wrong = shares
-            .iter()
-            .zip(&self.views[0].statistics.shares)
-            .map(|(a, b)| (a - b).abs())
-            .sum::<f32>()
-            / 2.0;
+        let view = &self.views[0];
+        let wrong = Statistics::new(&[view.of(size, tiles)]).other_ground(&view.statistics);
         (wrong > UNRECOGNISABLE && size.area() >= self.views[0].maps[0].size().area()).then(|| {
             let percent = (100.0 * wrong) as u32;
             format!("its tiles fit together in too few ways, so that {percent}% of the best new map was other ground")
@@ -105,16 +102,37 @@ impl Likeness {
         let imitation = (overlaps.fold(0.0, f32::max) - FAIR_OVERLAP).max(0.0);
         unlikeness
             + 2.0 * (plagiarism + self.overuse(tiles))
-            + (imitation + self.layering(tiles)) / 2.0
+            + (imitation + self.layering(tiles).abs()) / 2.0
     }
 
-    /// How far the share of the cells with forests, fences and the like is from the sample's, up to 1.
+    /// By terrain tile: how far some terrain has too much of its look, from -1 to 1.
+    pub(super) fn surpluses(&self, tiles: &[usize]) -> Vec<f32> {
+        let layering = self.layering(tiles);
+        let mut surpluses: Vec<f32> =
+            self.is_layered.iter().map(|&is| f32::from(is) * layering).collect();
+        for view in &self.views {
+            let mut counts = [0_usize; 256];
+            tiles.iter().for_each(|&tile| counts[usize::from(view.tones[tile])] += 1);
+            for (surplus, tone) in
+                surpluses.iter_mut().zip(view.tones.iter().map(|&it| usize::from(it)))
+            {
+                let (own, sample) =
+                    (counts[tone] as f32 / tiles.len() as f32, view.statistics.shares[tone]);
+                *surplus +=
+                    (own - sample) / (own + sample + 0.01).sqrt() * 2.0 / self.views.len() as f32;
+            }
+        }
+        surpluses.into_iter().map(|surplus| surplus.clamp(-1.0, 1.0)).collect()
+    }
+
+    /// How far the share of the cells with forests, fences and the like is above the sample's, from
+    /// -1 to 1.
     fn layering(&self, tiles: &[usize]) -> f32 {
         let sample: f32 =
             self.shares.iter().zip(&self.is_layered).filter(|it| *it.1).map(|it| it.0).sum();
         let own =
             tiles.iter().filter(|&&tile| self.is_layered[tile]).count() as f32 / tiles.len() as f32;
-        (own - sample).abs() / (own + sample + FEW_LAYERED)
+        (own - sample) / (own + sample + FEW_LAYERED)
     }
 
     /// The share of the cells that repeat a tile far more than the sample does, as when one row of a
@@ -250,6 +268,11 @@ impl Statistics {
         }
     }
 
+    /// The share of the ground that would have to change to give the other's shares.
+    fn other_ground(&self, other: &Self) -> f32 {
+        self.shares.iter().zip(&other.shares).map(|(a, b)| (a - b).abs()).sum::<f32>() / 2.0
+    }
+
     fn distance(&self, other: &Self) -> f32 {
         // Square roots make a rare kind that is missing count.
         let shares: f32 = self
@@ -261,6 +284,7 @@ impl Statistics {
         let changes =
             self.changes.iter().zip(other.changes).map(|(a, b)| (a - b).abs() / (a + b + 1e-3));
         shares / 3.0
+            + 2.0 * (self.other_ground(other) - FAIR_SHARES).max(0.0)
             + changes.sum::<f32>() / LAGS.len() as f32
             + (self.straightness - other.straightness).abs() / 3.0
     }

@@ -55,8 +55,8 @@ pub(super) struct Stamper<'a> {
     cells_like: BTreeMap<Quarters, Vec<Point>>,
     /// By cell: no further object may stand on it.
     is_taken: Vec<bool>,
-    /// By cell: one stands on it.
-    is_covered: Vec<bool>,
+    /// By cell: the class of the one that stands on it.
+    classes: Vec<Option<usize>>,
     passage: Passage<'a>,
     /// The corners of the copies of each design, by the square of the map that they are in.
     twins: HashMap<(usize, i32, i32), Vec<Point>>,
@@ -113,7 +113,7 @@ impl<'a> Stamper<'a> {
                 !style.is_connected && !terms.is_connected,
             ),
             is_taken,
-            is_covered: vec![false; terrain.len()],
+            classes: vec![None; terrain.len()],
             twins: HashMap::new(),
             invitations: vec![Vec::new(); style.objects.len()],
             tallies: terms.bounds.iter().map(tally).collect(),
@@ -200,7 +200,7 @@ impl<'a> Stamper<'a> {
             .map(|part| part.0)
             .chain(doorstep.iter().copied())
             .for_each(|cell| self.is_taken[cell.index()] = true);
-        parts.iter().for_each(|(cell, _)| self.is_covered[cell.index()] = true);
+        parts.iter().for_each(|(cell, _)| self.classes[cell.index()] = Some(object.class));
         let square = (object.design, stamp.corner.x / TWIN_RANGE, stamp.corner.y / TWIN_RANGE);
         self.twins.entry(square).or_default().push(stamp.corner);
         for &companion in &object.companions {
@@ -288,15 +288,20 @@ impl<'a> Stamper<'a> {
         let twins = squares.filter_map(|square| self.twins.get(&square)).flatten();
         let nearest = twins.map(|&twin| distance(twin, corner)).fold(spacing, i32::min);
         let likeness = 1.0 - nearest as f32 / spacing.max(1) as f32;
-        let covered = |offsets: &[Point]| {
+        let covered = |offsets: &[Point], counts: &dyn Fn(usize) -> bool| {
             let cells = offsets.iter().filter_map(|&offset| self.frame.cell(corner + offset));
-            cells.filter(|cell| self.is_covered[cell.index()]).count() as f32
-                / offsets.len().max(1) as f32
+            let count = cells.filter(|cell| self.classes[cell.index()].is_some_and(counts)).count();
+            count as f32 / offsets.len().max(1) as f32
         };
+        let crowding = covered(&object.clearing, &|_| true);
+        // What stood beside an object was mostly its like, a sign or a fence, and seldom a building.
+        let walling = covered(&object.hedge, &|class| class == 0);
         let company = match object.class {
-            // What stood beside a building was a sign or a fence, and seldom another building.
-            0 => 3.0 * CROWDED * (covered(&object.clearing) + covered(&object.hedge) / 4.0),
-            _ => CROWDED * covered(&object.clearing) - SNUG * covered(&object.hedge),
+            0 => 3.0 * CROWDED * (crowding + walling / 4.0),
+            own => {
+                CROWDED * (crowding + walling)
+                    - SNUG * covered(&object.hedge, &|class| class == own)
+            }
         };
         AROUND * wrong - UNWISHED * wish + TWIN * likeness + company
     }
