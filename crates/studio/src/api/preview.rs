@@ -53,6 +53,8 @@ struct Kind {
     share: f64,
     wall: bool,
     joined: bool,
+    /// Whether some tile is all of it, and not only a shore or an edge, so that it can be pinned.
+    fills: bool,
 }
 
 /// All the designs that one name pins. The size and the picture are those of the largest.
@@ -84,13 +86,13 @@ impl Preview {
                 }
                 None => None,
             },
-            style: source.style().map(Found::of).transpose()?,
+            style: source.style().map(|style| Found::of(style, source)).transpose()?,
         })
     }
 }
 
 impl Found {
-    fn of(style: &Style) -> Result<Self> {
+    fn of(style: &Style, source: &Source) -> Result<Self> {
         let mut objects: Vec<Object> = Vec::new();
         for Design { name, count, ground, map, .. } in style.designs()? {
             if let Some(namesake) = objects.iter_mut().find(|object| object.name == name) {
@@ -102,6 +104,7 @@ impl Found {
             }
         }
         let kind = |it: Ground| Kind {
+            fills: source.select(std::slice::from_ref(&it.name)).is_ok(),
             name: it.name,
             color: it.color.to_string(),
             share: it.share,

@@ -91,6 +91,8 @@ export function battleship(open) {
 
       await visit.set("Last sinking", "sunk 2");
       assert.equal((await rows(visit))[5], "...+##..-.");
+      await visit.set("Ship lengths", "5,4,3");
+      assert.match(await visit.alert(), /^F6 is marked “sunk 2”.*change “Ship lengths”/);
       await visit.press("Clear board");
       await visit.drop(files);
       assert.match(await visit.caption(), odds);

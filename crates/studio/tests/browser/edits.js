@@ -60,7 +60,7 @@ export function edits(open) {
       assertOnly(changes(drawn, data, 14), isRefilled);
     }));
 
-  it("keeps a refilled level through pins, a refused size and a wrap", () =>
+  it("keeps a refilled level through pins and a refused size", () =>
     open("generate", async (visit) => {
       await visit.set("Rules", "coast");
       visit.shape = COAST;

@@ -103,7 +103,7 @@ export function halite(open) {
         [0, 1, 2, 3].map((player) => stats[player].rank),
       );
       assert.deepEqual(
-        rows.map((row) => row.includes("Out")),
+        rows.map((row) => /Out|Never began/.test(row)),
         [false, false, false, true],
       );
     }));

@@ -45,6 +45,11 @@ export function offers(open) {
       );
     }));
 
+  it("has a guide that is large enough to paint on a low screen", () =>
+    open("generate", async (visit) => assert.ok(16 * (await visit.camera(1)).scale > 200), {
+      viewport: { width: 1366, height: 625 },
+    }));
+
   it("keeps the ground of a side view at the bottom, and polishes", () =>
     open("generate", async (visit) => {
       const colors = { ".": "#a0d0ff", f: "#ff0000", s: "#00a000", g: "#603000" };
@@ -72,9 +77,12 @@ export function offers(open) {
       for (const source of ["(dropped)", "realm", "town"]) {
         await visit.set("Rules", source);
         await visit.set("Size", source === "town" ? "5x5x4" : "9x9");
-        const formats = visit.view.getByLabel("Format").locator("option");
-        for (const format of await formats.all())
-          assert.ok((await visit.download(`${await format.getAttribute("value")}`)).length > 0);
+        for (const option of await visit.view.getByLabel("Format").locator("option").all()) {
+          const format = `${await option.getAttribute("value")}`;
+          // A GIF of pictured tiles takes a debug build many seconds.
+          if (format === "gif" && source !== "(dropped)") continue;
+          assert.ok((await visit.download(format)).length > 0);
+        }
       }
     }));
 

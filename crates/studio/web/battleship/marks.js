@@ -65,8 +65,12 @@ export function sinkingAt({ width, height, fleet, sinkings, steps }, board, cell
   return sinkings === "length" && lines.length === 1 && ships.length > gone.length ? told : "sunk";
 }
 
-/** @param {string} fleet As it was typed. */
-export const lengthsOf = (fleet) => (fleet.match(/\d+/g) ?? []).map(Number);
+/** @param {string} text A fleet as it was typed, or a mark. */
+export const lengthsOf = (text) => (text.match(/\d+/g) ?? []).map(Number);
+
+/** A mark that gives its ship a length which the fleet lacks. @param {Mark[]} marks @param {string} fleet */
+export const strayMark = (marks, fleet) =>
+  marks.find(([, mark]) => lengthsOf(mark).some((length) => !lengthsOf(fleet).includes(length)));
 
 /** The first release kept a character for each square. A ship that was marked at once stays one step. @param {Mark[]} marks @returns {Steps} */
 export function stepsOfRelease(marks) {

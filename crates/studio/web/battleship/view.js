@@ -5,7 +5,7 @@ import { ramp, theme } from "../shared/colors.js";
 import { box, element, hint } from "../shared/dom.js";
 import { View } from "../shared/view.js";
 import { command, counted } from "../shared/words.js";
-import { needsLog, rowsOf, sinkingAt, standing, symbolOf } from "./marks.js";
+import { needsLog, rowsOf, sinkingAt, standing, strayMark, symbolOf } from "./marks.js";
 import { drawBoard, drawFrames, squareName, squareOf, valueText } from "./paint.js";
 import { panel } from "./panel.js";
 import { newGame, opened, ruleChanges, START, upgraded } from "./state.js";
@@ -196,6 +196,7 @@ export class BattleshipView extends View {
     } else {
       this.#oddsLane.run(async (call) => {
         try {
+          this.#checkLengths();
           this.#odds = await call("battleship/odds", request);
         } catch (error) {
           // Odds for other marks would mislead, unless newer ones are on their way.
@@ -207,6 +208,15 @@ export class BattleshipView extends View {
       });
     }
     this.render();
+  }
+
+  /** The engine would name a line of a log, which the page does not show. */
+  #checkLengths() {
+    const { state } = this.store;
+    const [cell, mark] = (!this.#isPlaying && strayMark(this.#marks(), state.fleet)) || [];
+    if (cell === undefined) return;
+    const cause = `${squareName(state, cell)} is marked “${mark}”, and no ship has that length`;
+    throw new Error(`${cause}: change “Ship lengths”, or the mark`);
   }
 
   render() {

@@ -8,6 +8,7 @@ import { emptyGuide } from "./guide.js";
 import { Pins } from "./pins.js";
 import {
   DROPPED,
+  droppedName,
   isTiledMap,
   PAINTED,
   PAINTED_SIZE,
@@ -90,7 +91,9 @@ export class Panel {
   show(result) {
     const [{ catalog, store }, { level, levels, status }] = [this.#view, result];
     const summary = catalog.built_ins.find(({ name }) => name === store.state.source)?.summary;
-    this.#summary.textContent = `${capitalized(summary ?? "the level is made of what your source shows")}.`;
+    this.#summary.textContent = summary
+      ? `${capitalized(summary)}. Or drop your own map here.`
+      : "The level is made of what your source shows.";
     this.#send.disabled = status !== "solved" || level.depth > 1 || levels !== undefined;
     offer(
       this.#layer,
@@ -106,7 +109,7 @@ export class Panel {
     const view = this.#view;
     const { form, store, catalog } = view;
     const sources = () => {
-      const dropped = store.state.files.map((file) => file.name).join(", ");
+      const dropped = droppedName(store.state);
       return /** @type {Choice[]} */ ([
         ...catalog.built_ins.map(({ name }) => [name, capitalized(name)]),
         [PAINTED, "Paint a sample"],

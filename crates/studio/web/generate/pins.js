@@ -41,8 +41,10 @@ export class Pins {
   show({ level, preview: { style } }) {
     this.#found.hidden = !style;
     if (style) {
-      const { kinds, objects } = style;
-      this.#found.textContent = `Found in the sample: ${counted(kinds.length, "kind")} of ground, and ${counted(objects.length, "object")}.`;
+      const [kinds, { objects }] = [style.kinds.filter(({ fills }) => fills), style];
+      const edges = style.kinds.length - kinds.length;
+      const found = `${counted(kinds.length, "kind")} of ground${edges ? `, ${edges} more along their edges` : ""}`;
+      this.#found.textContent = `Found in the sample: ${found}, and ${counted(objects.length, "object")}.`;
       // A style places whole objects, on whatever tiles their ground needs.
       this.palette.offer(
         [...kinds, ...objects].map((it) => tileOf(it, level)),

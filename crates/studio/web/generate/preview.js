@@ -1,11 +1,12 @@
 // What comes with a level besides its cells: whole pictures of Tiled maps, and what can be painted.
 
+import { theme } from "../shared/colors.js";
 import { fromBase64 } from "../shared/files.js";
 import { drawTiles, loadSprites } from "../shared/level.js";
 
 /** @typedef {import("../shared/types.js").Level} Level */
 /** @typedef {{name: string, color?: string | null, picture?: string | null}} Swatch */
-/** @typedef {Swatch & {share: number, wall: boolean, joined: boolean}} Kind */
+/** @typedef {Swatch & {share: number, wall: boolean, joined: boolean, fills: boolean}} Kind */
 /** @typedef {Swatch & {count: number, size: number[], ground: string}} Design */
 
 /**
@@ -28,8 +29,10 @@ export async function drawable(level, png) {
 
 /** @param {import("../shared/pen.js").Pen} pen @param {Drawable} shown @param {number} first The first cell of the layer on show. */
 export function drawLevel(pen, { level, picture }, first = 0) {
-  if (picture) pen.picture(picture);
-  else drawTiles(pen, level.legend, (cell) => level.cells[first + cell]);
+  if (!picture) return drawTiles(pen, level.legend, (cell) => level.cells[first + cell]);
+  // It shows how far a map with empty cells reaches.
+  pen.fillAll(() => theme.floor);
+  pen.picture(picture);
 }
 
 /** A grid as the source's own editor lays it out. @param {import("../shared/types.js").Shape} shape @param {Pick<Preview, "aspect" | "is_isometric">} preview */

@@ -61,6 +61,13 @@ export const PAINTED_SIZE = "28x22";
 export const isTiledMap = ({ source, files }) =>
   source === DROPPED && files.some(({ name }) => /\.(tmx|tmj|json)$/i.test(name));
 
+/** The dropped files, without the tilesets and pictures that came with others. @param {State} state */
+export function droppedName({ files }) {
+  const names = files.map(({ name }) => name);
+  const maps = names.filter((name) => !/\.(tsx|tsj|tx|png)$/i.test(name));
+  return (maps.length > 0 ? maps : names).join(", ");
+}
+
 /** The first release learned only patterns, and refilled one rectangle. @param {any} saved @returns {Partial<State>} */
 export function upgraded(saved) {
   const state = { learn: "patterns", ...saved };

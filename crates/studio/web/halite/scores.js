@@ -7,11 +7,12 @@ import { SHAPES } from "./paint.js";
 /** @typedef {import("./paint.js").Film} Film */
 
 /** Who won. Bots may share a name, so it gives the seat too. @param {Film} film */
-export function outcome({ players, results: { stats } }) {
+export function outcome({ players, results: { stats }, last_turns }) {
   const winner = players.findIndex((_, player) => stats[player].rank === 1);
   const score = `${grouped(stats[winner].score)} halite`;
   if (players.length === 1) return `${players[0]} ends with ${score}`;
-  return `Player ${winner}, ${players[winner]}, wins with ${score}`;
+  const isLast = last_turns.every((turn, player) => player === winner || turn < last_turns[winner]);
+  return `Player ${winner}, ${players[winner]}, wins ${isLast ? "as the last one left" : `with ${score}`}`;
 }
 
 export class Scores {
@@ -33,7 +34,7 @@ export class Scores {
       const isOut = position >= lastTurn;
       const fleet = ships.filter(([, owner]) => owner === player).length;
       const cells = isOut
-        ? [element("td", { colSpan: 2 }, `Out after turn ${lastTurn}`)]
+        ? [element("td", { colSpan: 2 }, lastTurn ? `Out, turn ${lastTurn}` : "Never began")]
         : [fleet, banks[player]].map((number) => element("td", {}, grouped(number)));
       return element(
         "tr",

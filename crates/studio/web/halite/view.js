@@ -26,7 +26,7 @@ const START = {
   /** A replay to show instead of a game of bots. @type {import("../shared/types.js").Upload | null} */
   file: null,
   frame: 119,
-  /** Null follows the fullest ship of the first player. @type {number | null} */
+  /** Null follows the fullest ship of the first player who has any. @type {number | null} */
   ship: null,
   channel: PICTURE,
 };
@@ -219,7 +219,7 @@ export class HaliteView extends View {
       for (const [cell, amount] of film.frames[++this.#sea.frame].halite)
         this.#sea.halite[cell] = amount;
     }
-    const fullest = frame.ships.filter(([, owner]) => owner === 0).sort((a, b) => b[3] - a[3])[0];
+    const [fullest] = [...frame.ships].sort((a, b) => a[1] - b[1] || b[3] - a[3]);
     const ship = this.store.state.ship ?? fullest?.[0] ?? null;
     // Saving a long replay at every turn would make playing it stutter.
     if (!this.transport.isPlaying || ship !== this.store.state.ship)
