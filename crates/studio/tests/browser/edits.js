@@ -11,9 +11,10 @@ const COAST = { width: 44, height: 30, layout: "square" };
 /** The name of the tile in each cell. @param {Visit} visit */
 const cells = async (visit) =>
   `${await visit.download("csv")}`
+    .replaceAll('"', "")
     .split(/\r?\n/)
     .filter((line) => line && !line.startsWith("#"))
-    .flatMap((line) => line.replaceAll('"', "").split(","));
+    .flatMap((line) => line.split(","));
 
 /** @param {[number, number][]} changed @param {(x: number, y: number) => boolean} mayChange */
 function assertOnly(changed, mayChange) {
@@ -86,6 +87,21 @@ export function edits(open) {
       await visit.drag([30, 15]);
       assert.doesNotMatch(await visit.text(".command code"), /--pin/);
       assert.ok(changes(pinned, await cells(visit), 44).every(([x, y]) => isNear(x, y)));
+    }));
+
+  it("still shows a level whose refill failed, and takes another rectangle", () =>
+    open("generate", async (visit) => {
+      await visit.drop(await tiledMap(visit, ["      ", " bbbb ", " aaaa ", " aaaa ", "      "]));
+      visit.forgiveRefusals();
+      visit.shape = { width: 6, height: 5, layout: "square" };
+      await visit.drag([1, 2], [2, 3]);
+      const wall = await visit.pixel([4, 2], 0, 1);
+      // Nothing in the sample lies above its top wall.
+      await visit.drag([1, 0], [4, 0], 1);
+      assert.match(await visit.caption(1), /^No level can satisfy this/);
+      assert.equal(await visit.pixel([4, 2], 0, 1), wall);
+      await visit.drag([2, 2], [3, 3], 1);
+      assert.match(await visit.caption(1), /^walls\.tmx 6x5/);
     }));
 
   it("makes the edges meet when a refilled level is wrapped", () =>

@@ -4,7 +4,7 @@ import { Board } from "../shared/board.js";
 import { BLACK, css, theme, WHITE } from "../shared/colors.js";
 import { describeCell, tileColor } from "../shared/level.js";
 import { cellName } from "../shared/words.js";
-import { keep } from "./edits.js";
+import { afresh, keep } from "./edits.js";
 import { drawLevel, shapeOf } from "./preview.js";
 import { drawRegion, REFILL, Selection } from "./region.js";
 
@@ -13,7 +13,7 @@ import { drawRegion, REFILL, Selection } from "./region.js";
 export class OutputBoard extends Board {
   /** @type {Selection} */
   selection = new Selection(this, (from, to) => this.#refill(from, to));
-  /** @type {import("./preview.js").Drawable | undefined} */
+  /** The level, or the one before a change to it that failed. @type {import("./preview.js").Drawable | undefined} */
   #shown;
   /** @type {import("./film.js").Projector | undefined} */
   #projector;
@@ -32,7 +32,9 @@ export class OutputBoard extends Board {
 
   /** @param {import("./preview.js").Drawable} shown @param {import("./preview.js").Preview} preview @param {import("./film.js").Projector} [projector] */
   load(shown, preview, projector) {
-    this.#shown = shown;
+    if (this.#view.result?.status === "solved") this.#shown = shown;
+    else if (this.#view.store.state.fill?.cells.join() !== this.#shown?.level.cells.join())
+      this.#shown = undefined;
     this.#projector = projector;
     this.setShape(shapeOf(shown.level, preview));
   }
@@ -63,9 +65,9 @@ export class OutputBoard extends Board {
 
   /** @param {Pen} pen */
   #drawLevel(pen) {
-    if (!this.#shown) return;
+    if (!this.#view.result) return;
     if (this.#projector && !this.#view.transport.isAtEnd) this.#projector.draw(pen, this.#first);
-    else if (this.#view.result?.status === "solved") drawLevel(pen, this.#shown, this.#first);
+    else if (this.#shown) drawLevel(pen, this.#shown, this.#first);
     else {
       pen.fillAll(() => theme.floor);
       pen.grid();
@@ -125,7 +127,9 @@ export class OutputBoard extends Board {
   #press(cell) {
     const { result, tool, panel, store } = this.#view;
     if (tool === REFILL)
-      return result?.status === "solved" ? this.selection.press(cell) : undefined;
+      return result?.status === "solved" || store.state.fill
+        ? this.selection.press(cell)
+        : undefined;
     if (!result || (tool !== "Pin" && tool !== "Unpin")) return;
     const [edit, touched] = [panel.pins.editor(), new Set()];
     return this.#view.stroke(cell, (cells) => {
@@ -142,8 +146,11 @@ export class OutputBoard extends Board {
     const { level } = result;
     const [bottom, top] = level.depth > 1 ? [",0", `,${level.depth - 1}`] : ["", ""];
     const region = `${cellName(level, from)}${bottom}:${cellName(level, to)}${top}`;
+    const fill =
+      result.status === "solved"
+        ? keep(level, [region], 0, store.state.fill?.origin)
+        : afresh({ ...store.state, region }, undefined);
     // With the same seed, erasing one region twice would bring back the same cells.
-    const fill = keep(level, [region], 0, store.state.fill?.origin);
     store.set({ region, fill, seed: store.state.seed + 1 });
   }
 }

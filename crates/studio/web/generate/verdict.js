@@ -39,8 +39,8 @@ export function nextSteps(state, { status, offers, preview, level }) {
     [state.seen === "side", "set “Seen” to From above"],
     [offers.pattern && state.pattern !== "1", "choose a smaller “Pattern size”"],
     [state.ownControls && !preview.sample, "untick “Keep the source's own controls”"],
-    [true, `give it another “Size” than ${sizeOf(level)}`],
+    [!state.fill, `give it another “Size” than ${sizeOf(level)}`],
   ];
   const fitting = steps.filter(([fits]) => fits).map(([, step]) => step);
-  return [fitting.slice(0, 3).join(", or ")];
+  return [fitting.slice(0, 3).join(", or ") || "undo the last change"];
 }
