@@ -30,15 +30,12 @@ function simplex() {
   }
 }
 
-/** About as many rooms as a sketch has. */
-const plots = { cellWidth: Math.round(width / 12), cellHeight: Math.round(height / 12) };
-
 /** @type {Record<string, Record<string, () => unknown>>} */
 const GENERATORS = {
   rooms: {
     Digger: () => new ROT.Map.Digger(width, height).create(store),
     Uniform: () => new ROT.Map.Uniform(width, height, {}).create(store),
-    Rogue: () => new ROT.Map.Rogue(width, height, plots).create(store),
+    Rogue: () => new ROT.Map.Rogue(width, height, {}).create(store),
   },
   caves: { Cellular: cellular },
   maze: {
@@ -61,7 +58,9 @@ function median(generate) {
   return times.sort((a, b) => a - b)[times.length >> 1];
 }
 
+// Rogue logs the rooms that it fails to connect.
+console.log = () => {};
 ROT.RNG.setSeed(1);
 for (const [name, generate] of Object.entries(GENERATORS[kind])) {
-  console.log(name, median(generate));
+  process.stdout.write(`${name} ${median(generate)}\n`);
 }

@@ -3,6 +3,7 @@
 import { BattleshipView } from "./battleship/view.js";
 import { GenerateView } from "./generate/view.js";
 import { HaliteView } from "./halite/view.js";
+import { LevelsView } from "./levels/view.js";
 import { NavigateView } from "./navigate/view.js";
 import { get } from "./shared/api.js";
 import { followTheme, toggleTheme } from "./shared/colors.js";
@@ -17,14 +18,17 @@ const catalog = await get("catalog").catch((error) => {
 });
 
 const navigate = new NavigateView(catalog);
+/** @type {import("./generate/view.js").Send} */
+const send = async (level, origin) => {
+  await navigate.adopt(level, origin);
+  location.hash = navigate.name;
+};
 const views = [
   navigate,
-  new GenerateView(catalog, async (level, origin) => {
-    await navigate.adopt(level, origin);
-    location.hash = navigate.name;
-  }),
+  new GenerateView(catalog, send),
   new BattleshipView(catalog),
   new HaliteView(catalog),
+  new LevelsView(catalog, send),
 ];
 let current = views[0];
 

@@ -13,6 +13,8 @@ pub struct BuiltIn {
     pub name: &'static str,
     /// What it makes, in a few words.
     pub summary: &'static str,
+    /// Whether its maps have layers.
+    pub is_cubic: bool,
     load: fn(&LoadOptions) -> Result<Source>,
 }
 
@@ -21,31 +23,37 @@ pub const BUILT_INS: &[BuiltIn] = &[
     BuiltIn {
         name: "isle",
         summary: "islands with woods, cottages and piers, in the style of one Tiled map",
+        is_cubic: false,
         load: isle,
     },
     BuiltIn {
         name: "dungeon",
         summary: "rooms, doors and halls, all joined through their open sides",
+        is_cubic: false,
         load: |options| rules(include_str!("dungeon.toml"), options),
     },
     BuiltIn {
         name: "coast",
         summary: "sea, beaches and woods, with roads between hamlets and jetties",
+        is_cubic: false,
         load: |options| rules(include_str!("coast.toml"), options),
     },
     BuiltIn {
         name: "realm",
         summary: "a world of hexagons, with forests, ranges and rivers",
+        is_cubic: false,
         load: |options| rules(include_str!("realm.toml"), options),
     },
     BuiltIn {
         name: "town",
         summary: "streets, houses and bridged towers, in three dimensions",
+        is_cubic: true,
         load: |options| rules(include_str!("town.toml"), options),
     },
     BuiltIn {
         name: "crypt",
         summary: "halls and corridors, all connected, learned from a small text sample",
+        is_cubic: false,
         load: crypt,
     },
 ];

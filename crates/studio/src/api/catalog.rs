@@ -26,7 +26,9 @@ pub(super) fn catalog() -> Json {
             "sinkings": rules.sinkings().name(),
         })
     };
-    let built_ins = BUILT_INS.iter().map(|it| json!({"name": it.name, "summary": it.summary}));
+    let built_ins = BUILT_INS
+        .iter()
+        .map(|it| json!({"name": it.name, "summary": it.summary, "is_cubic": it.is_cubic}));
     json!({
         "version": env!("CARGO_PKG_VERSION"),
         "built_ins": Json::from_iter(built_ins),

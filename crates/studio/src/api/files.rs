@@ -88,11 +88,11 @@ pub(super) struct Export<R> {
 /// Files to save, and what the user should know about them.
 #[derive(Serialize)]
 pub(super) struct Download {
-    files: Vec<File>,
+    pub(super) files: Vec<File>,
     pub(super) notes: Vec<String>,
     /// The map's number, in a file that holds several.
     #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<usize>,
+    pub(super) level: Option<usize>,
 }
 
 impl Download {

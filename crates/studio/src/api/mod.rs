@@ -11,6 +11,7 @@ mod original;
 mod path;
 mod preview;
 mod shelf;
+mod structure;
 mod wfc;
 
 use std::sync::Mutex;
@@ -46,6 +47,10 @@ pub(crate) fn routes() -> Routes {
         .route("/wfc/inspect", call(wfc::inspect))
         .route("/wfc/batch", call(wfc::batch))
         .route("/wfc/export", call(wfc::export))
+        .route("/level/sketch", call(structure::sketch))
+        .route("/level/inspect", call(structure::inspect))
+        .route("/level/furnish", call(structure::furnish))
+        .route("/level/export", call(structure::export))
         .route("/battleship/read", call(battleship::read))
         .route("/battleship/odds", call(battleship::odds))
         .route("/battleship/advise", call(battleship::advise))

@@ -59,6 +59,7 @@ fn each_flag_is_a_key() {
     let required = json!({
         "files": [], "level": client.level("..\n"), "size": "2x2", "cell": 0, "at": [0, 0], "from": 0,
         "to": 0, "list": "a", "scen": "a", "game": game["game"], "player": 0, "turn": 0,
+        "kind": "maze",
     });
     for (route, flags) in flags() {
         // An unknown key may be noticed only when no key is missing.

@@ -19,6 +19,7 @@ fn it_matches_the_snapshot() {
     api.shapes.add("any refusal", &api.client.get("/api/v1/nothing").json());
     maps_and_paths(&mut api);
     generation(&mut api);
+    levels(&mut api);
     battleship(&mut api);
     halite(&mut api);
 
@@ -145,6 +146,29 @@ fn generation(api: &mut Recorder) {
     let entries = r#"<samples><overlapping name="Crypt" size="9"/></samples>"#;
     let files = [file("samples.xml", entries), file("Crypt.png", picture)];
     api.post("wfc/batch", json!({"list": "samples.xml", "files": files, "seed": 1}));
+}
+
+fn levels(api: &mut Recorder) {
+    let rooms = json!({
+        "kind": "rooms", "size": "30x20", "seed": 1, "rooms": 3, "room_size": "4:7", "loops": 0,
+        "dead_ends": 1, "thickness": 1,
+    });
+    let files = api.post("level/sketch", rooms)["files"].take();
+    let caves = json!({
+        "kind": "caves", "size": "12x12", "seed": 1, "share": 0.5, "scale": 5, "dress": "dungeon",
+        "means": ["wall=rock"], "budget": 10_000_000, "time_limit": 60,
+    });
+    api.post("level/sketch", caves);
+    let inspect = json!({
+        "files": files, "map": "level.txt", "preview": true, "pillar": 4, "wrap": "none", "wall": ["#"],
+    });
+    api.post("level/inspect", inspect);
+    let furnish = json!({
+        "files": files, "seed": 1, "distance": 5, "locks": 1, "scatter": ["gem=1"], "spacing": ["2"],
+        "from_start": ["gem=1:"], "in_dead_ends": ["gem"],
+    });
+    api.post("level/furnish", furnish.clone());
+    api.export("level", "txt csv tmx tmj json ldtk picture svg structure", &furnish);
 }
 
 fn battleship(api: &mut Recorder) {

@@ -92,7 +92,7 @@ export function everywhere(open) {
         const rows = `${await visit.download("txt")}`.split("\n");
         assert.deepEqual([rows[1][20], rows[12].slice(12, 29).includes("#")], ["#", false]);
 
-        for (const name of ["Generate", "Battleship", "Halite", "Navigate"]) {
+        for (const name of ["Generate", "Battleship", "Halite", "Levels", "Navigate"]) {
           await page.getByRole("link", { name }).tap();
           await page.locator("nav [aria-current]", { hasText: name }).waitFor();
           await visit.settle();

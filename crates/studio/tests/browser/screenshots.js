@@ -49,6 +49,7 @@ const POSES = {
   },
   async battleship() {},
   async halite() {},
+  async levels() {},
 };
 
 const studio = await launch();

@@ -9,6 +9,7 @@ import { generate } from "./generate.js";
 import { halite } from "./halite.js";
 import { kept } from "./kept.js";
 import { ldtk } from "./ldtk.js";
+import { levels } from "./levels.js";
 import { maps } from "./maps.js";
 import { navigate } from "./navigate.js";
 import { offers } from "./offers.js";
@@ -30,6 +31,7 @@ for (const suite of [
   offers,
   battleship,
   halite,
+  levels,
   kept,
   everywhere,
   ...(STATIC ? [serverless] : []),

@@ -67,10 +67,9 @@ export async function opened(state, files, call) {
       return { change, notes };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const doubt = Object.entries(QUESTIONS).find(([option]) => asksFor(error, option));
-      const answer = doubt && window.prompt(`${error.reason}\n\n${doubt[1]}`);
-      if (doubt && answer) {
-        change.reading = { ...change.reading, [doubt[0]]: answer };
+      const answer = settled(error);
+      if (answer) {
+        change.reading = { ...change.reading, ...answer };
       } else if (asksFor(error, "pattern") && change.learn === "style") {
         change.learn = "patterns";
         notes.push("this map is too poor to learn a style from, so its patterns are copied");
@@ -79,6 +78,14 @@ export async function opened(state, files, call) {
       }
     }
   }
+}
+
+/** Asks about the doubt for which a file was refused, and gives the option that settles it. @param {unknown} error */
+export function settled(error) {
+  const doubt = Object.entries(QUESTIONS).find(([option]) => asksFor(error, option));
+  if (!doubt || !(error instanceof Refusal)) return;
+  const answer = window.prompt(`${error.reason}\n\n${doubt[1]}`);
+  return answer ? { [doubt[0]]: answer } : undefined;
 }
 
 /** Whether the top row is all of one value, the sky, which the bottom row lacks. @param {import("../shared/types.js").Level} sample */

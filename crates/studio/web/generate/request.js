@@ -1,5 +1,6 @@
 // The Generate view's work as a request and as a command, and the shape of the answer.
 
+import { textFile } from "../shared/level.js";
 import { command } from "../shared/words.js";
 import { erased, inFile } from "./edits.js";
 import { sketchOf } from "./sketch.js";
@@ -41,14 +42,6 @@ import { DROPPED, isTiledMap, PAINTED } from "./state.js";
 
 /** Whether a format is that of a level editor. @param {string} format */
 export const isEditors = (format) => format === "tmx" || format === "ldtk";
-
-/** A level whose values are characters. @param {string} name @param {Level} level */
-function textFile(name, { width, legend, cells }) {
-  const text = cells
-    .map((index, cell) => legend[index].name + ((cell + 1) % width ? "" : "\n"))
-    .join("");
-  return { name, data: btoa(text) };
-}
 
 /** The painted `sample` or `guide`, as the command reads it. @param {State} state @param {string} format */
 export function inputFile(state, format) {

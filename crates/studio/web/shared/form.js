@@ -108,6 +108,15 @@ export class Form {
     return this.#field(key, label, input);
   }
 
+  /** A number that may be left to the engine. It is kept as text. @param {keyof State} key @param {string} label @param {{min?: number, max?: number, step?: number}} range @param {(value: string) => Partial<State>} [also] */
+  optional(key, label, { min = 0, max = 2 ** 32 - 1, step = 1 }, also) {
+    const range = { min: `${min}`, max: `${max}`, step: `${step}` };
+    const input = element("input", { type: "number", placeholder: "Usual", ...range });
+    input.onchange = () => input.reportValidity() && this.#set(key, input.value, also);
+    this.#mirror(input, key);
+    return this.#field(key, label, input);
+  }
+
   /** @param {keyof State} key @param {string} label @param {(value: boolean) => Partial<State>} [also] */
   check(key, label, also) {
     this.labels.set(String(key), label);

@@ -116,6 +116,14 @@ export async function readLevel(files, call, options) {
   }
 }
 
+/** A level whose values are characters. @param {string} name @param {Level} level */
+export function textFile(name, { width, legend, cells }) {
+  const text = cells
+    .map((index, cell) => legend[index].name + ((cell + 1) % width ? "" : "\n"))
+    .join("");
+  return { name, data: btoa(text) };
+}
+
 /** One of the maps in `samples/`. @param {string} name @param {import("./api.js").Call} call @returns {Promise<Level>} */
 export async function sampleLevel(name, call) {
   const text = await (await fetch(`samples/${name}.txt`)).text();

@@ -28,7 +28,7 @@
 
 /**
  * @typedef {object} Catalog
- * @property {{name: string, summary: string}[]} built_ins
+ * @property {{name: string, summary: string, is_cubic: boolean}[]} built_ins
  * @property {Preset[]} presets
  * @property {string[]} shooters
  * @property {string[]} bots

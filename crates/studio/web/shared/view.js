@@ -1,4 +1,4 @@
-// What the four views have in common: their frame, tools, files and command line.
+// What the views have in common: their frame, tools, files and command line.
 
 import { box, button, element, icon, iconButton, section, swatch } from "./dom.js";
 import { readFiles, saveFile } from "./files.js";
