@@ -1,5 +1,5 @@
 //! What a running game does between its routes, on weighted terrain: towers that are built and sold,
-//! and fields of view.
+//! walls that are pulled down, and fields of view.
 
 use std::error::Error;
 
@@ -11,7 +11,7 @@ use crate::level::Level;
 use crate::{median, once};
 
 const TOWERS: usize = 15;
-const VIEWS: usize = 300;
+const VIEWS: usize = 200;
 
 /// Each time is the median over the towers, and counts the edit itself.
 pub(crate) fn run(levels: &[Level]) -> Result<(), Box<dyn Error>> {
@@ -23,11 +23,12 @@ pub(crate) fn run(levels: &[Level]) -> Result<(), Box<dyn Error>> {
         "cut µs",
         "prepare ms",
         "index µs",
+        "dig µs",
         "view 10",
         "view 40",
     ];
     let (table, mut all) = (Table::new("A map that changes", &heading), Vec::new());
-    let row = |name: &str, figures: [f64; 8]| {
+    let row = |name: &str, figures: [f64; 9]| {
         table.row(&[name.to_owned()].into_iter().chain(figures.map(figure)).collect::<Vec<_>>());
     };
     for level in levels.iter().filter(|level| level.size.area() <= 512 * 512) {
@@ -41,14 +42,23 @@ pub(crate) fn run(levels: &[Level]) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn measure(level: &Level) -> Result<[f64; 8], Box<dyn Error>> {
+fn measure(level: &Level) -> Result<[f64; 9], Box<dyn Error>> {
     let mut map = PathMap::from_costs(Square::eight(level.size), level.rough_costs())?;
     let (start, goal) = level.queries[level.queries.len() / 2];
     let (flow, route) = (FieldQuery::toward([goal]), Query::new(start, goal));
     let (mut field, mut searcher, mut rng) = (map.field(&flow)?, Searcher::new(), Rng::new(1));
-    let open = field.cells().to_vec();
-    let mut some = |count| (0..count).map(|_| open[rng.index(open.len())]).collect::<Vec<Cell>>();
-    let (towers, eyes) = (some(TOWERS), some(VIEWS));
+    let towers: Vec<_> = (0..TOWERS).filter_map(|_| rng.choose(field.cells()).copied()).collect();
+    let (walls, open): (Vec<_>, Vec<_>) =
+        (0..level.size.area()).map(Cell::new).partition(|&cell| map.cost(cell).is_none());
+    let eyes: Vec<_> = (0..VIEWS).map(|eye| open[eye * open.len() / VIEWS]).collect();
+
+    let mut view = View::default();
+    let [near, far] = [10.0, 40.0].map(|radius| {
+        let mut look = || {
+            eyes.iter().try_for_each(|&eye| view.update(&map, &ViewQuery::new(eye).radius(radius)))
+        };
+        median((0..5).map(|_| once(&mut look).1).collect()) * 1e6 / VIEWS as f64
+    });
 
     let afresh = median((0..5).map(|_| once(|| field.update(&map, &flow)).1).collect());
     let (mut cuts, mut refreshes, mut repairs) = (Vec::new(), Vec::new(), Vec::new());
@@ -63,19 +73,19 @@ fn measure(level: &Level) -> Result<[f64; 8], Box<dyn Error>> {
     }
     let prepare = once(|| map.prepare()).1;
     let stay = Query::new(start, start);
-    for (&tower, wall) in towers.iter().flat_map(|tower| [(tower, true), (tower, false)]) {
+    let borders_ground = |&&wall: &&Cell| field.cost(Cell::new(wall.index() + 1)).is_some();
+    let doors: Vec<_> = walls[..walls.len() - 1].iter().filter(borders_ground).copied().collect();
+    let mut repair = |cell, wall| {
         let (result, seconds) =
-            once(|| map.set_wall(tower, wall).and_then(|()| searcher.find(&map, &stay).map(drop)));
-        result?;
-        repairs.push(seconds);
+            once(|| map.set_wall(cell, wall).and_then(|()| searcher.find(&map, &stay).map(drop)));
+        result.map(|()| seconds)
+    };
+    for &tower in &towers {
+        repairs.extend([repair(tower, true)?, repair(tower, false)?]);
     }
-    let mut view = View::default();
-    let [near, far] = [10.0, 40.0].map(|radius| {
-        let look = || {
-            eyes.iter().try_for_each(|&eye| view.update(&map, &ViewQuery::new(eye).radius(radius)))
-        };
-        once(look).1 * 1e6 / VIEWS as f64
-    });
-    let [refresh, cut, repair] = [refreshes, cuts, repairs].map(|times| median(times) * 1e6);
-    Ok([afresh * 1e6, refresh, afresh * 1e6 / refresh, cut, prepare * 1e3, repair, near, far])
+    let digs = (0..TOWERS).map(|dig| repair(doors[dig * doors.len() / TOWERS], false));
+    let digs = digs.collect::<Result<Vec<_>, _>>()?;
+    let [refresh, cut, repair, dig] =
+        [refreshes, cuts, repairs, digs].map(|times| median(times) * 1e6);
+    Ok([afresh * 1e6, refresh, afresh * 1e6 / refresh, cut, prepare * 1e3, repair, dig, near, far])
 }

@@ -77,7 +77,10 @@ pub struct View {
 impl PathMap {
     /// Computes a field of view. To compute many without allocating, keep one and [update](View::update) it.
     pub fn view(&self, query: &ViewQuery) -> Result<View, Error> {
-        let mut view = View::default();
+        // Growing from nothing would take as long as a small view does.
+        let (cells, seams, beams) =
+            (Vec::with_capacity(256), Vec::with_capacity(32), Vec::with_capacity(16));
+        let mut view = View { cells, seams, beams, ..View::default() };
         view.update(self, query)?;
         Ok(view)
     }

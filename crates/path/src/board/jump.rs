@@ -39,12 +39,16 @@ impl<'a> JumpSpace<'a> {
 
     #[inline(always)]
     fn ray(&self, from: Visit, start: Spot, heading: Heading, frontier: &mut SparseFrontier) {
-        let scan = self.lanes.scan(self.lanes.bit(heading, start));
+        let bit = self.lanes.bit(heading, start);
         let to_goal = self.least(start, usize::min, |goal| {
             let Spot { x, y } = heading.offset();
             let (along, aside) = (goal.x * x + goal.y * y, goal.x * y - goal.y * x);
             if (along > 0) & (aside == 0) { along as usize } else { usize::MAX }
         });
+        if !self.lanes.is_promising(bit) & (to_goal == usize::MAX) {
+            return;
+        }
+        let scan = self.lanes.scan(bit);
         if scan.is_wanted | (to_goal <= scan.steps()) {
             let steps = to_goal.min(scan.steps()) as i32;
             self.open(from, start + heading.offset() * steps, f64::from(steps), heading, frontier);

@@ -60,14 +60,14 @@ impl Scan {
 impl Lanes {
     /// Lanes whose scans stop only at the border.
     pub(super) fn new(size: Size, headings: u8) -> Self {
-        // A byte of eight cells may begin before the first of them that is on the map.
-        let (mut layouts, mut bits) = ([[0; 3]; 8], 8);
+        // A word of cells may begin before the first of them that is on the map.
+        let (mut layouts, mut bits) = ([[0; 3]; 8], 64);
         for heading in Heading::each(headings) {
             let ([origin, per_x, per_y], length) = layout(size, heading);
             layouts[heading.index()] = [bits + origin, per_x, per_y];
             bits += length;
         }
-        let bytes = (bits as usize / 8 + 9).next_multiple_of(8);
+        let bytes = (bits as usize / 8 + 17).next_multiple_of(8);
         let mut lanes = Self { headings, layouts, stops: vec![0; bytes], wanted: vec![0; bytes] };
         let (right, bottom) = (size.width() as i32 - 1, size.height() as i32 - 1);
         for lane in Heading::each(headings) {
@@ -101,23 +101,18 @@ impl Lanes {
         band.planes.iter_mut().for_each(|plane| plane.fill(0));
     }
 
-    /// For a lane along the rows, a product gathers one bit from each of eight cells.
+    /// For a lane along the rows, a product gathers one bit from each of eight cells. They are written
+    /// 64 at a time, because a write has to wait for an earlier one that it overlaps.
     fn absorb_along(&mut self, band: &Band, lane: Heading, rows: Range<i32>) {
         let is_east = lane.offset().x > 0;
-        let gather: u64 = if is_east { 0x0102_0408_1020_4080 } else { 0x8040_2010_0804_0201 };
-        for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
-            let [origin, per_x, per_y] = self.layouts[lane.index()];
-            for y in rows.clone() {
-                let first = origin + y as isize * per_y + if is_east { 0 } else { 7 * per_x };
-                for (x, word) in (0..).step_by(8).zip(band.words(plane, lane, 0, y)) {
-                    if word != 0 {
-                        set_bits(
-                            bits,
-                            (first + x * per_x) as usize,
-                            (word.wrapping_mul(gather) >> 56) as u8,
-                        );
-                    }
+        for (y, x) in rows.flat_map(|y| (0..band.width as i32).step_by(64).map(move |x| (y, x))) {
+            let first = self.bit(lane, Spot { x: if is_east { x } else { x + 63 }, y });
+            for (plane, bits) in [&mut self.stops, &mut self.wanted].into_iter().enumerate() {
+                let mut cells = 0;
+                for (at, word) in band.words(plane, lane, x, y).take(8).enumerate() {
+                    cells |= word.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * at);
                 }
+                set_word(bits, first, if is_east { cells } else { cells.reverse_bits() });
             }
         }
     }
@@ -306,6 +301,13 @@ fn set_bits(bits: &mut [u8], first: usize, byte: u8) {
     if let Some(pair) = bits.get_mut(first / 8..).and_then(<[u8]>::first_chunk_mut) {
         *pair = (u16::from_le_bytes(*pair) | u16::from(byte) << (first % 8)).to_le_bytes();
     }
+}
+
+/// Sets the bits of a word from any bit on.
+#[inline(always)]
+fn set_word(bits: &mut [u8], first: usize, word: u64) {
+    let bytes = bits[first / 8..].first_chunk_mut().expect("lanes have room to spare");
+    *bytes = (u128::from_le_bytes(*bytes) | u128::from(word) << (first % 8)).to_le_bytes();
 }
 
 /// Whether a diagonal line has a bit for each row, and not for each column.

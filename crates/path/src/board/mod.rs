@@ -37,15 +37,15 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn new(size: Size, open: &[bool], rule: Diagonal) -> Self {
         let width = size.width() as usize;
-        let stride = |index| {
+        let strides = std::array::from_fn(|index| {
             let Spot { x, y } = Heading::new(index as u8).offset();
             x as isize + y as isize * width as isize
-        };
+        });
         Self {
             size,
             width: Divisor::new(size.width()),
-            strides: std::array::from_fn(stride),
-            around: open_neighbors(open, width),
+            strides,
+            around: open_neighbors(open, width, strides),
             pruning: Pruning::of(rule),
             lanes: OnceLock::new(),
         }
@@ -191,24 +191,25 @@ impl Ruler {
     }
 }
 
-/// The byte of open neighbours of every cell, a whole row and heading at a time.
-fn open_neighbors(open: &[bool], width: usize) -> Vec<u8> {
+/// The byte of open neighbours of every cell, a block of cells and a heading at a time.
+fn open_neighbors(open: &[bool], width: usize, strides: [isize; 8]) -> Vec<u8> {
+    const BLOCK: usize = 4096;
+    const EASTWARD: u8 = 0b0000_1110;
     let mut around = vec![0; open.len()];
-    for (y, row) in around.chunks_mut(width).enumerate() {
-        for heading in Heading::each(ALL_OPEN) {
-            let offset = heading.offset();
-            let Some(other) = y
-                .checked_add_signed(offset.y as isize)
-                .and_then(|y| open.get(y * width..(y + 1) * width))
-            else {
-                continue;
-            };
-            let (row, other) =
-                (&mut row[usize::from(offset.x < 0)..], &other[usize::from(offset.x > 0)..]);
-            row.iter_mut()
-                .zip(other)
-                .for_each(|(around, &open)| *around |= u8::from(open) << heading.index());
+    for (first, block) in (0..).step_by(BLOCK).zip(around.chunks_mut(BLOCK)) {
+        for (heading, stride) in strides.into_iter().enumerate() {
+            let from: isize = first + stride;
+            let cells = block.get_mut((-from).max(0) as usize..).unwrap_or_default();
+            let others = open.get(from.max(0) as usize..).unwrap_or_default();
+            for (around, &open) in cells.iter_mut().zip(others) {
+                *around |= u8::from(open) << heading;
+            }
         }
+    }
+    // From the ends of a row, those strides lead round to another.
+    for row in around.chunks_mut(width) {
+        row[0] &= !EASTWARD.rotate_left(4);
+        row[width - 1] &= !EASTWARD;
     }
     around
 }

@@ -25,7 +25,8 @@ use crate::{Error, PathMap, Query, Route, Status};
 #[derive(Clone, Debug)]
 pub struct Search<'a> {
     query: Query<'a>,
-    searcher: Searcher,
+    /// It has kilobytes of buffers, and a search is often moved.
+    searcher: Box<Searcher>,
     /// The state of the map that the search has been running on.
     revision: Option<Revision>,
     cell_count: usize,
@@ -35,7 +36,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// A search that has not started.
     pub fn new(query: Query<'a>) -> Self {
-        Self { query, searcher: Searcher::new(), revision: None, cell_count: 0, finished: false }
+        Self { query, searcher: Box::default(), revision: None, cell_count: 0, finished: false }
     }
 
     /// Abandons the search for another, and keeps its memory.
@@ -89,7 +90,7 @@ impl<'a> Search<'a> {
     }
 
     fn seen(&self, closed: bool) -> Vec<Cell> {
-        let Searcher { frontier, jumps, stage, .. } = &self.searcher;
+        let Searcher { frontier, jumps, stage, .. } = &*self.searcher;
         let mut cells: Vec<_> = match *stage {
             Stage::Blank => Vec::new(),
             Stage::Jumping => {

@@ -9,6 +9,9 @@ use gridwise_grid::Cell;
 use super::open::OpenList;
 use super::{Queue, Visit, node};
 
+/// What the open list takes for a step. With less, long jumps would fall beyond its ring.
+const SHORT_JUMP: f64 = 4.0;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SparseFrontier {
     offers: Vec<Offer>,
@@ -38,7 +41,7 @@ impl SparseFrontier {
             self.offers.iter().for_each(|offer| self.closed[offer.cell.index() / 64] = 0);
         }
         self.offers.clear();
-        self.open.reset(1.0, false);
+        self.open.reset(SHORT_JUMP, false);
     }
 
     /// Opens a start, from which the headings `onward` lead.
