@@ -2,7 +2,8 @@
 //!
 //! The first start that is tried lies far out, in the middle of a room if it can. If no exit leaves
 //! the locks or the distance from there, the next are the ends of the way with the most gates, and
-//! of the longest way. Locks that part the map into sizeable zones are preferred to any others.
+//! of the longest way, and on a small map every other cell. Locks that part the map into sizeable
+//! zones are preferred to any others.
 
 use gridwise_grid::Cell;
 use gridwise_map::{Error, Result};
@@ -15,6 +16,8 @@ use crate::{counted, farthest, unmet};
 
 /// A start or an exit is at least this share as far out as any could be.
 const FAR_OUT: f64 = 0.8;
+/// Every start is tried before locks are refused, if the starts times the cells are at most this.
+const MOST_VISITS: usize = 1 << 22;
 
 /// The way from the start to the exit.
 pub(super) struct Way {
@@ -98,6 +101,9 @@ impl Search<'_, '_> {
         }
         self.site.sweep(anchor)?;
         let Site { flood, ground, meter, .. } = &mut *self.site;
+        let is_small = flood.reached().len().saturating_mul(ground.len()) <= MOST_VISITS;
+        let others: Vec<usize> =
+            flood.reached().filter(|_| is_small && self.furnishing.locks > 0).collect();
         let ends = match self.exit {
             Some(_) => vec![flood.last()],
             None => {
@@ -106,11 +112,14 @@ impl Search<'_, '_> {
                 pair.iter().flat_map(|pair| pair.ends).map(Cell::index).collect()
             }
         };
-        for start in ends {
+        for start in ends.into_iter().chain(others) {
             if self.site.is_free(start)
                 && let Some(way) = self.from(start)?
             {
                 return Ok(Some(way));
+            }
+            if self.fallback.is_some() {
+                break;
             }
         }
         Ok(None)

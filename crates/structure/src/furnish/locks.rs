@@ -57,24 +57,26 @@ pub(super) fn place(site: &mut Site, way: &Way, count: usize) -> Result<Vec<Lock
 }
 
 fn doors(site: &mut Site, way: &Way, count: usize) -> Vec<usize> {
-    let gates = &way.gates[..];
+    // A zone may be a little small, for its door to stand in a doorway.
+    let (gates, gap) = (&way.gates[..], way.gap - way.gap / 8);
     // By door: the gates that leave enough for the later doors.
     let mut ends = vec![gates.len(); count];
     for door in (1..count).rev() {
         let last = ends[door] - 1;
         ends[door - 1] =
-            gates[..last].partition_point(|gate| gate.before + way.gap <= gates[last].before);
+            gates[..last].partition_point(|gate| gate.before + gap <= gates[last].before);
     }
     let (mut doors, mut next, mut last) = (Vec::new(), 0, 0);
     for (door, &end) in ends.iter().enumerate() {
-        let least = least_before(door, last, way.gap);
+        let least = least_before(door, last, gap);
         let first = next + gates[next..end].partition_point(|gate| gate.before < least);
         let zone = (way.free_cells - last) as f64 / (count - door + 1) as f64;
         let wished = last as f64 + zone * (0.75 + 0.5 * site.rng.unit());
         let near = gates[first..end].partition_point(|gate| (gate.before as f64) < wished + zone);
         let flaw = |gate: Gate| (gate.before as f64 - wished).abs() / zone + flaw(site, gate.cell);
-        let best =
-            (first..first + near.max(1)).min_by(|&a, &b| flaw(gates[a]).total_cmp(&flaw(gates[b])));
+        // The first gate past those may be a room's last cell, with its doorway just behind.
+        let choices = first..end.min(first + near + 2);
+        let best = choices.min_by(|&a, &b| flaw(gates[a]).total_cmp(&flaw(gates[b])));
         let best = best.unwrap_or(first);
         doors.push(gates[best].cell);
         (next, last) = (best + 1, gates[best].before);
