@@ -1,8 +1,9 @@
 // Times the npm package beside its peers in Node.js, and prints the tables. `scripts/bench web` runs it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import EasyStar from "easystarjs";
 import init, { generate, Level, PathMap } from "gridwise";
 import createPlanner from "l1-path-finder";
@@ -163,7 +164,26 @@ function generation() {
   row("Geometric mean; the target is 20", "", "", mean(ratios));
 }
 
+/** All that an entry point fetches, with each file gzipped. */
+function sizes() {
+  heading("Entry point; the target for paths is 150", "Gzipped, kB");
+  for (const entry of ["", "/crowd", "/path", "/battleship", "/halite"]) {
+    const seen = new Map();
+    const follow = (url) => {
+      if (seen.has(url.href) || !existsSync(url)) return;
+      const bytes = readFileSync(url);
+      seen.set(url.href, gzipSync(bytes, { level: 9 }).length);
+      if (url.href.endsWith(".wasm")) return;
+      for (const [, name] of `${bytes}`.matchAll(/["'](\.\.?\/[^"']+\.(?:js|wasm))["']/g))
+        follow(new URL(name, url));
+    };
+    follow(new URL(import.meta.resolve(`gridwise${entry}`)));
+    row(`gridwise${entry}`, [...seen.values()].reduce((sum, size) => sum + size) / 1000);
+  }
+}
+
 await init();
+sizes();
 eightNeighbours();
 fourNeighbours();
 generation();

@@ -29,6 +29,7 @@ fn main() -> Result<()> {
             .out_name(&name)
             .web(true)?
             .typescript(true)
+            .remove_name_section(true)
             .omit_default_module_path(true)
             .generate(folder),
         Job::Typescript { file } => Ok(fs::write(file, typescript::declare(&options::all()))?),

@@ -6,7 +6,7 @@
 
 #[cfg(feature = "battleship")]
 mod battleship;
-#[cfg(feature = "path")]
+#[cfg(feature = "crowd")]
 mod crowd;
 #[cfg(feature = "main")]
 mod generate;

@@ -25,7 +25,8 @@ impl Navigator {
         if places.any(|place| matches!(place, Place::Number(_))) {
             return Err(Error::new("list the cells of a field as [[x, y], ...]"));
         }
-        let flow = request.flow(&self.lock()?.ground, context)?;
+        let ground = &self.lock()?.ground;
+        let flow = request.flow(ground, &request.unit.without_files(ground)?)?;
         let query = flow.query.budget(request.effort.within(context));
         Ok(Field { map: self.clone(), query, field: flow.field.into() })
     }

@@ -65,7 +65,7 @@ impl Navigator {
     /// Reads the options of searches on this map.
     pub fn routing(&self, options: &RoutingOptions, context: &Context) -> Result<Routing> {
         let RoutingOptions { waypoints, route, effort, unit } = options;
-        let unit = unit.read(&self.lock()?.ground, context)?;
+        let unit = unit.without_files(&self.lock()?.ground)?;
         Ok(Routing { waypoints: *waypoints, route: *route, budget: effort.within(context), unit })
     }
 

@@ -1,6 +1,7 @@
 //! Asking for every cell's cost to some goals, or from some starts.
 
 use gridwise_grid::{Cell, Stopwatch};
+use gridwise_path::Unit;
 use gridwise_render::counted;
 use serde::{Deserialize, Serialize};
 
@@ -84,15 +85,16 @@ pub struct FieldQuestion {
 impl Field {
     /// Computes it on `ground`.
     pub fn run(&self, ground: &Ground, context: &Context) -> Result<FieldTable> {
-        let (mut flow, watch) = (self.flow(ground, context)?, Stopwatch::start());
+        let unit = self.unit.read(ground, context)?;
+        let (mut flow, watch) = (self.flow(ground, &unit)?, Stopwatch::start());
         flow.refresh(ground, self.effort.within(context), || Ok::<_, Error>(()))?;
         let seconds = Some(watch.elapsed().as_secs_f64());
         Ok(FieldTable { seconds, ..flow.table() })
     }
 
     /// The field on `ground`, with no cells until it is refreshed.
-    pub fn flow(&self, ground: &Ground, context: &Context) -> Result<Flow> {
-        Flow::new(self.question(ground)?, &self.unit.read(ground, context)?, &self.unit, ground)
+    pub(crate) fn flow(&self, ground: &Ground, unit: &Unit<'static>) -> Result<Flow> {
+        Flow::new(self.question(ground)?, unit, &self.unit, ground)
     }
 
     fn question(&self, ground: &Ground) -> Result<FieldQuestion> {

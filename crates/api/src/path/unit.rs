@@ -78,6 +78,14 @@ impl UnitOptions {
         Ok(climbing(unit, heights.map_err(|error| error.in_file(path))?, ground.least_cost()))
     }
 
+    /// The same for a game, which then need not link the readers of files.
+    pub(crate) fn without_files(&self, ground: &Ground) -> Result<Unit<'static>> {
+        if self.heights.is_some() {
+            return Err(Error::new("no file is read here").hint("leave out", ["heights"]));
+        }
+        self.on_level_ground(ground)
+    }
+
     /// The unit on `ground`, without any heights.
     pub fn on_level_ground(&self, ground: &Ground) -> Result<Unit<'static>> {
         let heading = self.heading.as_ref().map(|name| ground.direction(name)).transpose()?;

@@ -24,7 +24,8 @@ fn it_matches_the_snapshot() {
     halite(&mut api);
 
     let router = include_str!("../../src/api/mod.rs").split(".route(\"/").skip(1);
-    let routes: BTreeSet<_> = router.map(|rest| rest.split('"').next().unwrap().into()).collect();
+    let posted = router.map(|rest| rest.split('"').next().unwrap());
+    let routes: BTreeSet<_> = posted.chain(["catalog", "jobs/{name}"]).map(String::from).collect();
     assert_eq!(api.routes, routes, "every route needs a case");
     snapshot(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/api/surface.txt"), &api.shapes.text());
 }

@@ -16,3 +16,4 @@ export type {
 } from "./options.js";
 export * from "./paths.js";
 export * from "./structure.js";
+export { Crowd, type Member } from "./units.js";

@@ -1,21 +1,23 @@
-import { Crowd } from "./crowd.js";
 import { Field, type FieldRequest } from "./field.js";
 import { briefly, Handle } from "./handle.js";
+import { GridwiseError } from "./host.js";
 import type { Level } from "./level.js";
 import { loaded } from "./load.js";
 import type { CostOptions, Effort, LevelOptions, RoutingOptions, ViewOptions } from "./options.js";
 import { type Cells, checked, flatten, isPoint, type Point, pairs, whole } from "./points.js";
 import { type Route, Routing, routeOf, Search } from "./route.js";
-import type * as native from "./wasm/path.js";
+import { Crowd } from "./units.js";
+import type * as native from "./wasm/crowd.js";
+import type * as lean from "./wasm/path.js";
 
 /** One or more cells, or the mark that a cell of the level holds, such as `"S"`. */
 export type Ends = Cells | string;
 
 let Native: typeof native.PathMap | undefined;
 
-/** Both `gridwise` and `gridwise/path` have the engine, and either serves. @internal */
-export function useEngine(engine: typeof native.PathMap): void {
-  Native = engine;
+/** Three entry points have the engine. One that has crowds is preferred. @internal */
+export function useEngine(engine: typeof lean.PathMap): void {
+  if (!Native?.prototype.crowd) Native = engine as typeof native.PathMap;
 }
 
 /** Terrain to find ways across, which may be edited at any time. */
@@ -143,6 +145,7 @@ export class PathMap extends Handle<native.PathMap> {
 
   /** A crowd with no units yet, which follows the edits of this map. */
   crowd(): Crowd {
+    if (!this.raw.crowd) throw new GridwiseError("for crowds, import from gridwise/crowd");
     return new Crowd(this.raw.crowd());
   }
 

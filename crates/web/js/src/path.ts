@@ -1,4 +1,4 @@
-// `gridwise/path`: paths, fields, sight and crowds, without files and generation.
+// `gridwise/path`: paths, fields and sight, and nothing else.
 
 import { initializer, type WasmSource } from "./load.js";
 import { useEngine } from "./map.js";

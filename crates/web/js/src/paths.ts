@@ -1,6 +1,5 @@
-// What `gridwise` and `gridwise/path` both export.
+// What `gridwise`, `gridwise/crowd` and `gridwise/path` all export.
 
-export { Crowd, type Member } from "./crowd.js";
 export { Field, type FieldRequest } from "./field.js";
 export { type ErrorKind, GridwiseError } from "./host.js";
 export type { WasmSource } from "./load.js";

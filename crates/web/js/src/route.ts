@@ -1,5 +1,5 @@
 import { Handle } from "./handle.js";
-import type * as native from "./wasm/path.js";
+import type * as native from "./wasm/crowd.js";
 
 const STATUSES = ["found", "partial", "unreachable", "gave-up"] as const;
 

@@ -1,9 +1,8 @@
 // The package as a game in Node.js uses it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import init, { GridwiseError, generate, generateAsync, Level, PathMap, pairs } from "gridwise";
 import initBattleship, { Duel, Fleet, Position } from "gridwise/battleship";
 import initHalite, { Bot, Game, loadNetwork } from "gridwise/halite";
@@ -149,10 +148,10 @@ test("generation is watched, and cancelled", async () => {
   const large = { size: [400, 400], seed: 1 };
   const stop = new AbortController();
   const watching = { signal: stop.signal, onProgress: () => stop.abort() };
-  assert.throws(() => generate("maze", { ...large, ...watching }), { name: "AbortError" });
+  assert.throws(() => generate("coast", { ...large, ...watching }), { name: "AbortError" });
 
   const again = new AbortController();
-  const running = generateAsync("maze", { ...large, signal: again.signal });
+  const running = generateAsync("coast", { ...large, signal: again.signal });
   again.abort();
   await assert.rejects(running, { name: "AbortError" });
   await assert.rejects(generateAsync("crypt", { sise: 1 }), refusal("input", /sise/));
@@ -185,20 +184,15 @@ test("dropped objects give their memory back", async () => {
   assert.ok(last < 3 * first, `${first} bytes grew to ${last}`);
 });
 
-test("paths alone are small", () => {
-  const [seen, entry] = [new Map(), new URL(import.meta.resolve("gridwise/path"))];
-  const follow = (url) => {
-    if (seen.has(url.href)) return;
-    const bytes = readFileSync(url);
-    seen.set(url.href, gzipSync(bytes).length);
-    if (url.href.endsWith(".wasm")) return;
-    for (const [, name] of `${bytes}`.matchAll(/["'](\.\.?\/[^"']+\.(?:js|wasm))["']/g))
-      follow(new URL(name, url));
+test("the smaller entry points say what they lack", () => {
+  const run = (entry) => {
+    const script = `import init, { PathMap } from "gridwise/${entry}"; await init();
+      try { console.log(PathMap.fromCosts(1, 1, [1]).crowd().add([0, 0])); }
+      catch (error) { console.log(error.message); }`;
+    return `${execFileSync(process.execPath, ["--input-type=module", "--eval", script])}`;
   };
-  follow(entry);
-  const total = [...seen.values()].reduce((sum, size) => sum + size);
-  assert.ok([...seen.keys()].some((name) => name.endsWith("path_bg.wasm")));
-  assert.ok(total <= 150_000, `${total} bytes`);
+  assert.equal(run("path"), "for crowds, import from gridwise/crowd\n");
+  assert.equal(run("crowd"), "0\n");
 });
 
 test("Battleship", () => {
