@@ -29,6 +29,8 @@ CALLS = {
     "path view": [*GROUND, path.PathMap.view],
     "path steps": GROUND,
     "path cut": [*GROUND, path.PathMap.would_cut],
+    "path crowd": [*GROUND, path.PathMap.plan],
+    "path verify": [*GROUND, path.PathMap.verify],
     "path scen": [path.Scenario.load, path.Scenario.run],
     "battleship odds": [battleship.odds],
     "battleship advise": [battleship.advise],

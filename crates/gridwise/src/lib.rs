@@ -116,6 +116,9 @@ mod manual {
     #[cfg(feature = "path")]
     #[doc = include_str!("../../../docs/pathfinding.md")]
     mod pathfinding {}
+    #[cfg(feature = "path")]
+    #[doc = include_str!("../../../docs/crowds.md")]
+    mod crowds {}
     #[cfg(all(feature = "level", feature = "serde", feature = "glam"))]
     #[doc = include_str!("../../../docs/rust.md")]
     mod rust {}

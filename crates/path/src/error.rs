@@ -106,6 +106,24 @@ pub enum Error {
         /// `start` or `goal`.
         end: &'static str,
     },
+    /// A unit of a whole plan that could not reach its goal even alone.
+    #[error("unit {unit} has no way from its start, {start}, to its goal, {goal}")]
+    NoWay {
+        /// The unit.
+        unit: usize,
+        /// Its start.
+        start: Place,
+        /// Its goal.
+        goal: Place,
+    },
+    /// A whole plan whose units' distances could take more than four gigabytes.
+    #[error("{count} units are too many to plan for: this map takes at most {most}")]
+    TooManyUnits {
+        /// The number of units.
+        count: usize,
+        /// The most that the map takes.
+        most: usize,
+    },
     /// A plan in which a unit has no cell at all.
     #[error("the path of unit {unit} is empty: it needs at least its start")]
     EmptyPath {

@@ -26,7 +26,7 @@
 //! | Search often, without allocating | [`Searcher`] |
 //! | Spread a search over frames, or watch it | [`Search`] |
 //! | Get a movement range, steer a crowd, or flee | [`Field`] |
-//! | Move many units that never collide | [`Crowd`], [`PathMap::check_plan`] |
+//! | Move many units that never collide | [`Crowd`], [`PathMap::plan`], [`PathMap::check_plan`] |
 //! | Know what can be seen | [`View`], [`PathMap::line_of_sight`] |
 //! | Ask before a move or a wall | [`PathMap::steps`], [`PathMap::would_cut`] |
 //! | Answer many queries on a fixed map | [`PathMap::prepare`], [`PathMap::find_all`] |
@@ -54,7 +54,7 @@ mod unit;
 mod view;
 
 pub use check::Check;
-pub use crowd::{Activity, Crowd, Fault, FaultKind, Member, Walker};
+pub use crowd::{Activity, Crowd, Fault, FaultKind, Member, Plan, PlanQuery, PlanStatus, Walker};
 pub use error::Error;
 pub use field::{Field, FieldQuery};
 pub use gridwise_grid::Place;

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwise._drawable import Drawable
-from gridwise._errors import InputError
 from gridwise._native import Picture
-from gridwise._native.path import Flow, Ground
+from gridwise._native.path import Flow, Ground, Plan
 from gridwise._native.path import Route as NativeRoute
 from gridwise._native.path import View as NativeView
 from gridwise.path._source import MapSource, Source
@@ -24,12 +23,10 @@ class Overlay(Drawable):
     """Something that is drawn over a map, also by `print`. On a graph it has no picture."""
 
     _source: Source
-    _native: Ground | NativeRoute | NativeView | Flow
+    _native: Ground | NativeRoute | NativeView | Flow | Plan
 
     def _picture(self) -> Picture:
-        if not isinstance(self._source, MapSource):
-            raise InputError("a graph has no coordinates, and so no picture")
-        return self._native.picture(self._source.map._native, self._source.terrain)
+        return self._native.picture(*self._source.backdrop())
 
     def _repr_png_(self) -> bytes | None:
         return super()._repr_png_() if isinstance(self._source, MapSource) else None

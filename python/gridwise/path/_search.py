@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -11,8 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 from gridwise import _arrays, _options
 from gridwise._native import path as native
 from gridwise._native.path import Ground
-from gridwise._options import Keywords
+from gridwise._options import FilePath, Keywords, Progress
 from gridwise.path._field import Field
+from gridwise.path._plan import Fault, Plan
 from gridwise.path._results import Check, Route, Step
 from gridwise.path._source import GraphSource, MapSource
 from gridwise.path._unit import Unit
@@ -179,6 +181,61 @@ class Searchable(Generic[Places, AnySource]):
         self._get_ready(unit)
         return Check(*self._native.check(cells, unit))
 
+    def plan(
+        self,
+        starts: Places | None = None,
+        goals: Places | None = None,
+        *,
+        scen: FilePath | None = None,
+        units: int | None = None,
+        unit_size: ArrayLike = 1,
+        first: bool = False,
+        budget: int | None = None,
+        time_limit: float | None = None,
+        seed: int = 0,
+        threads: int = 1,
+        progress: Progress | None = None,
+    ) -> Plan:
+        """Paths from each start to the goal in the same position, on which no units collide.
+
+        Every step takes one tick. A first plan is found at once, and then improved until a limit,
+        or for about a second. With no limit, small puzzles are proved unsolvable.
+
+        Args:
+            scen, units: In place of cells, a Moving AI scenario, and how many of its lines to take.
+            unit_size: The cells that a unit covers on a side: one size for all, or one for each.
+            first: Stop at the first plan.
+            budget, time_limit: Stop after so much work, at about a million a second, or time.
+            seed: Breaks ties another way.
+            threads: To improve the plan on. The same budget gives the same plan on any number.
+            progress: Told how many of 100 percent are done.
+        """
+        cells = self._source.cells
+        ends = [cells([] if at is None else at, "starts and goals") for at in (starts, goals)]
+        request: Keywords = {"scen": scen, "units": units, "unit_size": _sizes(unit_size)}
+        request |= {"first": bool(first), "budget": budget, "time_limit": time_limit}
+        request |= {"seed": seed, "threads": threads}
+        planned = native.Plan(self._native, ends[0], ends[1], request, _options.progress(progress))
+        return Plan(self._source, planned)
+
+    def verify(self, plan: Plan | Iterable[Places], *, unit_size: ArrayLike = 1) -> Fault | None:
+        """The first collision or illegal step of a plan on the map as it is now, or else `None`.
+
+        Args:
+            plan: A `Plan`, or any paths: for each unit a cell for each tick. It stays at the last.
+            unit_size: As for `plan`. A `Plan` has its own sizes.
+        """
+        if isinstance(plan, Plan):
+            paths, sizes = list[Any](plan.paths), plan.sizes.tolist()
+        else:
+            paths, sizes = list(plan), _sizes(unit_size)
+        cells = [self._source.cells(path, "each path") for path in paths]
+        if (fault := native.verify(self._native, cells, sizes)) is None:
+            return None
+        kind, tick, units, place, message = fault
+        [at] = self._source.places(place).tolist()
+        return Fault(kind, tick, tuple(units), tuple(at) if place.ndim == 2 else at, message)
+
     def prepare(self, *, budget: int | None = None, time_limit: float | None = None) -> None:
         """Build an index that makes later queries faster, unless there is one.
 
@@ -214,3 +271,7 @@ class Searchable(Generic[Places, AnySource]):
         vars(self).update(attributes)
         if prepared:
             self.prepare()
+
+
+def _sizes(unit_size: ArrayLike) -> list[int]:
+    return [*map(int, _arrays.integers(unit_size, "unit_size", (0, 1), low=1, high=8).flat)]

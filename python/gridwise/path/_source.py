@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from gridwise import _arrays
 from gridwise._errors import InputError
 from gridwise._native import path as _native
+from gridwise._native.grid import Map as NativeMap
 from gridwise._options import Keywords
 from gridwise.grid import Map
 
@@ -75,6 +76,10 @@ class MapSource:
         """Cells from the extension, in the user's terms."""
         return native
 
+    def backdrop(self) -> tuple[NativeMap, Keywords]:
+        """The map and the terrain that pictures are drawn on."""
+        return self.map._native, self.terrain
+
 
 @dataclass(frozen=True, eq=False)
 class GraphSource:
@@ -98,6 +103,9 @@ class GraphSource:
 
     def places(self, native: NDArray[np.int64]) -> NDArray[Any]:
         return self.names[native]
+
+    def backdrop(self) -> tuple[NativeMap, Keywords]:
+        raise InputError("a graph has no coordinates, and so no picture")
 
 
 Source: TypeAlias = MapSource | GraphSource

@@ -1,10 +1,12 @@
 //! The native half of `gridwise.path`.
 
 mod answers;
+mod crowd;
 mod files;
 mod flow;
 mod frame;
 mod ground;
+mod plan;
 mod scene;
 mod search;
 mod unit;
@@ -12,6 +14,9 @@ mod unit;
 use pyo3::prelude::*;
 
 pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_class::<crowd::Crowd>()?;
+    module.add_class::<plan::Plan>()?;
+    module.add_function(wrap_pyfunction!(plan::verify, module)?)?;
     module.add_class::<flow::Flow>()?;
     module.add_class::<answers::View>()?;
     module.add_class::<answers::Route>()?;

@@ -51,19 +51,28 @@ impl Scene {
         }
     }
 
-    /// Draws on the `map` that the ground was made from, or once that is edited, on its costs.
     pub(super) fn picture(
         &self,
         map: &Map,
         options: &TerrainOptions,
         draw: impl FnOnce(&Backdrop) -> Figure,
     ) -> Result<Picture> {
+        Ok(self.draw(map, options, draw)?.into())
+    }
+
+    /// Draws on the `map` that the ground was made from, or once that is edited, on its costs.
+    pub(super) fn draw<T>(
+        &self,
+        map: &Map,
+        options: &TerrainOptions,
+        draw: impl FnOnce(&Backdrop) -> T,
+    ) -> Result<T> {
         let terrain = options.terrain(map, &Context::new(&Bundle::new()))?;
         let portals = self.portals.iter().flatten().copied().collect();
         let backdrop = Backdrop { map, terrain: &terrain, portals, name: None };
         let mut costs = terrain.costs(map);
         if self.blocks.iter().all(|(&first, block)| costs[first..].starts_with(block)) {
-            return Ok(draw(&backdrop).into());
+            return Ok(draw(&backdrop));
         }
         for (&first, block) in &self.blocks {
             costs[first..][..block.len()].copy_from_slice(block);
@@ -75,7 +84,7 @@ impl Scene {
         let edited = Map::from_values(map.size(), costs.into_iter().map(f64::to_bits), entry)?;
         let edited = edited.with_layout(map.layout()).with_origin(map.origin());
         let terrain = TerrainRules::new().apply(&edited)?;
-        Ok(draw(&Backdrop { map: &edited, terrain: &terrain, ..backdrop }).into())
+        Ok(draw(&Backdrop { map: &edited, terrain: &terrain, ..backdrop }))
     }
 }
 

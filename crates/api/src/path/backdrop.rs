@@ -2,8 +2,10 @@
 
 use gridwise_grid::Cell;
 use gridwise_map::{Map, Terrain};
-use gridwise_render::Figure;
+use gridwise_path::{Activity, Crowd};
+use gridwise_render::palette::{ACCENT, GOAL, HIGHLIGHT, INK, START};
 use gridwise_render::path::Overlay;
+use gridwise_render::{Figure, counted};
 
 use super::Ground;
 use crate::Result;
@@ -35,6 +37,23 @@ impl Backdrop<'_> {
     /// The map alone.
     pub fn figure(&self) -> Figure {
         self.overlay("", "").portals(&self.portals).figure()
+    }
+
+    /// The map with the units of a crowd, by how they are getting on.
+    pub fn crowd(&self, crowd: &Crowd) -> Figure {
+        let title = format!("{} at tick {}", counted(crowd.len() as u64, "unit"), crowd.ticks());
+        let mut overlay = self.overlay(&title, "").portals(&self.portals);
+        let looks = [(INK, 'i'), (ACCENT, 'm'), (START, 'a'), (HIGHLIGHT, 'b'), (GOAL, 'u')];
+        for (state, (color, symbol)) in Activity::ALL.into_iter().zip(looks) {
+            let is_covered = |&cell: &Cell| {
+                let unit = crowd.unit_at(cell).and_then(|unit| crowd.unit(unit));
+                unit.is_some_and(|unit| unit.state == state)
+            };
+            let cells: Vec<_> =
+                (0..self.map.cells().len()).map(Cell::new).filter(is_covered).collect();
+            overlay = overlay.units(&cells, color, symbol, &state.to_string());
+        }
+        overlay.figure()
     }
 
     /// The map under a title, and a caption that also tells which values were taken to cost 1.

@@ -18,6 +18,7 @@
 //! ```
 
 mod backdrop;
+mod crowd;
 mod cut;
 mod ends;
 mod field;
@@ -34,8 +35,10 @@ mod sight;
 mod survey;
 mod trace;
 mod unit;
+mod verify;
 
 pub use backdrop::Backdrop;
+pub use crowd::{Crowd, Planned};
 pub use cut::{Cut, Cutting};
 pub use ends::Ends;
 pub use field::{Field, FieldQuestion, Sources};
@@ -53,6 +56,7 @@ pub use sight::{Opacity, Seen, Sight, Sighting, View, ViewOptions};
 pub use survey::{Survey, Surveyed};
 pub use trace::Trace;
 pub use unit::{UnitOptions, climbing};
+pub use verify::{Verified, Verify};
 
 /// The nodes that a search expands between two pauses: some milliseconds' worth.
 const SLICE: u64 = 50_000;

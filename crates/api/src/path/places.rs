@@ -148,6 +148,35 @@ impl Ground {
         Ok(cells)
     }
 
+    /// An error about the units of a crowd, with their cells as users name them.
+    pub fn in_its_terms(&self, mut error: gridwise_path::Error) -> Error {
+        use gridwise_path::Error::{NoRoom, NoWay, SharedEnd};
+        let legend = match &mut error {
+            NoRoom { place, .. } | SharedEnd { place, .. } => self.translate([place]),
+            NoWay { start, goal, .. } => self.translate([start, goal]),
+            _ => String::new(),
+        };
+        Error::new(format!("{error}{legend}"))
+    }
+
+    /// Counts places from the map's origin. Names do not fit in them, and are returned as a legend.
+    pub(super) fn translate<const N: usize>(
+        &self,
+        places: [&mut gridwise_path::Place; N],
+    ) -> String {
+        let mut legend = String::new();
+        for place in places {
+            match (&self.source, self.paths.cell(*place)) {
+                (Source::Map(map, _), Ok(cell)) => *place = map.point(cell).into(),
+                (Source::Edges(_), Ok(cell)) => {
+                    legend += &format!("; {place} is {}", quoted(self.name(cell)));
+                }
+                _ => {}
+            }
+        }
+        legend
+    }
+
     /// What users call `cell`.
     pub fn name(&self, cell: Cell) -> String {
         match &self.source {

@@ -6,7 +6,15 @@ use crate::sandbox::Sandbox;
 fn the_demo_shows_four_engines_and_leaves_no_files() {
     let sandbox = Sandbox::new();
     let run = sandbox.run("demo").exits(0);
-    for part in ["1. Generate", "2. Navigate", "3. Infer", "4. Learn", "S start", "@ the ship"] {
+    for part in [
+        "1. Generate",
+        "2. Navigate",
+        "3. Infer",
+        "4. Learn",
+        "S start",
+        "@ the ship",
+        "> going east",
+    ] {
         assert!(
             run.stdout.contains(part),
             "{part} is missing with {}:\n{}",

@@ -47,6 +47,10 @@ const CASES: &[(&str, &str)] = &[
     ("path view", "level.txt --from 0,0"),
     ("path steps", "level.txt --from 0,0"),
     ("path cut", "level.txt --at 1,0 --from 0,0 --to 1,1"),
+    ("path crowd", "level.txt --from 0,0 --to 1,1 --from 1,1 --to 0,0 --first"),
+    ("path crowd", "level.txt --from 0,0 --to 1,1 --budget 0"),
+    ("path verify", "level.txt --plan valid.json"),
+    ("path verify", "level.txt --plan swap.json"),
     ("path scen", "open.map.scen"),
     ("battleship odds", "--size 4x4 --fleet 3,2"),
     ("battleship odds", "--size 4x4 --fleet 3,2 --method sample --seed 1"),
@@ -122,6 +126,8 @@ fn sandbox() -> Sandbox {
         .with("roads.edges", "a b 2\n")
         .with("open.map", "type octile\nheight 1\nwidth 2\nmap\n..\n")
         .with("open.map.scen", "version 1\n0 open.map 2 1 0 0 1 0 1\n")
+        .with("valid.json", "[[[0, 0], [1, 0]]]")
+        .with("swap.json", "[[[0, 0], [1, 0]], [[1, 0], [0, 0]]]")
         .with("samples.xml", SAMPLES)
         .with("samples/chess.png", image::encode(&chess))
         .with("rules.toml", RULES)

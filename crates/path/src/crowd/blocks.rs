@@ -53,6 +53,12 @@ impl Blocks {
         [x + 8, y + 8]
     }
 
+    /// The cell that is so located.
+    #[inline(always)]
+    pub(super) fn cell_at(&self, [x, y]: [u32; 2]) -> Cell {
+        Cell::new((y as usize - 8) * self.columns + x as usize - 8)
+    }
+
     /// The slot of a cell that is so located, or of a place up to 8 cells off the map.
     #[inline(always)]
     pub(super) fn slot_at(&self, [x, y]: [u32; 2]) -> Slot {

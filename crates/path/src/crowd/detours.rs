@@ -62,7 +62,7 @@ impl Floods {
 
 impl Detours {
     /// Starts afresh in the same memory.
-    pub(super) fn restart(&mut self, floods: &Floods, goal: Cell) {
+    fn restart(&mut self, floods: &Floods, goal: Cell) {
         let count = floods.blocks.count;
         (self.goal, self.layers) = (floods.blocks.locate(goal), 0);
         if self.cells.is_empty() {
@@ -74,6 +74,24 @@ impl Detours {
             self.first_layers.fill(0);
             self.rim.fill(0);
         }
+    }
+
+    /// Starts afresh, and gives the number of steps from a cell to the goal, if there is a way.
+    pub(super) fn measure(&mut self, floods: &mut Floods, from: Cell, goal: Cell) -> Option<u32> {
+        self.restart(floods, goal);
+        let ([x, y], [goal_x, goal_y]) = (floods.blocks.locate(from), self.goal);
+        let is_reached = self.reach(floods, from);
+        is_reached.then(|| x.abs_diff(goal_x) + y.abs_diff(goal_y) + 2 * (self.layers - 1))
+    }
+
+    /// No cell of a block is fewer steps from the goal.
+    #[inline(always)]
+    pub(super) fn least_distance(&self, floods: &Floods, block: usize) -> usize {
+        let apart =
+            |first: u32, goal: u32| first.saturating_sub(goal) + goal.saturating_sub(first + 7);
+        let ([x, y], [goal_x, goal_y]) = (floods.corners[block], self.goal);
+        let layer = self.first_layers[block].checked_sub(1).map_or(self.layers, u32::from);
+        (apart(x, goal_x) + apart(y, goal_y) + 2 * layer) as usize
     }
 
     /// Floods until it has seen a cell, and says whether it could.

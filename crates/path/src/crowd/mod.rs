@@ -8,8 +8,10 @@ mod detours;
 mod live;
 mod owners;
 mod pibt;
+mod plan;
 mod steps;
 mod validate;
 
 pub use live::{Activity, Crowd, Member, Walker};
+pub use plan::{Plan, PlanQuery, PlanStatus};
 pub use validate::{Fault, FaultKind};

@@ -1,5 +1,8 @@
 use gridwise_grid::Cell;
 
+use super::steps::for_each_under;
+use crate::map::Shape;
+
 /// For each cell, a unit or none.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Owners(Vec<u32>);
@@ -12,6 +15,20 @@ impl Owners {
     #[inline(always)]
     pub(super) fn get(&self, cell: Cell) -> Option<usize> {
         (self.0[cell.index()] as usize).checked_sub(1)
+    }
+
+    /// The first of the cells under a unit that has an owner, after that owner.
+    pub(super) fn first_under(
+        &self,
+        shape: &Shape,
+        size: u32,
+        place: Cell,
+    ) -> Option<(usize, Cell)> {
+        let mut found = None;
+        for_each_under(shape, size, place, |cell| {
+            found = found.or(self.get(cell).map(|owner| (owner, cell)));
+        });
+        found
     }
 
     #[inline(always)]

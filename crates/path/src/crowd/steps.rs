@@ -93,6 +93,30 @@ impl<'a> Steps<'a> {
         }
     }
 
+    /// The number of steps from a cell.
+    #[inline(always)]
+    pub(super) fn count(&self, cell: Cell) -> u32 {
+        match self.table(1).map(|table| table.exits(cell)).filter(|exits| !exits.has_portal()) {
+            Some(exits) => exits.legal().count_ones(),
+            None => {
+                let mut count = 0;
+                self.for_each_unbaked(1, cell, &mut |_| count += 1);
+                count
+            }
+        }
+    }
+
+    /// Each place from which a step leads to this one.
+    #[inline(always)]
+    pub(super) fn for_each_back(&self, size: u32, place: Cell, mut each: impl FnMut(Cell)) {
+        // Only portals and a graph's edges lead one way.
+        if self.table(size).is_some_and(|table| !table.exits(place).has_portal()) {
+            self.for_each(size, place, |hop| each(hop.to));
+        } else {
+            self.for_each_priced(size, place, true, |hop, _| each(hop.to));
+        }
+    }
+
     #[inline(never)]
     fn for_each_unbaked(&self, size: u32, place: Cell, each: &mut dyn FnMut(Hop)) {
         self.for_each_priced(size, place, false, |hop, _| each(hop));
@@ -124,9 +148,34 @@ impl<'a> Steps<'a> {
         self.table(1).map_or(cell, |table| table.neighbor(cell, heading))
     }
 
+    /// If a step is diagonal and another takes the other diagonal of some four cells, the cell from
+    /// which that one comes. `step_from` gives the step of any other unit that covers a cell.
+    pub(super) fn crossing(
+        &self,
+        size: u32,
+        from: Cell,
+        to: Cell,
+        step_from: impl Fn(Cell) -> Option<(Cell, Cell)>,
+    ) -> Option<Cell> {
+        let goes_between = |&(a, b): &(Cell, Cell)| {
+            step_from(a).is_some_and(|(from, to)| {
+                let mut ways = self.diagonals(from, to);
+                ways.any(|way| self.neighbor(a, way) == b || self.neighbor(b, way) == a)
+            })
+        };
+        let mut found = None;
+        for heading in self.diagonals(from, to) {
+            for_each_under(&self.map.shape, size, from, |cell| {
+                let [a, b] = [heading % 4, (heading + 1) % 4].map(|side| self.neighbor(cell, side));
+                found = found.or_else(|| [(a, b), (b, a)].into_iter().find(goes_between));
+            });
+        }
+        found.map(|(cell, _)| cell)
+    }
+
     /// The diagonal headings that lead from one cell to another. A tiny wrapped map may have several.
     #[inline]
-    pub(super) fn diagonals(&self, from: Cell, to: Cell) -> impl Iterator<Item = u8> {
+    fn diagonals(&self, from: Cell, to: Cell) -> impl Iterator<Item = u8> {
         (4..8).filter(move |&heading| from != to && self.neighbor(from, heading) == to)
     }
 }

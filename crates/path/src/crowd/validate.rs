@@ -43,6 +43,15 @@ impl fmt::Display for FaultKind {
     }
 }
 
+impl Fault {
+    /// The unit, or the two that collide, by rising number.
+    pub fn units(&self) -> Vec<usize> {
+        let mut units = Vec::from_iter(self.other.into_iter().chain([self.unit]));
+        units.sort_unstable();
+        units
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { kind, tick, unit, other, place } = *self;

@@ -79,6 +79,12 @@ impl Figure {
         drawing
     }
 
+    /// A function that gives the box round a cell in the drawing.
+    pub(crate) fn cell_boxes(&self) -> impl Fn(Point3) -> Rect + use<> {
+        let page = self.page();
+        move |point| page.cell_box(point)
+    }
+
     fn page(&self) -> Page {
         let layer = self.size.layer();
         let last = Point::new(layer.width() as i32 - 1, layer.height() as i32 - 1);

@@ -12,6 +12,8 @@
 //! # Ok::<(), gridwise_formats::Error>(())
 //! ```
 
+mod crowd;
+
 use std::collections::HashSet;
 
 use gridwise_formats::{Layout, Map, Rgba};

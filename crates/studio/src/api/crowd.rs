@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridwise_api::Context;
+use gridwise_api::{Context, Limit};
 use gridwise_grid::{Cell, Meter};
 use gridwise_path::{Activity, Crowd, Error, Member, PathMap, Walker};
 use serde::{Deserialize, Serialize};
@@ -94,8 +94,10 @@ impl Tick {
 
     fn load(&self, map: &PathMap, context: &Context) -> Result<Crowd> {
         let Some(Bytes(saved)) = &self.crowd else { return Ok(Crowd::new(map)) };
-        let mut crowd: Crowd = rmp_serde::from_slice(saved)
-            .map_err(|error| Refusal::bad(format!("the crowd cannot be read: {error}")))?;
+        let mut saved = rmp_serde::Deserializer::from_read_ref(saved);
+        let mut crowd =
+            Crowd::deserialize_within(&mut saved, context.host.most(Limit::MapCells))
+                .map_err(|error| Refusal::bad(format!("the crowd cannot be read: {error}")))?;
         if crowd.len() > limits::UNITS {
             return Err(Refusal::too_large(full()));
         }

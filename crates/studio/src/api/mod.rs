@@ -41,6 +41,8 @@ pub(crate) fn routes() -> Routes {
         .route("/path/survey", call_for_json(path::survey))
         .route("/path/tick", call_for_json(path::tick))
         .route("/path/cut", call_for_json(path::cut))
+        .route("/path/crowd", call_for_json(path::crowd))
+        .route("/path/verify", call_for_json(path::verify))
         .route("/path/scen", call_for_json(path::scen))
         .route("/path/export", call(path::export))
         .route("/wfc/generate", call(wfc::generate))

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use gridwise_api::Context;
 use gridwise_api::grid::{Reading, TerrainOptions};
 use gridwise_api::path::{
-    CellStyle, Cut, Field, Find, Ground, GroundOptions, Moves, Scen, Sight, Sources, Survey, View,
-    read_scenario,
+    CellStyle, Crowd, Cut, Field, Find, Ground, GroundOptions, Moves, Scen, Sight, Sources, Survey,
+    Verify, View, read_scenario,
 };
 use gridwise_formats::Format;
 use gridwise_grid::Cell;
@@ -170,6 +170,22 @@ pub(super) fn cut(request: Request<Cut>, work: &Work) -> Result<Vec<u8>> {
     let files = bundle(&request.files);
     let ground = request.ground(None, work, &work.context(&files))?;
     reply(request.question.run(&ground, &work.context(&files))?, (), work)
+}
+
+/// `POST /path/crowd`.
+pub(super) fn crowd(request: Request<Crowd>, work: &Work) -> Result<Vec<u8>> {
+    let files = bundle(&request.files);
+    let ground = request.ground(None, work, &work.context(&files))?;
+    let planned = request.question.run(&ground, &work.context(&files))?;
+    reply(planned.json(&ground, CellStyle::Numbers), (), work)
+}
+
+/// `POST /path/verify`.
+pub(super) fn verify(request: Request<Verify>, work: &Work) -> Result<Vec<u8>> {
+    let files = bundle(&request.files);
+    let ground = request.ground(None, work, &work.context(&files))?;
+    let answer = request.question.run(&ground, &work.context(&files))?;
+    reply(answer.json(&ground, CellStyle::Numbers), (), work)
 }
 
 #[derive(Deserialize)]

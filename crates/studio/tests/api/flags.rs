@@ -58,6 +58,7 @@ fn each_flag_is_a_key() {
     let game = client.ask("halite/play", json!({"bots": ["idle"], "turn_limit": 1}));
     let required = json!({
         "files": [], "level": client.level("..\n"), "size": "2x2", "cell": 0, "at": [0, 0], "from": 0,
+        "plan": "a",
         "to": 0, "list": "a", "scen": "a", "game": game["game"], "player": 0, "turn": 0,
         "kind": "maze",
     });

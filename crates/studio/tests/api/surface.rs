@@ -91,6 +91,12 @@ fn maps_and_paths(api: &mut Recorder) {
         api.post("path/tick", with(ground.clone(), json!({"orders": orders})))["crowd"].take();
     api.post("path/tick", with(ground.clone(), json!({"crowd": crowd, "ticks": 2})));
     api.post("path/cut", with(ground.clone(), json!({"at": 1, "from": 0, "to": 4})));
+    api.post(
+        "path/crowd",
+        with(ground.clone(), json!({"from": [0, 4], "to": [4, 0], "first": true})),
+    );
+    let plan = json!({"files": [file("plan.json", "[[0, 1], [1, 0]]")], "plan": "plan.json"});
+    api.post("path/verify", with(ground.clone(), plan));
     api.post("path/sight", with(ground, json!({"from": 0, "to": 4})));
     let files = [file("a.txt", "..\n"), file("a.scen", "0 a.txt 2 1 0 0 1 0 1\n")];
     api.post("path/scen", json!({"files": files, "scen": "a.scen", "map": "a.txt", "threads": 1}));

@@ -1,5 +1,6 @@
 //! `gridwise demo`.
 
+mod bridge;
 mod isles;
 
 use anyhow::{Context, Result};
@@ -47,10 +48,11 @@ impl Demo {
         let isles = isles?;
         let size = isles.made[0].1.size().layer();
         let generate = json!({"width": size.width(), "height": size.height(), "seconds": seconds});
-        let scenes = [navigate(&isles)?, infer()?, learn(seed)?];
-        let [navigate, infer, learn] = scenes.each_ref().map(|scene| &scene.json);
+        let scenes = [navigate(&isles)?, bridge::cross()?, infer()?, learn(seed)?];
+        let [navigate, crowd, infer, learn] = scenes.each_ref().map(|scene| &scene.json);
         let json = json!({
-            "seed": seed, "generate": generate, "navigate": navigate, "infer": infer, "learn": learn
+            "seed": seed, "generate": generate, "navigate": navigate, "crowd": crowd,
+            "infer": infer, "learn": learn
         });
         output.answer(&json, |terminal| {
             let title = "1. Generate: one Tiled map in, six out in its style";

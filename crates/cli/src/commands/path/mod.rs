@@ -1,5 +1,6 @@
 //! `gridwise path`.
 
+mod crowd;
 mod field;
 mod find;
 mod moves;
@@ -66,6 +67,20 @@ Examples:
   gridwise path cut level.txt --at 9,1 --from 2,2 --to 40,20")]
     Cut(moves::Cut),
 
+    /// Plan paths on which many units never collide, and film them
+    #[command(after_help = "\
+Examples:
+  gridwise path crowd level.txt --from 2,2 --to 40,20 --from 40,20 --to 2,2 --out crowd.gif
+  gridwise path crowd arena.map --scen arena.map.scen --units 5 --diagonal never --first
+  gridwise path crowd arena.map --scen arena.map.scen --units 5 --time-limit 5 --threads 4 --json")]
+    Crowd(crowd::Crowd),
+
+    /// Check a plan for many units, and name its first collision
+    #[command(after_help = "\
+Examples:
+  gridwise path verify level.txt --plan plan.json --diagonal never")]
+    Verify(crowd::Verify),
+
     /// Run the queries of a Moving AI scenario, and compare their lengths
     #[command(after_help = "\
 Examples:
@@ -83,6 +98,8 @@ impl Command {
             Self::View(command) => command.run(output),
             Self::Steps(command) => command.run(output),
             Self::Cut(command) => command.run(output),
+            Self::Crowd(command) => command.run(output),
+            Self::Verify(command) => command.run(output),
             Self::Scen(command) => command.run(output),
         }
     }

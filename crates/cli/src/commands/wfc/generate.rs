@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use gridwise_api::wfc::{self, Generated, Status};
-use gridwise_formats::files;
 use gridwise_render::wfc::level_figure;
 use serde_json::json;
 
 use super::{Sources, outcome};
-use crate::flags::{map_name, picture_name};
+use crate::flags::{is_gif, map_name, picture_name};
 use crate::output::{Outcome, Output, duration, flag, grouped, is_shown};
 use crate::workspace::Workspace;
 
@@ -140,10 +139,6 @@ fn summary(answer: &Generated) -> String {
 fn numbered(path: &Path, index: usize) -> PathBuf {
     path.to_str()
         .map_or(path.to_owned(), |name| name.replace("{n}", &(index + 1).to_string()).into())
-}
-
-fn is_gif(path: &Path) -> bool {
-    files::extension(path) == "gif"
 }
 
 fn output_name(text: &str) -> gridwise_formats::Result<PathBuf> {

@@ -1,5 +1,6 @@
 //! `gridwise path`.
 
+mod crowd;
 mod field;
 mod find;
 mod moves;

@@ -57,6 +57,9 @@ pub(super) struct Agent {
     /// Whether a wall was built on it, and it has no step out.
     pub(super) is_walled_in: bool,
     pub(super) patience: Patience,
+    /// The headings that lead closer in this tick, once a plain guide has been asked.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) ahead: Option<u8>,
 }
 
 /// What units are sorted by, to choose their steps. It ends with the unit's number.
@@ -84,6 +87,7 @@ impl Agent {
             is_cut_off: false,
             is_walled_in: false,
             patience: Patience::default(),
+            ahead: None,
         }
     }
 

@@ -80,7 +80,7 @@ pub struct Crowd {
 
 impl Crowd {
     /// The [effort](Self::set_effort) of a new crowd.
-    pub const DEFAULT_EFFORT: u32 = 4000;
+    pub const DEFAULT_EFFORT: u32 = 2000;
 
     /// A crowd with no units. Every later call must be given this map, or a copy of it.
     pub fn new(map: &PathMap) -> Self {
@@ -101,7 +101,9 @@ impl Crowd {
         if !Steps::new(map, |size| size == walker.size).fits(walker.size, cell) {
             return Err(Error::NoRoom { unit, place: map.shape.place(cell), end: "start" });
         }
-        if let Some((other, shared)) = self.overlap(walker.size, cell) {
+        if let Some((other, shared)) =
+            self.traffic.occupants.first_under(&map.shape, walker.size, cell)
+        {
             let place = map.shape.place(shared);
             return Err(Error::SharedEnd { units: [other, unit], place, end: "start" });
         }
@@ -332,15 +334,6 @@ impl Crowd {
         self.lists.admit(units);
         self.urgent.admit(units);
         self.routine.admit(units);
-    }
-
-    /// A unit that covers some of a footprint, and the cell.
-    fn overlap(&self, size: u32, place: Cell) -> Option<(usize, Cell)> {
-        let mut found = None;
-        for_each_under(&self.floor.shape, size, place, |cell| {
-            found = found.or(self.traffic.occupants.get(cell).map(|other| (other, cell)));
-        });
-        found
     }
 
     fn occupy(&mut self, unit: usize) {

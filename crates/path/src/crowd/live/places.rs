@@ -99,12 +99,7 @@ impl Crowd {
     pub(super) fn rest_at(&mut self, unit: usize, place: Cell) {
         self.retask(unit, Task::Rest, place);
         let size = self.agents[unit].walker.size;
-        loop {
-            let mut rival = None;
-            for_each_under(&self.floor.shape, size, place, |cell| {
-                rival = rival.or(self.claims.get(cell))
-            });
-            let Some(rival) = rival else { break };
+        while let Some((rival, _)) = self.claims.first_under(&self.floor.shape, size, place) {
             self.retask(rival, Task::Settle, self.agents[rival].goal);
         }
         for_each_under(&self.floor.shape, size, place, |cell| self.claims.set(cell, unit));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use gridwise_grid::{AnyTopology, Cell, Rng};
+use gridwise_grid::{AnyTopology, Cell, Rng, Topology};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Crowd;
@@ -57,11 +57,17 @@ impl<'a> Saved<'a> {
         }
     }
 
-    fn build(self) -> Result<Crowd, String> {
+    fn build(self, most_cells: usize) -> Result<Crowd, String> {
         if self.version != VERSION {
             return Err(format!(
                 "the crowd was saved in version {}, and only {VERSION} is known",
                 self.version
+            ));
+        }
+        let cells = self.topology.cell_count();
+        if cells > most_cells {
+            return Err(format!(
+                "it is for a map of {cells} cells, and at most {most_cells} are taken"
             ));
         }
         let damaged = |part: String| format!("the saved crowd is damaged in {part}");
@@ -97,6 +103,15 @@ impl<'a> Saved<'a> {
 }
 
 impl Crowd {
+    /// Loads a crowd, unless its map had more than so many cells. A crowd takes memory for each, however
+    /// short the save is, so use this for a save from a stranger.
+    pub fn deserialize_within<'de, D: Deserializer<'de>>(
+        deserializer: D,
+        most_cells: usize,
+    ) -> Result<Self, D::Error> {
+        Saved::deserialize(deserializer)?.build(most_cells).map_err(de::Error::custom)
+    }
+
     fn has_cell(&self, cell: Cell) -> bool {
         cell.index() < self.floor.shape.cell_count()
     }
@@ -167,6 +182,6 @@ impl Serialize for Crowd {
 
 impl<'de> Deserialize<'de> for Crowd {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Saved::deserialize(deserializer)?.build().map_err(de::Error::custom)
+        Self::deserialize_within(deserializer, usize::MAX)
     }
 }

@@ -47,6 +47,26 @@ impl Steering<'_> {
         self.has_holders && self.floor.is_held(size, place)
     }
 
+    /// The headings that lead a unit closer, if its guide is plain.
+    #[inline(always)]
+    pub(super) fn ahead(&mut self, unit: usize) -> Option<u8> {
+        let Agent { cell, ahead, .. } = self.agents[unit];
+        if ahead.is_none() {
+            let blocks = *self.floor.blocks();
+            self.agents[unit].ahead =
+                Some(self.plain_guide(unit, cell)?.detours.closer(&blocks, cell));
+        }
+        self.agents[unit].ahead
+    }
+
+    /// Whether a step leads a unit closer, if that is known already.
+    #[inline(always)]
+    fn is_ahead(&self, unit: usize, from: Cell, to: Cell) -> Option<bool> {
+        let agent = &self.agents[unit];
+        let ahead = agent.ahead.filter(|_| agent.cell == from)?;
+        Some(ahead >> self.floor.blocks().heading(from, to)? & 1 != 0)
+    }
+
     /// Ranks the steps by what they waste, and says whether any leads closer.
     fn rank_by_cost(&self, steps: &Steps, unit: usize, mut each: impl FnMut(Hop, u32)) -> bool {
         let Agent { cell, walker, .. } = self.agents[unit];
@@ -99,14 +119,18 @@ impl Scene for Steering<'_> {
         if !steps.fits(walker.size, cell) {
             return steps.for_each_escape(walker.size, cell, |hop| each(hop, 0));
         }
-        let blocks = *self.floor.blocks();
-        let has_way = if let Some(guide) = self.plain_guide(unit, cell) {
-            let (closer, mut has_way) = (u32::from(guide.detours.closer(&blocks, cell)), false);
-            steps.for_each(1, cell, |hop| {
-                let is_closer = closer >> hop.heading & 1 != 0;
-                has_way |= is_closer && !self.is_held(1, hop.to);
-                each(hop, if is_closer { 0 } else { WAIT + 1 });
-            });
+        let has_way = if let Some(closer) = self.ahead(unit) {
+            let (closer, mut has_way) = (u32::from(closer), false);
+            steps.for_each(
+                1,
+                cell,
+                #[inline(always)]
+                |hop| {
+                    let is_closer = closer >> hop.heading & 1 != 0;
+                    has_way |= is_closer && !self.is_held(1, hop.to);
+                    each(hop, if is_closer { 0 } else { WAIT + 1 });
+                },
+            );
             has_way
         } else {
             self.rank_by_cost(steps, unit, each)
@@ -117,6 +141,10 @@ impl Scene for Steering<'_> {
 
     #[inline(always)]
     fn closer(&self, steps: &Steps, unit: usize, place: Cell) -> u8 {
+        // One that will not come here needs no look at its guide, which is seldom in the cache.
+        if self.is_ahead(unit, self.agents[unit].cell, place) == Some(false) {
+            return 0;
+        }
         let Some(guide) = self.guides.of(self.agents[unit].guide) else { return 0 };
         if guide.is_plain {
             return guide.detours.closer(self.floor.blocks(), place);
@@ -132,6 +160,9 @@ impl Scene for Steering<'_> {
     }
 
     fn is_closer(&mut self, steps: &Steps, unit: usize, from: Cell, to: Cell) -> bool {
+        if let Some(is_closer) = self.is_ahead(unit, from, to) {
+            return is_closer;
+        }
         let blocks = *self.floor.blocks();
         if let Some(guide) = self.plain_guide(unit, from) {
             return guide.detours.is_closer(&blocks, from, to);

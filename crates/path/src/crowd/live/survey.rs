@@ -223,8 +223,8 @@ impl Crowd {
         let (agent, floods) = (&mut self.agents[unit], &mut self.floor.floods);
         let guide = &mut self.guides.all[agent.guide.expect("it has a guide") as usize];
         (guide.is_plain, guide.version, floods.work) = (true, self.floor.version, 0);
-        guide.detours.restart(floods, guide.goal);
-        (agent.is_lost, agent.is_cut_off) = (false, !guide.detours.reach(floods, agent.cell));
+        let length = guide.detours.measure(floods, agent.cell, guide.goal);
+        (agent.is_lost, agent.is_cut_off) = (false, length.is_none());
         1 + floods.work / 4 + floods.blocks.count as u64 / 64
     }
 

@@ -77,7 +77,6 @@ impl Crowd {
                 self.hand_on(steps, unit);
             }
         }
-        self.lists.walking.sort_unstable();
         self.choose_steps(steps);
         self.take_steps(steps);
         self.ticks += 1;
@@ -145,7 +144,7 @@ impl Crowd {
     #[inline]
     fn continue_step(&mut self, unit: usize) {
         let agent = &mut self.agents[unit];
-        agent.is_busy = agent.is_in_transit();
+        (agent.is_busy, agent.ahead) = (agent.is_in_transit(), None);
         if !agent.is_busy {
             // A unit that has waited for a tick has no head start on its next step.
             agent.progress = if agent.from == agent.cell { STEP } else { agent.progress };
@@ -267,6 +266,9 @@ impl Crowd {
     fn choose_steps(&mut self, steps: &Steps) {
         let Self { agents, guides, floor, traffic, rng, lists, planted, .. } = self;
         let mut steering = Steering { agents, guides, floor, has_holders: *planted > 0 };
+        // In a loop of their own, the reads of all the guides overlap.
+        lists.walking.iter().for_each(|&(.., unit)| _ = steering.ahead(unit as usize));
+        lists.walking.sort_unstable();
         let mut pibt = Pibt::new(traffic, steps, &mut steering, rng);
         for &(.., unit) in &lists.walking {
             if !pibt.scene.is_fixed(unit as usize) {
@@ -286,9 +288,11 @@ impl Crowd {
             }
         }
         for &(unit, to) in &places {
-            if to != self.agents[unit].cell {
+            // To wait for a guide is not to be held up.
+            let agent = &mut self.agents[unit];
+            if to != agent.cell {
                 self.take_step(steps, unit, to);
-            } else if !self.agents[unit].is_home() && self.agents[unit].patience.stall() {
+            } else if !agent.is_home() && !agent.is_lost && agent.patience.stall() {
                 self.try_otherwise(unit);
             }
         }

@@ -63,7 +63,7 @@ impl Walker {
         Ok(self)
     }
 
-    pub(super) fn validate_on(self, map: &PathMap) -> Result<(), Error> {
+    pub(in crate::crowd) fn validate_on(self, map: &PathMap) -> Result<(), Error> {
         Unit::new().size(self.validate()?.size).validate(map)
     }
 }

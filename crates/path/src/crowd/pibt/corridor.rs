@@ -92,25 +92,29 @@ impl<S: Scene> Pibt<'_, S> {
     }
 
     /// How one can go on after a step. A niche in which a unit rests at its goal does not count.
-    #[inline]
+    #[inline(always)]
     fn way(&self, from: Cell, to: Cell) -> Way {
         let mut way = Way::Ends;
-        self.steps.for_each(1, to, |hop| {
-            if !matches!(way, Way::Forks) && hop.to != from && !self.is_taken_for_good(hop.to) {
-                way = if let Way::Ends = way { Way::Leads(hop.to) } else { Way::Forks };
-            }
-        });
+        self.steps.for_each(
+            1,
+            to,
+            #[inline(always)]
+            |hop| {
+                if !matches!(way, Way::Forks) && hop.to != from && !self.is_taken_for_good(hop.to) {
+                    way = if let Way::Ends = way { Way::Leads(hop.to) } else { Way::Forks };
+                }
+            },
+        );
         way
     }
 
     #[inline(always)]
     fn is_taken_for_good(&self, cell: Cell) -> bool {
+        let is_niche = || self.steps.count(cell) == 1;
+        if S::ARE_ALIKE && !is_niche() {
+            return false;
+        }
         let Some(unit) = self.traffic.occupants.get(cell) else { return false };
-        let is_niche = || {
-            let mut exits = 0;
-            self.steps.for_each(1, cell, |_| exits += 1);
-            exits == 1
-        };
         let holds = || self.scene.is_fixed(unit) && self.scene.step_under_way(unit).is_none();
         self.scene.is_goal(unit, self.scene.place(unit)) && (holds() || is_niche())
     }

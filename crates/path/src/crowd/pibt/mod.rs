@@ -45,6 +45,11 @@ pub(super) trait Scene {
     /// Whether a step between two neighbours would bring a unit closer to its goal.
     fn is_closer(&mut self, steps: &Steps, unit: usize, from: Cell, to: Cell) -> bool;
 
+    /// Whether units that meet in a corridor settle that between them.
+    fn may_back_out(&self) -> bool {
+        true
+    }
+
     fn size(&self, _unit: usize) -> u32 {
         1
     }
@@ -186,7 +191,7 @@ impl<'a, S: Scene> Pibt<'a, S> {
     }
 
     /// Gives a unit its next place, unless that collides with those given before. Whoever stands there
-    /// is not pushed, and must choose.
+    /// is not pushed yet.
     pub(super) fn force(&mut self, unit: usize, to: Cell) -> bool {
         let from = self.scene.place(unit);
         let is_possible = self.traffic.next[unit].is_none()
@@ -197,6 +202,22 @@ impl<'a, S: Scene> Pibt<'a, S> {
             self.commit(unit, to);
         }
         is_possible
+    }
+
+    /// Has those choose who stand where others were forced to go, and says whether they all leave.
+    pub(super) fn make_way(&mut self, forced: &[(usize, Cell)]) -> bool {
+        let shape = &self.steps.map.shape;
+        for &(unit, to) in forced {
+            for_each_under(shape, self.scene.size(unit), to, |cell| {
+                if let Some(other) = self.traffic.occupants.get(cell) {
+                    self.choose(other);
+                }
+            });
+        }
+        forced.iter().all(|&(unit, to)| {
+            let is_own = |cell| self.traffic.reserved.get(cell) == Some(unit);
+            all_under(shape, self.scene.size(unit), to, is_own)
+        })
     }
 
     /// Ends the tick, and lists each unit that chose or was pushed, with its next place.
@@ -250,20 +271,25 @@ impl<'a, S: Scene> Pibt<'a, S> {
         let Self { traffic: Traffic { occupants, choices, .. }, steps, scene, rng } = self;
         let (first, mut luck, mut has_company) = (choices.len(), rng.next_u64(), false);
         let size = scene.size(unit);
-        scene.rank(steps, unit, |hop, rank| {
-            let is_free = |cell| occupants.get(cell).is_none_or(|other| other == unit);
-            let pushes = !all_under(&steps.map.shape, size, hop.to, is_free);
-            let mut choice = Choice::new(hop, rank, luck);
-            if !S::ARE_ALIKE {
-                // A unit keeps straight on, but steps aside for a small one that pushes it.
-                let steps_aside = push.depth > 0 && !push.is_shove;
-                let turns = u64::from((hop.heading != push.heading) != steps_aside);
-                choice.0 |= u64::from(pushes) << Choice::PUSHES | turns << Choice::TURNS;
-                choice.0 |= (u64::from(push.is_shove && pushes) << turns) << Choice::SHOVE;
-            }
-            choices.push(choice);
-            (luck, has_company) = (luck.rotate_right(7), has_company | pushes);
-        });
+        scene.rank(
+            steps,
+            unit,
+            #[inline(always)]
+            |hop, rank| {
+                let is_free = |cell| occupants.get(cell).is_none_or(|other| other == unit);
+                let pushes = !all_under(&steps.map.shape, size, hop.to, is_free);
+                let mut choice = Choice::new(hop, rank, luck);
+                if !S::ARE_ALIKE {
+                    // A unit keeps straight on, but steps aside for a small one that pushes it.
+                    let steps_aside = push.depth > 0 && !push.is_shove;
+                    let turns = u64::from((hop.heading != push.heading) != steps_aside);
+                    choice.0 |= u64::from(pushes) << Choice::PUSHES | turns << Choice::TURNS;
+                    choice.0 |= (u64::from(push.is_shove && pushes) << turns) << Choice::SHOVE;
+                }
+                choices.push(choice);
+                (luck, has_company) = (luck.rotate_right(7), has_company | pushes);
+            },
+        );
         choices.push(Choice::new(Hop::wait(from), WAIT, 0));
         if !has_company || size > 1 {
             return None;
@@ -280,7 +306,7 @@ impl<'a, S: Scene> Pibt<'a, S> {
         }
         let best =
             choices[first..].iter().min().filter(|best| best.0 >> Choice::RANK < WAIT.into());
-        let best = best.filter(|_| !push.is_shove)?.to();
+        let best = best.filter(|_| !push.is_shove && scene.may_back_out())?.to();
         match self.meeting(unit, from, best)? {
             Meeting::BackOut(follower) => {
                 self.traffic.choices[first..]
@@ -321,6 +347,9 @@ impl<'a, S: Scene> Pibt<'a, S> {
     fn is_clear(&self, unit: usize, from: Cell, to: Cell, depth: u32) -> bool {
         let Traffic { occupants, reserved, next, retries_left, .. } = &*self.traffic;
         let (shape, size, scene) = (&self.steps.map.shape, self.scene.size(unit), &*self.scene);
+        if size == 1 && !self.steps.has_diagonals && occupants.get(to).is_none() {
+            return reserved.get(to).is_none();
+        }
         let may_enter = |cell| match occupants.get(cell) {
             None => reserved.get(cell).is_none(),
             Some(other) if other == unit => true,
@@ -343,33 +372,22 @@ impl<'a, S: Scene> Pibt<'a, S> {
 
     /// Whether a step is diagonal, and another unit takes the other diagonal of some four cells.
     fn crosses(&self, unit: usize, from: Cell, to: Cell) -> bool {
-        let steps = self.steps;
-        let goes_between = |a: Cell, b: Cell| {
-            let Some(other) = self.traffic.occupants.get(a).filter(|&other| other != unit) else {
-                return false;
-            };
+        let step_from = |cell| {
+            let other = self.traffic.occupants.get(cell).filter(|&other| other != unit)?;
             let begun = self.traffic.next[other].map(|to| (self.scene.place(other), to));
-            self.scene.step_under_way(other).or(begun).is_some_and(|(from, to)| {
-                let mut ways = steps.diagonals(from, to);
-                ways.any(|way| steps.neighbor(a, way) == b || steps.neighbor(b, way) == a)
-            })
+            self.scene.step_under_way(other).or(begun)
         };
-        steps.diagonals(from, to).any(|heading| {
-            !all_under(&steps.map.shape, self.scene.size(unit), from, |cell| {
-                let [a, b] =
-                    [heading % 4, (heading + 1) % 4].map(|side| steps.neighbor(cell, side));
-                !goes_between(a, b) && !goes_between(b, a)
-            })
-        })
+        self.steps.crossing(self.scene.size(unit), from, to, step_from).is_some()
     }
 
     /// Reserves a clear step, and pushes those who stand in its way.
     #[inline(always)]
     fn attempt(&mut self, unit: usize, from: Cell, to: Cell, push: Push) -> Outcome {
-        if !S::ARE_ALIKE {
+        if !S::ARE_ALIKE && (self.scene.size(unit) > 1 || self.traffic.occupants.get(to).is_some())
+        {
             return self.attempt_any(unit, from, to, push);
         }
-        self.reserve(unit, to);
+        self.commit(unit, to);
         // One that is stuck takes its cell back, and nobody whom it pushed has moved.
         match self.traffic.occupants.get(to).filter(|&other| self.traffic.next[other].is_none()) {
             Some(other) => self.decide(other, push),

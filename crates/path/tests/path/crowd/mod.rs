@@ -1,6 +1,7 @@
 //! Crowds: stepped, planned and validated.
 
 mod games;
+mod plans;
 mod random;
 mod validator;
 
