@@ -147,7 +147,7 @@ class Crowd(Overlay):
         given = _arrays.array(list(units) if isinstance(units, set) else units, "units", (0, 1))
         if given.dtype == bool:
             _arrays.check_shape(given, "units, as a mask,", (len(self),))
-            return self.ids[given]
+            return np.compress(given, self.ids)
         return np.atleast_1d(_arrays.integers(given, "units", low=0))
 
     def _places(self, name: str) -> NDArray[Any]:
