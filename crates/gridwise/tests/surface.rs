@@ -5,7 +5,7 @@ use std::process::Command;
 
 use gridwise_testkit::{checkout, snapshot};
 
-const MODULES: [&str; 5] = ["grid", "wfc", "path", "battleship", "halite"];
+const MODULES: [&str; 6] = ["grid", "wfc", "path", "battleship", "halite", "structure"];
 
 #[test]
 #[ignore = "heavy: it runs rustdoc, whose JSON must be of a version that `public-api` reads"]

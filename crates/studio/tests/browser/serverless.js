@@ -56,6 +56,6 @@ export function serverless(open) {
       });
       assert.ok(progress.done < progress.total, JSON.stringify(progress));
       assert.equal(ending, "AbortError");
-      assert.ok(odds.cells.length > 0);
+      assert.ok(odds.values.length > 0);
     }));
 }
