@@ -1,8 +1,8 @@
-//! Boards and shot logs.
+//! Boards, shot logs and lists of fleets.
 #![no_main]
 
 use gridwise_battleship::{Position, Rules};
-use gridwise_formats::battleship::{Board, ShotLog};
+use gridwise_formats::battleship::{Board, Fleets, ShotLog};
 
 fn position(text: &str) -> Option<Position> {
     let log = ShotLog::parse(text).ok()?;
@@ -21,6 +21,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if let Some(game) = position(text) {
         assert_eq!(position(&ShotLog::text(&game)), Some(game));
+    }
+    _ = Fleets::parse(text, &Rules::default());
+    if let Ok(memory) = Fleets::memory(text, &Rules::default()) {
+        assert_eq!(Fleets::memory(&Fleets::text(&memory), memory.rules()).unwrap(), memory);
     }
     _ = ShotLog::typed(text, &Position::new(Rules::default()), Some("E5"));
 });

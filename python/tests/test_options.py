@@ -35,6 +35,7 @@ CALLS = {
     "battleship odds": [battleship.odds],
     "battleship advise": [battleship.advise],
     "battleship play": [battleship.Duel],
+    "battleship hide": [battleship.hide],
     "battleship arena": [battleship.arena],
     "halite play": [halite.play],
     "halite show": [halite.Replay.show, halite.Replay.save],

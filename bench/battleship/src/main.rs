@@ -1,28 +1,48 @@
 //! Times the exact odds beside a plain C++ counter, and measures the shooters, on one thread.
 //!
 //! ```text
-//! cargo run --release -p bench-battleship -- [odds] [shooters] [champion]
+//! cargo run --release -p bench-battleship -- [odds] [shooters] [champion] [presets] [beliefs] [memory]
 //! ```
 //!
-//! Without arguments it runs all three parts.
+//! Without arguments it runs all parts. A preset's name runs just its row of `presets`.
 
 mod odds;
 mod peer;
+mod people;
 mod shooters;
 
 use std::error::Error;
 
+use gridwise_battleship::Preset;
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 3] =
-    [("odds", odds::run), ("shooters", shooters::table), ("champion", shooters::champion)];
+const PARTS: [(&str, Part); 6] = [
+    ("odds", odds::run),
+    ("shooters", shooters::table),
+    ("champion", shooters::champion),
+    ("presets", || shooters::presets(&Preset::ALL[1..])),
+    ("beliefs", people::beliefs),
+    ("memory", people::memory),
+];
 
 fn main() -> Result<()> {
-    let asked: Vec<String> = std::env::args().skip(1).collect();
-    if let Some(unknown) = asked.iter().find(|name| PARTS.iter().all(|part| part.0 != *name)) {
-        return Err(format!("`{unknown}` is not one of odds, shooters and champion").into());
+    let names = PARTS.map(|(name, _)| name);
+    let mut asked: Vec<String> = std::env::args().skip(1).collect();
+    if asked.is_empty() {
+        asked = names.map(String::from).into();
     }
-    let is_asked = |name: &str| asked.is_empty() || asked.iter().any(|asked| asked == name);
-    PARTS.iter().filter(|(name, _)| is_asked(name)).try_for_each(|(_, part)| part())
+    for name in asked {
+        match (PARTS.iter().find(|part| part.0 == name), name.parse()) {
+            (Some((_, part)), _) => part()?,
+            (_, Ok(preset)) => shooters::presets(&[preset])?,
+            _ => {
+                return Err(
+                    format!("`{name}` is no preset, nor one of {}", names.join(", ")).into()
+                );
+            }
+        }
+    }
+    Ok(())
 }

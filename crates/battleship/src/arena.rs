@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gridwise_grid::{Budget, Rng, Stopwatch, parallel};
 
-use crate::{Error, Game, Rules, Shooter, Spread};
+use crate::{Error, Game, Rules, Ship, Shooter, Spread};
 
 /// Games are handed to threads in at most this many batches, to keep the results small.
 const MOST_BATCHES: u64 = 1024;
@@ -28,6 +28,7 @@ const MOST_BATCHES: u64 = 1024;
 pub struct Arena {
     rules: Rules,
     spread: Spread,
+    layouts: Vec<Vec<Ship>>,
     games: u64,
     seed: u64,
     threads: usize,
@@ -41,12 +42,18 @@ impl Arena {
     /// 1,000 games on uniform layouts from seed 0, on every core.
     pub fn new(rules: Rules) -> Self {
         let (spread, budget) = (Spread::Uniform, Budget::new());
-        Self { rules, spread, games: Self::DEFAULT_GAMES, seed: 0, threads: 0, budget }
+        let (layouts, games) = (Vec::new(), Self::DEFAULT_GAMES);
+        Self { rules, spread, layouts, games, seed: 0, threads: 0, budget }
     }
 
     /// How the fleets are spread.
     pub fn spread(self, spread: Spread) -> Self {
         Self { spread, ..self }
+    }
+
+    /// The fleets to play, in turn and over again, in place of random ones.
+    pub fn layouts(self, layouts: Vec<Vec<Ship>>) -> Self {
+        Self { layouts, ..self }
     }
 
     /// The number of games.
@@ -93,12 +100,17 @@ impl Arena {
                 let meter = &mut fresh_meter.clone();
                 meter.spend(0)?;
                 let rng = &mut Rng::for_item(self.seed, number);
-                let mut game = Game::random_within(self.rules.clone(), self.spread, rng, &hiding)?;
+                let rules = self.rules.clone();
+                let mut game = match number.checked_rem(self.layouts.len() as u64) {
+                    Some(index) => Game::new(rules, self.layouts[index as usize].clone())?,
+                    None => Game::random_within(rules, self.spread, rng, &hiding)?,
+                };
                 let started = Stopwatch::start();
                 while !game.position().is_over() {
                     // A shot may take seconds, so the clock and the token are looked at for each.
-                    meter.spend(1).and_then(|()| meter.check())?;
-                    game.fire(shooter.aim(game.position(), rng)?)?;
+                    let shots = game.position().shots_due();
+                    meter.spend(shots as u64).and_then(|()| meter.check())?;
+                    game.play_turn(shooter, shots, rng)?;
                 }
                 scores.time += started.elapsed();
                 scores.games_by_shots[game.position().shots().len()] += 1;

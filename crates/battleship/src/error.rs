@@ -96,7 +96,24 @@ pub enum Error {
         /// The lengths of the ships.
         found: Vec<usize>,
     },
-    /// A number of trials or games is 0.
+    /// A factor for a ship is outside the range that a [`Belief`](crate::Belief) takes.
+    #[error("a weight is from 0.000001 to 1000000")]
+    BadWeight,
+    /// The liking for space is outside the range that a [`Belief`](crate::Belief) takes.
+    #[error("the spacing is from 1 to 1000000")]
+    BadSpacing,
+    /// People's layouts were asked for on another board, or with another fleet.
+    #[error("people's layouts are known only for the classic board and fleet")]
+    NotClassic,
+    /// A turn has more or fewer shots than the rules give.
+    #[error("this turn has {due} shot{}, not {found}", if *due == 1 { "" } else { "s" })]
+    WrongSalvo {
+        /// The shots that the rules give.
+        due: usize,
+        /// The shots given.
+        found: usize,
+    },
+    /// A number of trials, games or shots is 0.
     #[error("the number of {0} must be at least 1")]
     NoneAskedFor(&'static str),
     /// The parts of something that was saved do not agree.

@@ -4,7 +4,8 @@ use gridwise_grid::{Budget, Point, Rng};
 
 use crate::area::Area;
 use crate::named::named;
-use crate::{Answer, Error, Position, Rules, Ship, Shot, Solver, Square, sample};
+use crate::{Answer, Error, Position, Rules, Ship, Shooter, Shot, Solver, Square};
+use crate::{belief, hide, sample};
 
 /// A hidden fleet, and the position that the shots at it have given.
 ///
@@ -34,19 +35,7 @@ pub struct Game {
 impl Game {
     /// A game against these ships, which must be a layout of the rules' fleet.
     pub fn new(rules: Rules, ships: Vec<Ship>) -> Result<Self, Error> {
-        let mut open = rules.board();
-        for &ship in &ships {
-            if !open.holds(ship) {
-                return Err(Error::BadPlacement(rules.axes().ship_text(ship)));
-            }
-            open.clear(ship, rules.touching());
-        }
-        let mut expected = rules.fleet().to_vec();
-        let mut found: Vec<usize> = ships.iter().map(|ship| ship.length()).collect();
-        [&mut expected, &mut found].into_iter().for_each(|fleet| fleet.sort_by(|a, b| b.cmp(a)));
-        if expected != found {
-            return Err(Error::WrongFleet { expected, found });
-        }
+        rules.check_layout(&ships)?;
         Ok(Self { ships, position: Position::new(rules) })
     }
 
@@ -67,9 +56,13 @@ impl Game {
         if !Solver::new().budget(budget.clone()).is_possible(&position)? {
             return Err(Error::Impossible);
         }
-        let meter = &mut budget.default_work(Solver::PATIENT_WORK).meter();
-        let mut ships = sample::layout(&position, rng, meter)?;
-        if spread != Spread::Uniform {
+        let meter = &mut budget.clone().default_work(Solver::PATIENT_WORK).meter();
+        let mut ships = match spread {
+            Spread::Hard => return hide::hide(position.rules(), rng, &budget),
+            Spread::People => belief::draw_as_people(position.rules(), rng, meter)?,
+            _ => sample::layout(&position, rng, meter)?,
+        };
+        if matches!(spread, Spread::Edges | Spread::Clustered) {
             spread.rearrange(position.rules(), &mut ships, rng);
         }
         Ok(Self { ships, position })
@@ -89,6 +82,49 @@ impl Game {
         };
         self.position.record(Shot { square, answer })?;
         Ok(answer)
+    }
+
+    /// Fires a turn's shots in order, until the fleet is sunk. After an error none has been fired.
+    pub fn fire_salvo(&mut self, squares: &[Square]) -> Result<&[Shot], Error> {
+        for (index, &square) in squares.iter().enumerate() {
+            self.position.check_target(square)?;
+            if squares[..index].contains(&square) {
+                return Err(Error::AlreadyShot(self.position.rules().axes().label(square)));
+            }
+        }
+        let before = self.position.shots().len();
+        for &square in squares {
+            if !self.position.is_over() {
+                self.fire(square)?;
+            }
+        }
+        Ok(&self.position.shots()[before..])
+    }
+
+    /// Lets a shooter fire full turns until the fleet is sunk.
+    pub fn play_out(&mut self, shooter: &mut impl Shooter, rng: &mut Rng) -> Result<(), Error> {
+        while !self.position.is_over() {
+            self.play_turn(shooter, self.position.shots_due(), rng)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn play_turn(
+        &mut self,
+        shooter: &mut impl Shooter,
+        shots: usize,
+        rng: &mut Rng,
+    ) -> Result<&[Shot], Error> {
+        let squares = shooter.aim_salvo(&self.position, shots, rng)?;
+        if squares.len() != shots {
+            return Err(Error::WrongSalvo { due: shots, found: squares.len() });
+        }
+        self.fire_salvo(&squares)
+    }
+
+    /// The number of ships that have a square without a hit.
+    pub(crate) fn afloat(&self) -> usize {
+        self.ships.iter().filter(|&&ship| !self.position.struck().holds(ship)).count()
     }
 
     /// What the attacker knows.
@@ -113,9 +149,19 @@ pub enum Spread {
     Edges,
     /// Ships tend to lie as close together as the rules allow.
     Clustered,
+    /// As a model of where people put their ships. It needs the classic board and fleet.
+    People,
+    /// Good shooters are slow to find it. Choosing it takes a few dozen games.
+    Hard,
 }
 
-named!(Spread, "kind of layout", { Uniform => "uniform", Edges => "edges", Clustered => "clustered" });
+named!(Spread, "kind of layout", {
+    Uniform => "uniform",
+    Edges => "edges",
+    Clustered => "clustered",
+    People => "people",
+    Hard => "hard",
+});
 
 impl Spread {
     const SWEEPS: usize = 4;
@@ -145,7 +191,7 @@ impl Spread {
         let (right, bottom) = (rules.width() - 1, rules.height() - 1);
         let on_border = |at: &Square| [0, right].contains(&at.x()) || [0, bottom].contains(&at.y());
         match self {
-            Self::Uniform => Area::default(),
+            Self::Uniform | Self::People | Self::Hard => Area::default(),
             Self::Edges => rules.squares().filter(on_border).collect(),
             Self::Clustered => (rules.board() - *open).neighbors(),
         }

@@ -1,9 +1,10 @@
 //! Battleship: the exact odds of a ship on every square, and the best shot, under any house rules.
 //!
 //! Everything follows from one idea: a [`Position`] is the set of layouts that agree with what the
-//! attacker was told, and each of them is equally likely. A [`Solver`] counts those layouts or
-//! samples them, and explains a position that has none. A [`Shooter`] sees only the position; a
-//! [`Game`] holds the hidden fleet; an [`Arena`] measures shooters against each other.
+//! attacker was told, and each of them is equally likely unless a [`Belief`] says otherwise. A
+//! [`Solver`] counts those layouts or samples them, and explains a position that has none. A
+//! [`Shooter`] sees only the position; a [`Game`] holds the hidden fleet; an [`Arena`] measures
+//! shooters against each other; a [`Memory`] learns one opponent.
 //!
 //! A call that takes a square also takes a [`Point`](gridwise_grid::Point) or a tuple `(x, y)`. With
 //! the feature `serde`, rules, positions, games in mid-play and results can be saved. Loading checks
@@ -24,11 +25,13 @@
 mod area;
 mod arena;
 mod axes;
+mod belief;
 mod density;
 mod duel;
 mod error;
 mod exact;
 mod game;
+mod hide;
 mod mend;
 mod named;
 mod odds;
@@ -47,7 +50,8 @@ mod tally;
 
 pub use arena::{Arena, Scores};
 pub use axes::{Axes, Label};
-pub use duel::{Duel, Round, Side};
+pub use belief::{Belief, Memory, Prior};
+pub use duel::{Duel, Round, Side, Turn};
 pub use error::Error;
 pub use exact::MEMORY_LIMIT;
 pub use game::{Game, Spread};

@@ -10,6 +10,7 @@ use crate::{Method, Position, Square};
 /// | Method | [`layouts`](Self::layouts) | [`cells`](Self::cells) |
 /// | --- | --- | --- |
 /// | exact | all that fit | those that cover the square |
+/// | exact, under a belief | [`PARTS`](Self::PARTS) | the square's share of those |
 /// | sample | the trials | those that cover the square |
 /// | density | none | the windows over the square |
 ///
@@ -22,9 +23,13 @@ pub struct Odds {
     pub(crate) ships: Vec<(usize, Grid<u128>)>,
     pub(crate) standard_errors: Option<Grid<f64>>,
     pub(crate) best: Vec<Square>,
+    pub(crate) is_weighted: bool,
 }
 
 impl Odds {
+    /// Weights are no whole numbers, so exact odds under a belief are given in this many parts.
+    pub const PARTS: u128 = 1_000_000_000_000;
+
     pub(crate) fn new(position: &Position, method: Method, tally: Tally) -> Self {
         let cells = tally.cells();
         let count = |square: &Square| cells[square.point()];
@@ -32,7 +37,13 @@ impl Odds {
         let most = unknown().map(|square| count(&square)).max().filter(|&most| most > 0);
         let best = unknown().filter(|square| Some(count(square)) == most).collect();
         let layouts = Some(tally.layouts);
-        Self { method, layouts, cells, ships: tally.ships, standard_errors: None, best }
+        let ships = tally.ships;
+        Self { method, layouts, cells, ships, standard_errors: None, best, is_weighted: false }
+    }
+
+    /// Whether a [`Belief`](crate::Belief) other than the uniform one weighed the layouts.
+    pub fn is_weighted(&self) -> bool {
+        self.is_weighted
     }
 
     pub(crate) fn without_layouts(self) -> Self {

@@ -16,6 +16,8 @@ pub(crate) struct Partial<'a> {
     /// The hits that no ship covers yet. They are all open.
     pub(crate) hits: Area,
     pub(crate) left: Fleet,
+    /// That of the rules, or a stricter one.
+    pub(crate) touching: Touching,
 }
 
 impl<'a> Partial<'a> {
@@ -23,14 +25,21 @@ impl<'a> Partial<'a> {
     pub(crate) fn new(position: &'a Position) -> Self {
         let hits = position.struck();
         let left = position.rules().fleet().iter().copied().collect();
-        Self { position, open: position.unknown() | hits, hits, left }
+        let touching = position.rules().touching();
+        Self { position, open: position.unknown() | hits, hits, left, touching }
     }
 
     /// Places the ships that are the only way to cover some hit, as most sunk ships are.
     ///
     /// Such a ship is part of every layout. The result may still have no layouts.
     pub(crate) fn settled(position: &'a Position) -> (Self, Vec<Ship>) {
-        let (mut partial, mut forced) = (Self::new(position), Vec::new());
+        Self::settled_under(position, Touching::Allowed)
+    }
+
+    /// Like [`settled`](Self::settled), for the layouts that obey this rule too.
+    pub(crate) fn settled_under(position: &'a Position, touching: Touching) -> (Self, Vec<Ship>) {
+        let touching = touching.max(position.rules().touching());
+        let (mut partial, mut forced) = (Self { touching, ..Self::new(position) }, Vec::new());
         loop {
             let before = forced.len();
             let sinkings = partial.hits & position.sunk();
@@ -69,7 +78,7 @@ impl<'a> Partial<'a> {
     }
 
     pub(crate) fn touching(&self) -> Touching {
-        self.position.rules().touching()
+        self.touching
     }
 
     /// The hit to cover next. Sinkings come first, because they leave the fewest choices.
@@ -90,6 +99,17 @@ impl<'a> Partial<'a> {
     /// Whether the ship fits among those placed, and agrees with the marks under and around it.
     pub(crate) fn accepts(&self, ship: Ship) -> bool {
         self.open.holds(ship) && self.position.allows(ship) && !self.strands_a_hit(ship)
+    }
+
+    /// Whether these are the ships left, in places that fit.
+    pub(crate) fn is_completed_by(mut self, ships: &[Ship]) -> bool {
+        for &ship in ships {
+            if self.left.count(ship.length()) == 0 || !self.accepts(ship) {
+                return false;
+            }
+            self.place(ship);
+        }
+        self.hits.is_empty() && self.left.len() == 0
     }
 
     fn strands_a_hit(&self, ship: Ship) -> bool {

@@ -124,6 +124,11 @@ impl Position {
         self.struck.len() >= self.rules.fleet().iter().sum()
     }
 
+    /// The shots of a full turn: the rules' salvo, or all the squares that are left.
+    pub fn shots_due(&self) -> usize {
+        if self.rules.salvo() == 1 { 1 } else { self.rules.salvo().min(self.unknown.len()) }
+    }
+
     /// Fails unless the square is on the board and has not been fired at.
     #[inline]
     pub fn check_target(&self, square: impl Into<Point>) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use gridwise_grid::{Point, Size};
 
 use crate::area::Area;
 use crate::named::named;
-use crate::{Answer, Axes, Error, MAX_SIDE, Square};
+use crate::{Answer, Axes, Error, MAX_SIDE, Ship, Square};
 
 /// The rules of one game. The default is [`Preset::Classic`].
 ///
@@ -25,6 +25,7 @@ pub struct Rules {
     touching: Touching,
     sinkings: Sinkings,
     named_hits: bool,
+    salvo: usize,
     axes: Axes,
 }
 
@@ -79,6 +80,11 @@ impl Rules {
         self.named_hits
     }
 
+    /// The most shots in a turn. They are all fired before any is answered.
+    pub fn salvo(&self) -> usize {
+        self.salvo
+    }
+
     /// How the squares are named. It changes nothing else.
     pub fn axes(&self) -> &Axes {
         &self.axes
@@ -97,9 +103,39 @@ impl Rules {
 
     /// The preset with these rules, whatever the order of the fleet and the axes.
     pub fn preset(&self) -> Option<Preset> {
-        let mut sorted = Self { axes: Axes::USUAL, ..self.clone() };
-        sorted.fleet.sort_unstable_by(|a, b| b.cmp(a));
+        let fleet = longest_first(self.fleet.iter().copied());
+        let sorted = Self { axes: Axes::USUAL, fleet, ..*self };
         Preset::ALL.iter().copied().find(|preset| preset.rules() == sorted)
+    }
+
+    /// Fails unless the ships are a layout of the fleet.
+    pub fn check_layout(&self, ships: &[Ship]) -> Result<(), Error> {
+        let mut open = self.board();
+        for &ship in ships {
+            if !open.holds(ship) {
+                return Err(Error::BadPlacement(self.axes.ship_text(ship)));
+            }
+            open.clear(ship, self.touching);
+        }
+        let expected = longest_first(self.fleet.iter().copied());
+        let found = longest_first(ships.iter().map(|ship| ship.length()));
+        if expected == found { Ok(()) } else { Err(Error::WrongFleet { expected, found }) }
+    }
+
+    /// Whether the other rules have the same board and the same ships.
+    pub fn has_fleet_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|rules| longest_first(rules.fleet.iter().copied()));
+        self.size() == other.size() && ours == theirs
+    }
+
+    /// The preset that these rules would be with one shot a turn.
+    pub(crate) fn preset_without_salvo(&self) -> Option<Preset> {
+        Self { salvo: 1, ..self.clone() }.preset()
+    }
+
+    /// Every place for a ship of the fleet.
+    pub(crate) fn ships(&self) -> impl Iterator<Item = Ship> {
+        self.lengths().into_iter().flat_map(|length| self.board().ships(length))
     }
 
     /// What the defender says when a ship of this length is hit.
@@ -120,6 +156,12 @@ impl Rules {
     pub(crate) fn index(&self, square: Square) -> usize {
         square.y() * self.width + square.x()
     }
+}
+
+fn longest_first(lengths: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut lengths: Vec<usize> = lengths.collect();
+    lengths.sort_unstable_by(|a, b| b.cmp(a));
+    lengths
 }
 
 impl Default for Rules {
@@ -159,6 +201,11 @@ impl RulesBuilder {
         Self(Rules { named_hits, ..self.0 })
     }
 
+    /// The most shots in a turn, from 1.
+    pub fn salvo(self, salvo: usize) -> Self {
+        Self(Rules { salvo, ..self.0 })
+    }
+
     /// How the squares are named.
     pub fn axes(self, axes: Axes) -> Self {
         Self(Rules { axes, ..self.0 })
@@ -180,12 +227,15 @@ impl RulesBuilder {
         if !(1..=MAX_SIDE * MAX_SIDE).contains(&fleet.len()) {
             return Err(Error::BadFleetSize(fleet.len()));
         }
+        if self.0.salvo == 0 {
+            return Err(Error::NoneAskedFor("shots in a salvo"));
+        }
         Ok(self.0)
     }
 }
 
-/// How close ships may lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// How close ships may lie. A stricter rule is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Touching {
     /// They only must not overlap.
     Allowed,
@@ -196,6 +246,16 @@ pub enum Touching {
 }
 
 named!(Touching, "touching rule", { Allowed => "allowed", Corners => "corners", None => "none" });
+
+impl Touching {
+    /// The strictest rule that a layout obeys.
+    pub(crate) fn strictest(ships: &[Ship]) -> Self {
+        let is_obeyed = |&rule: &Self| {
+            (0..ships.len()).all(|at| ships[..at].iter().all(|it| !it.clashes(ships[at], rule)))
+        };
+        [Self::None, Self::Corners].into_iter().find(is_obeyed).unwrap_or(Self::Allowed)
+    }
+}
 
 /// What the defender says when a ship sinks.
 ///
@@ -228,6 +288,8 @@ pub enum Preset {
     SeaBattle9,
     /// 8x8; ships of 4, 3 and 2, which may touch. A sinking does not tell the length.
     SplooshKaboom,
+    /// The classic rules, with five shots a turn.
+    Salvo,
 }
 
 named!(Preset, "preset", {
@@ -236,13 +298,14 @@ named!(Preset, "preset", {
     SeaBattle8 => "sea-battle-8",
     SeaBattle9 => "sea-battle-9",
     SplooshKaboom => "sploosh-kaboom",
+    Salvo => "salvo",
 });
 
 impl Preset {
     /// The rules that it stands for.
     pub fn rules(self) -> Rules {
         let (side, fleet, touching): (_, &[usize], _) = match self {
-            Self::Classic => (10, &[5, 4, 3, 3, 2], Touching::Allowed),
+            Self::Classic | Self::Salvo => (10, &[5, 4, 3, 3, 2], Touching::Allowed),
             Self::Russian => (10, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touching::None),
             Self::SeaBattle8 => (8, &[4, 3, 3, 3, 2, 2, 2], Touching::None),
             Self::SeaBattle9 => (9, &[4, 4, 4, 3, 3, 3, 3, 3], Touching::None),
@@ -250,6 +313,7 @@ impl Preset {
         };
         let sinkings = if self == Self::SplooshKaboom { Sinkings::Plain } else { Sinkings::Length };
         let (fleet, axes) = (fleet.to_vec(), Axes::USUAL);
-        Rules { width: side, height: side, fleet, touching, sinkings, named_hits: false, axes }
+        let (salvo, named_hits) = (if self == Self::Salvo { fleet.len() } else { 1 }, false);
+        Rules { width: side, height: side, fleet, touching, sinkings, named_hits, salvo, axes }
     }
 }

@@ -10,9 +10,10 @@ use gridwise_grid::{Grid, Rng, Size, serde_as_text};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::belief::Part;
 use crate::{
-    Answer, Axes, Duel, Error, Game, MAX_SIDE, Mark, Method, Odds, Position, Rules, Scores, Ship,
-    Shot, Sinkings, Square, Strategy, Touching,
+    Answer, Axes, Belief, Duel, Error, Game, MAX_SIDE, Mark, Memory, Method, Odds, Position, Rules,
+    Scores, Ship, Shot, Sinkings, Square, Strategy, Touching,
 };
 
 serde_as_text!(Answer);
@@ -39,6 +40,7 @@ macro_rules! saved_as_parts {
 
 saved_as_parts!(Rules => SavedRules, Position => SavedPosition, Game => SavedGame);
 saved_as_parts!(Duel => SavedDuel, Odds => SavedOdds, Scores => SavedScores);
+saved_as_parts!(Belief => SavedBelief, Memory => SavedMemory);
 
 fn ensure(is_sound: bool, fault: &'static str) -> Result<(), Error> {
     if is_sound { Ok(()) } else { Err(Error::Damaged(fault)) }
@@ -53,6 +55,8 @@ struct SavedRules {
     sinkings: Sinkings,
     named_hits: bool,
     axes: Axes,
+    #[serde(default)]
+    salvo: Option<usize>,
 }
 
 impl SavedRules {
@@ -64,11 +68,13 @@ impl SavedRules {
             sinkings: rules.sinkings(),
             named_hits: rules.named_hits(),
             axes: *rules.axes(),
+            salvo: Some(rules.salvo()),
         }
     }
 
     fn load(self) -> Result<Rules, Error> {
         let rules = Rules::builder().size(self.size).fleet(self.fleet).touching(self.touching);
+        let rules = rules.salvo(self.salvo.unwrap_or(1));
         rules.sinkings(self.sinkings).named_hits(self.named_hits).axes(self.axes).build()
     }
 }
@@ -137,22 +143,89 @@ struct SavedDuel {
     yours: Game,
     computer: Strategy,
     rng: Rng,
+    #[serde(default)]
+    belief: Belief,
 }
 
 impl SavedDuel {
     fn of(duel: &Duel) -> Self {
-        let Duel { theirs, yours, computer, rng } = duel.clone();
-        Self { theirs, yours, computer, rng }
+        let Duel { theirs, yours, computer, belief, rng } = duel.clone();
+        Self { theirs, yours, computer, rng, belief }
     }
 
     fn load(self) -> Result<Duel, Error> {
-        let Self { theirs, yours, computer, rng } = self;
-        let (player, other) = (theirs.position(), yours.position());
+        let Self { theirs, yours, computer, rng, belief } = self;
+        let duel = Duel { theirs, yours, computer, belief, rng };
+        let (player, other) = (duel.theirs.position(), duel.yours.position());
         ensure(player.rules() == other.rules(), "the two sides have different rules")?;
-        let replies = other.shots().len() + usize::from(player.is_over());
-        let is_in_turn = player.shots().len() == replies && !(player.is_over() && other.is_over());
+        let turns = duel.turns();
+        let is_in_turn = turns.iter().map(|it| it.shots.len()).sum::<usize>()
+            == player.shots().len()
+            && turns.iter().map(|it| it.replies.len()).sum::<usize>() == other.shots().len()
+            && turns.last().is_none_or(|last| last.replies.is_empty() == player.is_over());
         ensure(is_in_turn, "the two sides did not fire in turn")?;
-        Ok(Duel { theirs, yours, computer, rng })
+        Ok(duel)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedBelief {
+    parts: Vec<SavedPart>,
+    layouts: Vec<(Vec<Ship>, f64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedPart {
+    scale: f64,
+    touching: Touching,
+    placements: Vec<(Ship, f64)>,
+}
+
+impl SavedBelief {
+    fn of(belief: &Belief) -> Self {
+        let part = |&Part { scale, touching, ref placements }: &Part| {
+            let mut placements: Vec<_> = placements.0.iter().map(|(&a, &b)| (a, b)).collect();
+            placements.sort_unstable_by_key(|&(ship, _)| ship);
+            SavedPart { scale, touching, placements }
+        };
+        Self { parts: belief.parts.iter().map(part).collect(), layouts: belief.layouts.clone() }
+    }
+
+    fn load(self) -> Result<Belief, Error> {
+        let Self { parts, layouts } = self;
+        let of_ships = parts.iter().flat_map(|part| part.placements.iter().map(|it| it.1));
+        let mut weights =
+            of_ships.chain(parts.iter().map(|it| it.scale)).chain(layouts.iter().map(|it| it.1));
+        ensure(weights.all(|it| it > 0.0 && it.is_finite()), "a weight is not above 0")?;
+        let is_open = parts.iter().any(|part| part.touching == Touching::Allowed);
+        ensure(is_open, "the belief rules some layouts out")?;
+        let part = |SavedPart { scale, touching, placements }| Part {
+            scale,
+            touching,
+            placements: placements.into_iter().collect(),
+        };
+        Ok(Belief { parts: parts.into_iter().map(part).collect(), layouts })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedMemory {
+    rules: Rules,
+    layouts: Vec<Vec<Ship>>,
+}
+
+impl SavedMemory {
+    fn of(memory: &Memory) -> Self {
+        Self { rules: memory.rules().clone(), layouts: memory.layouts().to_vec() }
+    }
+
+    fn load(self) -> Result<Memory, Error> {
+        let mut memory = Memory::new(self.rules);
+        self.layouts.iter().try_for_each(|ships| memory.learn(ships))?;
+        Ok(memory)
     }
 }
 
@@ -164,16 +237,19 @@ struct SavedOdds {
     ships: Vec<(usize, Grid<u128>)>,
     standard_errors: Option<Grid<f64>>,
     best: Vec<Square>,
+    #[serde(default)]
+    is_weighted: bool,
 }
 
 impl SavedOdds {
     fn of(odds: &Odds) -> Self {
-        let Odds { method, layouts, ships, standard_errors, best, cells: _ } = odds.clone();
-        Self { method, layouts, ships, standard_errors, best }
+        let Odds { method, layouts, ships, standard_errors, best, is_weighted, cells: _ } =
+            odds.clone();
+        Self { method, layouts, ships, standard_errors, best, is_weighted }
     }
 
     fn load(self) -> Result<Odds, Error> {
-        let Self { method, layouts, ships, standard_errors, best } = self;
+        let Self { method, layouts, ships, standard_errors, best, is_weighted } = self;
         let size = ships.first().ok_or(Error::Damaged("the odds have no ships"))?.1.size();
         let mut sizes = ships.iter().map(|(_, counts)| counts.size());
         let is_one_board = sizes.all(|other| other == size)
@@ -189,7 +265,7 @@ impl SavedOdds {
             cells[point] = (total.filter(|&total| total <= layouts.unwrap_or(u128::MAX)))
                 .ok_or(Error::Damaged("a square has more layouts than the board"))?;
         }
-        Ok(Odds { method, layouts, cells, ships, standard_errors, best })
+        Ok(Odds { method, layouts, cells, ships, standard_errors, best, is_weighted })
     }
 }
 

@@ -28,7 +28,10 @@ pub(crate) fn is_possible(position: &Position, budget: &Budget) -> Result<bool, 
     }
 }
 
-fn find_layout(position: &Position, meter: &mut Meter) -> Result<Option<Vec<Ship>>, GaveUp> {
+pub(crate) fn find_layout(
+    position: &Position,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Ship>>, GaveUp> {
     let (partial, mut ships) = Partial::settled(position);
     Ok(complete(&partial, &mut ships, meter)?.then_some(ships))
 }

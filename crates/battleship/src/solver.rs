@@ -4,7 +4,7 @@ use gridwise_grid::{Budget, Rng};
 
 use crate::named::named;
 use crate::tally::Tally;
-use crate::{Diagnosis, Error, Odds, Position, density, exact, mend, sample, search};
+use crate::{Belief, Diagnosis, Error, Odds, Position, Ship, density, exact, mend, sample, search};
 
 /// How the odds are found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,6 +58,7 @@ named!(Sampling, "way of sampling", { Uniform => "uniform", Sequential => "seque
 pub struct Solver {
     method: Method,
     sampling: Sampling,
+    belief: Belief,
     trials: u64,
     seed: u64,
     budget: Budget,
@@ -76,6 +77,7 @@ impl Solver {
         Self {
             method: Method::Auto,
             sampling: Sampling::Uniform,
+            belief: Belief::default(),
             trials: Self::DEFAULT_TRIALS,
             seed: 0,
             budget: Budget::new(),
@@ -90,6 +92,11 @@ impl Solver {
     /// How layouts are drawn. With [`Sampling::Sequential`], [`Method::Auto`] always samples.
     pub fn sampling(self, sampling: Sampling) -> Self {
         Self { sampling, ..self }
+    }
+
+    /// How likely each layout is. [`Method::Density`] and [`Sampling::Sequential`] ignore it.
+    pub fn belief(self, belief: Belief) -> Self {
+        Self { belief, ..self }
     }
 
     /// How many layouts are drawn.
@@ -115,13 +122,13 @@ impl Solver {
         }
         let patient = self.budget.clone().default_work(Self::PATIENT_WORK);
         match self.method {
-            Method::Exact => exact_odds(position, &patient),
+            Method::Exact => self.exact_odds(position, &patient),
             Method::Sample => self.sampled_odds(position, &patient),
             Method::Density => density_odds(position, &self.quick()),
             Method::Auto if self.sampling == Sampling::Sequential => {
                 self.sampled_odds(position, &patient)
             }
-            Method::Auto => match exact_odds(position, &self.quick()) {
+            Method::Auto => match self.exact_odds(position, &self.quick()) {
                 Err(error) if error.invites_another_try() => {
                     self.sampled_odds(position, &patient.work(Self::PATIENT_WORK))
                 }
@@ -135,6 +142,11 @@ impl Solver {
         search::is_possible(position, &self.quick())
     }
 
+    /// Some layout that fits the position. Once a game is won, there is seldom more than one.
+    pub fn find_layout(&self, position: &Position) -> Result<Vec<Ship>, Error> {
+        search::find_layout(position, &mut self.quick().meter())?.ok_or(Error::Impossible)
+    }
+
     /// Why no layout fits the position, if none does.
     pub fn diagnose(&self, position: &Position) -> Result<Diagnosis, Error> {
         mend::diagnose(position, &self.quick())
@@ -144,14 +156,27 @@ impl Solver {
         self.budget.clone().default_work(Self::QUICK_WORK)
     }
 
+    fn exact_odds(&self, position: &Position, budget: &Budget) -> Result<Odds, Error> {
+        let (meter, is_weighted) = (&mut budget.meter(), !self.belief.is_uniform());
+        let tally = match is_weighted {
+            true => Tally::of_weights(position.rules(), &self.belief.exactly(position, meter)?),
+            false => exact::count(position, meter)?,
+        };
+        Ok(Odds { is_weighted, ..Odds::new(position, Method::Exact, tally) })
+    }
+
     fn sampled_odds(&self, position: &Position, budget: &Budget) -> Result<Odds, Error> {
         let budget = &budget.started();
         if !search::is_possible(position, budget)? {
             return Ok(Odds::new(position, Method::Sample, Tally::new(position.rules())));
         }
         let (rng, meter) = (&mut Rng::new(self.seed), &mut budget.meter());
-        let (tally, errors) = sample::estimate(position, self.sampling, self.trials, rng, meter)?;
-        Ok(Odds::new(position, Method::Sample, tally).with_standard_errors(errors))
+        let is_weighted = !self.belief.is_uniform() && self.sampling == Sampling::Uniform;
+        let belief = is_weighted.then_some(&self.belief);
+        let (tally, errors) =
+            sample::estimate(position, self.sampling, belief, self.trials, rng, meter)?;
+        let odds = Odds::new(position, Method::Sample, tally).with_standard_errors(errors);
+        Ok(Odds { is_weighted, ..odds })
     }
 }
 
@@ -159,10 +184,6 @@ impl Default for Solver {
     fn default() -> Self {
         Self::new()
     }
-}
-
-fn exact_odds(position: &Position, budget: &Budget) -> Result<Odds, Error> {
-    Ok(Odds::new(position, Method::Exact, exact::count(position, &mut budget.meter())?))
 }
 
 fn density_odds(position: &Position, budget: &Budget) -> Result<Odds, Error> {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use gridwise_grid::Point;
 
-use crate::{Axes, Error};
+use crate::{Axes, Error, Touching};
 
 /// The longest side of a board: there is a letter for each row.
 pub const MAX_SIDE: usize = 26;
@@ -158,6 +158,11 @@ impl Ship {
         Self { start, length: length as u8, direction }
     }
 
+    /// The ship of length 1 on `square`.
+    pub(crate) fn on(square: Square) -> Self {
+        Self::at(square, 1, Direction::Across)
+    }
+
     /// Every ship of this length that covers `square`, on the largest board.
     pub(crate) fn all_over(square: Square, length: usize) -> impl Iterator<Item = Self> {
         Direction::of_length(length).iter().flat_map(move |&direction| {
@@ -200,6 +205,18 @@ impl Ship {
     pub fn covers(self, square: impl Into<Point>) -> bool {
         let (square, start, end) = (square.into(), self.start.point(), self.end().point());
         (start.x..=end.x).contains(&square.x) && (start.y..=end.y).contains(&square.y)
+    }
+
+    /// Whether the two ships overlap, or lie closer than the rule allows.
+    pub(crate) fn clashes(self, other: Self, touching: Touching) -> bool {
+        let (ends, others) = ([self.start, self.end()], [other.start, other.end()]);
+        let dx = ends[0].x.saturating_sub(others[1].x).max(others[0].x.saturating_sub(ends[1].x));
+        let dy = ends[0].y.saturating_sub(others[1].y).max(others[0].y.saturating_sub(ends[1].y));
+        match touching {
+            Touching::Allowed => dx + dy == 0,
+            Touching::Corners => dx + dy <= 1,
+            Touching::None => dx.max(dy) <= 1,
+        }
     }
 
     /// Its mirror image in the main diagonal.

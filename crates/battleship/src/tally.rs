@@ -2,7 +2,8 @@
 
 use gridwise_grid::Grid;
 
-use crate::{Rules, Ship};
+use crate::belief::Weighed;
+use crate::{Odds, Rules, Ship};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tally {
@@ -15,6 +16,26 @@ impl Tally {
     pub(crate) fn new(rules: &Rules) -> Self {
         let blank = |length| (length, Grid::filled(rules.size(), 0));
         Self { layouts: 0, ships: rules.lengths().into_iter().map(blank).collect() }
+    }
+
+    /// The chances in [`Odds::PARTS`]. A square's running sum is what is rounded, so a certain
+    /// square has all the parts.
+    pub(crate) fn of_weights(rules: &Rules, weighed: &Weighed) -> Self {
+        let mut tally = Self::new(rules);
+        if weighed.total == 0.0 {
+            return tally;
+        }
+        tally.layouts = Odds::PARTS;
+        let parts = |chance: f64| Odds::PARTS.min((chance * Odds::PARTS as f64).round() as u128);
+        let (mut chances, mut given) = (Grid::filled(rules.size(), 0.0), tally.cells());
+        for (length, counts) in &mut tally.ships {
+            for (ship, chance) in weighed.chances().filter(|(ship, _)| ship.length() == *length) {
+                ship.squares().for_each(|square| chances[square.point()] += chance);
+            }
+            *counts = Grid::from_fn(rules.size(), |point| parts(chances[point]) - given[point]);
+            given = chances.map(|&chance| parts(chance));
+        }
+        tally
     }
 
     /// Notes that `layouts` more layouts contain the ship.

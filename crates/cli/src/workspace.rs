@@ -19,8 +19,8 @@ use crate::output::{Output, flag};
 pub(crate) struct Workspace {
     output: Output,
     outputs: HashSet<PathBuf>,
-    /// The input that an output may replace.
-    edited: Option<PathBuf>,
+    /// The inputs that an output may replace.
+    edited: Vec<PathBuf>,
     inputs: Mutex<HashSet<PathBuf>>,
     bar: OnceLock<ProgressBar>,
 }
@@ -40,12 +40,13 @@ impl Workspace {
             }
         }
         let (inputs, bar) = Default::default();
-        Ok(Self { output: *output, outputs: known, edited: None, inputs, bar })
+        Ok(Self { output: *output, outputs: known, edited: Vec::new(), inputs, bar })
     }
 
     /// Lets an output replace `input`, of which it is a new version.
-    pub(crate) fn editing(self, input: Option<&Path>) -> Self {
-        Self { edited: input.and_then(|path| path.canonicalize().ok()), ..self }
+    pub(crate) fn editing(mut self, input: Option<&Path>) -> Self {
+        self.edited.extend(input.and_then(|path| path.canonicalize().ok()));
+        self
     }
 
     pub(crate) fn context(&self) -> Context<'_> {
@@ -115,8 +116,7 @@ impl Workspace {
 
     /// Notes that `path` is an input, unless it is to be an output.
     fn will_read(&self, path: &Path) -> Result<()> {
-        let Some(real) = path.canonicalize().ok().filter(|real| Some(real) != self.edited.as_ref())
-        else {
+        let Some(real) = path.canonicalize().ok().filter(|real| !self.edited.contains(real)) else {
             return Ok(());
         };
         let is_output = self.outputs.contains(&real);

@@ -98,3 +98,16 @@ fn a_board_with_its_rules() {
     assert_eq!(Board::rows(&board.marks), ["#...", "..+-", "...."]);
     assert_eq!(board.rules, Some(rules));
 }
+
+#[cfg(feature = "battleship")]
+#[test]
+fn a_memory() {
+    use gridwise_battleship::{Rules, Touching};
+    use gridwise_formats::battleship::Fleets;
+    let rules = Rules::builder().size("6x5".parse().unwrap()).fleet([3, 2]).salvo(2);
+    let rules = rules.touching(Touching::None).build().unwrap();
+    let text = std::fs::read_to_string(kept("memory.txt")).unwrap();
+    let memory = Fleets::memory(&text, &rules).unwrap();
+    let ships = memory.layouts().concat().into_iter().map(|ship| ship.to_string());
+    assert_eq!(Vec::from_iter(ships), ["A1-A3", "C2-D2", "A1-A2", "C6-E6"]);
+}

@@ -9,7 +9,7 @@ use gridwise_level::LoadOptions;
 
 /// What has no meaning in a game: threads, lists of edges, a second file, and bots as processes.
 const LEFT_OUT: &str = "threads graph directed cost_column heights show_search \
-    bots override_names turn_time start_time no_timeout";
+    memory bots override_names turn_time start_time no_timeout";
 
 /// The options of one call.
 pub(crate) struct Group {
@@ -66,6 +66,7 @@ pub(crate) fn all() -> Vec<Group> {
         group::<battleship::OddsRequest>("OddsOptions"),
         group::<battleship::AdviceRequest>("AdviceOptions"),
         group::<battleship::DuelRequest>("DuelOptions"),
+        group::<battleship::HideRequest>("HideOptions"),
         group::<halite::Play>("GameOptions"),
         group::<halite::Observe>("ObserveOptions"),
     ]);

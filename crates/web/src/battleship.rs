@@ -1,9 +1,10 @@
 //! Battleship: odds, advice and games.
 
 use gridwise_api::battleship::{
-    AdviceRequest, DuelRequest, HideRequest, Input, Match, OddsRequest, RuleOptions,
+    AdviceRequest, DuelRequest, FleetRequest, HideRequest, Input, Match, OddsRequest, RuleOptions,
 };
-use gridwise_battleship::{self as battleship, Shot};
+use gridwise_battleship::{self as battleship, Shot, Solver};
+use gridwise_formats::battleship::Fleets;
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
@@ -38,14 +39,24 @@ impl Position {
         plain(&run(|context| request.run(self.0.clone(), context))?.json())
     }
 
-    pub fn advise(&self, request: &Object) -> Result<String> {
+    pub fn advise(&self, request: &Object) -> Result<Vec<String>> {
         let request: AdviceRequest = options(request)?;
-        let square = run(|context| request.start(context).aim(&self.0))?;
-        Ok(self.0.rules().axes().label(square).to_string())
+        let squares = run(|context| request.start(self.0.rules(), context)?.aim(&self.0))?;
+        Ok(squares.into_iter().map(|it| self.0.rules().axes().label(it).to_string()).collect())
     }
 
-    pub fn hide(&self, request: &Object) -> Result<Fleet> {
+    pub fn sunk_fleet(&self) -> Result<Option<String>> {
+        let ships = self.0.is_over().then(|| Solver::new().find_layout(&self.0)).transpose()?;
+        Ok(ships.map(|ships| Fleets::line(&ships, self.0.rules())))
+    }
+
+    pub fn hide(&self, request: &Object) -> Result<JsValue> {
         let request: HideRequest = options(request)?;
+        plain(&run(|context| request.run(self.0.rules(), context))?.json())
+    }
+
+    pub fn fleet(&self, request: &Object) -> Result<Fleet> {
+        let request: FleetRequest = options(request)?;
         Ok(Fleet(run(|context| request.run(self.0.rules(), context))?.0))
     }
 
@@ -83,6 +94,10 @@ pub struct Duel(Match);
 impl Duel {
     pub fn fire(&mut self, square: &str) -> Result<()> {
         run(|context| self.0.fire(square, context)).map(drop)
+    }
+
+    pub fn shots_due(&self) -> usize {
+        self.0.duel.shots_due()
     }
 
     pub fn record(&self) -> Result<JsValue> {

@@ -11,6 +11,8 @@ A square is a row letter and a column number, or a cell: `"B7"` is `(6, 1)`, and
 from gridwise.battleship._arena import SHOOTERS, Scores, Standings, arena
 from gridwise.battleship._diagnosis import Change, Diagnosis, ImpossibleError
 from gridwise.battleship._game import Duel, Game
+from gridwise.battleship._hiding import Hiding, Rating, hide
+from gridwise.battleship._memory import Memory
 from gridwise.battleship._odds import Advice, Odds, advise, odds
 from gridwise.battleship._position import Position
 from gridwise.battleship._rules import Rules
@@ -23,10 +25,13 @@ __all__ = [
     "Diagnosis",
     "Duel",
     "Game",
+    "Hiding",
     "ImpossibleError",
     "Mark",
+    "Memory",
     "Odds",
     "Position",
+    "Rating",
     "Rules",
     "Scores",
     "Shot",
@@ -34,5 +39,6 @@ __all__ = [
     "Standings",
     "advise",
     "arena",
+    "hide",
     "odds",
 ]

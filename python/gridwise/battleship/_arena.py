@@ -15,7 +15,7 @@ from gridwise._drawable import Drawable
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
-from gridwise._options import Keywords, Progress
+from gridwise._options import FilePath, Keywords, Progress
 from gridwise.battleship._position import Position, wrap
 from gridwise.battleship._rules import RuleChanges, Rules, empty_position
 from gridwise.battleship._squares import SquareLike
@@ -84,6 +84,8 @@ def arena(
     *,
     games: int | None = None,
     layouts: str | None = None,
+    fleets: FilePath | None = None,
+    belief: str | None = None,
     rules: Rules | str | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -99,7 +101,11 @@ def arena(
             from a `Position` to a square. A function plays on the calling thread, and its
             exceptions pass through.
         games: The games for each shooter, by default 1,000.
-        layouts: How fleets are placed: by default `"uniform"`, or else `"edges"` or `"clustered"`.
+        layouts: How fleets are placed: by default `"uniform"`, or else `"edges"`, `"clustered"`,
+            `"people"` or `"hard"`.
+        fleets: A file of fleets to play instead, one a line, such as that of a `Memory`.
+        belief: What the built-in shooters believe: `"uniform"` or `"people"`. By default the
+            latter only on people's layouts.
         rules, changes: As for `Rules`.
         seed: By default a fresh one, which the result tells.
         threads: By default one for each core. The scores do not depend on it.
@@ -116,7 +122,7 @@ def arena(
         for name, it in _entrants(shooter).items()
     ]
     request: Keywords = {"games": games, "layouts": layouts, "seed": seed, "threads": threads}
-    request |= {"budget": budget, "time_limit": time_limit}
+    request |= {"budget": budget, "time_limit": time_limit, "fleets": fleets, "belief": belief}
     empty, progress = empty_position(rules, changes), _options.progress(progress)
     return Standings(_native.Standings.play(empty, entrants, request, progress))
 

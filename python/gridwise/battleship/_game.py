@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from gridwise._drawable import Drawable
-from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
-from gridwise._options import Keywords
+from gridwise._options import FilePath, Keywords
+from gridwise.battleship._memory import Memory, Weights, as_memory, belief_keywords
 from gridwise.battleship._position import Position, wrap
 from gridwise.battleship._rules import RuleChanges, Rules, empty_position
+from gridwise.battleship._ships import Ships, ship_words
 from gridwise.battleship._squares import Shot, Square, SquareLike, named, told
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-Ships: TypeAlias = str | Iterable[str | Sequence[SquareLike]]
 
 
 class _Changing(Drawable):
@@ -35,7 +34,8 @@ class Game(_Changing):
         rules, changes: As for `Rules`.
         ships: Each ship by its ends, such as `["A1-A5", "C1-F1"]`, or as its squares in order.
             By default they are placed at random.
-        layouts: How they are placed: by default `"uniform"`, or else `"edges"` or `"clustered"`.
+        layouts: How they are placed: by default `"uniform"`, or else `"edges"`, `"clustered"`,
+            `"people"` or `"hard"`.
         seed: For placing them. By default a fresh one.
 
     Attributes:
@@ -56,7 +56,7 @@ class Game(_Changing):
     ) -> None:
         empty = empty_position(rules, changes)
         request: Keywords = {
-            "ships": _ship_words(empty, ships),
+            "ships": ship_words(empty, ships),
             "layouts": layouts,
             "seed": seed,
         }
@@ -97,6 +97,9 @@ class Duel(_Changing):
         rules, changes: As for `Rules`.
         shooter: The computer's strength: one of `SHOOTERS`, by default `"champion"`.
         ships: Your fleet, as for `Game`. By default it is placed at random.
+        layouts, spacing, weight, memory, seen: What the computer believes, as for `odds`. Under the
+            classic rules `layouts` is by default `"people"`. If you gave `ships`, the memory learns
+            them when the game is over.
         seed: By default a fresh one.
 
     Attributes:
@@ -109,15 +112,23 @@ class Duel(_Changing):
         *,
         shooter: str | None = None,
         ships: Ships | None = None,
+        layouts: str | None = None,
+        spacing: float | None = None,
+        weight: Weights | None = None,
+        memory: Memory | FilePath | None = None,
+        seen: Iterable[Ships] = (),
         seed: int | None = None,
         **changes: Unpack[RuleChanges],
     ) -> None:
         empty = empty_position(rules, changes)
         request: Keywords = {
-            "ships": _ship_words(empty, ships),
+            "ships": ship_words(empty, ships),
             "shooter": shooter,
             "seed": seed,
         }
+        memory = as_memory(empty, memory)
+        request |= belief_keywords(empty, layouts, spacing, weight, memory, seen)
+        self._memory = memory if request["ships"] else None
         self._native, self.shooter, self.seed = _native.Duel.start(empty, request)
 
     @property
@@ -143,33 +154,33 @@ class Duel(_Changing):
     def fire(self, square: SquareLike) -> tuple[Shot, Shot | None]:
         """Play a round: your shot, and the computer's reply unless yours won."""
         shot, reply = self._native.fire(square)
+        self._remember()
         return told(shot), told(reply) if reply else None
+
+    @property
+    def shots_due(self) -> int:
+        """The shots of your next turn: in Salvo, one for each of your ships afloat."""
+        return self._native.shots_due()
+
+    def fire_salvo(self, squares: Iterable[SquareLike]) -> tuple[list[Shot], list[Shot]]:
+        """Play a round of `shots_due` squares: your shots, and the computer's."""
+        shots, replies = self._native.fire_salvo(list(squares))
+        self._remember()
+        return list(map(told, shots)), list(map(told, replies))
+
+    def _remember(self) -> None:
+        if self._memory and self.winner:
+            self._memory.learn(self.ships)
 
     def _picture(self) -> Picture:
         return self._native.picture()
 
     def __repr__(self) -> str:
-        state = f"won by the {self.winner}" if self.winner else f"{len(self.position.shots)} rounds"
+        played = (
+            f"{len(self.position.shots)} {'shots' if self.position.rules.salvo > 1 else 'rounds'}"
+        )
+        state = f"won by the {self.winner}" if self.winner else played
         return f"<Duel against {self.shooter}, {state}>"
-
-
-def _ship_words(empty: _native.Position, ships: Ships | None) -> str | None:
-    if ships is None or isinstance(ships, str):
-        return ships
-    return ",".join(_ship_word(empty, ship) for ship in ships)
-
-
-def _ship_word(empty: _native.Position, ship: str | Sequence[SquareLike]) -> str:
-    if isinstance(ship, str):
-        return ship
-    squares = [named(empty.locate(square)) for square in ship]
-    if not squares:
-        raise InputError("a ship has no squares")
-    first, last = min(squares), max(squares)
-    line = {Square(x, y) for x in range(first.x, last.x + 1) for y in range(first.y, last.y + 1)}
-    if len(squares) > 2 and set(squares) != line:
-        raise InputError(f"the squares {squares} are not a ship")
-    return f"{first}-{last}"
 
 
 def _squares(game: _native.Game) -> tuple[tuple[Square, ...], ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -14,10 +15,12 @@ from gridwise._drawable import Drawable, View
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
-from gridwise._options import Keywords
+from gridwise._options import FilePath, Keywords
 from gridwise.battleship._diagnosis import impossible
+from gridwise.battleship._memory import Memory, Weights, belief_keywords
 from gridwise.battleship._position import Board, Position, Shots, as_position
 from gridwise.battleship._rules import RuleChanges, Rules
+from gridwise.battleship._ships import Ships
 from gridwise.battleship._squares import Square, SquareLike, named
 
 if TYPE_CHECKING:
@@ -35,7 +38,7 @@ class Odds(Drawable):
         position: What was known.
         method: `"exact"`, `"sample"` or `"density"`.
         layouts: All that fit, or the trials of a sample, or `None` for density. Ships of equal
-            length are not told apart.
+            length are not told apart. Exact odds that are `weighted` are in 10^12 parts instead.
         best: Every tied likeliest square that has not been fired at.
         sampling, seed: How a sample was drawn, or `None`.
         seconds: The time in the engine.
@@ -49,6 +52,11 @@ class Odds(Drawable):
     seed: int | None
     seconds: float
     _native: _native.Odds
+
+    @property
+    def weighted(self) -> bool:
+        """Whether a belief made some layouts likelier than others."""
+        return self._native.is_weighted()
 
     @property
     def cells(self) -> NDArray[Any]:
@@ -105,6 +113,7 @@ class Odds(Drawable):
 
     def __repr__(self) -> str:
         layouts = "" if self.layouts is None else f", {self.layouts:,} layouts"
+        layouts = ", weighted" if self.weighted else layouts
         best = " ".join(map(str, self.best[:12])) + " ..." * (len(self.best) > 12)
         return f"<Odds {self.method}{layouts}, best {best or 'none'}>"
 
@@ -118,12 +127,17 @@ def odds(
     trials: int | None = None,
     sampling: str | None = None,
     ship: int | None = None,
+    layouts: str | None = None,
+    spacing: float | None = None,
+    weight: Weights | None = None,
+    memory: Memory | FilePath | None = None,
+    seen: Iterable[Ships] = (),
     seed: int | None = None,
     budget: int | None = None,
     time_limit: float | None = None,
     **changes: Unpack[RuleChanges],
 ) -> Odds:
-    """The odds of a ship on each square, with every layout that fits equally likely.
+    """The odds of a ship on each square. By default every layout that fits is equally likely.
 
     Args:
         board, shots, rules, changes: As for `Position`. The board may be a position.
@@ -133,6 +147,11 @@ def odds(
         sampling: By default `"uniform"`; or `"sequential"`, which places ships one after another
             as most tutorials do. That is biased, and makes `"auto"` sample.
         ship: The result draws the ships of this length alone, as by its `show`.
+        layouts: Where ships are believed to lie: by default `"uniform"`, or else `"people"`.
+        spacing: Layouts in which no ships touch are this many times as likely.
+        weight: A factor for the layouts that have a ship, such as `{"A1-A5": 3}`.
+        memory: The opponent's `Memory`, or its file.
+        seen: More of their earlier fleets, oldest first, each as `Game` takes its `ships`.
         seed: For sampling. By default a fresh one, which the result tells.
         budget: Steps of about a nanosecond before giving up. By default 2 billion for the exact
             count of `"auto"`, and else 50 billion.
@@ -145,6 +164,11 @@ def odds(
     position = as_position(board, shots, rules, changes)
     request: Keywords = {"method": method, "trials": trials, "sampling": sampling, "ship": ship}
     request["seed"], request["budget"], request["time_limit"] = seed, budget, time_limit
+    request |= belief_keywords(position._native, layouts, spacing, weight, memory, seen)
+    return _odds(position, request)
+
+
+def _odds(position: Position, request: Keywords) -> Odds:
     native = _native.Odds.of(position._native, request)
     used, layouts, best, drawn, seed, seconds = native.summary()
     if not layouts and (explanation := native.explanation()):
@@ -154,17 +178,23 @@ def odds(
 
 @dataclass(frozen=True)
 class Advice(Drawable):
-    """Where a shooter would fire. It draws itself as the heat map with that square framed."""
+    """Where a shooter would fire. It draws itself as the heat map with that square framed.
+
+    Attributes:
+        squares: In Salvo, all that are left of the turn. The first is `square`.
+    """
 
     square: Square
     shooter: str
     seed: int
     position: Position = field(repr=False)
+    squares: tuple[Square, ...] = field(repr=False)
+    _belief: Keywords = field(repr=False, compare=False)
 
     @cached_property
     def odds(self) -> Odds:
         """The odds of the position, which are worked out on first use."""
-        return odds(self.position, seed=self.seed)
+        return _odds(self.position, self._belief | {"seed": self.seed})
 
     @property
     def chance(self) -> float:
@@ -181,6 +211,11 @@ def advise(
     shots: Shots = (),
     rules: Rules | str | None = None,
     shooter: str | None = None,
+    layouts: str | None = None,
+    spacing: float | None = None,
+    weight: Weights | None = None,
+    memory: Memory | FilePath | None = None,
+    seen: Iterable[Ships] = (),
     seed: int | None = None,
     **changes: Unpack[RuleChanges],
 ) -> Advice:
@@ -189,13 +224,16 @@ def advise(
     Args:
         board, shots, rules, changes: As for `Position`. The board may be a position.
         shooter: One of `SHOOTERS`, by default `"champion"`.
+        layouts, spacing, weight, memory, seen: What it believes, as for `odds`.
         seed: It breaks ties. By default a fresh one, which the result tells.
 
     Raises:
         ImpossibleError: No layout fits. Its `diagnosis` says which marks could be wrong.
     """
     position = as_position(board, shots, rules, changes)
-    found, shooter, seed = position._native.advise({"shooter": shooter, "seed": seed})
+    belief = belief_keywords(position._native, layouts, spacing, weight, memory, seen)
+    found, shooter, seed = position._native.advise(belief | {"shooter": shooter, "seed": seed})
     if isinstance(found, _native.Explanation):
         raise impossible(position, found)
-    return Advice(named(found), shooter, seed, position)
+    squares = tuple(map(named, found))
+    return Advice(squares[0], shooter, seed, position, squares, belief)

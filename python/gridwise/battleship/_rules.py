@@ -22,6 +22,7 @@ class RuleChanges(TypedDict, total=False):
     sinkings: str | None
     named_hits: bool | None
     axes: str | None
+    salvo: int | None
 
 
 @dataclass(frozen=True, init=False)
@@ -32,7 +33,7 @@ class Rules:
 
     Args:
         rules: Other rules, or a preset: `"classic"` (the default), `"russian"`, `"sea-battle-8"`,
-            `"sea-battle-9"` or `"sploosh-kaboom"`.
+            `"sea-battle-9"`, `"sploosh-kaboom"` or `"salvo"`.
         size: `(width, height)`, up to 26 each.
         fleet: The length of every ship, sunk ones included.
         touching: Ships may touch anywhere (`"allowed"`), at `"corners"` only, or not (`"none"`).
@@ -41,6 +42,7 @@ class Rules:
         named_hits: The defender says `hit 3`.
         axes: The first label of the columns and of the rows, such as `"A,1"`. By default those of
             a board, or else `"1,A"`, which the attribute gives as `None`.
+        salvo: The most shots in a turn, which are answered together.
     """
 
     size: tuple[int, int]
@@ -49,6 +51,7 @@ class Rules:
     sinkings: str
     named_hits: bool
     axes: str | None
+    salvo: int
 
     def __init__(self, rules: Rules | str | None = None, **changes: Unpack[RuleChanges]) -> None:
         self._take(empty_position(rules, changes))

@@ -1,7 +1,7 @@
 //! Hidden fleets to fire at. Each takes its rules from an empty position.
 
 use gridwise_api::Context;
-use gridwise_api::battleship::{DuelRequest, HideRequest, Match};
+use gridwise_api::battleship::{self as api, DuelRequest, FleetRequest, HideRequest, Match};
 use gridwise_battleship::{self as battleship, Shot};
 use gridwise_grid::Budget;
 use gridwise_render::battleship::{fleet, rules_name};
@@ -27,7 +27,7 @@ impl Game {
     fn hide(
         py: Python,
         empty: &Position,
-        request: Keywords<HideRequest>,
+        request: Keywords<FleetRequest>,
     ) -> Result<(Self, Option<u64>)> {
         let hide = |context: &Context| request.0.run(empty.0.rules(), context).map(Box::new);
         // Only a fleet that barely fits takes long enough to be worth a thread.
@@ -87,6 +87,19 @@ impl Duel {
         Ok((told(round.shot), round.reply.map(told)))
     }
 
+    fn fire_salvo(&mut self, py: Python, squares: Vec<Target>) -> Result<(Vec<Told>, Vec<Told>)> {
+        let axes = *self.0.duel.yours().position().rules().axes();
+        let squares: Vec<_> = squares.iter().map(|it| it.on(&axes)).collect::<Result<_, _>>()?;
+        let turn = py.detach(|| self.0.duel.play_turn(&squares, &Budget::new()))?;
+        let position = self.0.duel.theirs().position();
+        let all = |shots: Vec<Shot>| shots.into_iter().map(|shot| told(position, shot)).collect();
+        Ok((all(turn.shots), all(turn.replies)))
+    }
+
+    fn shots_due(&self) -> usize {
+        self.0.duel.shots_due()
+    }
+
     fn winner(&self) -> Option<&'static str> {
         self.0.duel.winner().map(|side| side.name())
     }
@@ -110,5 +123,26 @@ impl Duel {
         let places = [left, Rect { x: left.width, ..right }];
         places.into_iter().zip(boards).for_each(|(place, board)| drawing.image(place, board));
         Ok(drawing.into())
+    }
+}
+
+#[pyclass(frozen, from_py_object, module = "gridwise._native.battleship")]
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Hiding(Box<api::Hiding>);
+
+#[pymethods]
+impl Hiding {
+    #[staticmethod]
+    fn of(py: Python, empty: &Position, request: Keywords<HideRequest>) -> Result<Self> {
+        let hide = |context: &Context| request.0.run(empty.0.rules(), context).map(Box::new);
+        long(py, None, |context, _| hide(context).map_err(unanswered)).map(Self)
+    }
+
+    fn json(&self) -> String {
+        self.0.json().to_string()
+    }
+
+    fn picture(&self) -> Picture {
+        self.0.figure().into()
     }
 }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod game;
+mod memory;
 mod odds;
 mod position;
 
@@ -24,6 +25,8 @@ pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<odds::Odds>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<game::Duel>()?;
+    module.add_class::<game::Hiding>()?;
+    module.add_class::<memory::Memory>()?;
     module.add_class::<arena::Standings>()?;
     module.add_function(wrap_pyfunction!(save, module)?)?;
     module.add_function(wrap_pyfunction!(load, module)?)
@@ -39,6 +42,8 @@ enum Saved {
     Game(game::Game),
     Duel(game::Duel),
     Standings(arena::Standings),
+    Hiding(game::Hiding),
+    Memory(memory::Memory),
 }
 
 #[pyfunction]

@@ -41,6 +41,10 @@ impl Odds {
         (odds.method().name(), odds.layouts(), best, sampling.map(|it| it.name()), *seed, *seconds)
     }
 
+    fn is_weighted(&self) -> bool {
+        self.0.odds.is_weighted()
+    }
+
     fn cells(&self) -> &[u128] {
         self.0.odds.cells().values()
     }

@@ -33,8 +33,8 @@ impl From<Source> for Input {
     }
 }
 
-/// The size, fleet, touching, sinkings, named hits and any unusual axes.
-type Parts = ((usize, usize), Vec<usize>, &'static str, &'static str, bool, Option<String>);
+/// The size, fleet, touching, sinkings, named hits, any unusual axes, and the salvo.
+type Parts = ((usize, usize), Vec<usize>, &'static str, &'static str, bool, Option<String>, usize);
 
 #[pyclass(frozen, eq, hash, from_py_object, module = "gridwise._native.battleship")]
 #[derive(Clone, Serialize, Deserialize, PartialEq, Hash)]
@@ -93,7 +93,8 @@ impl Position {
         let rules = self.0.rules();
         let (size, fleet) = ((rules.width(), rules.height()), rules.fleet().to_vec());
         let axes = (*rules.axes() != Axes::default()).then(|| rules.axes().to_string());
-        (size, fleet, rules.touching().name(), rules.sinkings().name(), rules.named_hits(), axes)
+        let (touching, sinkings) = (rules.touching().name(), rules.sinkings().name());
+        (size, fleet, touching, sinkings, rules.named_hits(), axes, rules.salvo())
     }
 
     fn rules_name(&self) -> String {
@@ -122,17 +123,20 @@ impl Position {
         Ok(found?.map(|it| Explanation(it.into())))
     }
 
-    /// The square to fire at or else why there is none, the shooter, and the seed.
+    /// The squares to fire at or else why there is none, the shooter, and the seed.
     fn advise(
         &self,
         py: Python,
         request: Keywords<AdviceRequest>,
     ) -> Result<(Advice, &'static str, u64)> {
         long(py, None, |context, _| -> Result<_> {
-            let mut adviser = request.0.start(context);
+            let mut adviser = request.0.start(self.0.rules(), context)?;
             let advice = match adviser.check(&self.0) {
                 Some(explanation) => Advice::Impossible(Explanation(explanation.into())),
-                None => Advice::Fire(place(self.axes(), adviser.aim(&self.0).map_err(unanswered)?)),
+                None => {
+                    let squares = adviser.aim(&self.0).map_err(unanswered)?;
+                    Advice::Fire(squares.into_iter().map(|it| place(self.axes(), it)).collect())
+                }
             };
             Ok((advice, request.0.shooter.name(), adviser.seed))
         })
@@ -157,7 +161,7 @@ impl Position {
 
 #[derive(IntoPyObject)]
 enum Advice {
-    Fire(Place),
+    Fire(Vec<Place>),
     Impossible(Explanation),
 }
 

@@ -60,8 +60,11 @@ pub(super) fn battleship_batch(
     odds: bool,
     reward: Word<BattleshipReward>,
 ) -> Result<Batch> {
-    let options =
-        BattleshipOptions { rules: rules.0.rules()?, layouts: layouts.0, odds, reward: reward.0 };
+    let rules = rules.0.rules()?;
+    if rules.salvo() > 1 {
+        return Err(crate::error::Error::input("a step is one shot, so the rules cannot be Salvo"));
+    }
+    let options = BattleshipOptions { rules, layouts: layouts.0, odds, reward: reward.0 };
     let env = run(py, true, |budget| Battleship::new(options, budget))?;
     Batch::new(env, plan, if odds { Slow::Everything } else { Slow::Nothing })
 }

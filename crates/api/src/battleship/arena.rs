@@ -1,8 +1,12 @@
 //! Shooters measured on the same layouts.
 
+use std::path::PathBuf;
+
 use gridwise_battleship::{
-    self as battleship, Arena, Game, Position, Rules, Scores, Shooter, Spread, Square, Strategy,
+    self as battleship, Arena, Game, Position, Prior, Rules, Scores, Shooter, Spread, Square,
+    Strategy,
 };
+use gridwise_formats::battleship::Fleets;
 use gridwise_grid::Rng;
 use gridwise_render::battleship::{rules_name, scores_chart};
 use gridwise_render::{Chart, Table, duration, grouped};
@@ -32,6 +36,14 @@ pub struct ArenaRequest {
     #[cfg_attr(feature = "clap", arg(long, value_name = "KIND", default_value_t, value_parser = one_of(Spread::ALL, Spread::name)))]
     pub layouts: Spread,
 
+    /// Play the fleets of this file instead, in turn: one a line, such as A1-A5,C1-C4,...
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub fleets: Option<PathBuf>,
+
+    /// What the shooters believe of the fleets [default: people on people's layouts, and else uniform]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND", value_parser = one_of(Prior::ALL, Prior::name)))]
+    pub belief: Option<Prior>,
+
     /// The same seed gives the same scores [default: a fresh one, which is told]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
@@ -48,8 +60,17 @@ pub struct ArenaRequest {
 
 impl Default for ArenaRequest {
     fn default() -> Self {
-        let (shooter, layouts, seed, threads, effort) = Default::default();
-        Self { shooter, games: Arena::DEFAULT_GAMES, layouts, seed, threads, effort }
+        let (shooter, layouts, fleets, belief, seed, threads, effort) = Default::default();
+        Self {
+            shooter,
+            games: Arena::DEFAULT_GAMES,
+            layouts,
+            fleets,
+            belief,
+            seed,
+            threads,
+            effort,
+        }
     }
 }
 
@@ -73,7 +94,7 @@ pub struct Standings {
     /// The shooters' names and scores.
     pub scores: Vec<(String, Scores)>,
     games: u64,
-    layouts: Spread,
+    layouts: String,
 }
 
 impl ArenaRequest {
@@ -92,12 +113,22 @@ impl ArenaRequest {
         context: &Context,
     ) -> Result<Standings> {
         let Self { games, layouts, .. } = *self;
-        if !(1..=MOST_GAMES).contains(&games) {
-            let cause = format!("games must be from 1 to {}, not {games}", grouped(MOST_GAMES));
-            return Err(Error::new(cause));
-        }
+        check_games(games)?;
+        let fleets = match &self.fleets {
+            None => Vec::new(),
+            Some(path) if layouts == Spread::Uniform => {
+                context.files.parse_text(path, |text| Fleets::parse(text, rules))?
+            }
+            Some(_) => {
+                let error = Error::new("the fleets are either drawn or read from a file");
+                return Err(error.hint("leave out", ["layouts", "fleets"]));
+            }
+        };
+        let usual = if layouts == Spread::People { Prior::People } else { Prior::Uniform };
+        let belief = self.belief.unwrap_or(usual).belief(rules)?;
         let (seed, budget) = (context.seed(self.seed), self.effort.within(context).started());
-        let arena = Arena::new(rules.clone()).spread(layouts).games(games).seed(seed);
+        let arena =
+            Arena::new(rules.clone()).spread(layouts).layouts(fleets).games(games).seed(seed);
         let arena = arena.threads(Threads::count(self.threads)).budget(budget.clone());
         let count = context.counter(0, games.saturating_mul(entrants.len() as u64), "games");
         let count = |_: &Game| count();
@@ -105,7 +136,7 @@ impl ArenaRequest {
         for (name, entrant) in entrants {
             let played = match entrant {
                 Entrant::BuiltIn(it) => {
-                    arena.play_observed(|| it.shooter_within(&budget.without_work()), count)
+                    arena.play_observed(|| it.believing(&belief, &budget.without_work()), count)
                 }
                 Entrant::Own(aim) => arena.clone().threads(1).play_observed(|| Own(&aim), count),
             };
@@ -114,9 +145,17 @@ impl ArenaRequest {
                 played => scores.push((name, played?)),
             }
         }
+        let layouts = if self.fleets.is_some() { "given" } else { layouts.name() }.to_owned();
         let title = format!("{} games on {layouts} layouts, {}", grouped(games), rules_name(rules));
         Ok(Standings { title, seed, scores, games, layouts })
     }
+}
+
+pub(super) fn check_games(games: u64) -> Result<()> {
+    if (1..=MOST_GAMES).contains(&games) {
+        return Ok(());
+    }
+    Err(Error::new(format!("games must be from 1 to {}, not {games}", grouped(MOST_GAMES))))
 }
 
 struct Own<F>(F);

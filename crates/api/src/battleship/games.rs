@@ -1,21 +1,22 @@
 //! Hidden fleets to fire at.
 
-use gridwise_battleship::{Duel, Game, Round, Rules, Spread, Strategy};
+use gridwise_battleship::{Duel, Game, Prior, Rules, Spread, Strategy, Turn};
+use gridwise_formats::battleship::Fleets;
 use gridwise_grid::Rng;
 use gridwise_render::Figure;
 use gridwise_render::battleship::fleet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::shot_lines;
+use super::{BeliefOptions, Opponent, shot_lines};
 #[cfg(feature = "clap")]
 use crate::words::one_of;
-use crate::{Context, Error, Result, spelling};
+use crate::{Context, Result, spelling};
 
 /// Asks for a fleet that answers shots.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct HideRequest {
+pub struct FleetRequest {
     /// Each ship by its ends, unless they are to be placed at random.
     #[serde(deserialize_with = "spelling::values")]
     pub ships: Vec<String>,
@@ -25,7 +26,7 @@ pub struct HideRequest {
     pub seed: Option<u64>,
 }
 
-impl HideRequest {
+impl FleetRequest {
     /// The game, and the seed that placed its ships if they were not given.
     pub fn run(&self, rules: &Rules, context: &Context) -> Result<(Game, Option<u64>)> {
         if let Some(game) = placed(&self.ships, rules)? {
@@ -54,6 +55,11 @@ pub struct DuelRequest {
     /// The same seed and shots give the same game [default: a fresh one, which is told]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
+
+    /// What the computer believes of the player's fleet.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub belief: BeliefOptions,
 }
 
 /// A game against the computer, as far as it has gone.
@@ -69,17 +75,29 @@ impl DuelRequest {
     /// Hides the fleets.
     pub fn start(&self, rules: &Rules, context: &Context) -> Result<Match> {
         let ships = placed(&self.ships, rules)?.map(|game| game.ships().to_vec());
+        let belief = self.opponent(rules, context)?.belief()?;
         let seed = context.seed(self.seed);
         let duel = Duel::new_within(rules, self.shooter, ships, seed, &context.budget)?;
-        Ok(Match { duel, seed })
+        Ok(Match { duel: duel.believing(belief), seed })
+    }
+
+    /// The player, as the computer knows them.
+    pub fn opponent(&self, rules: &Rules, context: &Context) -> Result<Opponent> {
+        self.belief.opponent(rules, Prior::against_a_person(rules), context)
     }
 }
 
 impl Match {
-    /// The player's shot at the square of this name, and the computer's reply.
-    pub fn fire(&mut self, square: &str, context: &Context) -> Result<Round> {
-        let square = self.duel.theirs().position().rules().axes().square(square)?;
-        Ok(self.duel.play_round_within(square, &context.budget)?)
+    /// The player's shot at the square of this name, and the computer's reply. In Salvo it names
+    /// all the squares of the turn, with spaces or commas between them.
+    pub fn fire(&mut self, squares: &str, context: &Context) -> Result<Turn> {
+        let rules = self.duel.theirs().position().rules();
+        let names = match rules.salvo() {
+            1 => vec![squares],
+            _ => squares.split([' ', ',', '\t']).filter(|name| !name.is_empty()).collect(),
+        };
+        let squares = names.into_iter().map(|name| rules.axes().square(name));
+        Ok(self.duel.play_turn(&squares.collect::<Result<Vec<_>, _>>()?, &context.budget)?)
     }
 
     /// The computer's board, with its ships if they are to be `revealed`, and the player's.
@@ -99,11 +117,10 @@ impl Match {
     }
 }
 
-fn placed(ships: &[String], rules: &Rules) -> Result<Option<Game>> {
+pub(super) fn placed(ships: &[String], rules: &Rules) -> Result<Option<Game>> {
     if ships.is_empty() {
         return Ok(None);
     }
-    let ships = ships.iter().flat_map(|list| list.split(',')).map(|ends| rules.axes().ship(ends));
-    let game = ships.collect::<Result<_, _>>().and_then(|ships| Game::new(rules.clone(), ships));
-    game.map(Some).map_err(|error| Error::from(error).hint("check", ["ships"]))
+    let ships = Fleets::one(&ships.join(","), rules).map_err(|it| it.hint("check", ["ships"]))?;
+    Ok(Some(Game::new(rules.clone(), ships)?))
 }

@@ -1,13 +1,15 @@
 //! The chance of a ship on every square.
 
-use gridwise_battleship::{self as battleship, Method, Odds, Position, Sampling, Solver};
+use gridwise_battleship::{
+    self as battleship, Belief, Method, Odds, Position, Prior, Sampling, Solver,
+};
 use gridwise_grid::{GaveUp, Grid, Stopwatch};
 use gridwise_render::Figure;
 use gridwise_render::battleship::{heat_map, odds_caption, ship_heat_map};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::Explanation;
+use super::{BeliefOptions, Explanation};
 #[cfg(feature = "clap")]
 use crate::words::one_of;
 use crate::{Context, Effort, Error, Note, Result};
@@ -41,12 +43,17 @@ pub struct OddsRequest {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub effort: Effort,
+
+    /// What is believed of the hidden fleet.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub belief: BeliefOptions,
 }
 
 impl Default for OddsRequest {
     fn default() -> Self {
-        let (method, sampling, effort) = Default::default();
-        Self { method, trials: Solver::DEFAULT_TRIALS, sampling, ship: None, seed: None, effort }
+        let (method, sampling, ship, seed, effort, belief) = Default::default();
+        Self { method, trials: Solver::DEFAULT_TRIALS, sampling, ship, seed, effort, belief }
     }
 }
 
@@ -72,12 +79,28 @@ pub struct OddsAnswer {
 impl OddsRequest {
     /// Counts or samples the layouts that fit.
     pub fn run(&self, position: Position, context: &Context) -> Result<OddsAnswer> {
+        // Only a game makes the file, so here a missing one is a slip.
+        self.belief.memory.iter().try_for_each(|path| context.files.parse(path, |_| Ok(())))?;
+        let opponent = self.belief.opponent(position.rules(), Prior::Uniform, context)?;
+        self.run_under(opponent.belief()?, position, context)
+    }
+
+    pub(super) fn run_under(
+        &self,
+        belief: Belief,
+        position: Position,
+        context: &Context,
+    ) -> Result<OddsAnswer> {
+        let is_blind = self.method == Method::Density || self.sampling == Sampling::Sequential;
+        if is_blind && !belief.is_uniform() {
+            return Err(Error::new("density and sequential sampling take no belief"));
+        }
         if let Some(length) = self.ship.filter(|it| !position.rules().fleet().contains(it)) {
             return Err(battleship::Error::NoSuchShip(length).into());
         }
         let seed = self.seed.unwrap_or_else(|| context.host.fresh_seed().into());
         let solver = Solver::new().method(self.method).sampling(self.sampling).trials(self.trials);
-        let solver = solver.seed(seed).budget(self.effort.within(context));
+        let solver = solver.belief(belief).seed(seed).budget(self.effort.within(context));
         let clock = Stopwatch::start();
         let odds = solver.odds(&position).map_err(|error| self.with_hints(error))?;
         let seconds = clock.seconds();
@@ -137,6 +160,7 @@ impl OddsAnswer {
             cells: rows(odds.cells()),
             best: self.best(),
             seconds: self.seconds,
+            weighted: odds.is_weighted(),
             ships: ships.collect(),
             standard_errors: odds.standard_errors().map(rows),
             sampling: self.sampling,
@@ -154,6 +178,8 @@ struct Report<'a> {
     cells: Vec<&'a [u128]>,
     best: Vec<String>,
     seconds: f64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    weighted: bool,
     ships: Vec<ShipReport<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     standard_errors: Option<Vec<&'a [f64]>>,

@@ -43,6 +43,10 @@ pub struct RuleOptions {
     #[cfg_attr(feature = "clap", arg(long, num_args = 0, default_missing_value = "true"))]
     pub named_hits: Option<bool>,
 
+    /// Salvo: up to this many shots a turn, which are answered together
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub salvo: Option<usize>,
+
     /// The first label of the columns and of the rows, such as A,1 [default: the board's, or 1,A]
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN,ROW"))]
     pub axes: Option<Axes>,
@@ -125,6 +129,7 @@ impl RuleOptions {
             .touching(self.touching.unwrap_or(base.touching()))
             .sinkings(self.sinkings.unwrap_or(base.sinkings()))
             .named_hits(self.named_hits.unwrap_or(base.named_hits()))
+            .salvo(self.salvo.unwrap_or(base.salvo()))
             .axes(self.axes.or(axes).unwrap_or_default());
         Ok(rules.build()?)
     }

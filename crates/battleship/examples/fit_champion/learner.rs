@@ -5,13 +5,13 @@ use std::array;
 use gridwise_battleship::champion::{
     Assessment, Candidate, FEATURES, KINDS, OUTLOOK, SITUATIONS, Weights, situation_name,
 };
-use gridwise_battleship::{Error, Game, Rules, Spread};
+use gridwise_battleship::{Error, Game, Preset, Rules, Spread};
 use gridwise_grid::{Grid, Rng};
 
 use crate::regression::{Regression, dot};
 
-/// Luck with a new and with a wounded ship of each length, alone and times the misses expected.
-const LUCK: usize = 4 * KINDS;
+/// Luck with a new and a wounded ship of each length and a single, alone and times the misses expected.
+const LUCK: usize = 2 * (2 * KINDS + 1);
 
 /// The learner starts out close to firing at the likeliest square.
 const FIRST_CHANCE_WEIGHT: f32 = 20.0;
@@ -23,6 +23,7 @@ const STEP_RIDGE: f64 = 30.0;
 const MEMORY: f64 = 0.8;
 
 pub(crate) struct Learner {
+    rules: Rules,
     weights: Weights,
     lessons: Vec<Lesson>,
 }
@@ -48,8 +49,7 @@ struct Step {
 }
 
 impl Learner {
-    pub(crate) fn new() -> Self {
-        let first = array::from_fn(|feature| if feature == 0 { FIRST_CHANCE_WEIGHT } else { 0.0 });
+    pub(crate) fn new(preset: Preset) -> Self {
         let lesson = Lesson {
             choice: Regression::EMPTY,
             outlook: Regression::EMPTY,
@@ -57,7 +57,8 @@ impl Learner {
             misses_by_outlook: [0.0; OUTLOOK],
             misses_by_luck: [0.0; LUCK],
         };
-        Self { weights: Weights(vec![first; SITUATIONS]), lessons: vec![lesson; SITUATIONS] }
+        let (weights, lessons) = (Weights::greedy(FIRST_CHANCE_WEIGHT), vec![lesson; SITUATIONS]);
+        Self { rules: preset.rules(), weights, lessons }
     }
 
     pub(crate) fn weights(&self) -> &Weights {
@@ -66,8 +67,8 @@ impl Learner {
 
     /// Plays a game, and returns its shots and how many of them were down to luck.
     pub(crate) fn play(&mut self, rng: &mut Rng) -> Result<(f64, f64), Error> {
-        let mut game = Game::random(Rules::default(), Spread::Uniform, rng)?;
-        let (mut steps, mut fired) = (Vec::new(), Grid::filled(Rules::default().size(), false));
+        let mut game = Game::random(self.rules.clone(), Spread::Uniform, rng)?;
+        let (mut steps, mut fired) = (Vec::new(), Grid::filled(self.rules.size(), false));
         while !game.position().is_over() {
             let square = match Assessment::of(game.position()) {
                 None => game.position().odds()?.best()[0],
@@ -144,12 +145,13 @@ impl Learner {
         let ship = game.ships().iter().find(|ship| ship.covers(chosen.square));
         let outcome = ship.map(|ship| {
             let is_wounded = ship.squares().any(|square| fired[square.point()]);
-            ship.length() - 2 + KINDS * usize::from(is_wounded)
+            ship.length()
+                .checked_sub(2)
+                .map_or(2 * KINDS, |it| it + KINDS * usize::from(is_wounded))
         });
-        let chances = [chosen.hidden, chosen.wounded];
+        let chances = [&chosen.hidden[..], &chosen.wounded, &[chosen.single]].concat();
         let luck = array::from_fn(|index| {
-            let surprise = f64::from(outcome == Some(index / 2))
-                - f64::from(chances.as_flattened()[index / 2]);
+            let surprise = f64::from(outcome == Some(index / 2)) - f64::from(chances[index / 2]);
             surprise * if index % 2 == 0 { 1.0 } else { expected }
         });
         Step { situation, choice, outlook, luck, missed: ship.is_none() }

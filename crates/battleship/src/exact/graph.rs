@@ -30,10 +30,21 @@ pub(super) struct Graph {
     pub(super) counts: usize,
     /// The node at which the board is done, unless no path gets there.
     pub(super) end: Option<usize>,
+    /// The remainders that are multiples of this have no ship left.
+    pub(super) fleets: usize,
 }
 
-/// The ships of one length. A *remainder* is a number with a digit for each kind, saying how many
-/// such ships are left. The longest ships have the highest digit.
+/// Which layouts a graph holds, and which way it reads the board.
+#[derive(Clone, Copy)]
+pub(super) struct Sweep {
+    pub(super) is_transposed: bool,
+    /// The most ships that may lie across the rows as they are read.
+    pub(super) most_down: Option<usize>,
+}
+
+/// The ships of one length and direction. A *remainder* is a number with a digit for each length,
+/// saying how many such ships are left. The longest ships have the highest digit, but for one that
+/// says how many more ships may lie down.
 pub(super) struct Kind {
     /// The value of one ship in a remainder.
     pub(super) unit: usize,
@@ -62,13 +73,14 @@ impl Graph {
     /// `count_size` is the size in bytes of one count, for the limit on memory.
     pub(super) fn build(
         partial: &Partial,
+        sweep: Sweep,
         count_size: usize,
         meter: &mut Meter,
     ) -> Result<Self, Error> {
         let rules = partial.position.rules();
-        match rules.width().min(rules.height()) {
-            ..=16 => Builder::<16>::new(partial)?.build(count_size, meter),
-            _ => Builder::<32>::new(partial)?.build(count_size, meter),
+        match if sweep.is_transposed { rules.height() } else { rules.width() } {
+            ..=16 => Builder::<16>::new(partial, sweep)?.build(count_size, meter),
+            _ => Builder::<32>::new(partial, sweep)?.build(count_size, meter),
         }
     }
 
@@ -126,14 +138,21 @@ struct Builder<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Builder<WIDTH> {
-    fn new(partial: &Partial) -> Result<Self, Error> {
-        let (kinds, remainders) = kinds_of(partial)?;
-        let frame = Frame::new(partial, &kinds);
+    fn new(partial: &Partial, sweep: Sweep) -> Result<Self, Error> {
+        let fleets = partial.left.lengths().map(|length| partial.left.count(length) + 1);
+        let fleets = fleets.fold(1, usize::saturating_mul);
+        let remainders = fleets.saturating_mul(sweep.most_down.map_or(1, |most| most + 1));
+        if remainders > MOST_REMAINDERS {
+            return Err(Error::TooLarge);
+        }
+        let kinds = kinds_of(partial, sweep.most_down.map_or(0, |_| fleets), remainders);
+        let frame = Frame::new(partial, sweep.is_transposed);
         let squares = frame.width * frame.height;
         let moves = frame.moves(partial);
         let start = frame.floor(&Area::default());
         let ships = frame.ships_on_the_board();
-        let graph = Graph { kinds, ships, nodes: vec![], edges: vec![], counts: 0, end: None };
+        let (nodes, edges) = (Vec::new(), Vec::new());
+        let graph = Graph { kinds, ships, nodes, edges, counts: 0, end: None, fleets };
         let layers = (0..=squares).map(|_| Layer::default()).collect();
         let (width, words) = (frame.width, remainders.div_ceil(64));
         let mut builder = Self { graph, width, words, moves, layers, node_of: vec![], waiting: 0 };
@@ -249,24 +268,23 @@ impl Kind {
     }
 }
 
-/// The kinds, shortest first, and the number of remainders.
-fn kinds_of(partial: &Partial) -> Result<(Vec<Kind>, usize), Error> {
-    let bases = || partial.left.lengths().map(|length| partial.left.count(length) + 1);
-    let remainders = bases().fold(1, usize::saturating_mul);
-    if remainders > MOST_REMAINDERS {
-        return Err(Error::TooLarge);
+/// The kinds, shortest first and across before down. `down_unit` is 0 if any number may lie down.
+fn kinds_of(partial: &Partial, down_unit: usize, remainders: usize) -> Vec<Kind> {
+    let pack = |bits: &[bool]| bits.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
+    let (mut kinds, mut unit) = (Vec::new(), 1);
+    for base in partial.left.lengths().map(|length| partial.left.count(length) + 1) {
+        for extra in [0, down_unit] {
+            let is_left = (0..remainders).map(|left| left / unit % base > 0 && left >= extra);
+            let is_left: Vec<bool> = is_left.collect();
+            let is_left_bits = is_left.chunks(64).map(pack).collect();
+            kinds.push(Kind { unit: unit + extra, is_left, is_left_bits });
+        }
+        unit *= base;
     }
-    let kinds = bases().scan(1, |next_unit, base| {
-        let unit = std::mem::replace(next_unit, *next_unit * base);
-        let is_left: Vec<bool> = (0..remainders).map(|left| left / unit % base > 0).collect();
-        let pack =
-            |bits: &[bool]| bits.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
-        Some(Kind { unit, is_left_bits: is_left.chunks(64).map(pack).collect(), is_left })
-    });
-    Ok((kinds.collect(), remainders))
+    kinds
 }
 
-/// The board, turned so that its rows are the shorter side.
+/// The board, turned as it is read.
 struct Frame {
     is_transposed: bool,
     width: usize,
@@ -279,18 +297,18 @@ struct Frame {
 }
 
 impl Frame {
-    fn new(partial: &Partial, kinds: &[Kind]) -> Self {
+    fn new(partial: &Partial, is_transposed: bool) -> Self {
         let (width, height) = (partial.position.rules().width(), partial.position.rules().height());
-        let is_transposed = width > height;
         let turn = |ship: Ship| if is_transposed { ship.transposed() } else { ship };
-        let ships: Vec<_> = (0..kinds.len())
+        let ships: Vec<_> = (0..)
+            .step_by(2)
             .zip(partial.left.lengths())
             .flat_map(|(kind, length)| partial.open.ships(length).map(move |ship| (ship, kind)))
             .filter(|&(ship, _)| partial.accepts(ship))
-            .map(|(ship, kind)| (turn(ship), kind))
+            .map(|(ship, kind)| (turn(ship), kind + turn(ship).direction() as usize))
             .collect();
         let hits = if is_transposed { partial.hits.transposed() } else { partial.hits };
-        let (width, height) = (width.min(height), width.max(height));
+        let (width, height) = if is_transposed { (height, width) } else { (width, height) };
         let used: Area = ships.iter().flat_map(|(ship, _)| ship.squares()).collect();
         let idle = Area::board(width, height) - used - hits;
         Self { is_transposed, width, height, hits, ships, idle }

@@ -13,6 +13,7 @@ mod subsets;
 
 use gridwise_grid::Meter;
 
+use crate::belief::{Placements, Weighed};
 use crate::partial::Partial;
 use crate::tally::Tally;
 use crate::{Error, Position, Touching};
@@ -33,6 +34,16 @@ pub(crate) fn count(position: &Position, meter: &mut Meter) -> Result<Tally, Err
     }
     forced.into_iter().for_each(|ship| tally.add(ship, tally.layouts));
     Ok(tally)
+}
+
+/// The layouts of the ships left, each weighed by the product of its ships' weights.
+pub(crate) fn weigh(
+    partial: &Partial,
+    placements: &Placements,
+    meter: &mut Meter,
+) -> Result<Weighed, Error> {
+    let (total, ships) = skyline::sum(partial, |ship| placements.of(ship), meter)?;
+    Ok(Weighed { total, ships })
 }
 
 fn suits_lines(partial: &Partial) -> bool {

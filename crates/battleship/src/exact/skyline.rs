@@ -16,16 +16,24 @@
 //! all remainders, and the counting is plain vector arithmetic. A forward pass counts the paths
 //! into each node. A backward pass overwrites that with the paths out, and on its way gives each
 //! ship `paths into its edge x paths out of it`.
+//!
+//! Ships that lie down make most skylines, and at most half of a fleet lies in the rarer direction.
+//! So a small fleet takes two small graphs: one with few ships down, and one, of the transposed
+//! board, with few across. On a symmetric board the second may be the first again.
 
 use std::ops::Range;
 
 use gridwise_grid::{GaveUp, Meter};
 
 use super::WORD_LIMIT;
-use super::graph::{Edge, Graph};
-use crate::Error;
+use super::graph::{Edge, Graph, Sweep};
 use crate::partial::Partial;
 use crate::tally::Tally;
+use crate::{Error, Ship, Touching};
+
+/// With more ships than this, splitting the layouts by direction costs more than it saves.
+const MOST_SPLIT: usize = 7;
+const MOST_SPLIT_APART: usize = 5;
 
 pub(super) fn count(partial: &Partial, tally: &mut Tally, meter: &mut Meter) -> Result<(), Error> {
     let ways = |length| {
@@ -40,26 +48,66 @@ pub(super) fn count(partial: &Partial, tally: &mut Tally, meter: &mut Meter) -> 
     }
 }
 
-fn count_in<C: Count>(
+fn count_in<C: Count + Into<u128>>(
     partial: &Partial,
     tally: &mut Tally,
     meter: &mut Meter,
 ) -> Result<(), Error> {
-    let graph = Graph::build(partial, size_of::<C>(), meter)?;
-    let Some(end) = graph.end.filter(|&end| graph.nodes[end].remainders.contains(&0)) else {
-        return Ok(());
-    };
-    let mut paths = Paths::<C>::new(&graph);
-    paths.count_forward(meter)?;
-    let layouts = paths.counts[graph.nodes[end].offset as usize].into();
-    if layouts == u128::MAX {
+    let (layouts, ships) = sum(partial, |_| C::ONE, meter)?;
+    if layouts.into() == u128::MAX {
         return Err(Error::Overflow);
     }
-    tally.layouts = layouts;
-    for (&(ship, _), layouts) in graph.ships.iter().zip(paths.count_backward(end, meter)?) {
-        tally.add(ship, layouts.into());
-    }
+    tally.layouts = layouts.into();
+    ships.into_iter().for_each(|(ship, layouts)| tally.add(ship, layouts.into()));
     Ok(())
+}
+
+/// The weight of all layouts, and of those with each ship, which may be listed twice.
+pub(super) fn sum<C: Count>(
+    partial: &Partial,
+    weight: impl Fn(Ship) -> C,
+    meter: &mut Meter,
+) -> Result<(C, Vec<(Ship, C)>), Error> {
+    let (mut total, mut ships) = (C::default(), Vec::new());
+    let sweeps = sweeps(partial);
+    let is_mirrored = matches!(sweeps[..], [one, other] if one.most_down == other.most_down)
+        && is_symmetric(partial, &weight);
+    for &sweep in &sweeps[..sweeps.len() - usize::from(is_mirrored)] {
+        let graph = Graph::build(partial, sweep, size_of::<C>(), meter)?;
+        let Some(end) = graph.end else { continue };
+        let mut paths = Paths::new(&graph, graph.ships.iter().map(|it| weight(it.0)).collect());
+        paths.count_forward(meter)?;
+        ships.extend(graph.ships.iter().map(|it| it.0).zip(paths.count_backward(end, meter)?));
+        total = total.plus(paths.counts[0]);
+    }
+    if is_mirrored {
+        total = total.plus(total);
+        ships.extend(ships.clone().into_iter().map(|(ship, sum)| (ship.transposed(), sum)));
+    }
+    Ok((total, ships))
+}
+
+/// Sweeps that hold each layout once between them.
+fn sweeps(partial: &Partial) -> Vec<Sweep> {
+    let (width, height) = (partial.position.rules().width(), partial.position.rules().height());
+    let long = partial.left.len() - partial.left.count(1);
+    let most = if partial.touching() == Touching::Allowed { MOST_SPLIT } else { MOST_SPLIT_APART };
+    // Reading along the longer side of a narrow board would cost more than the split saves.
+    if !(2..=most).contains(&long) || 2 * width.max(height) > 3 * width.min(height) {
+        return vec![Sweep { is_transposed: width > height, most_down: None }];
+    }
+    vec![
+        Sweep { is_transposed: false, most_down: Some(long / 2) },
+        Sweep { is_transposed: true, most_down: Some((long - 1) / 2) },
+    ]
+}
+
+/// Whether the position and the weights are their own mirror image in the main diagonal.
+fn is_symmetric<C: Count>(partial: &Partial, weight: impl Fn(Ship) -> C) -> bool {
+    let mut ships = partial.left.lengths().flat_map(|length| partial.open.ships(length));
+    partial.hits.is_empty()
+        && partial.open == partial.open.transposed()
+        && ships.all(|ship| weight(ship) == weight(ship.transposed()))
 }
 
 struct Paths<'a, C> {
@@ -69,6 +117,8 @@ struct Paths<'a, C> {
     /// For each kind and remainder, all ones if such a ship is left and 0 if not.
     masks: Vec<Vec<C>>,
     water_mask: Vec<C>,
+    /// Of each ship of the graph.
+    weights: Vec<C>,
 }
 
 /// An edge's two ends, lined up: the counts whose remainders it joins.
@@ -81,12 +131,12 @@ struct Link {
 }
 
 impl<'a, C: Count> Paths<'a, C> {
-    fn new(graph: &'a Graph) -> Self {
+    fn new(graph: &'a Graph, weights: Vec<C>) -> Self {
         let mask = |&is_left: &bool| if is_left { C::ALL_ONES } else { C::default() };
         let masks =
             graph.kinds.iter().map(|kind| kind.is_left.iter().map(mask).collect()).collect();
         let water_mask = vec![C::ALL_ONES; graph.nodes[0].remainders.end as usize];
-        Self { graph, counts: vec![C::default(); graph.counts], masks, water_mask }
+        Self { graph, counts: vec![C::default(); graph.counts], masks, water_mask, weights }
     }
 
     fn count_forward(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
@@ -96,10 +146,11 @@ impl<'a, C: Count> Paths<'a, C> {
                 let link = self.link(node, edge);
                 meter.spend(link.source.len() as u64)?;
                 let mask = link.kind.map_or(&self.water_mask, |kind| &self.masks[kind]);
+                let weight = self.weight(edge);
                 let (before, target) = self.counts.split_at_mut(link.target.start);
                 let sources = before[link.source].iter().zip(&mask[link.remainder..]);
                 for (count, (&paths, &mask)) in target.iter_mut().zip(sources) {
-                    *count = count.plus(paths & mask);
+                    *count = count.plus(paths.carried(mask, weight));
                 }
             }
         }
@@ -110,8 +161,12 @@ impl<'a, C: Count> Paths<'a, C> {
     fn count_backward(&mut self, end: usize, meter: &mut Meter) -> Result<Vec<C>, GaveUp> {
         let mut layouts = vec![C::default(); self.graph.ships.len()];
         let finished = self.vector(end);
-        self.counts[finished.clone()].fill(C::default());
-        self.counts[finished.start] = C::ONE;
+        for (count, left) in
+            self.counts[finished].iter_mut().zip(self.graph.nodes[end].remainders.clone())
+        {
+            let is_done = (left as usize).is_multiple_of(self.graph.fleets);
+            *count = if is_done { C::ONE } else { C::default() };
+        }
         let mut paths_out = Vec::new();
         for node in (0..end).rev() {
             let vector = self.vector(node);
@@ -122,7 +177,8 @@ impl<'a, C: Count> Paths<'a, C> {
                 meter.spend(2 * link.source.len() as u64)?;
                 let mask = link.kind.map_or(&self.water_mask, |kind| &self.masks[kind]);
                 let onward = self.counts[link.target].iter().zip(&mask[link.remainder..]);
-                let onward = onward.map(|(&paths, &mask)| paths & mask);
+                let weight = self.weight(edge);
+                let onward = onward.map(|(&paths, &mask)| paths.carried(mask, weight));
                 let sums = paths_out.iter_mut().skip(link.source.start - vector.start);
                 sums.zip(onward.clone()).for_each(|(sum, paths)| *sum = sum.plus(paths));
                 if let Some(total) = layouts.get_mut(usize::from(edge.ship)) {
@@ -133,6 +189,10 @@ impl<'a, C: Count> Paths<'a, C> {
             self.counts[vector].copy_from_slice(&paths_out);
         }
         Ok(layouts)
+    }
+
+    fn weight(&self, edge: Edge) -> C {
+        self.weights.get(usize::from(edge.ship)).copied().unwrap_or(C::ONE)
     }
 
     fn vector(&self, node: usize) -> Range<usize> {
@@ -169,12 +229,14 @@ impl<'a, C: Count> Paths<'a, C> {
 ///
 /// `u64` wraps, and is used only where the results are known to fit. `u128` saturates, so a result
 /// is exact unless it is the largest value.
-trait Count: Copy + Default + std::ops::BitAnd<Output = Self> + Into<u128> {
+pub(super) trait Count: Copy + Default + PartialEq {
     const ONE: Self;
     const ALL_ONES: Self;
 
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
+    /// What an edge passes on. Whole numbers count layouts that all weigh 1.
+    fn carried(self, mask: Self, weight: Self) -> Self;
 }
 
 impl Count for u64 {
@@ -188,6 +250,10 @@ impl Count for u64 {
     fn times(self, other: Self) -> Self {
         self.wrapping_mul(other)
     }
+
+    fn carried(self, mask: Self, _: Self) -> Self {
+        self & mask
+    }
 }
 
 impl Count for u128 {
@@ -200,5 +266,26 @@ impl Count for u128 {
 
     fn times(self, other: Self) -> Self {
         self.saturating_mul(other)
+    }
+
+    fn carried(self, mask: Self, _: Self) -> Self {
+        self & mask
+    }
+}
+
+impl Count for f64 {
+    const ONE: Self = 1.0;
+    const ALL_ONES: Self = 1.0;
+
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    fn times(self, other: Self) -> Self {
+        self * other
+    }
+
+    fn carried(self, mask: Self, weight: Self) -> Self {
+        self * mask * weight
     }
 }

@@ -6,14 +6,16 @@
 mod chain;
 mod rejection;
 mod sequential;
+mod weighted;
 
 use gridwise_grid::{Grid, Meter, Rng};
 
 use self::chain::Chain;
 use self::rejection::Rejection;
+use self::weighted::Weighting;
 use crate::partial::Partial;
 use crate::tally::Tally;
-use crate::{Error, Position, Sampling, Ship};
+use crate::{Belief, Error, Position, Sampling, Ship};
 
 /// The chain's trials are split into this many batches, whose means give the standard error.
 const BATCHES: u64 = 32;
@@ -30,6 +32,7 @@ const SINGLE_ATTEMPTS: usize = 10_000_000;
 pub(crate) fn estimate(
     position: &Position,
     sampling: Sampling,
+    belief: Option<&Belief>,
     trials: u64,
     rng: &mut Rng,
     meter: &mut Meter,
@@ -38,6 +41,7 @@ pub(crate) fn estimate(
         Sampling::Uniform => Sampler::uniform(position, rng, meter)?,
         Sampling::Sequential => Sampler::Sequential(Partial::new(position)),
     };
+    let mut weighting = belief.map(|belief| Weighting::new(belief, position));
     let mut tally = Tally::new(position.rules());
     let mut ships = Vec::new();
     let mut running = vec![(0, tally.cells())];
@@ -45,11 +49,12 @@ pub(crate) fn estimate(
         let end = u128::from(trials) * u128::from(batch) / u128::from(BATCHES.min(trials));
         while tally.layouts < end {
             sampler.draw(&mut ships, rng, meter)?;
-            tally.add_layout(&ships);
+            tally.add_layout(weighting.as_mut().map_or(&ships[..], |it| it.choose(&ships, rng)));
         }
         running.push((end, tally.cells()));
     }
-    let errors = standard_errors(&running, matches!(sampler, Sampler::Chain(_)));
+    let is_chain = matches!(sampler, Sampler::Chain(_)) || belief.is_some();
+    let errors = standard_errors(&running, is_chain);
     Ok((tally, errors))
 }
 

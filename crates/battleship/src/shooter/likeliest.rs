@@ -1,24 +1,25 @@
 //! The shooter that fires at the square with the highest chance.
 
+use std::cmp::Reverse;
+
 use gridwise_grid::{Budget, Rng};
-use rustc_hash::FxHashMap;
 
+use super::openings::Openings;
 use super::{Shooter, choose};
-use crate::{Error, Position, Solver, Square};
-
-/// Openings are the slowest positions to count, and the only ones that games share.
-const OPENING_SHOTS: usize = 12;
-const MOST_OPENINGS: usize = 50_000;
+use crate::{Belief, Error, Position, Solver, Square};
 
 #[derive(Default)]
 pub(super) struct Likeliest {
     solver: Solver,
-    openings: FxHashMap<Position, Vec<Square>>,
+    openings: Openings,
 }
 
 impl Likeliest {
-    pub(super) fn within(budget: &Budget) -> Self {
-        Self { solver: Solver::new().budget(budget.clone()), ..Self::default() }
+    pub(super) fn new(belief: &Belief, budget: &Budget) -> Self {
+        Self {
+            solver: Solver::new().belief(belief.clone()).budget(budget.clone()),
+            ..Self::default()
+        }
     }
 }
 
@@ -28,9 +29,25 @@ impl Shooter for Likeliest {
             return choose(position, best, rng);
         }
         let odds = self.solver.odds(position)?;
-        if position.shots().len() <= OPENING_SHOTS && self.openings.len() < MOST_OPENINGS {
-            self.openings.insert(position.clone(), odds.best().to_vec());
-        }
+        self.openings.keep(position, odds.best());
         choose(position, odds.best(), rng)
+    }
+
+    fn aim_salvo(
+        &mut self,
+        position: &Position,
+        shots: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<Square>, Error> {
+        if shots == 1 {
+            return Ok(vec![self.aim(position, rng)?]);
+        }
+        let odds = self.solver.odds(position)?;
+        choose(position, odds.best(), rng)?;
+        let mut squares: Vec<Square> = position.unknown().squares().collect();
+        rng.shuffle(&mut squares);
+        squares.sort_by_key(|square| Reverse(odds.cells()[square.point()]));
+        squares.truncate(shots);
+        Ok(squares)
     }
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod champion;
 mod likeliest;
+mod openings;
+mod salvo;
 mod simple;
 
 use gridwise_grid::{Budget, Rng};
@@ -9,7 +11,7 @@ use gridwise_grid::{Budget, Rng};
 use self::champion::Champion;
 use self::likeliest::Likeliest;
 use crate::named::named;
-use crate::{Error, Position, Square};
+use crate::{Belief, Error, Position, Rules, Square};
 
 /// Chooses where to fire.
 ///
@@ -29,11 +31,32 @@ pub trait Shooter {
     /// The built-in shooters fail with [`Error::GameOver`] once the fleet is sunk. In an impossible
     /// position they fail with [`Error::Impossible`] if they happen to notice.
     fn aim(&mut self, position: &Position, rng: &mut Rng) -> Result<Square, Error>;
+
+    /// The squares of a turn of several `shots`, from 1 to the number of unknown squares.
+    ///
+    /// By default each is aimed as if those before it had missed, or had hit where they must.
+    fn aim_salvo(
+        &mut self,
+        position: &Position,
+        shots: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<Square>, Error> {
+        salvo::one_by_one(self, position, shots, rng)
+    }
 }
 
 impl<S: Shooter + ?Sized> Shooter for Box<S> {
     fn aim(&mut self, position: &Position, rng: &mut Rng) -> Result<Square, Error> {
         (**self).aim(position, rng)
+    }
+
+    fn aim_salvo(
+        &mut self,
+        position: &Position,
+        shots: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<Square>, Error> {
+        (**self).aim_salvo(position, shots, rng)
     }
 }
 
@@ -51,7 +74,7 @@ pub enum Strategy {
     /// The square with the highest chance of a ship.
     Likeliest,
     /// Weighs the chance of a hit against how well a miss narrows the hunt, with fitted weights.
-    /// Under rules other than the classic ones it plays as [`Self::Likeliest`].
+    /// Under rules that are no preset it plays as [`Self::Likeliest`].
     #[default]
     Champion,
 }
@@ -70,15 +93,26 @@ impl Strategy {
         self.shooter_within(&Budget::new())
     }
 
+    /// Whether it has a quick way of its own to play these rules, as the champion has for each preset.
+    pub fn is_fitted_to(self, rules: &Rules) -> bool {
+        self == Self::Champion && rules.preset_without_salvo().is_some()
+    }
+
     /// Like [`shooter`](Self::shooter), with a budget for each shot that needs the odds. It is
     /// spent as by [`Solver::budget`](crate::Solver::budget).
     pub fn shooter_within(self, budget: &Budget) -> Box<dyn Shooter + Send> {
+        self.believing(&Belief::default(), budget)
+    }
+
+    /// Like [`shooter_within`](Self::shooter_within), against an opponent of whom something is
+    /// believed. [`Self::Random`] and [`Self::Hunt`] ignore that.
+    pub fn believing(self, belief: &Belief, budget: &Budget) -> Box<dyn Shooter + Send> {
         match self {
             Self::Random => Box::new(simple::Random),
             Self::Hunt => Box::new(simple::Hunt),
-            Self::Density => Box::new(simple::Density),
-            Self::Likeliest => Box::new(Likeliest::within(budget)),
-            Self::Champion => Box::new(Champion::within(budget)),
+            Self::Density => Box::new(simple::Density(belief.clone())),
+            Self::Likeliest => Box::new(Likeliest::new(belief, budget)),
+            Self::Champion => Box::new(Champion::believing(belief, budget)),
         }
     }
 }

@@ -5,7 +5,8 @@ use gridwise_grid::Rng;
 use super::{Shooter, choose, highest};
 use crate::area::Area;
 use crate::partial::Partial;
-use crate::{Error, Position, Square};
+use crate::tally::Tally;
+use crate::{Belief, Error, Position, Square};
 
 pub(super) struct Random;
 
@@ -41,7 +42,8 @@ impl Shooter for Hunt {
     }
 }
 
-pub(super) struct Density;
+/// Under a belief, the windows are weighed as in its quick estimate.
+pub(super) struct Density(pub(super) Belief);
 
 impl Density {
     /// A window counts this many times more for each hit in it.
@@ -56,7 +58,16 @@ impl Shooter for Density {
         if !certain.is_empty() {
             return choose(position, &certain.squares().collect::<Vec<_>>(), rng);
         }
-        let rules = position.rules();
+        let (rules, unknown) = (position.rules(), Vec::from_iter(position.unknown().squares()));
+        if !self.0.is_uniform()
+            && let Some(weighed) = self.0.quickly(position)
+        {
+            let cells = Tally::of_weights(rules, &weighed).cells();
+            let best = highest(unknown.iter().map(|&at| (at, cells[at.point()] as u64)));
+            if !best.is_empty() {
+                return choose(position, &best, rng);
+            }
+        }
         let mut scores = vec![0; rules.size().area()];
         for length in partial.left.lengths() {
             for window in partial.open.ships(length) {
@@ -68,7 +79,6 @@ impl Shooter for Density {
                 }
             }
         }
-        let unknown: Vec<Square> = position.unknown().squares().collect();
         choose(position, &highest(unknown.iter().map(|&at| (at, scores[rules.index(at)]))), rng)
     }
 }

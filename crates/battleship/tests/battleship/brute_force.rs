@@ -118,7 +118,7 @@ fn all_layouts(rules: &Rules) -> Vec<Layout> {
     layouts
 }
 
-fn are_apart(rules: &Rules, ship: &[Square], other: &[Square]) -> bool {
+pub(crate) fn are_apart(rules: &Rules, ship: &[Square], other: &[Square]) -> bool {
     ship.iter().flat_map(|a| other.iter().map(move |b| (a, b))).all(|(a, b)| {
         let (dx, dy) = (a.x().abs_diff(b.x()), a.y().abs_diff(b.y()));
         match rules.touching() {

@@ -1,11 +1,13 @@
 //! The engine against reference answers, brute force and itself.
 
+mod believing;
 mod brute_force;
 mod cases;
 mod counting;
 mod mending;
 mod naming;
 mod reference;
+mod salvo;
 mod sampling;
 #[cfg(feature = "serde")]
 mod saving;

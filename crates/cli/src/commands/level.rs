@@ -41,7 +41,7 @@ Examples:
 Examples:
   gridwise level furnish level.txt --locks 2 --distance 60 --out ready.txt
   gridwise level furnish level.tmx --scatter chest=4 --in-dead-ends chest --out ready.tmx
-  gridwise level furnish level.tmx --scatter orc=12 --spacing 6 --from-start orc=15: --picture orcs.png")]
+  gridwise level furnish level.tmx --scatter orc=12 --spacing 6 --from-start orc=15: --out orcs.tmx")]
     Furnish(Furnish),
 }
 

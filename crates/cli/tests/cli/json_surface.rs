@@ -62,6 +62,8 @@ const CASES: &[(&str, &str)] = &[
     ("battleship advise", "--size 4x1 --fleet 2 --seed 1 --shots won.log"),
     ("battleship play", "--size 2x1 --fleet 2 --seed 1"),
     ("battleship play", "--size 4x4 --fleet 3,2 --seed 1"),
+    ("battleship odds", "--size 4x4 --fleet 3,2 --spacing 2"),
+    ("battleship hide", "--size 4x4 --fleet 3,2 --seed 1 --games 4"),
     ("battleship arena", "--size 4x4 --fleet 3,2 --seed 1 --games 1"),
     ("battleship arena", "--size 4x4 --fleet 3,2 --seed 1 --games 4"),
     ("halite play", "greedy random --size 16x16 --turn-limit 30 --seed 1 --out game.hlt"),

@@ -1,4 +1,4 @@
-//! Files for Battleship: boards and shot logs.
+//! Files for Battleship: boards, shot logs and lists of fleets.
 //!
 //! ```
 //! use gridwise_formats::battleship::Board;
@@ -12,9 +12,11 @@
 mod board;
 mod fields;
 mod fleet;
+mod fleets;
 mod log;
 mod rules_line;
 
 pub use board::Board;
 pub use fleet::Fleet;
+pub use fleets::Fleets;
 pub use log::ShotLog;

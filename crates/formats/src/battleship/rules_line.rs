@@ -18,6 +18,9 @@ pub(super) fn write(format: &str, rules: &Rules) -> String {
     let mut text = format!("# {format} {VERSION} size={} fleet={}", rules.size(), fleet.join(","));
     text += &format!(" touching={} sinkings={}", rules.touching(), rules.sinkings());
     text += &format!(" named-hits={}", rules.named_hits());
+    if rules.salvo() > 1 {
+        text += &format!(" salvo={}", rules.salvo());
+    }
     if *rules.axes() != Axes::default() {
         text += &format!(" axes={}", rules.axes());
     }
@@ -44,6 +47,7 @@ pub(super) fn read(format: &str, comment: &str) -> Result<Option<Rules>> {
             Some(("touching", touching)) => rules.touching(touching.parse()?),
             Some(("sinkings", sinkings)) => rules.sinkings(sinkings.parse()?),
             Some(("named-hits", flag @ ("true" | "false"))) => rules.named_hits(flag == "true"),
+            Some(("salvo", shots)) if let Ok(shots) = shots.parse() => rules.salvo(shots),
             Some(("axes", axes)) => rules.axes(axes.parse()?),
             _ => return Err(Error::new(format!("{} is not a rule", quoted(word)))),
         };

@@ -80,7 +80,11 @@ pub fn rules_name(rules: &Rules) -> String {
         Touching::Corners => ", touching at corners",
         Touching::None => ", no touching",
     };
-    format!("{}, {ships}{touching}", rules.size())
+    let salvo = match rules.salvo() {
+        1 => String::new(),
+        shots => format!(", {shots} shots a turn"),
+    };
+    format!("{}, {ships}{touching}{salvo}", rules.size())
 }
 
 /// The rules, and how the odds were found.
@@ -90,9 +94,11 @@ pub fn odds_caption(position: &Position, odds: &Odds, sampling: Sampling) -> Str
     let how = match odds.standard_errors() {
         Some(errors) => {
             let largest = 100.0 * errors.values().iter().copied().fold(0.0, f64::max);
+            let sampling = if odds.is_weighted() { "weighted" } else { sampling.name() };
             format!("{sampling} sample of {counted}, standard error up to {largest:.2}")
         }
         None if odds.method() == Method::Density => "density, which is not a chance".into(),
+        None if odds.is_weighted() => "exact, weighted by what is believed".into(),
         None => format!("exact, {counted}"),
     };
     format!("{}; {how}", rules_name(position.rules()))

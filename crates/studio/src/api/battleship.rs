@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use gridwise_api::battleship::{
-    AdviceRequest, ArenaRequest, DuelRequest, Input, Match, OddsRequest, RuleOptions,
+    AdviceRequest, ArenaRequest, DuelRequest, HideRequest, Input, Match, OddsRequest, RuleOptions,
 };
-use gridwise_battleship::{Axes, Change, Game, Position, Rules, Ship, Shot, Solver, Square};
+use gridwise_battleship::{Axes, Change, Game, Position, Prior, Rules, Ship, Shot, Solver, Square};
 use gridwise_formats::Bundle;
-use gridwise_formats::battleship::{Board, ShotLog};
+use gridwise_formats::battleship::{Board, Fleets, ShotLog};
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value as Json, json};
@@ -86,8 +86,7 @@ pub(super) fn read(Opening { files, rules }: Opening, work: &Work) -> Result<Jso
     let (rules, axes) = (position.rules(), position.rules().axes());
     let (columns, rows) = axes.sides(rules.size());
     let labels = json!({"axes": axes, "columns": columns, "rows": rows});
-    let named =
-        json!({"fleet": rules.fleet(), "touching": rules.touching(), "sinkings": rules.sinkings()});
+    let named = json!({"fleet": rules.fleet(), "touching": rules.touching(), "sinkings": rules.sinkings(), "salvo": rules.salvo()});
     let shot = |shot: &Shot| json!([cell(rules, shot.square), shot.answer.to_string()]);
     let start = position.board().unwrap_or_else(|| Position::new(rules.clone()).marks());
     Ok(json!({
@@ -119,6 +118,7 @@ pub(super) fn odds(about: About<OddsRequest>, work: &Work) -> Result<Json> {
         "method": odds.method(),
         // A JSON number could not hold it exactly.
         "layouts": odds.layouts().map(|layouts| layouts.to_string()),
+        "weighted": odds.is_weighted(),
         "values": Json::from_iter(counts.values().iter().map(|&count| count as f64 / layouts)),
         "best": Json::from_iter(odds.best().iter().map(|&square| cell(rules, square))),
         "mends": Json::from_iter(mends),
@@ -127,7 +127,7 @@ pub(super) fn odds(about: About<OddsRequest>, work: &Work) -> Result<Json> {
     }))
 }
 
-/// `POST /battleship/export`: the board as `txt`, the shots as `log`, or the heat map.
+/// `POST /battleship/export`: the board as `txt`, the shots as `log`, the fleets seen as `memory`, or the heat map.
 ///
 /// Where the one file would lose a part of the position, the other comes with it.
 pub(super) fn export(export: Export<About<OddsRequest>>, work: &Work) -> Result<Download> {
@@ -151,6 +151,11 @@ pub(super) fn export(export: Export<About<OddsRequest>>, work: &Work) -> Result<
             Ok(download)
         }
         "log" => Ok(log()),
+        "memory" => {
+            let (belief, context) = (&export.request.request.belief, work.context(&*NO_FILES));
+            let memory = belief.opponent(rules, Prior::Uniform, &context)?.memory;
+            Ok(Download::file("memory.txt", Fleets::text(&memory)))
+        }
         format => {
             let answer = export.request.request.run(position, &work.context(&*NO_FILES))?;
             Download::drawing("heat", format, &answer.figure().drawing())
@@ -167,13 +172,27 @@ fn fits_a_board(position: &Position, work: &Work) -> Result<bool> {
 /// `POST /battleship/advise`.
 pub(super) fn advise(about: About<AdviceRequest>, work: &Work) -> Result<Json> {
     let position = about.position(work)?;
-    let mut adviser = about.request.start(&work.context(&*NO_FILES));
+    let mut adviser = about.request.start(position.rules(), &work.context(&*NO_FILES))?;
     if let Some(explanation) = adviser.check(&position) {
         return Ok(json!({"status": "impossible", "diagnosis": explanation.json()}));
     }
-    let (square, rules) = (adviser.aim(&position)?, position.rules());
-    let (name, cell) = (rules.axes().label(square).to_string(), cell(rules, square));
-    Ok(json!({"status": "possible", "square": name, "cell": cell, "seed": adviser.seed}))
+    let (squares, rules) = (adviser.aim(&position)?, position.rules());
+    let names = Vec::from_iter(squares.iter().map(|&it| rules.axes().label(it).to_string()));
+    Ok(json!({
+        "status": "possible",
+        "square": names[0],
+        "cell": cell(rules, squares[0]),
+        "squares": names,
+        "seed": adviser.seed,
+    }))
+}
+
+/// `POST /battleship/hide`.
+pub(super) fn hide(about: About<HideRequest>, work: &Work) -> Result<Json> {
+    let hiding = about.request.run(&about.rules(false)?, &work.context(&*NO_FILES))?;
+    let mut answer = hiding.json();
+    answer["ends"] = ends(&hiding.game);
+    Ok(answer)
 }
 
 /// `POST /battleship/arena`.
@@ -181,47 +200,59 @@ pub(super) fn arena(about: About<ArenaRequest>, work: &Work) -> Result<Json> {
     Ok(about.request.run(&about.rules(false)?, &work.context(&*NO_FILES))?.json())
 }
 
-/// `POST /battleship/duel`, whose `shots` are the player's squares.
+/// `POST /battleship/duel`, whose `shots` are the player's squares: in Salvo, a turn's in each.
 ///
 /// Those and the seed settle the whole game. The last one is kept, to go on from it.
 pub(super) fn duel(about: About<DuelRequest>, work: &Work) -> Result<Json> {
     let (rules, context) = (about.rules(true)?, work.context(&*NO_FILES));
     let leads_here = |(request, kept): &(DuelRequest, Match)| {
         let position = kept.duel.theirs().position();
-        let fired = position.shots().iter().map(|shot| rules.axes().label(shot.square).to_string());
+        let name = |shot: &Shot| rules.axes().label(shot.square).to_string();
+        let turns = kept.duel.turns();
+        let fired = turns.iter().map(|turn| Vec::from_iter(turn.shots.iter().map(name)).join(" "));
         let is_same = *request == about.request && request.seed.is_some();
         is_same && *position.rules() == rules && about.shots.starts_with(&Vec::from_iter(fired))
     };
     let kept = locked(&work.memory.duel).take().filter(leads_here);
     let mut game = kept.map_or_else(|| about.request.start(&rules, &context), |it| Ok(it.1))?;
-    let played = game.duel.theirs().position().shots().len();
+    let played = game.duel.turns().len();
     for (done, square) in about.shots.iter().enumerate().skip(played) {
         work.budget().meter().check()?;
         work.report(done as u64, about.shots.len() as u64);
         game.fire(square, &work.context(&*NO_FILES))?;
     }
-    let ends = |ship: &Ship| json!([cell(&rules, ship.start()), cell(&rules, ship.end())]);
-    let fleet = |side: &Game| Json::from_iter(side.ships().iter().map(ends));
     let mut answer = game.json();
     answer["rounds"] = rounds(&game, &rules)?.into();
-    answer["your_ships"] = fleet(game.duel.yours());
-    answer["their_ships"] = game.duel.winner().map(|_| fleet(game.duel.theirs())).into();
+    answer["your_ships"] = ends(game.duel.yours());
+    answer["shots_due"] = game.duel.shots_due().into();
+    answer["their_ships"] = game.duel.winner().map(|_| ends(game.duel.theirs())).into();
     *locked(&work.memory.duel) = Some((about.request, game));
     Ok(answer)
 }
 
-/// Both boards at the start, and after each round.
+/// Both boards at the start and after each round, with the number of shots that each has taken.
 fn rounds(game: &Match, rules: &Rules) -> Result<Vec<Json>> {
-    let sides = [game.duel.theirs(), game.duel.yours()].map(|side| side.position().shots());
-    let (mut positions, mut rounds) = (sides.map(|_| Position::new(rules.clone())), Vec::new());
-    for round in 0..=sides[0].len() {
+    let round = |positions: &[Position; 2]| {
         let [theirs, yours] = positions.each_ref().map(|it| Board::rows(&it.marks()));
-        rounds.push(json!({"theirs": theirs, "yours": yours}));
-        for (position, shots) in positions.iter_mut().zip(sides) {
-            shots.get(round).map(|&shot| position.record(shot)).transpose()?;
+        let shots = positions.each_ref().map(|it| it.shots().len());
+        json!({"theirs": theirs, "yours": yours, "shots": shots})
+    };
+    let mut positions = [Position::new(rules.clone()), Position::new(rules.clone())];
+    let mut rounds = vec![round(&positions)];
+    for turn in game.duel.turns() {
+        for (position, shots) in positions.iter_mut().zip([turn.shots, turn.replies]) {
+            shots.into_iter().try_for_each(|shot| position.record(shot))?;
         }
+        rounds.push(round(&positions));
     }
     Ok(rounds)
+}
+
+/// Each ship as the cells of its ends.
+fn ends(game: &Game) -> Json {
+    let rules = game.position().rules();
+    let ends = |ship: &Ship| json!([cell(rules, ship.start()), cell(rules, ship.end())]);
+    game.ships().iter().map(ends).collect()
 }
 
 fn cell(rules: &Rules, square: Square) -> usize {

@@ -24,6 +24,7 @@ pub(super) fn catalog() -> Json {
             "fleet": rules.fleet(),
             "touching": rules.touching().name(),
             "sinkings": rules.sinkings().name(),
+            "salvo": rules.salvo(),
         })
     };
     let built_ins = BUILT_INS

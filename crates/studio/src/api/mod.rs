@@ -57,6 +57,7 @@ pub(crate) fn routes() -> Routes {
         .route("/battleship/odds", call(battleship::odds))
         .route("/battleship/advise", call(battleship::advise))
         .route("/battleship/duel", call(battleship::duel))
+        .route("/battleship/hide", call(battleship::hide))
         .route("/battleship/arena", call(battleship::arena))
         .route("/battleship/export", call(battleship::export))
         .route("/halite/play", call(halite::play))

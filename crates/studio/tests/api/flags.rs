@@ -16,7 +16,7 @@ const LOCAL: &str = "out picture save results constants_file replay_directory me
 const READING: &str = "cost labels layout level tiles wall";
 
 /// Battleship's rules, which are the keys of `rules`.
-const RULES: &str = "axes fleet named_hits preset sinkings size touching";
+const RULES: &str = "axes fleet named_hits preset salvo sinkings size touching";
 
 /// The flags of each command, by its route.
 fn flags() -> BTreeMap<String, Vec<String>> {

@@ -183,7 +183,7 @@ fn battleship(api: &mut Recorder) {
     api.post("battleship/read", json!({"files": [file("a.txt", "AB\n..\n")]}));
     let rules = json!({
         "preset": "classic", "size": "2x1", "fleet": "2", "touching": "none", "sinkings": "length",
-        "axes": "1,A", "named_hits": false,
+        "axes": "1,A", "named_hits": false, "salvo": 1,
     });
     api.post("battleship/read", json!({"files": [file("a.log", "A1 hit\n")], "rules": rules}));
     let position = json!({
@@ -205,6 +205,15 @@ fn battleship(api: &mut Recorder) {
         "threads": 1, "budget": 9, "time_limit": 9,
     });
     api.post("battleship/arena", arena);
+    api.post("battleship/arena", json!({"shooter": ["hunt"], "games": 2, "belief": "people"}));
+    api.post("battleship/hide", json!({"rules": rules, "ships": ["A1-A2"], "games": 2, "seed": 1}));
+    let belief = json!({
+        "rules": rules, "layouts": "uniform", "spacing": 2, "weight": ["A1-A2=3"], "seen": ["A1-A2"],
+    });
+    for route in ["battleship/odds", "battleship/advise", "battleship/duel"] {
+        api.post(route, belief.clone());
+    }
+    api.export("battleship", "memory", &belief);
     for shots in [json!(["A1"]), json!(["A1", "A2"])] {
         let duel = json!({"rules": rules, "shooter": "hunt", "seed": 1, "shots": shots, "ships": ["A1-A2"]});
         api.post("battleship/duel", duel);

@@ -73,6 +73,50 @@ export function battleship(open) {
       assert.ok(ending && (await visit.caption()).startsWith(ending[0]));
     }));
 
+  it("lets the player place a fleet, remembers it, and forgets", () =>
+    open("battleship", async (visit) => {
+      await visit.set("Mode", "play");
+      await visit.set("Ship lengths", "3");
+      await visit.set("Columns", 3);
+      await visit.set("Rows", 3);
+      visit.shape = { width: 3, height: 3, layout: "square" };
+      await visit.press("Hard to find");
+      const ships = async () => (await visit.text(".command code")).match(/--ships (\S+)/)?.[1];
+      const [start, end] = `${await ships()}`.split("-");
+      /** @type {[number, number]} */
+      const first = [Number(start[1]) - 1, "ABC".indexOf(start[0])];
+      const home = (/** @type {[number, number]} */ from, to = from) => visit.drag(from, to, 1);
+      if (start !== "A1") await home(first, [0, 0]);
+      if (start[0] !== end[0]) await home([0, 0]);
+      await home([1, 0], [1, 2]);
+      assert.equal(await ships(), "C1-C3");
+
+      for (let cell = 0; !/win/.test(await visit.caption()); cell++)
+        await visit.drag([cell % 3, Math.floor(cell / 3)]);
+      await visit.press("New game");
+      await visit.reload();
+      assert.match(
+        await visit.view.locator("aside").innerText(),
+        /remembers your fleets from 1 game/,
+      );
+      assert.equal(JSON.parse(await visit.runCommand("--json", "")).winner, null);
+      assert.match(`${visit.read("memory.txt")}`, /\nC1-C3\n$/);
+      await visit.press("Forget me");
+      assert.doesNotMatch(await visit.text(".command code"), /--memory/);
+    }));
+
+  it("fires a salvo once all its squares are chosen", () =>
+    open("battleship", async (visit) => {
+      await visit.set("Mode", "play");
+      await visit.set("Preset", "salvo");
+      visit.shape = CLASSIC;
+      for (const x of [0, 1, 2, 3, 3, 4]) await visit.drag([x, 0]);
+      assert.match(await visit.caption(), /^Choose 1 square/);
+      await visit.drag([5, 0]);
+      const { player } = JSON.parse(await visit.runCommand("--json", "A1 A2 A3 A5 A6\n"));
+      assert.ok((await visit.caption()).includes(`You: ${player.join(", ")}`));
+    }));
+
   it("takes Sunk after two hits as that sinking, and opens its own log", () =>
     open("battleship", async (visit) => {
       visit.shape = CLASSIC;

@@ -2,10 +2,10 @@
 
 import { box, button, element, hint, section } from "../shared/dom.js";
 import { field, offer } from "../shared/form.js";
-import { capitalized } from "../shared/words.js";
+import { capitalized, counted } from "../shared/words.js";
 import { isSinking, lengthsOf, standing } from "./marks.js";
 import { squareName } from "./paint.js";
-import { inMode, newGame, presetRules } from "./state.js";
+import { inMode, newFleets, newGame, presetRules } from "./state.js";
 
 /** @typedef {import("../shared/form.js").Choice} Choice */
 /** @typedef {import("./view.js").BattleshipView} View */
@@ -68,9 +68,28 @@ function gameSection(view, conflicts) {
         button("New game", () => store.set(newGame())),
       ),
       form.check("hints", "Show me the odds"),
-      hint("Both fleets are placed at random, and you fire first."),
+      hint("Before your first shot, drag your ships to move them, or press one to turn it."),
+      box(
+        "row",
+        button("Random fleet", () => store.set(newFleets())),
+        button("Hard to find", () => view.hideFleet()),
+      ),
+      memory(view),
     ),
   );
+}
+
+/** What the computer remembers of the player. @param {View} view */
+function memory({ form, store }) {
+  const said = hint("");
+  const forget = button("Forget me", () => store.set({ ...newGame(), memory: [] }));
+  form.follow(({ memory }) => {
+    forget.disabled = memory.length === 0;
+    said.textContent = forget.disabled
+      ? "The computer will remember the fleets that you place."
+      : `The computer remembers your fleets from ${counted(memory.length, "game")}.`;
+  });
+  return box("stack", said, forget);
 }
 
 /** Shows how the latest sinking was understood, and corrects it. @param {View} view */
@@ -102,9 +121,9 @@ function lastSinking({ form, store }) {
 /** @param {View} view */
 function rulesSection({ form, store, catalog }) {
   // Marks outlast other rules on a board of their size. A game against the computer does not.
-  const changed = () => (store.state.mode === "play" ? newGame() : {});
+  const changed = () => (store.state.mode === "play" ? newFleets() : {});
   const resized = () => ({
-    ...(store.state.mode === "play" ? newGame() : { steps: [] }),
+    ...(store.state.mode === "play" ? newFleets() : { steps: [] }),
     labels: null,
   });
   const preset = (/** @type {string} */ name) => {
@@ -123,7 +142,11 @@ function rulesSection({ form, store, catalog }) {
       form.number("width", "Columns", 1, 26, resized),
       form.number("height", "Rows", 1, 26, resized),
     ),
-    form.text("fleet", "Ship lengths", changed),
+    box(
+      "row",
+      form.text("fleet", "Ship lengths", changed),
+      form.number("salvo", "Shots a turn", 1, 26, changed),
+    ),
     box(
       "row",
       form.select("touching", "Ships touch", CHOICES.touching, changed),

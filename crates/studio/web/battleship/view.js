@@ -5,6 +5,7 @@ import { ramp, theme } from "../shared/colors.js";
 import { box, element, hint } from "../shared/dom.js";
 import { View } from "../shared/view.js";
 import { command, counted } from "../shared/words.js";
+import { fleetText, moved, remembering, seenBefore, shipAt } from "./fleet.js";
 import { needsLog, rowsOf, sinkingAt, standing, strayMark, symbolOf } from "./marks.js";
 import { drawBoard, drawFrames, squareName, squareOf, valueText } from "./paint.js";
 import { panel } from "./panel.js";
@@ -20,7 +21,8 @@ import { keyOf, mendsOf, verdict } from "./verdict.js";
  * @property {"player" | "computer" | null} winner
  * @property {string[]} player
  * @property {string[]} computer
- * @property {{theirs: string[], yours: string[]}[]} rounds
+ * @property {{theirs: string[], yours: string[], shots: [number, number]}[]} rounds
+ * @property {number} shots_due
  * @property {[number, number][]} your_ships
  * @property {[number, number][] | null} their_ships
  */
@@ -48,6 +50,11 @@ export class BattleshipView extends View {
   #duel;
   /** What `#duel` is a game of, but for its shots. */
   #duelSetup = "";
+  /** The squares chosen so far for a turn of Salvo. @type {number[]} */
+  #aimed = [];
+  /** The player's fleet while a ship is being dragged. @type {import("./fleet.js").Ship[] | undefined} */
+  #carried;
+  #hideLane = this.notices.lane();
   #oddsLane = this.notices.lane();
   #duelLane = this.notices.lane();
   #heat = ramp(this.catalog.ramps.heat);
@@ -64,6 +71,7 @@ export class BattleshipView extends View {
     over: (pen) => {
       drawFrames(pen, this.#odds?.status === "possible" ? this.#odds.best : [], theme.start);
       drawFrames(pen, this.#odds?.mends.flat().map(({ cell }) => cell) ?? [], theme.goal);
+      drawFrames(pen, this.#aimed, theme.highlight);
     },
     press: (cell) => (this.#isPlaying ? this.#fire(cell) : this.#mark(cell)),
     tip: (cell) => [this.#describe(cell)],
@@ -74,12 +82,13 @@ export class BattleshipView extends View {
       drawBoard(pen, this.#round()?.yours.join("") ?? this.#blank(), {
         shape: this.store.state,
         heat: this.#heat,
-        ships: this.#duel?.your_ships,
+        ships: this.#carried ?? this.#duel?.your_ships,
       }),
     over: (pen) => {
-      const shot = this.#duel?.computer[this.transport.position - 1];
-      if (shot) drawFrames(pen, [squareOf(this.store.state, shot)], theme.highlight);
+      const cells = this.#lastShots()[1].map((shot) => squareOf(this.store.state, shot));
+      drawFrames(pen, cells, theme.highlight);
     },
+    press: (cell) => this.#place(cell),
   });
 
   /** @param {import("../shared/types.js").Catalog} catalog */
@@ -118,8 +127,17 @@ export class BattleshipView extends View {
     const [format, request] = {
       start: ["txt", { ...whole, shots: [] }],
       shots: ["log", { ...whole, board: undefined }],
+      memory: ["memory", { rules: whole.rules, seen: seenBefore(this.store.state) }],
     }[choice] ?? [choice, whole];
     return call("battleship/export", { format, request });
+  }
+
+  /** Starts a game with a fleet that good shooters are slow to find. */
+  hideFleet() {
+    this.#hideLane.run(async (call) => {
+      const { ends } = await call("battleship/hide", { rules: this.#rules(), games: 1 });
+      this.store.set({ ...newGame(), ships: ends });
+    });
   }
 
   #rules() {
@@ -136,7 +154,7 @@ export class BattleshipView extends View {
     const [{ state }, rules] = [this.store, this.#rules()];
     const { method, seed } = state;
     if (this.#isPlaying)
-      return { rules, shots: this.#duel?.player.slice(0, this.transport.position), seed };
+      return { rules, shots: this.#duel?.player.slice(0, this.#round()?.shots[0]), seed };
     const marks = this.#marks();
     const shots = prefersLog || needsLog(marks) ? marks.filter(([, it]) => it !== "wreck") : [];
     const board = marks.filter((mark) => !shots.includes(mark));
@@ -152,6 +170,21 @@ export class BattleshipView extends View {
     return this.#duel?.rounds[this.transport.position];
   }
 
+  /** The player's and the computer's shots in the round on show. */
+  #lastShots() {
+    const [duel, round] = [this.#duel, this.transport.position];
+    const [before, after] = [round - 1, round].map((it) => duel?.rounds[it]?.shots ?? [0, 0]);
+    const logs = [duel?.player ?? [], duel?.computer ?? []];
+    return logs.map((log, side) => log.slice(before[side], after[side]));
+  }
+
+  /** What settles a game, with its rules and shots. */
+  #duelOptions() {
+    const { state } = this.store;
+    const { shooter, seed, layouts } = state;
+    return { shooter, seed, layouts, ships: fleetText(state, state.ships) || undefined };
+  }
+
   /** The enemy's board at the transport's step. The odds know which hits a sinking took with it. */
   #board() {
     if (this.#isPlaying) return this.#round()?.theirs.join("") ?? this.#blank();
@@ -161,8 +194,11 @@ export class BattleshipView extends View {
   }
 
   update() {
-    const { width, height, steps, shooter, seed, shots } = this.store.state;
-    const setup = { rules: this.#rules(), shooter, seed };
+    const { width, height, steps, shots } = this.store.state;
+    const seen = seenBefore(this.store.state);
+    const setup = { rules: this.#rules(), ...this.#duelOptions(), seen };
+    this.#hideLane.cancel();
+    this.#aimed = [];
     const duelSetup = this.#isPlaying ? JSON.stringify(setup) : "";
     if (duelSetup !== this.#duelSetup || this.#blank().length !== this.#odds?.values.length)
       this.#odds = undefined;
@@ -178,6 +214,8 @@ export class BattleshipView extends View {
     this.#oddsLane.cancel();
     this.#duelLane.run(async (call) => {
       this.#duel = await call("battleship/duel", { ...setup, shots });
+      if (this.#duel?.winner) this.store.note({ memory: remembering(this.store.state) });
+      this.form.show();
       this.#loadSteps(shots.length, "Round");
     });
   }
@@ -220,14 +258,16 @@ export class BattleshipView extends View {
   }
 
   render() {
-    const [odds, duel, round] = [this.#odds, this.#duel, this.transport.position];
+    const [odds, duel] = [this.#odds, this.#duel];
     const [best, facts] = odds ? verdict(this.store.state, odds) : ["Enemy waters", ""];
     const ending =
       this.transport.isAtEnd &&
       duel?.winner &&
-      `${duel.winner === "player" ? "You win" : "The computer wins"}, in ${counted(round, "shot")}`;
-    const [yours, theirs] = [duel?.player[round - 1], duel?.computer[round - 1]];
-    this.#target.say(ending || best, yours ? `You: ${yours}` : facts);
+      `${duel.winner === "player" ? "You win" : "The computer wins"}, in ${counted(duel[duel.winner].length, "shot")}`;
+    const [yours, theirs] = this.#lastShots().map((shots) => shots.join(", "));
+    const isSalvo = duel && !duel.winner && duel.shots_due > 1;
+    const aiming = isSalvo && `Choose ${counted(duel.shots_due - this.#aimed.length, "square")}`;
+    this.#target.say(ending || aiming || best, yours ? `You: ${yours}` : facts);
     this.#home.say("Your fleet", theirs ? `Computer: ${theirs}` : "");
     for (const board of this.boards) board.draw();
 
@@ -243,13 +283,16 @@ export class BattleshipView extends View {
   }
 
   #showCommand() {
-    const { preset, method, shooter, seed } = this.store.state;
+    const { preset, method, seed } = this.store.state;
     const rules = {
       rules: preset !== START.preset && preset,
       ...ruleChanges(this.store.state, this.catalog),
     };
-    if (this.#isPlaying)
-      return this.setCommand(command(["battleship", "play"], { shooter, seed, ...rules }));
+    if (this.#isPlaying) {
+      const memory = seenBefore(this.store.state).length > 0 && "memory.txt";
+      const line = command(["battleship", "play"], { ...this.#duelOptions(), memory, ...rules });
+      return this.setCommand(line, memory ? [[memory, "memory"]] : []);
+    }
     const shots = needsLog(this.#marks()) && "shots.log";
     /** @type {[string, string][]} */
     const inputs = [["board.txt", "start"]];
@@ -311,12 +354,37 @@ export class BattleshipView extends View {
     if (this.tool !== "Fire") return;
     const end = (/** @type {boolean} */ keep) => {
       if (!keep || this.#target.hovered !== cell || this.#duelLane.running) return;
-      const [duel, name] = [this.#duel, squareName(this.store.state, cell)];
+      const [duel, { state }] = [this.#duel, this.store];
       // A shot that got no answer was not fired.
-      const shots = this.store.state.shots.slice(0, duel?.player.length);
-      const isOver = duel?.winner && duel.player.length === shots.length;
-      if (!isOver && !shots.includes(name)) this.store.set({ shots: [...shots, name] });
+      const shots = state.shots.slice(0, duel && duel.rounds.length - 1);
+      const isOver = duel?.winner && duel.rounds.length - 1 === shots.length;
+      if (isOver || shots.join(" ").split(" ").includes(squareName(state, cell))) return;
+      const others = this.#aimed.filter((aimed) => aimed !== cell);
+      this.#aimed = others.length < this.#aimed.length ? others : [...others, cell];
+      if (this.#aimed.length < (duel?.shots_due ?? 1)) return this.render();
+      const turn = this.#aimed.map((aimed) => squareName(state, aimed)).join(" ");
+      this.store.set({ shots: [...shots, turn] });
     };
     return { end };
+  }
+
+  /** Before the first shot, a drag moves a ship and a press turns it. @param {number} first @returns {import("../shared/board.js").Drag | undefined} */
+  #place(first) {
+    const [{ state }, ships] = [this.store, this.#duel?.your_ships ?? []];
+    if (this.tool !== "Fire" || state.shots.length > 0 || shipAt(state, ships, first) < 0) return;
+    let last = first;
+    const move = (/** @type {number[]} */ cells) => {
+      last = cells.at(-1) ?? last;
+      this.#carried = last === first ? ships : (moved(state, ships, first, last) ?? this.#carried);
+      this.#home.draw();
+    };
+    const end = (/** @type {boolean} */ keep) => {
+      const placed = moved(state, ships, first, last);
+      this.#carried = undefined;
+      this.#home.draw();
+      if (keep && placed) this.store.set({ ships: placed });
+      else if (keep) this.notices.note(["the ship does not fit there"]);
+    };
+    return { move, end };
   }
 }

@@ -24,6 +24,7 @@
  * @property {number[]} fleet
  * @property {string} touching
  * @property {string} sinkings
+ * @property {number} salvo
  */
 
 /**

@@ -5,6 +5,7 @@ import { initializer, loaded, type WasmSource } from "./load.js";
 import {
   type AdviceOptions,
   type DuelOptions,
+  type HideOptions,
   type OddsOptions,
   type RuleOptions,
   ruleOptionsKeys,
@@ -12,7 +13,7 @@ import {
 import * as native from "./wasm/battleship.js";
 
 export { type ErrorKind, GridwiseError } from "./host.js";
-export type { AdviceOptions, DuelOptions, OddsOptions, RuleOptions };
+export type { AdviceOptions, DuelOptions, HideOptions, OddsOptions, RuleOptions };
 
 let Native: typeof native.Position | undefined;
 
@@ -32,6 +33,8 @@ export interface Odds {
   method: string;
   /** The layouts that fit, or that were drawn. */
   layouts: number | null;
+  /** Whether a belief weighed them. Exact counts are then parts of 10^12. */
+  weighted?: boolean;
   /** Those with a ship on each square, row by row. */
   cells: number[][];
   /** The likeliest squares that have not been shot at. */
@@ -66,7 +69,17 @@ export class Position extends Handle<native.Position> {
 
   /** The square to fire at. */
   advise(options: AdviceOptions = {}): string {
+    return this.adviseSalvo(options)[0];
+  }
+
+  /** The squares to fire at in the rest of a turn of Salvo. */
+  adviseSalvo(options: AdviceOptions = {}): string[] {
     return this.raw.advise(options);
+  }
+
+  /** Once the game is over, the fleet that was sunk, to add to the option `seen`. */
+  get sunkFleet(): string | undefined {
+    return this.raw.sunk_fleet();
   }
 }
 
@@ -79,7 +92,7 @@ function underRules<T>(request: object, make: (empty: native.Position, options: 
 export class Fleet extends Handle<native.Fleet> {
   /** `ships` gives each by its ends, such as `A1-A5`. Without it, they are placed at random. */
   constructor(request: RuleOptions & Pick<DuelOptions, "ships" | "seed"> = {}) {
-    super(underRules(request, (empty, options) => empty.hide(options)));
+    super(underRules(request, (empty, options) => empty.fleet(options)));
   }
 
   get isOver(): boolean {
@@ -97,6 +110,17 @@ export class Fleet extends Handle<native.Fleet> {
   }
 }
 
+/** What `battleship hide --json` prints: a fleet, and the shots for it and for a random one. */
+export interface Hiding {
+  ships: string[];
+  shooters: { name: string; mean: number; usual: number }[];
+}
+
+/** Draws a fleet that good shooters are slow to find, or rates the `ships` that are given. */
+export function hide(request: RuleOptions & HideOptions = {}): Hiding {
+  return underRules(request, (empty, options) => empty.hide(options));
+}
+
 /** A game so far: the winner, and each side's shots with their answers. */
 export interface DuelRecord {
   winner: "player" | "computer" | null;
@@ -110,7 +134,12 @@ export class Duel extends Handle<native.Duel> {
     super(underRules(request, (empty, options) => empty.duel(options)));
   }
 
-  /** The player's shot, and the computer's reply. */
+  /** The shots of the player's next turn, which only Salvo makes more than 1. */
+  get shotsDue(): number {
+    return this.raw.shots_due();
+  }
+
+  /** The player's shot, or in Salvo all the turn's with spaces between, and the reply. */
   fire(square: string): DuelRecord {
     this.raw.fire(square);
     return this.raw.record();

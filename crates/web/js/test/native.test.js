@@ -19,7 +19,7 @@ import init, {
   Source,
   sketch,
 } from "gridwise";
-import initBattleship, { Position } from "gridwise/battleship";
+import initBattleship, { hide, Position } from "gridwise/battleship";
 import initHalite, { Bot, Game } from "gridwise/halite";
 
 await Promise.all([init(), initBattleship(), initHalite()]);
@@ -125,6 +125,12 @@ test("routes and a crowd are those of native code", () => {
 test("Battleship's odds and a game of Halite are the command's", () => {
   const odds = JSON.parse(run("battleship odds --json"));
   assert.deepEqual(new Position().odds().cells, odds.cells);
+  const { ships } = JSON.parse(run("battleship hide --games 1 --seed 3 --json"));
+  assert.deepEqual(hide({ games: 1, seed: 3 }).ships, ships);
+  const known = JSON.parse(run(`battleship odds --layouts people --seen ${ships} --json`));
+  const believed = new Position().odds({ layouts: "people", seen: [ships.join()] });
+  assert.deepEqual(believed.cells, known.cells);
+  assert.equal(new Position({ preset: "salvo" }).adviseSalvo().length, 5);
 
   const [game, bots] = [
     new Game(2, { seed: 5, size: [32, 32], turnLimit: 80 }),

@@ -5,11 +5,11 @@
 
 use std::array;
 
-use super::belief::{Belief, DIRECTIONS, KINDS, LENGTHS};
+use super::chances::{Chances, DIRECTIONS, KINDS, LENGTHS};
 use super::matching::{Covers, DARK};
 use super::plane::{self, Bits, Plane, SIDE, SQUARES, members};
 use super::wounds::{FLEETS, fleet_at, fleet_index};
-use crate::{Position, Square};
+use crate::{Belief, Position, Rules, Square, Touching};
 
 /// The names of the features, in the order of [`Candidate::features`].
 ///
@@ -39,7 +39,7 @@ pub(super) const FEATURE_NAMES: [&str; FEATURES] = [
 /// The number of features of a square.
 pub const FEATURES: usize = 29;
 /// The number of values in [`Assessment::outlook`].
-pub const OUTLOOK: usize = 16;
+pub const OUTLOOK: usize = 18;
 /// The number of situations: the sets of ships afloat, with and without a wounded one.
 pub const SITUATIONS: usize = 2 * FLEETS;
 
@@ -50,7 +50,7 @@ const CERTAIN: f32 = 0.9999;
 /// Offsets, each standing for its four turns and their mirror images.
 const RINGS: [(isize, isize); 6] = [(1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (2, 2)];
 
-/// A classic position as the champion sees it.
+/// A position as the champion sees it.
 pub struct Assessment {
     /// Which row of weights applies.
     pub situation: usize,
@@ -72,39 +72,57 @@ pub struct Candidate {
     pub hidden: [f32; KINDS],
     /// Likewise for a ship that was hit before.
     pub wounded: [f32; KINDS],
+    /// The chance that it holds a ship of length 1.
+    pub single: f32,
 }
 
 impl Assessment {
-    /// `None` if the quick odds do not reach this position. The rules must be the classic ones.
+    /// `None` if the rules are no preset, or the quick odds do not reach this position.
     pub fn of(position: &Position) -> Option<Self> {
-        let belief = Belief::of(position)?;
-        let unknown = plane::bits(&position.unknown());
+        let rules = position.rules();
+        let chances = Chances::of(position, rules.preset_without_salvo()?, &Belief::default())?;
+        Self::from_chances(&chances, plane::bits(&position.unknown()), rules)
+    }
+
+    pub(super) fn from_chances(
+        chances: &Chances,
+        mut unknown: Bits,
+        rules: &Rules,
+    ) -> Option<Self> {
         let hidden: [Plane; KINDS] =
-            array::from_fn(|kind| over_squares(&belief.hidden[kind], kind));
-        let wounded = belief.wounded.iter().fold(Plane::ZERO, |a, &b| a + b) * Plane::of(unknown);
-        let chance = hidden.iter().fold(wounded, |a, &b| a + b);
+            array::from_fn(|kind| over_squares(&chances.hidden[kind], kind));
+        let wounded = chances.wounded.iter().fold(Plane::ZERO, |a, &b| a + b) * Plane::of(unknown);
+        let chance = hidden.iter().fold(wounded + chances.singles, |a, &b| a + b);
+        if rules.touching() != Touching::Allowed {
+            // The margin of a ship is as good as fired at.
+            unknown &= chance.support();
+        }
         let (best, wounded_left) = (chance.max(), wounded.sum());
-        let afloat = fleet_index(belief.afloat.map(|count| count.round() as usize));
+        let most = fleet_at(FLEETS - 1);
+        let afloat = |kind: usize| most[kind].min(chances.afloat[kind].round() as usize);
+        let afloat = fleet_index(array::from_fn(afloat));
         let situation = afloat + if wounded_left > 0.0 { FLEETS } else { 0 };
         let candidate = |at: usize, features| Candidate {
-            square: Square::at(at % SIDE, at / SIDE),
+            square: plane::square(at),
             features,
             hidden: array::from_fn(|kind| hidden[kind][at]),
-            wounded: array::from_fn(|kind| belief.wounded[kind][at]),
+            wounded: array::from_fn(|kind| chances.wounded[kind][at]),
+            single: chances.singles[at],
         };
         if let Some(at) = members(chance.map(|chance| chance - CERTAIN).support()).next() {
             let candidates = vec![candidate(at, [0.0; FEATURES])];
             return Some(Self { situation, is_certain: true, candidates, outlook: [0.0; OUTLOOK] });
         }
-        let survey = Survey::new(&belief, &hidden, &chance, unknown);
+        let survey = Survey::new(chances, &hidden, &chance, unknown, rules.width());
         let mut worthy = chance.map(|chance| chance - LEAST_CHANCE * best).support();
-        // A wounded ship is finished first, as a person would expect.
-        if worthy & wounded.support() != 0 {
+        // A wounded ship is finished first, as a person would expect. Where ships may not touch,
+        // hits elsewhere tell so much about it that this would cost shots.
+        if worthy & wounded.support() != 0 && rules.touching() == Touching::Allowed {
             worthy &= wounded.support();
         }
         let mut candidates = Vec::with_capacity(SQUARES);
         candidates.extend(members(worthy).map(|at| candidate(at, survey.features(at))));
-        let outlook = survey.outlook(best, wounded_left);
+        let outlook = survey.outlook(best, wounded_left, chances.singles.sum());
         (!candidates.is_empty()).then_some(Self {
             situation,
             is_certain: false,
@@ -134,28 +152,36 @@ struct Survey<'a> {
     spoils: [Plane; 4],
     places: [Plane; 2],
     unknown: Bits,
+    /// Of the board, which is square.
+    side: usize,
     rings: [[u8; PADDED * SIDE]; RINGS.len()],
 }
 
 impl<'a> Survey<'a> {
-    fn new(belief: &Belief, hidden: &'a [Plane; KINDS], chance: &Plane, unknown: Bits) -> Self {
+    fn new(
+        chances: &Chances,
+        hidden: &'a [Plane; KINDS],
+        chance: &Plane,
+        unknown: Bits,
+        side: usize,
+    ) -> Self {
         let live: [Bits; KINDS] = array::from_fn(|kind| hidden[kind].support());
         let kinds = || (0..KINDS).filter(|&kind| live[kind] != 0);
         let places = [0, 1].map(|rank| {
             let Some(kind) = kinds().nth(rank) else { return Plane::ZERO };
             let starts =
-                belief.hidden[kind].map(|plane| plane.map(|chance| f32::from(chance > 0.0)));
+                chances.hidden[kind].map(|plane| plane.map(|chance| f32::from(chance > 0.0)));
             over_squares(&starts, kind) * (0.5 / LENGTHS[kind] as f32)
         });
         let scale = 1.0 / chance.max().max(f32::MIN_POSITIVE);
         let (chance, prey_kind) = (*chance * scale, kinds().next().unwrap_or(0));
         let prey = hidden[prey_kind].relative();
         let spoil_all = |worth: Plane| {
-            kinds().fold(Plane::ZERO, |sum, kind| sum + spoil(belief, hidden, kind, &worth))
+            kinds().fold(Plane::ZERO, |sum, kind| sum + spoil(chances, hidden, kind, &worth))
                 * (scale / 3.0)
         };
         let prey_scale = 0.5 / hidden[prey_kind].max().max(f32::MIN_POSITIVE);
-        let spoil_prey = |worth: Plane| spoil(belief, hidden, prey_kind, &worth) * prey_scale;
+        let spoil_prey = |worth: Plane| spoil(chances, hidden, prey_kind, &worth) * prey_scale;
         let spoils = [
             spoil_all(chance),
             spoil_all(chance.map(|chance| (chance * chance) * (chance * chance))),
@@ -179,6 +205,7 @@ impl<'a> Survey<'a> {
             spoils,
             places,
             unknown,
+            side,
             rings: rings(unknown),
         }
     }
@@ -202,12 +229,12 @@ impl<'a> Survey<'a> {
             stripe_3, stripe_4, stripe_5, excess_3, excess_4, excess_5,
             spoil(0), spoil(1), spoil(2), spoil(3),
             self.places[0][at], self.places[1][at],
-            f32::from(x == 0 || y == 0 || x == SIDE - 1 || y == SIDE - 1),
+            f32::from(x == 0 || y == 0 || x == self.side - 1 || y == self.side - 1),
             ring(0), ring(1), ring(2), ring(3), ring(4), ring(5),
         ]
     }
 
-    fn outlook(&self, best: f32, wounded_left: f32) -> [f32; OUTLOOK] {
+    fn outlook(&self, best: f32, wounded_left: f32, singles: f32) -> [f32; OUTLOOK] {
         let hidden: [f32; KINDS] =
             array::from_fn(|kind| self.hidden[kind].sum() / LENGTHS[kind] as f32);
         let stripes = [0, 1, 2].map(|kind| hidden[kind + 1] * f32::from(self.stripes[kind].fewest));
@@ -229,6 +256,8 @@ impl<'a> Survey<'a> {
             prey_places / 30.0,
             self.places[1].sum() / 30.0,
             hidden[0] * prey_places / 30.0,
+            singles,
+            self.unknown.count_ones() as f32 / 50.0 * singles / (singles + 1.0),
         ]
     }
 }
@@ -239,9 +268,9 @@ fn over_squares(starts: &[Plane; 2], kind: usize) -> Plane {
 }
 
 /// At each square: over the places through it, their chance times the worth of their other squares.
-fn spoil(belief: &Belief, hidden: &[Plane; KINDS], kind: usize, worth: &Plane) -> Plane {
+fn spoil(chances: &Chances, hidden: &[Plane; KINDS], kind: usize, worth: &Plane) -> Plane {
     let worth_of_places = [0, 1]
-        .map(|way| worth.along_ships(LENGTHS[kind], DIRECTIONS[way]) * belief.hidden[kind][way]);
+        .map(|way| worth.along_ships(LENGTHS[kind], DIRECTIONS[way]) * chances.hidden[kind][way]);
     over_squares(&worth_of_places, kind) - hidden[kind] * *worth
 }
 

@@ -2,26 +2,29 @@
 //!
 //! Firing at the likeliest square is greedy: it leaves holes that make the last small ship slow to
 //! find. The champion's [`features`] measure that too, and it has a row of weights for each
-//! situation. The example `fit_champion` makes `weights.txt` by self-play.
+//! situation. The example `fit_champion` makes each preset's `weights/` by self-play.
 
-mod belief;
+mod chances;
+mod endgame;
 mod features;
 mod matching;
 mod plane;
+mod salvo;
 mod wounds;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::LazyLock;
 
 use gridwise_grid::{Budget, Rng};
 
-pub use self::belief::KINDS;
+use self::chances::Chances;
+pub use self::chances::KINDS;
 use self::features::FEATURE_NAMES;
 pub use self::features::{Assessment, Candidate, FEATURES, OUTLOOK, SITUATIONS, situation_name};
 use super::likeliest::Likeliest;
+use super::openings::Openings;
 use super::{Shooter, choose};
-use crate::{Error, Position, Preset, Rules, Square};
+use crate::{Belief, Error, Position, Preset, Rules, Square, Touching};
 
 /// Scores this close are a tie. Mirror images differ by rounding, and a champion that always took
 /// the same one would be easy to hide from.
@@ -29,54 +32,90 @@ const TIE: f32 = 1e-3;
 
 const FORMAT: &str = "gridwise-champion-weights 1";
 
-static FITTED: LazyLock<Weights> =
-    LazyLock::new(|| Weights::parse(include_str!("weights.txt")).expect("a test reads this file"));
+/// In the order of [`Preset::ALL`]. Salvo has the classic ones. Where ships may not touch, the
+/// champion gains from the [`endgame`] alone.
+static FITTED: [LazyLock<Weights>; Preset::ALL.len()] = [
+    LazyLock::new(|| fitted(include_str!("weights/classic.txt"))),
+    LazyLock::new(|| Weights::greedy(1000.0)),
+    LazyLock::new(|| Weights::greedy(1000.0)),
+    LazyLock::new(|| Weights::greedy(1000.0)),
+    LazyLock::new(|| fitted(include_str!("weights/sploosh-kaboom.txt"))),
+    LazyLock::new(|| fitted(include_str!("weights/classic.txt"))),
+];
+
+fn fitted(text: &str) -> Weights {
+    Weights::parse(text).expect("a test reads this file")
+}
 
 /// The champion, with the weights built in or with others.
+#[derive(Default)]
 pub struct Champion {
-    weights: Cow<'static, Weights>,
-    /// The last rules that were found to be classic.
-    classic: Rules,
+    /// In place of the preset's.
+    weights: Option<Weights>,
+    belief: Belief,
+    /// The last rules that it played under, and their preset.
+    known: Option<(Rules, Option<Preset>)>,
+    /// Kept only where ships may not touch. Elsewhere a position is assessed as fast as it is found.
+    openings: Openings,
     fallback: Likeliest,
 }
 
 impl Champion {
     /// A champion that plays by these weights.
     pub fn new(weights: Weights) -> Self {
-        Self { weights: Cow::Owned(weights), ..Self::default() }
+        Self { weights: Some(weights), ..Self::default() }
     }
 
-    pub(super) fn within(budget: &Budget) -> Self {
-        Self { fallback: Likeliest::within(budget), ..Self::default() }
+    pub(super) fn believing(belief: &Belief, budget: &Budget) -> Self {
+        Self { belief: belief.clone(), fallback: Likeliest::new(belief, budget), ..Self::default() }
     }
 
-    fn assess(&mut self, position: &Position) -> Option<Assessment> {
-        if *position.rules() != self.classic {
-            position.rules().preset().filter(|&preset| preset == Preset::Classic)?;
-            self.classic = position.rules().clone();
+    /// The weights and the quick odds, if the rules are a preset and those reach the position.
+    fn survey(&mut self, position: &Position) -> Option<(&Weights, Chances)> {
+        let rules = position.rules();
+        if self.known.as_ref().is_none_or(|(known, _)| known != rules) {
+            self.known = Some((rules.clone(), rules.preset_without_salvo()));
         }
-        Assessment::of(position)
-    }
-}
-
-impl Default for Champion {
-    fn default() -> Self {
-        let weights = Cow::Borrowed(&*FITTED);
-        Self { weights, classic: Rules::default(), fallback: Likeliest::default() }
+        let preset = self.known.as_ref()?.1?;
+        let weights = self.weights.as_ref().unwrap_or_else(|| Weights::fitted(preset));
+        Some((weights, Chances::of(position, preset, &self.belief)?))
     }
 }
 
 impl Shooter for Champion {
     fn aim(&mut self, position: &Position, rng: &mut Rng) -> Result<Square, Error> {
-        let Some(assessment) = self.assess(position) else {
-            return self.fallback.aim(position, rng);
-        };
-        let scores = self.weights.scores(&assessment);
-        let top = scores.iter().copied().fold(f32::MIN, f32::max);
-        let scored = assessment.candidates.iter().zip(scores);
-        let best: Vec<_> =
-            scored.filter(|(_, score)| *score >= top - TIE).map(|(c, _)| c.square).collect();
-        choose(position, &best, rng)
+        if let Some(best) = self.openings.get(position) {
+            return choose(position, best, rng);
+        }
+        if let Some((weights, chances)) = self.survey(position)
+            && let unknown = plane::bits(&position.unknown())
+            && let Some(assessment) = Assessment::from_chances(&chances, unknown, position.rules())
+        {
+            let mut best = weights.best(&assessment);
+            if position.rules().touching() != Touching::Allowed {
+                if !assessment.is_certain && self.belief.is_uniform() {
+                    best = endgame::best(position).map_or(best, |square| vec![square]);
+                }
+                self.openings.keep(position, &best);
+            }
+            return choose(position, &best, rng);
+        }
+        self.fallback.aim(position, rng)
+    }
+
+    fn aim_salvo(
+        &mut self,
+        position: &Position,
+        shots: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<Square>, Error> {
+        if shots == 1 || position.is_over() {
+            return Ok(vec![self.aim(position, rng)?]);
+        }
+        match self.survey(position) {
+            Some((weights, chances)) => Ok(salvo::aim(chances, weights, position, shots, rng)),
+            None => self.fallback.aim_salvo(position, shots, rng),
+        }
     }
 }
 
@@ -85,6 +124,19 @@ impl Shooter for Champion {
 pub struct Weights(pub Vec<[f32; FEATURES]>);
 
 impl Weights {
+    /// Those that weigh only the chance of a hit.
+    pub fn greedy(weight: f32) -> Self {
+        Self(vec![
+            std::array::from_fn(|feature| if feature == 0 { weight } else { 0.0 });
+            SITUATIONS
+        ])
+    }
+
+    /// Those that are built in.
+    pub fn fitted(preset: Preset) -> &'static Self {
+        &FITTED[preset as usize]
+    }
+
     /// Reads a format line, a line of feature names, and a named row for each situation.
     pub fn parse(text: &str) -> Option<Self> {
         let mut lines = text.lines().filter(|line| !line.starts_with('#'));
@@ -109,6 +161,14 @@ impl Weights {
         };
         assessment.candidates.iter().map(score).collect()
     }
+
+    /// The squares that tie for the highest score.
+    fn best(&self, assessment: &Assessment) -> Vec<Square> {
+        let scores = self.scores(assessment);
+        let top = scores.iter().copied().fold(f32::MIN, f32::max);
+        let scored = assessment.candidates.iter().zip(scores);
+        scored.filter(|(_, score)| *score >= top - TIE).map(|(it, _)| it.square).collect()
+    }
 }
 
 impl fmt::Display for Weights {
@@ -132,8 +192,10 @@ mod tests {
 
     #[test]
     fn the_weights_survive_printing() {
-        assert_eq!(Weights::parse(&FITTED.to_string()).as_ref(), Some(&*FITTED));
-        assert_eq!(Weights::parse(&FITTED.to_string().replace("spoil-best", "other")), None);
+        for weights in Preset::ALL.iter().map(|&preset| Weights::fitted(preset)) {
+            assert_eq!(Weights::parse(&weights.to_string()).as_ref(), Some(weights));
+            assert_eq!(Weights::parse(&weights.to_string().replace("spoil-best", "other")), None);
+        }
     }
 
     #[test]

@@ -21,6 +21,10 @@ pub(super) fn index(square: Square) -> usize {
     square.y() * SIDE + square.x()
 }
 
+pub(super) fn square(index: usize) -> Square {
+    Square::at(index % SIDE, index / SIDE)
+}
+
 pub(super) fn bits(area: &Area) -> Bits {
     area.rows[..SIDE].iter().rev().fold(0, |bits, &row| bits << SIDE | Bits::from(row))
 }

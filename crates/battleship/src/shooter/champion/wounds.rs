@@ -1,11 +1,11 @@
-//! The chances of the ships on the hits, for [`super::belief`].
+//! The chances of the ships on the hits, for [`super::chances`].
 //!
 //! Every way to cover the hits is listed, and weighed by the room that it leaves the other ships.
 //! Three hits in a line can be covered in thousands of ways, so one costs only a few products.
 
 use std::array;
 
-use super::belief::{Free, KINDS, LENGTHS};
+use super::chances::{Free, KINDS, LENGTHS};
 use super::plane::{self, Bits, SQUARES};
 use crate::Ship;
 use crate::partial::Partial;

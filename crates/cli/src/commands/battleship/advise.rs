@@ -6,13 +6,14 @@ use anyhow::{Context as _, Result, bail, ensure};
 use clap::Args;
 use gridwise_api::Context;
 use gridwise_api::battleship::{AdviceRequest, Adviser, Input, RuleOptions, shot_lines};
-use gridwise_battleship::Position;
-use gridwise_formats::battleship::ShotLog;
+use gridwise_battleship::{Memory, Position, Prior, Ship, Solver, Square};
+use gridwise_formats::battleship::{Fleets, ShotLog};
 use gridwise_formats::disk;
 use gridwise_render::battleship::{board, pointing_at};
 use serde_json::json;
 
 use super::dialogue::{Dialogue, read_line};
+use super::keep_memory;
 use crate::output::{Outcome, Output, spelled};
 use crate::workspace::Workspace;
 
@@ -22,6 +23,8 @@ const HELP: &str = "\
   undo                      take back the last shot
   fix E5 hit                change the answer to an earlier shot
   save FILE                 write the shots; --shots FILE resumes from them
+  salvo 4                   in Salvo, the shots of a turn once you have lost a ship
+  fleet A1-A5,C1-C4,...     with --memory, their ships if you did not sink them all
   help, quit";
 
 #[derive(Args)]
@@ -45,15 +48,21 @@ pub(crate) struct Advise {
 }
 
 impl Advise {
-    pub(super) fn run(self, output: &Output) -> Result<Outcome> {
+    pub(super) fn run(mut self, output: &Output) -> Result<Outcome> {
         ensure!(!(self.plain && output.is_json()), "--plain has its own output: leave out --json");
-        let workspace = Workspace::new(output, &self.save)?.editing(self.save.as_deref());
+        let memory_in = self.request.belief.memory.clone();
+        let workspace = Workspace::new(output, self.save.iter().chain(&memory_in))?;
+        let workspace = workspace.editing(self.save.as_deref()).editing(memory_in.as_deref());
         let context = workspace.context();
         let log = self.shots.or(self.save.clone().filter(|path| path.exists())).map(Input::File);
         let position = self.rules.position(None, log.as_ref(), &context)?;
-        let adviser = self.request.start(&context);
-        let talk = Dialogue(output);
-        let mut game = Advised { position, adviser, kept_in: self.save, talk, context };
+        if !self.plain {
+            self.request.belief.layouts.get_or_insert(Prior::against_a_person(position.rules()));
+        }
+        let adviser = self.request.start(position.rules(), &context)?;
+        keep_memory(memory_in.as_deref(), &adviser.opponent.memory)?;
+        let (kept_in, is_known, talk) = (self.save, position.is_over(), Dialogue(output));
+        let mut game = Advised { position, adviser, kept_in, memory_in, is_known, talk, context };
         if self.plain { game.follow_protocol() } else { game.converse() }
     }
 }
@@ -63,25 +72,35 @@ struct Advised<'a> {
     position: Position,
     adviser: Adviser,
     kept_in: Option<PathBuf>,
+    memory_in: Option<PathBuf>,
+    /// Whether the game was resumed when it was over, and so may be in the memory already.
+    is_known: bool,
     talk: Dialogue<'a>,
     context: Context<'a>,
 }
 
 impl Advised<'_> {
-    /// A square out and an answer in, game after game, until the input ends.
+    /// A turn's squares out and an answer to each in, game after game, until the input ends.
     fn follow_protocol(&mut self) -> Result<Outcome> {
-        let (output, mut line_number) = (self.talk.0, 0);
+        let (output, mut line_number, mut unanswered) = (self.talk.0, 0, Vec::new());
         loop {
             if let Some(explanation) = self.adviser.check(&self.position) {
                 output.error(format_args!("no layout fits. {}", explanation.text()));
                 return Ok(Outcome::No);
             }
             if self.position.is_over() {
+                if !std::mem::take(&mut self.is_known) {
+                    self.adviser.opponent.memory = self.remember(None)?;
+                }
                 self.position = Position::new(self.position.rules().clone());
-                self.adviser.next_game();
+                self.adviser.next_game()?;
+                unanswered.clear();
             }
-            let square = self.position.rules().axes().label(self.adviser.aim(&self.position)?);
-            output.line(square)?;
+            if unanswered.is_empty() {
+                let squares = self.adviser.aim(&self.position)?;
+                unanswered = self.names(&squares);
+                output.line(unanswered.join(" "))?;
+            }
             let answer = loop {
                 line_number += 1;
                 match read_line()? {
@@ -90,6 +109,7 @@ impl Advised<'_> {
                     Some(line) => break line,
                 }
             };
+            let square = unanswered.remove(0);
             let shot = ShotLog::typed(&format!("{square} {answer}"), &self.position, None);
             let recorded = shot.and_then(|shot| Ok(self.position.record(shot)?));
             recorded.with_context(|| format!("stdin: line {line_number}"))?;
@@ -132,13 +152,17 @@ impl Advised<'_> {
                 .say(format!("The fleet is sunk, in {shots} shots. Type quit, or undo or save."))?;
             return Ok(None);
         }
-        let square = self.adviser.aim(position)?;
+        let squares = self.adviser.aim(position)?;
         let answer = self.adviser.odds(position, &self.context)?;
-        let figure = pointing_at(answer.figure(), [square], "suggested").text(terminal);
-        let chance = 100.0 * answer.odds.chances().map_or(0.0, |chances| chances[square.point()]);
-        let name = position.rules().axes().label(square).to_string();
-        self.talk.say(format!("\n{figure}Shot {}: fire at {name} ({chance:.1}%).", shots + 1))?;
-        Ok(Some(name))
+        let figure = pointing_at(answer.figure(), squares.clone(), "suggested").text(terminal);
+        let (chances, mut names) = (answer.odds.chances(), self.names(&squares));
+        let target = |(square, name): (&Square, &String)| {
+            let chance = chances.as_ref().map_or(0.0, |chances| chances[square.point()]);
+            format!("{name} ({:.1}%)", 100.0 * chance)
+        };
+        let targets = Vec::from_iter(squares.iter().zip(&names).map(target)).join(", ");
+        self.talk.say(format!("\n{figure}Shot {}: fire at {targets}.", shots + 1))?;
+        Ok(Some(names.remove(0)))
     }
 
     /// Does what the player typed, and says whether the position has changed.
@@ -153,6 +177,16 @@ impl Advised<'_> {
                 disk::write(path, ShotLog::text(&position)).context("Not saved")?;
                 return self.talk.say(format!("Saved to {}.", path.display())).map(|()| false);
             }
+            ("salvo", shots) => {
+                self.adviser
+                    .set_salvo(shots.parse().context("Give a number of shots")?, &position)?;
+                return Ok(true);
+            }
+            ("fleet", ships) => {
+                ensure!(self.memory_in.is_some(), "A fleet is remembered only with --memory");
+                self.remember(Some(Fleets::one(ships, position.rules())?))?;
+                return self.talk.say("Their fleet is remembered.").map(|()| false);
+            }
             ("undo" | "u", "") if position.shots().is_empty() => bail!("There is no shot to undo"),
             ("undo" | "u", "") => _ = position.undo(),
             ("fix", shot) => position.fix(ShotLog::typed(shot, &position, None)?)?,
@@ -162,10 +196,29 @@ impl Advised<'_> {
             self.talk.say("Nothing was recorded. Type it again, or `fix` an earlier shot.")?;
             return Ok(false);
         }
-        self.position = position;
+        let was_over = std::mem::replace(&mut self.position, position).is_over();
         // A game in progress is worth more than its file, so it goes on.
         self.keep().unwrap_or_else(|error| self.talk.0.warn(error));
+        if !self.is_known && (was_over || self.position.is_over()) {
+            self.remember(None).map(drop).unwrap_or_else(|error| self.talk.0.warn(error));
+        }
         Ok(true)
+    }
+
+    /// Writes the memory of the earlier games and of this one, whose fleet is given or else is the
+    /// one that was sunk. So a win that is taken back is forgotten.
+    fn remember(&self, mut fleet: Option<Vec<Ship>>) -> Result<Memory> {
+        let mut memory = self.adviser.opponent.memory.clone();
+        if fleet.is_none() && self.memory_in.is_some() && self.position.is_over() {
+            fleet = Some(Solver::new().find_layout(&self.position)?);
+        }
+        fleet.map_or(Ok(()), |ships| memory.learn(&ships))?;
+        keep_memory(self.memory_in.as_deref(), &memory)?;
+        Ok(memory)
+    }
+
+    fn names(&self, squares: &[Square]) -> Vec<String> {
+        squares.iter().map(|&it| self.position.rules().axes().label(it).to_string()).collect()
     }
 
     /// Whether the position is possible. If not, it says why.

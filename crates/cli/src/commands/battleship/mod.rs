@@ -3,12 +3,18 @@
 mod advise;
 mod arena;
 mod dialogue;
+mod hide;
 mod odds;
 mod play;
+
+use std::path::Path;
 
 use anyhow::Result;
 use clap::Subcommand;
 use gridwise_api::{Error, ErrorKind};
+use gridwise_battleship::Memory;
+use gridwise_formats::battleship::Fleets;
+use gridwise_formats::disk;
 use serde_json::json;
 
 use crate::output::{Outcome, Output, spelled};
@@ -30,6 +36,7 @@ Examples:
 Examples:
   gridwise battleship advise
   gridwise battleship advise --rules sea-battle-9 --save game.log
+  gridwise battleship advise --memory anna.txt
   gridwise battleship advise --plain")]
     Advise(advise::Advise),
 
@@ -38,8 +45,17 @@ Examples:
 Examples:
   gridwise battleship play
   gridwise battleship play --shooter hunt --rules sploosh-kaboom
-  gridwise battleship play --ships A1-A5,C1-C4,E1-G1,J8-J10,E9-F9")]
+  gridwise battleship play --ships A1-A5,C1-C4,E1-G1,J8-J10,E9-F9 --memory me.txt
+  gridwise battleship play --rules salvo")]
     Play(play::Play),
+
+    /// Place a fleet that is hard to find, or rate your own
+    #[command(after_help = "\
+Examples:
+  gridwise battleship hide
+  gridwise battleship hide --rules russian --out fleet.png
+  gridwise battleship hide --ships A1-A5,C1-C4,E1-G1,J8-J10,E9-F9")]
+    Hide(hide::Hide),
 
     /// Measure shooters on the same layouts
     #[command(after_help = "\
@@ -56,10 +72,16 @@ impl Command {
             Self::Odds(command) => command.run(output),
             Self::Advise(command) => command.run(output),
             Self::Play(command) => command.run(output),
+            Self::Hide(command) => command.run(output),
             Self::Arena(command) => command.run(output),
         };
         result.or_else(|error| unanswered(error, output))
     }
+}
+
+/// Writes the memory, if it has a file.
+fn keep_memory(path: Option<&Path>, memory: &Memory) -> Result<()> {
+    Ok(path.map_or(Ok(()), |path| disk::write(path, Fleets::text(memory)))?)
 }
 
 /// Reports the errors that are no fault of the input.

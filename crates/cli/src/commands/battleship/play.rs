@@ -5,11 +5,12 @@ use anyhow::Result;
 use clap::Args;
 use gridwise_api::battleship::{DuelRequest, Match, OddsRequest, RuleOptions};
 use gridwise_api::{Context, ErrorKind};
-use gridwise_battleship::Side;
+use gridwise_battleship::{Shot, Side};
 use gridwise_render::Terminal;
 use gridwise_render::battleship::rules_name;
 
 use super::dialogue::Dialogue;
+use super::keep_memory;
 use crate::output::{Outcome, Output};
 use crate::workspace::Workspace;
 
@@ -28,9 +29,16 @@ pub(crate) struct Play {
 
 impl Play {
     pub(super) fn run(self, output: &Output) -> Result<Outcome> {
-        let (workspace, talk) = (Workspace::new(output, None::<&str>)?, Dialogue(output));
+        let (path, talk) = (self.request.belief.memory.as_deref(), Dialogue(output));
+        let workspace = Workspace::new(output, path)?.editing(path);
         let (context, rules) = (workspace.context(), self.rules.rules()?);
         let mut game = self.request.start(&rules, &context)?;
+        let mut memory = self.request.opponent(&rules, &context)?.memory;
+        keep_memory(path, &memory)?;
+        let is_placed = !self.request.ships.is_empty();
+        if path.is_some() && !is_placed {
+            output.warn("a fleet placed at random is not remembered: place yours with --ships");
+        }
         let (shooter, name) = (self.request.shooter, rules_name(&rules));
         talk.say(format!("You fire first, against {shooter}: {name}.\n{HELP}"))?;
         while game.duel.winner().is_none() {
@@ -46,6 +54,10 @@ impl Play {
             Some(Side::Computer) => format!("The computer wins, in {shots} shots."),
             None => "The game was left unfinished.".into(),
         })?;
+        if is_placed && game.duel.winner().is_some() {
+            memory.learn(game.duel.yours().ships())?;
+            keep_memory(path, &memory)?;
+        }
         talk.finish(&game.json())?;
         Ok(Outcome::Answered)
     }
@@ -54,7 +66,11 @@ impl Play {
 /// Asks until the player has fired, and says whether they did and did not quit.
 fn play_round(game: &mut Match, talk: &Dialogue, context: &Context) -> Result<bool> {
     let position = game.duel.theirs().position().clone();
-    while let Some(line) = talk.ask("fire")? {
+    let prompt = match game.duel.shots_due() {
+        1 => "fire".into(),
+        shots => format!("fire at {shots} squares"),
+    };
+    while let Some(line) = talk.ask(&prompt)? {
         match &*line.to_lowercase() {
             "help" => talk.say(HELP)?,
             "hint" => {
@@ -62,11 +78,13 @@ fn play_round(game: &mut Match, talk: &Dialogue, context: &Context) -> Result<bo
                 talk.say(request.run(position.clone(), context)?.figure().text(talk.0.terminal()))?;
             }
             _ => match game.fire(&line, context) {
-                Ok(round) => {
-                    let axes = position.rules().axes();
-                    talk.say(format!("You: {}", axes.shot_text(round.shot)))?;
-                    if let Some(reply) = round.reply {
-                        talk.say(format!("Computer: {}", axes.shot_text(reply)))?;
+                Ok(turn) => {
+                    let text = |&shot: &Shot| position.rules().axes().shot_text(shot);
+                    for (side, shots) in [("You", turn.shots), ("Computer", turn.replies)] {
+                        if !shots.is_empty() {
+                            let shots = Vec::from_iter(shots.iter().map(text));
+                            talk.say(format!("{side}: {}", shots.join(", ")))?;
+                        }
                     }
                     return Ok(true);
                 }

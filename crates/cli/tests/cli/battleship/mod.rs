@@ -1,4 +1,5 @@
 //! `gridwise battleship`.
 
 mod odds;
+mod people;
 mod playing;

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::sandbox::{Run, Sandbox};
 
-fn talk(sandbox: &Sandbox, line: &str, input: &str) -> Run {
+pub(super) fn talk(sandbox: &Sandbox, line: &str, input: &str) -> Run {
     Run::of(&mut sandbox.command(&format!("battleship {line} --seed 1")), input)
 }
 

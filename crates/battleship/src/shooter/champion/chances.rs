@@ -15,7 +15,7 @@ use std::array;
 use super::plane::{self, Bits, Plane};
 use super::wounds::{self, Wounds};
 use crate::partial::Partial;
-use crate::{Direction, Position};
+use crate::{Belief, Direction, Position, Preset};
 
 /// The lengths of the classic fleet. A *kind* is an index here.
 pub(super) const LENGTHS: [usize; KINDS] = [2, 3, 4, 5];
@@ -31,18 +31,83 @@ const LEAST_CLEAR: f32 = 0.01;
 /// second weakens an overlap by this share, the value that best matches the exact odds.
 const CROWDING: f32 = 0.045;
 
-pub(super) struct Belief {
+/// A place with less than this share of the likeliest one's chance is ignored.
+const FAINT: f32 = 0.05;
+
+pub(super) struct Chances {
     /// By kind and direction: the chance that a ship that was never hit starts on each square.
     pub(super) hidden: [[Plane; 2]; KINDS],
     /// By kind: the chance that a ship that was hit, and is afloat, covers each square.
     pub(super) wounded: [Plane; KINDS],
     /// By kind: the expected number of ships afloat.
     pub(super) afloat: [f32; KINDS],
+    /// The chance of a ship of length 1 on each unknown square.
+    pub(super) singles: Plane,
 }
 
-impl Belief {
+impl Chances {
+    /// `None` if the quick odds do not reach this position.
+    pub(super) fn of(position: &Position, preset: Preset, belief: &Belief) -> Option<Self> {
+        match preset == Preset::Classic && belief.is_uniform() {
+            true => Self::classic(position),
+            false => Self::under(position, belief),
+        }
+    }
+
+    /// Leaves only the ships that were never hit, and returns the others' chance on each square.
+    pub(super) fn take_wounded(&mut self) -> Plane {
+        self.afloat = self.hidden.map(|[across, down]| (across + down).sum());
+        let wounded = std::mem::replace(&mut self.wounded, [Plane::ZERO; KINDS]);
+        wounded.into_iter().fold(Plane::ZERO, |a, b| a + b)
+    }
+
+    /// Drops the places of hidden ships over the squares that hold 1.
+    pub(super) fn rule_out(&mut self, squares: Plane) {
+        let spared = |met: Plane| met.map(|met| f32::from(met == 0.0));
+        self.singles = self.singles * spared(squares);
+        for (planes, length) in self.hidden.iter_mut().zip(LENGTHS) {
+            for (plane, direction) in planes.iter_mut().zip(DIRECTIONS) {
+                *plane = *plane * spared(squares.along_ships(length, direction));
+            }
+        }
+    }
+
+    /// From the slower estimate that takes any belief, for any fleet whose ships and board fit.
+    fn under(position: &Position, belief: &Belief) -> Option<Self> {
+        let (mut chances, struck) = (Self::with_afloat([0.0; KINDS]), position.struck());
+        for (ship, chance) in belief.quickly(position)?.chances() {
+            let (start, chance) = (plane::index(ship.start()), chance as f32);
+            let hits = ship.squares().filter(|&square| struck.contains(square)).count();
+            if hits == ship.length() {
+                continue;
+            }
+            let Some(kind) = ship.length().checked_sub(LENGTHS[0]) else {
+                chances.singles.0[start] += chance;
+                continue;
+            };
+            chances.afloat[kind] += chance;
+            match hits {
+                0 => chances.hidden[kind][ship.direction() as usize].0[start] += chance,
+                _ => ship
+                    .squares()
+                    .for_each(|at| chances.wounded[kind].0[plane::index(at)] += chance),
+            }
+        }
+        // The features ask where a ship may lie at all, and in a mixture that is everywhere.
+        for planes in chances.hidden.iter_mut().filter(|_| !belief.is_uniform()) {
+            let least = FAINT * planes[0].max().max(planes[1].max());
+            *planes = planes.map(|plane| plane.map(|it| if it < least { 0.0 } else { it }));
+        }
+        Some(chances)
+    }
+
+    fn with_afloat(afloat: [f32; KINDS]) -> Self {
+        let (hidden, wounded) = ([[Plane::ZERO; 2]; KINDS], [Plane::ZERO; KINDS]);
+        Self { hidden, wounded, afloat, singles: Plane::ZERO }
+    }
+
     /// `None` if the hits can be covered in too many ways, or in none.
-    pub(super) fn of(position: &Position) -> Option<Self> {
+    fn classic(position: &Position) -> Option<Self> {
         let (partial, known) = Partial::settled(position);
         let open = plane::bits(&(partial.open - partial.hits));
         let free: [Option<Free>; KINDS] = array::from_fn(|kind| {
@@ -52,24 +117,23 @@ impl Belief {
         ships.extend(known.into_iter().map(|ship| (ship, 1.0)));
         ships.retain(|&(ship, chance)| chance > 0.0 && !position.struck().holds(ship));
 
-        let (hidden, wounded) = ([[Plane::ZERO; 2]; KINDS], [Plane::ZERO; KINDS]);
-        let mut belief = Self { hidden, wounded, afloat: copies };
+        let mut chances = Self::with_afloat(copies);
         let mut wounded_starts = [Plane::ZERO; 2];
         let mut wounded_cover = [Plane::ZERO; 2];
         for &(ship, chance) in &ships {
             let (kind, way) = (ship.length() - LENGTHS[0], ship.direction() as usize);
-            belief.afloat[kind] += chance;
+            chances.afloat[kind] += chance;
             wounded_starts[way].0[plane::index(ship.start())] += chance;
             for at in ship.squares().map(plane::index) {
-                belief.wounded[kind].0[at] += chance;
+                chances.wounded[kind].0[at] += chance;
                 wounded_cover[way].0[at] += chance;
             }
         }
         let wounded = (!ships.is_empty()).then(|| Crowd::new(&wounded_starts, &wounded_cover));
         for ship in free.iter().flatten().filter(|ship| copies[ship.kind] > 0.0) {
-            belief.hidden[ship.kind] = ship.chances(&free, &copies, wounded.as_ref())?;
+            chances.hidden[ship.kind] = ship.chances(&free, &copies, wounded.as_ref())?;
         }
-        Some(belief)
+        Some(chances)
     }
 }
 
