@@ -252,7 +252,7 @@ def test_a_game_answers_truly_and_advice_is_that_of_the_command():
             assert shot[1:] == (("hit", None) if left[index] else ("sunk", len(game.ships[index])))
     shots = list(map(str, game.position.shots))
     answers = [shot.split(" ", 1)[1] for shot in shots]
-    told = dialogue("advise", "--seed=5", lines=answers)
+    told = dialogue("advise", "--seed=5", "--layouts=uniform", lines=answers)
     assert told == {"status": "won", "seed": 5, "shots": shots}
     for move in [lambda: game.fire("A1"), lambda: battleship.advise(game.position)]:
         with pytest.raises(gridwise.InputError, match="over"):

@@ -151,7 +151,7 @@ def _reduce(native: object) -> tuple[Any, ...]:
     return _native.load, (_native.save(native),)
 
 
-for _name in "Position", "Explanation", "Odds", "Game", "Duel", "Standings":
+for _name in "Position", "Explanation", "Odds", "Game", "Duel", "Standings", "Hiding", "Memory":
     copyreg.pickle(getattr(_native, _name), _reduce)
 
 

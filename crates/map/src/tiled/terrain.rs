@@ -103,14 +103,15 @@ impl Document {
         if !exceptions.is_empty() {
             let projection = Projection::new(&self.json, map);
             let is_straight = map.layout().stagger().is_none_or(|stagger| stagger.is_rows());
-            // Paint is the same over any tile.
-            let paint = |index: usize| {
-                let entry = &map.legend[index];
-                entry.is_painted().then_some((entry.cost, entry.open_sides, entry.symbol))
+            // Paint is the same over any tile, but only a cell's first coat names it as painted.
+            let paint = |&(_, wanted, found): &(Point, usize, usize)| {
+                let (entry, is_repainted) = (&map.legend[wanted], read.legend[found].is_painted());
+                let look = (entry.cost, entry.open_sides, entry.symbol, is_repainted);
+                entry.is_painted().then_some(look)
             };
             let runs = exceptions.chunk_by(|a, b| {
                 let is_alike =
-                    (a.1, a.2) == (b.1, b.2) || paint(a.1).is_some() && paint(a.1) == paint(b.1);
+                    (a.1, a.2) == (b.1, b.2) || paint(a).is_some() && paint(a) == paint(b);
                 is_straight && a.0 + Point::new(1, 0) == b.0 && is_alike
             });
             let mut objects = Vec::new();

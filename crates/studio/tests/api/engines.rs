@@ -329,7 +329,7 @@ fn a_position_comes_back_from_its_files_with_its_rules() {
         let files = client.ask("battleship/export", export)["files"].take();
         client.ask("battleship/read", json!({"files": files}))
     };
-    let rules = json!({"fleet": [3, 2, 1], "touching": "allowed", "sinkings": "plain"});
+    let rules = json!({"fleet": [3, 2, 1], "touching": "allowed", "sinkings": "plain", "salvo": 1});
     let shots = ["A1 hit", "A2 hit", "A3 sunk"];
     let mut position = json!({"rules": rules, "board": ["....", "....", "...#"], "shots": shots});
     // The ship of 2 may have sunk as well as the ship of 3, which a board cannot say.
