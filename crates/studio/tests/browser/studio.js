@@ -279,6 +279,8 @@ export class Visit {
 
   /** @param {string} button */
   async #save(button) {
+    // Chromium drops a page's downloads beyond ten in a second.
+    await this.page.waitForTimeout(250);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     await download.saveAs(join(this.folder, download.suggestedFilename()));
     return this.read(download.suggestedFilename());
