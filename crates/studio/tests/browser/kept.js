@@ -34,7 +34,10 @@ export function kept(open) {
       await visit.reload();
       await visit.set("Mode", "play");
       assert.match(await visit.caption(), /You: B2 /);
-      assert.match(await visit.text(".command code"), /--shooter hunt --seed 7 --size 5x4/);
+      assert.match(
+        await visit.text(".command code"),
+        /--shooter hunt --seed 7 --layouts uniform --size 5x4/,
+      );
     }));
 
   it("opens a refill with pins, and a game of Halite, that the first release saved", () =>

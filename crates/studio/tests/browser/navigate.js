@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { STATIC } from "./studio.js";
 
 const OPEN_FIELD = `${".".repeat(8)}\n`.repeat(6);
 const SHAPE = { width: 8, height: 6, layout: "square" };
@@ -107,8 +108,8 @@ export function navigate(open) {
       await visit.drop({ "two.xsb": "..\n..\n\nS   E\n#####\n" });
       assert.match(await visit.caption(), /cost 4 /);
       assert.match(await visit.text("[role=note]"), /Taken to cost 1: `S`, `E`/);
-      // The first request was refused, which is what made the page ask.
-      assert.match(`${visit.errors.splice(0)}`, /^[^,]*status of 400[^,]*$/);
+      // The first request was refused, which is what made the page ask. Only HTTP logs that.
+      assert.match(`${visit.errors.splice(0)}`, STATIC ? /^$/ : /^[^,]*status of 400[^,]*$/);
     }));
 
   it("compares two methods, and offers only what suits the map", () =>
