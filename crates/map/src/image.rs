@@ -10,7 +10,7 @@ pub type Image = Grid<Rgba>;
 /// The most pixels in a picture that is drawn.
 pub(crate) const MAX_PIXELS: usize = 1 << 28;
 
-/// The size of a picture, unless it is beyond [`MAX_PIXELS`].
+/// The size of a picture, unless it has too many pixels.
 pub fn size(width: usize, height: usize) -> Result<Size> {
     if width.saturating_mul(height) > MAX_PIXELS {
         let cause =

@@ -46,7 +46,7 @@ pub enum Ramp {
     Distance,
     /// Dark blue to yellow: amounts.
     Amount,
-    /// [`FLOOR`] to [`ROUGH`]: costs of terrain.
+    /// From the colour of floor to that of rough ground: costs of terrain.
     Cost,
 }
 
