@@ -25,7 +25,7 @@ mod native {
 mod portable {
     use std::io::{self, Read};
 
-    use ruzstd::decoding::StreamingDecoder;
+    use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
     use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
     /// One frame, whose header gives the length of `bytes`. There is only one level here.
@@ -40,13 +40,25 @@ mod portable {
 
     /// Reads what `packed` holds. The caller limits how much.
     pub fn decoder(packed: &[u8]) -> io::Result<impl Read> {
-        StreamingDecoder::new(packed).map_err(io::Error::other)
+        StreamingDecoder::new(packed).map(Decoder).map_err(io::Error::other)
+    }
+
+    /// Tells data that is cut off from data that is damaged, as the C library does.
+    struct Decoder<'a>(StreamingDecoder<&'a [u8], FrameDecoder>);
+
+    impl Read for Decoder<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            match self.0.read(buffer) {
+                Err(_) if self.0.get_ref().is_empty() => Err(io::ErrorKind::UnexpectedEof.into()),
+                result => result,
+            }
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::read_to_string;
+    use std::io::{ErrorKind, read_to_string};
 
     use super::{native, portable};
 
@@ -60,6 +72,17 @@ mod tests {
             assert_eq!(read_to_string(native::decoder(&packed).unwrap()).unwrap(), text);
             let packed = native::compress(text.as_bytes(), 3);
             assert_eq!(read_to_string(portable::decoder(&packed).unwrap()).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn both_tell_that_data_is_cut_off() {
+        let text: String =
+            (0..70_000).map(|number| format!("{},", number * 7919 % 99_991)).collect();
+        let cut = &native::compress(text.as_bytes(), 3)[..999];
+        let ours = read_to_string(portable::decoder(cut).unwrap());
+        for read in [ours, read_to_string(native::decoder(cut).unwrap())] {
+            assert_eq!(read.unwrap_err().kind(), ErrorKind::UnexpectedEof);
         }
     }
 }
