@@ -137,6 +137,10 @@ impl Bot for Network {
         self.steward.command(state, me, &scores, commands);
         Ok(())
     }
+
+    fn scores(&mut self, state: &State, me: PlayerId) -> Option<Vec<Moves>> {
+        self.log_probabilities(state, me).ok()
+    }
 }
 
 impl fmt::Debug for Network {

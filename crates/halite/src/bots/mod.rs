@@ -54,6 +54,12 @@ pub trait Bot: Send {
         self.play(state, me, commands);
         Ok(())
     }
+
+    /// How well it likes each move of each of `me`'s ships, as a [`Steward`] takes that. A student
+    /// learns more from these than from the moves. Most bots cannot tell, and give `None`.
+    fn scores(&mut self, _state: &State, _me: PlayerId) -> Option<Vec<[f32; 5]>> {
+        None
+    }
 }
 
 impl<B: Bot + ?Sized> Bot for Box<B> {
@@ -72,6 +78,10 @@ impl<B: Bot + ?Sized> Bot for Box<B> {
         commands: &mut Vec<Command>,
     ) -> Result<(), String> {
         (**self).try_play(state, me, commands)
+    }
+
+    fn scores(&mut self, state: &State, me: PlayerId) -> Option<Vec<[f32; 5]>> {
+        (**self).scores(state, me)
     }
 }
 
