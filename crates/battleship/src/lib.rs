@@ -36,6 +36,7 @@ mod mend;
 mod named;
 mod odds;
 mod partial;
+mod plane;
 mod position;
 mod rules;
 mod sample;

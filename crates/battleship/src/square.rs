@@ -228,6 +228,11 @@ impl Ship {
         Self::at(Square::at(self.start.y(), self.start.x()), self.length(), direction)
     }
 
+    /// Its mirror image from left to right, on a board of this width.
+    pub(crate) fn mirrored(self, width: usize) -> Self {
+        Self { start: Square::at(width - 1 - self.end().x(), self.start.y()), ..self }
+    }
+
     fn square(self, step: usize) -> Square {
         match self.direction {
             Direction::Across => Square::at(self.start.x() + step, self.start.y()),

@@ -35,16 +35,31 @@ pub(super) struct Graph {
 }
 
 /// Which layouts a graph holds, and which way it reads the board.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Sweep {
     pub(super) is_transposed: bool,
     /// The most ships that may lie across the rows as they are read.
     pub(super) most_down: Option<usize>,
+    /// Whether it holds only the layouts in which the longest ship lies along the rows.
+    pub(super) is_longest_across: bool,
+    /// Whether a skyline and its mirror image are one node at the start of a row. A path then
+    /// stands for a layout in which each row's ships may have been mirrored.
+    pub(super) is_folded: bool,
+}
+
+impl Sweep {
+    /// The lengths in the order of their digits in a remainder, lowest first. A skyline tells most
+    /// about the long ships that may lie down, so with those on top its remainders are close together.
+    fn lengths(self, partial: &Partial) -> Vec<usize> {
+        let mut lengths: Vec<usize> = partial.left.lengths().collect();
+        lengths.rotate_right(usize::from(self.is_longest_across));
+        lengths
+    }
 }
 
 /// The ships of one length and direction. A *remainder* is a number with a digit for each length,
-/// saying how many such ships are left. The longest ships have the highest digit, but for one that
-/// says how many more ships may lie down.
+/// saying how many such ships are left. One more digit, the highest, says how many more ships may lie
+/// down.
 pub(super) struct Kind {
     /// The value of one ship in a remainder.
     pub(super) unit: usize,
@@ -98,6 +113,14 @@ impl<const WIDTH: usize> Skyline<WIDTH> {
         Self(array::from_fn(|x| self.0[x].max(floor.0[x])))
     }
 
+    /// The one of it and its mirror image that is lower on the right. Skylines within the next row
+    /// still end as it does, so half of those are spared too.
+    fn folded(&self, width: usize) -> Self {
+        let mut mirrored = *self;
+        mirrored.0[..width].reverse();
+        if self.0 < mirrored.0 { mirrored } else { *self }
+    }
+
     /// The first undecided square in reading order.
     fn next_square(&self) -> (usize, usize) {
         let y = self.0.iter().copied().fold(u8::MAX, u8::min);
@@ -127,6 +150,7 @@ struct Layer<const WIDTH: usize> {
 struct Builder<const WIDTH: usize> {
     graph: Graph,
     width: usize,
+    is_folded: bool,
     /// The words in a set of remainders.
     words: usize,
     moves: Vec<Vec<Move<WIDTH>>>,
@@ -145,8 +169,8 @@ impl<const WIDTH: usize> Builder<WIDTH> {
         if remainders > MOST_REMAINDERS {
             return Err(Error::TooLarge);
         }
-        let kinds = kinds_of(partial, sweep.most_down.map_or(0, |_| fleets), remainders);
-        let frame = Frame::new(partial, sweep.is_transposed);
+        let kinds = kinds_of(partial, sweep, fleets, remainders);
+        let frame = Frame::new(partial, sweep);
         let squares = frame.width * frame.height;
         let moves = frame.moves(partial);
         let start = frame.floor(&Area::default());
@@ -155,7 +179,9 @@ impl<const WIDTH: usize> Builder<WIDTH> {
         let graph = Graph { kinds, ships, nodes, edges, counts: 0, end: None, fleets };
         let layers = (0..=squares).map(|_| Layer::default()).collect();
         let (width, words) = (frame.width, remainders.div_ceil(64));
-        let mut builder = Self { graph, width, words, moves, layers, node_of: vec![], waiting: 0 };
+        let is_folded = sweep.is_folded;
+        let mut builder =
+            Self { graph, width, is_folded, words, moves, layers, node_of: vec![], waiting: 0 };
         let mut whole_fleet = vec![0; words];
         whole_fleet[words - 1] = 1 << ((remainders - 1) % 64);
         builder.reach(start, &whole_fleet);
@@ -213,7 +239,11 @@ impl<const WIDTH: usize> Builder<WIDTH> {
                 }
                 Some(_) => continue,
             };
-            let target = self.reach(skyline.raised(&step.floor), remainders);
+            let mut next = skyline.raised(&step.floor);
+            if self.is_folded && !next.0.contains(&ahead[0]) {
+                next = next.folded(self.width);
+            }
+            let target = self.reach(next, remainders);
             self.graph.edges.push(Edge { target, ship });
         }
     }
@@ -268,11 +298,12 @@ impl Kind {
     }
 }
 
-/// The kinds, shortest first and across before down. `down_unit` is 0 if any number may lie down.
-fn kinds_of(partial: &Partial, down_unit: usize, remainders: usize) -> Vec<Kind> {
+/// The kinds, lowest digit first and across before down.
+fn kinds_of(partial: &Partial, sweep: Sweep, fleets: usize, remainders: usize) -> Vec<Kind> {
+    let down_unit = sweep.most_down.map_or(0, |_| fleets);
     let pack = |bits: &[bool]| bits.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
     let (mut kinds, mut unit) = (Vec::new(), 1);
-    for base in partial.left.lengths().map(|length| partial.left.count(length) + 1) {
+    for base in sweep.lengths(partial).into_iter().map(|length| partial.left.count(length) + 1) {
         for extra in [0, down_unit] {
             let is_left = (0..remainders).map(|left| left / unit % base > 0 && left >= extra);
             let is_left: Vec<bool> = is_left.collect();
@@ -297,15 +328,20 @@ struct Frame {
 }
 
 impl Frame {
-    fn new(partial: &Partial, is_transposed: bool) -> Self {
+    fn new(partial: &Partial, sweep: Sweep) -> Self {
+        let is_transposed = sweep.is_transposed;
+        let across = partial.left.lengths().last().filter(|_| sweep.is_longest_across);
         let (width, height) = (partial.position.rules().width(), partial.position.rules().height());
         let turn = |ship: Ship| if is_transposed { ship.transposed() } else { ship };
         let ships: Vec<_> = (0..)
             .step_by(2)
-            .zip(partial.left.lengths())
+            .zip(sweep.lengths(partial))
             .flat_map(|(kind, length)| partial.open.ships(length).map(move |ship| (ship, kind)))
             .filter(|&(ship, _)| partial.accepts(ship))
             .map(|(ship, kind)| (turn(ship), kind + turn(ship).direction() as usize))
+            .filter(|(ship, _)| {
+                Some(ship.length()) != across || ship.direction() == Direction::Across
+            })
             .collect();
         let hits = if is_transposed { partial.hits.transposed() } else { partial.hits };
         let (width, height) = if is_transposed { (height, width) } else { (width, height) };

@@ -1,14 +1,18 @@
 //! Exact counting.
 //!
-//! There are two counters. [`lines`] is for a few ships that may touch, on a board of any size.
+//! There are three counters. [`small`] is for fleets and boards no larger than the classic ones, on
+//! which ships may touch. [`lines`] is for a few ships that may touch, on a board of any size.
 //! [`skyline`] is for any rules and fleet, and its cost grows with the shorter side of the board.
 
+mod clusters;
 mod graph;
 mod hits;
 mod lines;
 mod pass;
 mod runs;
+mod sheet;
 mod skyline;
+mod small;
 mod subsets;
 
 use gridwise_grid::Meter;
@@ -27,7 +31,9 @@ pub(crate) fn count(position: &Position, meter: &mut Meter) -> Result<Tally, Err
     if partial.is_hopeless() {
         return Ok(tally);
     }
-    if suits_lines(&partial) {
+    if small::suits(&partial) {
+        small::count(&partial, &mut tally, meter)?;
+    } else if suits_lines(&partial) {
         hits::count(&partial, &mut tally, meter)?;
     } else {
         skyline::count(&partial, &mut tally, meter)?;
@@ -62,6 +68,26 @@ mod tests {
 
     use super::*;
     use crate::{Game, Rules, Spread};
+
+    #[test]
+    fn small_boards_are_counted_as_by_lines() {
+        let fleets = [[5, 4, 3, 3, 2], [5; 5], [2; 5], [1, 2, 3, 4, 5], [1, 1, 4, 4, 4], [1; 5]];
+        for (seed, fleet) in (0..).zip(fleets) {
+            let (rng, meter) = (&mut Rng::new(seed), &mut Budget::new().meter());
+            let rules = Rules::builder().fleet(fleet).build().unwrap();
+            let mut game = Game::random(rules.clone(), Spread::Uniform, rng).unwrap();
+            let mut squares: Vec<_> = rules.squares().collect();
+            rng.shuffle(&mut squares);
+            for turn in squares.chunks(4) {
+                let partial = Partial::new(game.position());
+                let (mut small, mut by_lines) = (Tally::new(&rules), Tally::new(&rules));
+                small::count(&partial, &mut small, meter).unwrap();
+                hits::count(&partial, &mut by_lines, meter).unwrap();
+                assert_eq!(small, by_lines, "{fleet:?} before {turn:?}");
+                game.fire_salvo(turn).unwrap();
+            }
+        }
+    }
 
     /// Brute force cannot reach these sizes, but the two counters share no arithmetic.
     #[test]

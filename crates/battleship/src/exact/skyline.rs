@@ -20,10 +20,13 @@
 //! Ships that lie down make most skylines, and at most half of a fleet lies in the rarer direction.
 //! So a small fleet takes two small graphs: one with few ships down, and one, of the transposed
 //! board, with few across. On a symmetric board the second may be the first again.
+//! There a large fleet is halved too, by the direction of its longest ship, and a skyline has as
+//! many ways on as its mirror image, so one node serves for both.
 
 use std::ops::Range;
 
 use gridwise_grid::{GaveUp, Meter};
+use rustc_hash::FxHashMap;
 
 use super::WORD_LIMIT;
 use super::graph::{Edge, Graph, Sweep};
@@ -69,45 +72,68 @@ pub(super) fn sum<C: Count>(
     meter: &mut Meter,
 ) -> Result<(C, Vec<(Ship, C)>), Error> {
     let (mut total, mut ships) = (C::default(), Vec::new());
-    let sweeps = sweeps(partial);
-    let is_mirrored = matches!(sweeps[..], [one, other] if one.most_down == other.most_down)
-        && is_symmetric(partial, &weight);
-    for &sweep in &sweeps[..sweeps.len() - usize::from(is_mirrored)] {
-        let graph = Graph::build(partial, sweep, size_of::<C>(), meter)?;
+    let is_turnable = is_symmetric(partial, &weight, Ship::transposed);
+    let mut sweeps = sweeps(partial, is_turnable);
+    let is_doubled =
+        is_turnable && matches!(sweeps[..], [one, other] if one.most_down == other.most_down);
+    sweeps.truncate(sweeps.len() - usize::from(is_doubled));
+    for sweep in sweeps {
+        let mirror = |ship: Ship| match sweep.is_transposed {
+            true => ship.transposed().mirrored(partial.position.rules().height()).transposed(),
+            false => ship.mirrored(partial.position.rules().width()),
+        };
+        let is_folded = is_symmetric(partial, &weight, mirror);
+        let graph = Graph::build(partial, Sweep { is_folded, ..sweep }, size_of::<C>(), meter)?;
         let Some(end) = graph.end else { continue };
-        let mut paths = Paths::new(&graph, graph.ships.iter().map(|it| weight(it.0)).collect());
+        let placed = || graph.ships.iter().map(|&(ship, _)| ship);
+        let mut paths = Paths::new(&graph, placed().map(&weight).collect());
         paths.count_forward(meter)?;
-        ships.extend(graph.ships.iter().map(|it| it.0).zip(paths.count_backward(end, meter)?));
+        let through = placed().zip(paths.count_backward(end, meter)?);
+        if is_folded {
+            let through: FxHashMap<Ship, C> = through.collect();
+            ships.extend(placed().map(|ship| (ship, through[&ship].mean(through[&mirror(ship)]))));
+        } else {
+            ships.extend(through);
+        }
         total = total.plus(paths.counts[0]);
     }
-    if is_mirrored {
+    if is_doubled {
         total = total.plus(total);
         ships.extend(ships.clone().into_iter().map(|(ship, sum)| (ship.transposed(), sum)));
     }
     Ok((total, ships))
 }
 
-/// Sweeps that hold each layout once between them.
-fn sweeps(partial: &Partial) -> Vec<Sweep> {
+/// Sweeps that hold each layout once between them. A turnable position is its own transpose.
+fn sweeps(partial: &Partial, is_turnable: bool) -> Vec<Sweep> {
     let (width, height) = (partial.position.rules().width(), partial.position.rules().height());
     let long = partial.left.len() - partial.left.count(1);
     let most = if partial.touching() == Touching::Allowed { MOST_SPLIT } else { MOST_SPLIT_APART };
+    let longest = partial.left.lengths().last().unwrap_or(1);
+    let (whole, turned) = (Sweep::default(), Sweep { is_transposed: true, ..Sweep::default() });
     // Reading along the longer side of a narrow board would cost more than the split saves.
-    if !(2..=most).contains(&long) || 2 * width.max(height) > 3 * width.min(height) {
-        return vec![Sweep { is_transposed: width > height, most_down: None }];
+    if (2..=most).contains(&long) && 2 * width.max(height) <= 3 * width.min(height) {
+        vec![
+            Sweep { most_down: Some(long / 2), ..whole },
+            Sweep { most_down: Some((long - 1) / 2), ..turned },
+        ]
+    } else if is_turnable && longest > 1 && partial.left.count(longest) == 1 {
+        [whole, turned].map(|sweep| Sweep { is_longest_across: true, ..sweep }).into()
+    } else {
+        vec![if width > height { turned } else { whole }]
     }
-    vec![
-        Sweep { is_transposed: false, most_down: Some(long / 2) },
-        Sweep { is_transposed: true, most_down: Some((long - 1) / 2) },
-    ]
 }
 
-/// Whether the position and the weights are their own mirror image in the main diagonal.
-fn is_symmetric<C: Count>(partial: &Partial, weight: impl Fn(Ship) -> C) -> bool {
+/// Whether the position and the weights are the same in this mirror.
+fn is_symmetric<C: Count>(
+    partial: &Partial,
+    weight: impl Fn(Ship) -> C,
+    mirror: impl Fn(Ship) -> Ship,
+) -> bool {
     let mut ships = partial.left.lengths().flat_map(|length| partial.open.ships(length));
     partial.hits.is_empty()
-        && partial.open == partial.open.transposed()
-        && ships.all(|ship| weight(ship) == weight(ship.transposed()))
+        && ships
+            .all(|ship| partial.open.holds(mirror(ship)) && weight(ship) == weight(mirror(ship)))
 }
 
 struct Paths<'a, C> {
@@ -235,6 +261,7 @@ pub(super) trait Count: Copy + Default + PartialEq {
 
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
+    fn mean(self, other: Self) -> Self;
     /// What an edge passes on. Whole numbers count layouts that all weigh 1.
     fn carried(self, mask: Self, weight: Self) -> Self;
 }
@@ -249,6 +276,10 @@ impl Count for u64 {
 
     fn times(self, other: Self) -> Self {
         self.wrapping_mul(other)
+    }
+
+    fn mean(self, other: Self) -> Self {
+        self.midpoint(other)
     }
 
     fn carried(self, mask: Self, _: Self) -> Self {
@@ -268,6 +299,10 @@ impl Count for u128 {
         self.saturating_mul(other)
     }
 
+    fn mean(self, other: Self) -> Self {
+        self.midpoint(other)
+    }
+
     fn carried(self, mask: Self, _: Self) -> Self {
         self & mask
     }
@@ -283,6 +318,10 @@ impl Count for f64 {
 
     fn times(self, other: Self) -> Self {
         self * other
+    }
+
+    fn mean(self, other: Self) -> Self {
+        self.midpoint(other)
     }
 
     fn carried(self, mask: Self, weight: Self) -> Self {

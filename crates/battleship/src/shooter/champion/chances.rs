@@ -12,9 +12,9 @@
 
 use std::array;
 
-use super::plane::{self, Bits, Plane};
 use super::wounds::{self, Wounds};
 use crate::partial::Partial;
+use crate::plane::{self, Bits, Plane};
 use crate::{Belief, Direction, Position, Preset};
 
 /// The lengths of the classic fleet. A *kind* is an index here.

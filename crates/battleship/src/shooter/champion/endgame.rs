@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::plane::{self, Bits, members};
 use crate::partial::Partial;
+use crate::plane::{self, Bits, members};
 use crate::{Position, Ship, Square};
 
 /// A bit for each layout.

@@ -7,8 +7,8 @@ use std::array;
 
 use super::chances::{Chances, DIRECTIONS, KINDS, LENGTHS};
 use super::matching::{Covers, DARK};
-use super::plane::{self, Bits, Plane, SIDE, SQUARES, members};
 use super::wounds::{FLEETS, fleet_at, fleet_index};
+use crate::plane::{self, Bits, Plane, SIDE, SQUARES, members};
 use crate::{Belief, Position, Rules, Square, Touching};
 
 /// The names of the features, in the order of [`Candidate::features`].

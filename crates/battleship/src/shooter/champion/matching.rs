@@ -4,7 +4,7 @@
 //! The graph is bipartite, so the cover is as large as a maximum matching (Kőnig). A square is in no
 //! minimum cover when some maximum matching leaves it out, and its neighbours are then in all.
 
-use super::plane::{Bits, SIDE, SQUARES, members};
+use crate::plane::{Bits, SIDE, SQUARES, members};
 
 const NOBODY: u8 = u8::MAX;
 

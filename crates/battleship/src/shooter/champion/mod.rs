@@ -8,7 +8,6 @@ mod chances;
 mod endgame;
 mod features;
 mod matching;
-mod plane;
 mod salvo;
 mod wounds;
 
@@ -24,7 +23,7 @@ pub use self::features::{Assessment, Candidate, FEATURES, OUTLOOK, SITUATIONS, s
 use super::likeliest::Likeliest;
 use super::openings::Openings;
 use super::{Shooter, choose};
-use crate::{Belief, Error, Position, Preset, Rules, Square, Touching};
+use crate::{Belief, Error, Position, Preset, Rules, Square, Touching, plane};
 
 /// Scores this close are a tie. Mirror images differ by rounding, and a champion that always took
 /// the same one would be easy to hide from.

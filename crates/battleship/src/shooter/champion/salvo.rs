@@ -6,8 +6,8 @@
 use gridwise_grid::Rng;
 
 use super::chances::Chances;
-use super::plane::{self, Plane, members};
 use super::{Assessment, Weights};
+use crate::plane::{self, Plane, members};
 use crate::{Position, Square};
 
 /// A square of a wounded ship with this chance is always fired at.

@@ -6,9 +6,9 @@
 use std::array;
 
 use super::chances::{Free, KINDS, LENGTHS};
-use super::plane::{self, Bits, SQUARES};
 use crate::Ship;
 use crate::partial::Partial;
+use crate::plane::{self, Bits, SQUARES};
 
 /// With more branches than this, counting exactly is quicker.
 const MOST_BRANCHES: usize = 500_000;
@@ -65,8 +65,7 @@ struct Place {
 
 impl Place {
     fn new(ship: Ship) -> Self {
-        let squares = ship.squares().fold(0, |bits, square| bits | 1 << plane::index(square));
-        Self { ship, squares, room: [0.0; KINDS], weight: 0.0 }
+        Self { ship, squares: plane::squares_of(ship), room: [0.0; KINDS], weight: 0.0 }
     }
 
     fn measure_room(&mut self, open: Bits, free: &[Option<Free>; KINDS]) {

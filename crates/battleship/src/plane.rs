@@ -4,36 +4,43 @@ use std::array;
 use std::ops::{Add, Index, Mul, Sub};
 
 use crate::area::Area;
-use crate::{Direction, Square};
+use crate::{Direction, Ship, Square};
 
-pub(super) const SIDE: usize = 10;
-pub(super) const SQUARES: usize = SIDE * SIDE;
+pub(crate) const SIDE: usize = 10;
+pub(crate) const SQUARES: usize = SIDE * SIDE;
 
 /// The squares in reading order, padded with zeros to whole vectors.
-const LANES: usize = SQUARES.next_multiple_of(8);
+pub(crate) const LANES: usize = SQUARES.next_multiple_of(8);
+/// The length of the longest ship.
+pub(crate) const LONGEST: usize = 5;
 /// How far the last square of the longest ship is from its first.
-const REACH: usize = 4 * SIDE;
+pub(crate) const REACH: usize = (LONGEST - 1) * SIDE;
 
 /// A set of squares: bit `y * SIDE + x`.
-pub(super) type Bits = u128;
+pub(crate) type Bits = u128;
 
-pub(super) fn index(square: Square) -> usize {
+pub(crate) fn index(square: Square) -> usize {
     square.y() * SIDE + square.x()
 }
 
-pub(super) fn square(index: usize) -> Square {
+pub(crate) fn square(index: usize) -> Square {
     Square::at(index % SIDE, index / SIDE)
 }
 
-pub(super) fn bits(area: &Area) -> Bits {
+pub(crate) fn bits(area: &Area) -> Bits {
     area.rows[..SIDE].iter().rev().fold(0, |bits, &row| bits << SIDE | Bits::from(row))
 }
 
-/// By direction, the starts of the ships of this length that lie on `open`.
+pub(crate) fn squares_of(ship: Ship) -> Bits {
+    ship.squares().fold(0, |bits, square| bits | 1 << index(square))
+}
+
+/// By direction, the starts of the ships of this length that lie on `open`. A ship of length 1 lies
+/// across.
 #[inline]
-pub(super) fn starts(open: Bits, length: usize) -> [Bits; 2] {
+pub(crate) fn starts(open: Bits, length: usize) -> [Bits; 2] {
     const FIRST_COLUMN: Bits = ((1 << SQUARES) - 1) / ((1 << SIDE) - 1);
-    let [mut across, mut down] = [open; 2];
+    let [mut across, mut down] = [open, if length > 1 { open } else { 0 }];
     for _ in 1..length {
         across &= (across & !FIRST_COLUMN) >> 1;
         down &= down >> SIDE;
@@ -42,7 +49,7 @@ pub(super) fn starts(open: Bits, length: usize) -> [Bits; 2] {
 }
 
 /// The places of the set bits, lowest first.
-pub(super) fn members(mut bits: Bits) -> impl Iterator<Item = usize> {
+pub(crate) fn members(mut bits: Bits) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;
@@ -52,13 +59,13 @@ pub(super) fn members(mut bits: Bits) -> impl Iterator<Item = usize> {
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Plane(pub(super) [f32; LANES]);
+pub(crate) struct Plane(pub(crate) [f32; LANES]);
 
 impl Plane {
-    pub(super) const ZERO: Self = Self([0.0; LANES]);
+    pub(crate) const ZERO: Self = Self([0.0; LANES]);
 
     /// 1 on the squares of the set, and 0 elsewhere.
-    pub(super) fn of(bits: Bits) -> Self {
+    pub(crate) fn of(bits: Bits) -> Self {
         let mut plane = Self::ZERO;
         for (lanes, byte) in plane.0.as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
             *lanes = BYTE_LANES[usize::from(byte)];
@@ -67,33 +74,33 @@ impl Plane {
     }
 
     /// The squares that hold more than 0.
-    pub(super) fn support(&self) -> Bits {
+    pub(crate) fn support(&self) -> Bits {
         let byte =
             |lanes: &[f32]| (0..8).fold(0, |byte, bit| byte | u8::from(lanes[bit] > 0.0) << bit);
         Bits::from_le_bytes(array::from_fn(|at| self.0.get(8 * at..8 * at + 8).map_or(0, byte)))
     }
 
     #[inline(always)]
-    pub(super) fn map(&self, convert: impl Fn(f32) -> f32) -> Self {
+    pub(crate) fn map(&self, convert: impl Fn(f32) -> f32) -> Self {
         Self(array::from_fn(|lane| convert(self.0[lane])))
     }
 
-    pub(super) fn sum(&self) -> f32 {
+    pub(crate) fn sum(&self) -> f32 {
         self.reduce(|a, b| a + b)
     }
 
-    pub(super) fn max(&self) -> f32 {
+    pub(crate) fn max(&self) -> f32 {
         self.reduce(|a, b| if a > b { a } else { b })
     }
 
     /// Scaled so that its largest value is 1, unless it is all zeros.
-    pub(super) fn relative(&self) -> Self {
+    pub(crate) fn relative(&self) -> Self {
         *self * (1.0 / self.max().max(f32::MIN_POSITIVE))
     }
 
     /// At each start, the sum over the squares of the ship that starts there.
     /// Where no ship can start, the result has no meaning.
-    pub(super) fn along_ships(&self, length: usize, direction: Direction) -> Self {
+    pub(crate) fn along_ships(&self, length: usize, direction: Direction) -> Self {
         let mut padded = [0.0; LANES + REACH];
         padded[..LANES].copy_from_slice(&self.0);
         window_sums(&padded, 0, length, direction)
@@ -101,7 +108,7 @@ impl Plane {
 
     /// At each square, the sum over the starts of the ships that cover it.
     /// Where no ship can start, this plane must hold 0.
-    pub(super) fn over_squares(&self, length: usize, direction: Direction) -> Self {
+    pub(crate) fn over_squares(&self, length: usize, direction: Direction) -> Self {
         let mut padded = [0.0; LANES + REACH];
         padded[REACH..].copy_from_slice(&self.0);
         window_sums(&padded, REACH - (length - 1) * step(direction), length, direction)
@@ -115,14 +122,19 @@ impl Plane {
     }
 }
 
-const BYTE_LANES: [[f32; 8]; 256] = {
-    let (mut table, mut entry) = ([[0.0; 8]; 256], 0);
+const BYTE_LANES: [[f32; 8]; 256] = byte_lanes(0.0, 1.0);
+
+/// For each byte, a lane for each of its bits.
+pub(crate) const fn byte_lanes<T: Copy>(zero: T, one: T) -> [[T; 8]; 256] {
+    let (mut table, mut entry) = ([[zero; 8]; 256], 0);
     while entry < 256 * 8 {
-        table[entry / 8][entry % 8] = ((entry / 8) >> (entry % 8) & 1) as f32;
+        if (entry / 8) >> (entry % 8) & 1 == 1 {
+            table[entry / 8][entry % 8] = one;
+        }
         entry += 1;
     }
     table
-};
+}
 
 fn step(direction: Direction) -> usize {
     if direction == Direction::Across { 1 } else { SIDE }
