@@ -27,6 +27,10 @@ SMALL = {
         "Halite",
         {"size": (8, 8), "radius": 2, "ships": 3, "economy": True, "preset": "full", "players": 4},
     ),
+    "board": (
+        "Halite",
+        {"size": [(4, 4), (6, 2)], "players": [1, 2], "view": "board", "turn_limit": 9},
+    ),
     "battleship": ("Battleship", {"size": (3, 2), "fleet": [2, 1], "odds": True}),
     "maze": ("Maze", {"source": ["....", ".#..", "...3", "...."], "size": (3, 3), "radius": 2}),
 }
@@ -106,7 +110,7 @@ def test_a_vector_gives_what_gymnasiums_own_does_on_any_threads(setting, mode):
 
     theirs = vector(setting, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode})
     expected = run(theirs)
-    for ending in (2, 3):
+    for ending in (2,) if setting == "board" else (2, 3):
         assert any(result[ending].any() for result in expected if len(result) == 5)
     for threads in (None, 1, 3):
         ours = vector(setting, autoreset_mode=mode, threads=threads)
@@ -209,6 +213,120 @@ def test_the_place_of_a_wrong_action_is_named():
         envs.step([[0, 0, 0, 1], [5, 5, 5, 2]])
 
 
+@each_setting
+@pytest.mark.parametrize("dtype", ["float32", "uint8"])
+@pytest.mark.parametrize("channels_first", [False, True])
+def test_every_form_shows_the_same_values(setting, dtype, channels_first):
+    plain, env = single(setting), single(setting, dtype=dtype, channels_first=channels_first)
+    check_env(env.unwrapped, skip_render_check=True)
+    space, runs = env.observation_space, []
+    assert space.dtype == dtype and (dtype == "float32" or (space.high == 255).all())
+    for each in plain, env:
+        runs.append([each.reset(seed=1), *play(each, 60)])
+    for (expected, *rest), (found, *others) in zip(*runs):
+        values = env.unwrapped.decode(found)
+        values = np.moveaxis(values, -3, -1) if channels_first else values
+        error = np.abs(values - expected).max()
+        assert found in space and same(rest, others)
+        assert error == 0 if dtype == "float32" else error < 0.00501
+
+
+@each_setting
+@pytest.mark.parametrize("make", [single, vector])
+def test_the_mask_in_the_info_is_for_sampling(setting, make):
+    env, refused = make(setting), 0
+    env.action_space.seed(0)
+    info = env.reset(seed=0)[1]
+    choices = single(setting).action_space
+    choices = choices.nvec if choices.shape else [choices.n]
+    for _ in range(40):
+        action, allowed = (
+            env.action_space.sample(mask=info["action_mask"]),
+            env.unwrapped.action_masks(),
+        )
+        allowed, starts = np.atleast_2d(allowed), np.cumsum([0, *choices[:-1]])
+        chosen = np.take_along_axis(allowed, np.reshape(action, (len(allowed), -1)) + starts, 1)
+        assert action in env.action_space and chosen[allowed.any(axis=1)].all()
+        refused += (~allowed).sum()
+        *_, terminated, truncated, info = env.step(action)
+        if make is single and (terminated or truncated):
+            info = env.reset()[1]
+    assert refused
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_limit_of_minus_one_is_none(name):
+    options = {"turn_limit": 1100, "opponent": "idle", "radius": 0} if name == "Halite" else {}
+    envs = gymnasium.make_vec(full_name(name), 1, max_episode_steps=-1, **options)
+    envs.reset(seed=0)
+    assert not any(envs.step([0])[3] for _ in range(1001))
+
+
+@each_setting
+@pytest.mark.parametrize("make", [single, vector])
+def test_a_state_is_gone_back_to_here_or_elsewhere(setting, make):
+    env, other = make(setting).unwrapped, make(setting).unwrapped
+    with pytest.raises(ResetNeeded):
+        env.get_state()
+    env.reset(seed=3)
+    *_, (seen, *_, info) = play(env, 5)
+    state, expected = env.get_state(), play(env, 30)
+    for go_back, going_on in [
+        (lambda: env.set_state(state), env),
+        (lambda: other.reset(options={"state": pickle.loads(pickle.dumps(state))}), other),
+    ]:
+        assert same(go_back(), (seen, info)) and same(play(going_on, 30), expected)
+    with pytest.raises(ValueError, match="its own seed"):
+        env.reset(seed=1, options={"state": state})
+    with pytest.raises(TypeError, match="get_state"):
+        env.set_state(None)
+
+
+@each_setting
+def test_one_games_state_is_given_to_many(setting):
+    env, envs = single(setting).unwrapped, vector(setting)
+    envs.reset(seed=0)
+    *_, (before, *_) = play(envs, 2)
+    seen, _ = env.set_state(envs.get_state()[-2])
+    assert same(seen, before[3])
+    mask = np.array([True, True, False, False, False])
+    after, _ = envs.reset(options={"state": env.get_state(), "reset_mask": mask})
+    assert same(after, before[[3, 3, 2, 3, 4]])
+    with pytest.raises(ValueError, match="of 5 games"):
+        env.set_state(envs.get_state())
+
+
+@pytest.mark.parametrize(
+    ("setting", "change"),
+    [
+        ("ship", {"ships": 2}),
+        ("ship", {"size": (6, 6)}),
+        ("ship", {"reward": "bank"}),
+        ("board", {"view": "windows"}),
+        ("battleship", {"size": (4, 2)}),
+        ("maze", {"size": (5, 5)}),
+    ],
+)
+def test_a_state_from_other_options_is_refused_and_changes_nothing(setting, change):
+    name, options = SMALL[setting]
+    env, other = single(setting).unwrapped, gymnasium.make(full_name(name), **options | change)
+    env.reset(seed=1), other.reset(seed=2)
+    twin = copy.deepcopy(env)
+    with pytest.raises(ValueError, match="the state"):
+        env.set_state(other.unwrapped.get_state())
+    assert same(play(env, 5), play(twin, 5))
+
+
+def test_a_copy_has_dice_of_its_own():
+    env = single("ship").unwrapped
+    env.reset(seed=1), env.action_space.seed(1)
+    twin = copy.deepcopy(env)
+    draws = [
+        [(it.action_space.sample(), it.np_random.random()) for _ in range(9)] for it in (env, twin)
+    ]
+    assert draws[0] == draws[1]
+
+
 def test_an_episode_that_is_over_needs_a_reset():
     envs = vector("ship", 2, autoreset_mode="Disabled")
     envs.reset(seed=0)
@@ -229,6 +347,11 @@ def test_an_episode_that_is_over_needs_a_reset():
         ("Halite", {"channels": ["gold"]}, "no channel `gold`"),
         ("Halite", {"ships": 1024, "radius": 512}, "fewer or smaller windows"),
         ("Halite", {"num_envs": 0}, "num_envs"),
+        ("Halite", {"view": "above"}, "windows"),
+        ("Halite", {"action": "scores"}, "needs scripted"),
+        ("Halite", {"scripted": True, "economy": True}, "economy must be False"),
+        ("Halite", {"opponent": "self"}, "HaliteGames"),
+        ("Maze", {"dtype": "int8"}, "uint8"),
         ("Halite", {"render_mode": "ansi"}, "rgb_array"),
         ("Battleship", {"size": (2, 2)}, "no layout"),
         ("Battleship", {"layouts": "corners"}, "uniform, edges"),
@@ -252,7 +375,13 @@ def test_a_reset_refuses_an_unknown_option(setting):
             env.reset(options={"size": (8, 8)})
 
 
-@each_setting
+def test_the_frames_of_a_vector_are_of_one_size_though_its_maps_are_not():
+    envs = vector("board", render_mode="rgb_array")
+    assert len(np.unique(envs.reset(seed=0)[1]["size"], axis=0)) == 2
+    assert len({frame.shape for frame in envs.render()}) == 1
+
+
+@pytest.mark.parametrize("setting", [name for name in SMALL if name != "board"])
 def test_frames_keep_their_size_and_show_the_play(setting):
     env, envs = (
         single(setting, render_mode="rgb_array"),

@@ -133,7 +133,114 @@ def test_the_rank_is_paid_at_the_end(opponent):
     assert [env.step(STAY)[1:3] for _ in range(199)] == [(0, False)] * 198 + [(-1, True)]
 
 
-@pytest.mark.parametrize("options", [{}, {"players": 4, "ships": 3, "economy": True, "radius": 2}])
+@pytest.mark.parametrize("channels_first", [False, True])
+@pytest.mark.parametrize(
+    ("ships", "size", "radius", "preset"),
+    [(1, (32, 32), 16, "basic"), (1, (6, 4), 7, "full"), (12, (16, 16), 6, "basic")],
+)
+def test_bytes_follow_the_game_through_wrecks_and_resets(
+    ships, size, radius, preset, channels_first
+):
+    options = {"ships": ships, "size": size, "radius": radius, "preset": preset, "turn_limit": 60}
+    options |= {"opponent": "captain", "constants": {"INITIAL_ENERGY": 20_000, "DROPOFF_COST": 500}}
+    plain = envs.HaliteVectorEnv(3, **options)
+    packed = envs.HaliteVectorEnv(3, dtype="uint8", channels_first=channels_first, **options)
+    zero = np.array([128 * (name in ("ships", "structures", "owners")) for name in plain.channels])
+    plain.reset(seed=0), packed.reset(seed=0), plain.action_space.seed(0)
+    for _ in range(130):
+        actions = plain.action_space.sample()
+        values, found = plain.step(actions)[0], packed.step(actions)[0]
+        found = np.moveaxis(found, -3, -1) if channels_first else found
+        assert np.abs(found - (100 * values + zero).clip(0, 255)).max() < 0.501
+
+
+@pytest.mark.parametrize("scripted", [False, True])
+def test_the_board_has_a_move_and_a_reward_for_each_ship(scripted):
+    rules = {"size": [(12, 6), (8, 8)], "turn_limit": 40, "constants": {"INITIAL_ENERGY": 9000}}
+    env = envs.HaliteEnv(view="board", scripted=scripted, opponent="idle", ships=7, **rules)
+    rng, sizes, lost = np.random.default_rng(0), set(), 0
+    assert env.observation_space.shape[:2] == (8, 12) and env.action_space.shape == (96,)
+    for seed in range(4):
+        (board, info), terminated = env.reset(seed=seed), False
+        sizes.add(size := tuple(info["size"]))
+        earned, banked = 0, 0
+        while not terminated:
+            state = env.game_state
+            expected = state.observe(0, preset="full", board=True)
+            padding = (0, 8 - size[1]), (0, 12 - size[0]), (0, 0)
+            assert np.array_equal(board, np.pad(expected, padding))
+            cells = {
+                y * 12 + x: ship for ship in state.players[0].ships for x, y in [ship.position]
+            }
+            assert info["ships"].tolist() == [cells[n].id if n in cells else -1 for n in range(96)]
+            actions, bank, known = rng.integers(5, size=96), info["bank"], state.ships
+            board, _, terminated, _, info = env.step(actions)
+            made, afloat = info["ship_actions"], {ship.id: ship for ship in env.game_state.ships}
+            assert np.flatnonzero(made >= 0).tolist() == sorted(cells)
+            assert not info["ship_rewards"][made < 0].any()
+            for cell, ship in cells.items():
+                assert scripted or made[cell] == (actions[cell] if ship.can_move else STAY)
+                end = state.destination(ship.position, made[cell])
+                assert ship.id not in afloat or afloat[ship.id].position == end
+                lost += ship.id not in afloat and state.turns_left > 15
+            earned += info["ship_rewards"].sum()
+            newest = max(afloat, default=0) > max(ship.id for ship in known)
+            banked += info["bank"] - bank + 1000 * newest
+        assert not scripted or earned == pytest.approx(banked / 1000)
+    assert len(sizes) == 2 and (lost == 0) == scripted
+
+
+def test_an_episode_starts_from_any_position_that_fits():
+    replay = halite.play("greedy", "greedy", seed=1, size=(16, 16), turn_limit=60)
+    state, rules = replay.state(30), {"size": (16, 16), "turn_limit": 60}
+    env = envs.HaliteEnv(ships=8, opponent="greedy", **rules)
+    windows, info = env.reset(options={"state": state})
+    ids = [ship.id for ship in state.players[0].ships]
+    assert env.game_state == state and info["ships"].tolist() == [*ids, *[-1] * 8][:8]
+    assert np.array_equal(windows[: len(ids)], state.observe(0))
+    assert env.step([STAY] * 8)[4]["turn"] == 31
+    for options, start, message in [
+        (rules, state, f"an agent with {len(ids)} ships"),
+        ({"ships": 8}, state, "a size of 16x16"),
+        ({"view": "board", "size": (16, 16), "turn_limit": 9}, state, "more `turns-left`"),
+        ({"view": "board", **rules}, replay.state(), "the game is over"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            envs.HaliteEnv(**options).reset(options={"state": start})
+    with pytest.raises(ValueError, match="not a game of Halite"):
+        envs.MazeEnv().reset(options={"state": state})
+
+
+def test_new_opponents_come_with_the_next_episode_and_outlive_a_pickle():
+    env = envs.HaliteEnv(opponent="greedy", players=4)
+    env.reset(seed=0)
+    env.set_opponent(["idle", "cnn", envs.Pool(["random"])])
+    for each in env, pickle.loads(pickle.dumps(env)):
+        assert each.opponents == ("greedy",) * 3
+        each.reset()
+        assert each.opponents == ("idle", "cnn", "random")
+
+
+@pytest.mark.parametrize("form", [{}, {"dtype": "uint8", "channels_first": True}])
+def test_the_parallel_state_is_the_board_from_each_side(form):
+    env = envs.halite_parallel_env(players=4, size=(12, 8), radius=1, **form)
+    env.reset(seed=1)
+    env.step(dict.fromkeys(env.agents, EAST))
+    boards = [env.game_state.observe(seat, preset="full", board=True) for seat in range(4)]
+    values = env.decode(env.state())
+    assert env.state() in env.state_space
+    assert np.allclose(np.moveaxis(values, 1, -1) if form else values, boards, atol=0.00501)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"players": 4, "ships": 3, "economy": True, "radius": 2},
+        {"players": 4, "size": (4, 4), "radius": 1, "keep_agents": True},
+        {"view": "board", "scripted": True, "action": "scores", "size": (8, 8), "turn_limit": 30},
+    ],
+)
 def test_pettingzoos_checkers_pass(options):
     checkers.parallel_api_test(envs.halite_parallel_env(**options))
     checkers.parallel_seed_test(lambda: envs.halite_parallel_env(**options), 50)
@@ -186,12 +293,15 @@ def test_agents_whose_ships_sink_leave_and_rank_last():
     assert sorted(rewards.values()) == pytest.approx([-1, -1 / 3, 0, 0])
     assert env.agents == ["player_2", "player_3"]
 
-    copies = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    copies = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env)), copy.deepcopy(env)]
+    copies[-1].reset()
+    assert list(copies[-1].set_state(env.get_state())[0]) == env.agents
     ends = [[each.step(actions) for _ in range(4)][-1] for each in copies]
     assert ends[0][3] == {"player_2": True, "player_3": True} and not env.agents
-    assert data_equivalence(ends[1:], [ends[0]] * 2, exact=True)
+    assert data_equivalence(ends[1:], [ends[0]] * 3, exact=True)
+    assert env.step({}) == ({},) * 5
     with pytest.raises(ResetNeeded):
-        env.step({})
+        env.step(actions)
 
 
 def test_wrong_actions_of_agents_raise_and_change_nothing():

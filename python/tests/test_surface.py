@@ -34,7 +34,7 @@ PROTOCOLS = {"__array__", "__bool__", "__getitem__", "__iter__", "__len__"}
 PROTOCOLS |= {"_repr_html_", "_repr_png_"}
 # Users are given these, as they are the dataclasses other than `Orders`, and do not make them.
 GIVEN = {"HaliteParallelEnv", "Level", "Neighbors", "Replay", "Standings", "State", "View"}
-GIVEN |= {"Furnished", "Sketch", "Structure"}
+GIVEN |= {"Snapshot", "Furnished", "Sketch", "Structure"}
 # Public functions return these, though no module exports them.
 UNNAMED = {
     "gridwise": ("gridwise._drawable", "View"),

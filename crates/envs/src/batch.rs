@@ -1,17 +1,18 @@
 //! Many copies of one environment, stepped together.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use gridwise_formats::Image;
 use gridwise_grid::Budget;
+use gridwise_halite::State;
 
-use crate::error::check_range;
-use crate::lane::{Lane, Phase};
+use crate::env::Env;
+use crate::error::{check_games, check_length, check_scores};
+use crate::halite::{Halite, Seating};
+use crate::lane::{Clock, Lane, Phase};
 use crate::scheduler::Scheduler;
-use crate::{Env, Episode, Error, Outcome, Report, Restart, Result, Spec};
-
-/// The most environments in a batch.
-const MAX_ENVS: usize = 1 << 16;
-/// The most values in the observations of one step: 4 GiB of them.
-const MAX_VALUES: usize = 1 << 30;
+use crate::{Actions, Buffer, Error, Outcome, Pool, Report, Restart, Result, Snapshot, Spec};
 
 /// Environments that are stepped together, and write their observations into one buffer.
 ///
@@ -20,7 +21,7 @@ const MAX_VALUES: usize = 1 << 30;
 /// environment needs a reset.
 #[derive(Clone)]
 pub struct Batch {
-    spec: Spec,
+    spec: Arc<Spec>,
     lanes: Vec<Lane>,
     step_limit: Option<u64>,
     autoreset: bool,
@@ -29,21 +30,38 @@ pub struct Batch {
     resetting: Scheduler,
 }
 
-impl Batch {
-    /// `count` copies of `env`, on one thread, with no limit on steps and no automatic reset.
-    pub fn new(env: impl Env, count: usize) -> Result<Self> {
-        check_range("the number of environments", count, 1, MAX_ENVS)?;
-        let spec = env.spec();
-        let values = (count * spec.agents).saturating_mul(spec.observation_len());
-        if values > MAX_VALUES {
-            return Err(Error::Invalid(format!(
-                "the observations of one step would hold {values} values, and the limit is \
-                 {MAX_VALUES}: ask for fewer or smaller windows"
-            )));
+/// One game with its options, of which a [`Batch`] makes copies. It comes `from` any of the games.
+pub struct Template(Box<dyn Env>);
+
+macro_rules! templates {
+    ($($game:ty),*) => {$(
+        impl From<$game> for Template {
+            fn from(game: $game) -> Self {
+                Self(Box::new(game))
+            }
         }
-        let lanes = (0..count).map(|_| Lane::new(env.duplicate(), spec.agents)).collect();
+    )*};
+}
+
+templates!(crate::Battleship, Halite, crate::Maze);
+
+impl Batch {
+    /// `count` copies of `game`, on one thread, with no limit on steps and no automatic reset.
+    pub fn new(game: impl Into<Template>, count: usize) -> Result<Self> {
+        let Template(env) = game.into();
+        let spec = env.spec();
+        check_games(count, spec.agents.saturating_mul(spec.observation_len()), "windows")?;
+        let lane = |_| Lane::new(env.duplicate(), spec.agents, Clock::default());
+        let lanes = (0..count).map(lane).collect();
         let (stepping, resetting) = (Scheduler::new(1), Scheduler::new(1));
-        Ok(Self { spec, lanes, step_limit: None, autoreset: false, stepping, resetting })
+        Ok(Self {
+            spec: spec.into(),
+            lanes,
+            step_limit: None,
+            autoreset: false,
+            stepping,
+            resetting,
+        })
     }
 
     /// Works on this many threads. With 0, on as many as pay, up to one for each core.
@@ -71,54 +89,71 @@ impl Batch {
         self.lanes.len()
     }
 
-    /// Whether some episode has ended, and waits for a reset.
-    pub fn any_over(&self) -> bool {
-        self.lanes.iter().any(|lane| lane.phase == Phase::Over)
+    /// Whether every environment has an episode.
+    pub fn has_begun(&self) -> bool {
+        self.lanes.iter().all(|lane| lane.clock.phase != Phase::Idle)
+    }
+
+    /// The number of episodes that have ended, and wait for a reset.
+    pub fn count_over(&self) -> usize {
+        self.lanes.iter().filter(|lane| lane.clock.phase == Phase::Over).count()
     }
 
     /// Restarts each environment as told, and writes the observations of those that are not kept.
-    pub fn reset(
-        &mut self,
-        restarts: &[Restart],
-        values: &mut [f32],
-        budget: &Budget,
-    ) -> Result<()> {
-        check_length("restarts", restarts.len(), self.count())?;
+    pub fn reset(&mut self, restarts: &[Restart], values: Buffer, budget: &Budget) -> Result<()> {
+        self.check_restarts(restarts)?;
         let parts = self.split(values)?;
-        self.check_each(|index, phase| phase != Phase::Idle || restarts[index] != Restart::Keep)?;
         let jobs = self.lanes.iter_mut().zip(restarts).zip(parts);
         let mut jobs: Vec<_> =
             jobs.filter(|((_, restart), _)| **restart != Restart::Keep).collect();
-        let result = self.resetting.run(&mut jobs, |((lane, restart), values)| {
-            lane.restart(**restart, budget)?;
-            lane.observe(values, budget)
+        let result = self.resetting.run(&mut jobs, |run| {
+            run.iter_mut().try_for_each(|((lane, restart), values)| {
+                lane.restart(**restart, budget)?;
+                lane.observe(values.borrow(), budget)
+            })
         });
         self.settle(result)
     }
 
     /// Plays a step in every environment, and writes the observations after it.
-    pub fn step(&mut self, actions: &[i64], values: &mut [f32], budget: &Budget) -> Result<()> {
-        check_length("actions", actions.len(), self.count() * self.action_len())?;
-        let (actions, parts) = (self.checked(actions)?, self.split(values)?);
+    pub fn step(&mut self, actions: Actions, values: Buffer, budget: &Budget) -> Result<()> {
+        let each = self.spec.agents * self.spec.action_len();
+        check_length("actions", actions.len(), self.count() * each)?;
+        let numbers;
+        let actions = match (actions, &self.spec.scores) {
+            (Actions::Choices(given), None) => {
+                numbers = self.checked(given)?;
+                Actions::Choices(&numbers)
+            }
+            (Actions::Scores(scores), Some(_)) => Actions::Scores(check_scores(scores)?),
+            _ => return Err(Error::Invalid("the actions are not of the kind asked for".into())),
+        };
+        let (parts, step_limit) = (self.split(values)?, self.step_limit);
         self.check_each(|_, phase| {
             phase == Phase::Running || phase == Phase::Over && self.autoreset
         })?;
-        let (actions, step_limit) = (actions.chunks_exact(self.action_len()), self.step_limit);
-        let mut jobs: Vec<_> = self.lanes.iter_mut().zip(actions).zip(parts).collect();
-        let result = self.stepping.run(&mut jobs, |((lane, actions), values)| {
-            match lane.phase {
-                Phase::Over => lane.restart(Restart::Next, budget)?,
-                _ => lane.step(actions, step_limit)?,
-            }
-            lane.observe(values, budget)
+        let local = Seating::Local.ask(self.lanes.iter_mut().filter_map(Lane::shared_table));
+        self.settle(local)?;
+        let mut jobs = Vec::with_capacity(self.lanes.len());
+        jobs.extend(self.lanes.iter_mut().enumerate().zip(parts));
+        let result = self.stepping.run(&mut jobs, |run| {
+            Seating::Any.ask(run.iter_mut().filter_map(|((_, lane), _)| lane.shared_table()))?;
+            run.iter_mut().try_for_each(|((index, lane), values)| {
+                match lane.clock.phase {
+                    Phase::Over => lane.restart(Restart::Next, budget)?,
+                    _ => lane.step(actions.part(*index, each), step_limit)?,
+                }
+                lane.observe(values.borrow(), budget)
+            })
         });
         self.settle(result)
     }
 
     /// Writes the observations again, of the environments that have an episode.
-    pub fn observe(&mut self, values: &mut [f32], budget: &Budget) -> Result<()> {
+    pub fn observe(&mut self, values: Buffer, budget: &Budget) -> Result<()> {
         let parts = self.split(values)?;
-        let mut jobs = self.lanes.iter_mut().zip(parts).filter(|job| job.0.phase != Phase::Idle);
+        let mut jobs =
+            self.lanes.iter_mut().zip(parts).filter(|job| job.0.clock.phase != Phase::Idle);
         jobs.try_for_each(|(lane, values)| lane.observe(values, budget))
     }
 
@@ -127,81 +162,116 @@ impl Batch {
         self.lanes.iter().flat_map(Lane::outcomes)
     }
 
-    /// The facts about each agent, and the `seed` of its episode.
-    pub fn report(&self) -> Report {
-        let mut report = Report::default();
-        for (lane, agent) in self.agents() {
-            report.whole("seed", lane.episode.seed as i64);
-            lane.env.report(agent, &mut report);
+    /// The facts about each agent, with the `seed` of its episode and its `action_mask`.
+    pub fn report(&self) -> Result<Report> {
+        self.check_begun()?;
+        let mut report = Report::new(self.count() * self.spec.agents);
+        for lane in &self.lanes {
+            for agent in 0..self.spec.agents {
+                report.start_row();
+                report.whole("seed", lane.clock.seed as i64);
+                lane.env().report(agent, &mut report);
+                if self.spec.scores.is_none() {
+                    lane.env().mask(agent, report.mask("action_mask"));
+                }
+            }
         }
-        report
+        Ok(report)
     }
 
     /// For each number of each choice of each agent, whether it would have an effect.
     pub fn masks(&self) -> Result<Vec<bool>> {
-        self.check_each(|_, phase| phase != Phase::Idle)?;
+        self.check_begun()?;
         let mut masks = Vec::new();
-        self.agents().for_each(|(lane, agent)| lane.env.mask(agent, &mut masks));
+        for lane in &self.lanes {
+            (0..self.spec.agents).for_each(|agent| lane.env().mask(agent, &mut masks));
+        }
         Ok(masks)
     }
 
     /// A picture of each environment.
     pub fn frames(&self) -> Result<Vec<Image>> {
-        self.check_each(|_, phase| phase != Phase::Idle)?;
-        self.lanes.iter().map(|lane| lane.env.frame()).collect()
+        self.check_begun()?;
+        self.lanes.iter().map(|lane| lane.env().frame()).collect()
     }
 
-    /// The episode of each environment that has one.
-    pub fn episodes(&self) -> impl Iterator<Item = Option<&Episode>> {
-        self.lanes.iter().map(|lane| (lane.phase != Phase::Idle).then_some(&lane.episode))
+    /// Every episode as it is now.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.lanes.iter().map(Lane::save).collect())
     }
 
-    /// Plays again the [`episodes`](Self::episodes) of a batch that had the same options.
-    pub fn restore(&mut self, episodes: &[Option<Episode>], budget: &Budget) -> Result<()> {
-        check_length("episodes", episodes.len(), self.count())?;
-        let (action_len, step_limit) = (self.action_len(), self.step_limit);
-        for Episode { actions, .. } in episodes.iter().flatten() {
-            check_length("actions", actions.len(), actions.len().next_multiple_of(action_len))?;
-            self.checked(actions)?;
+    /// Puts the environments that are `chosen` back to a snapshot: each to its own episode there,
+    /// or all to the only one. If that fails, nothing has changed.
+    pub fn restore(&mut self, snapshot: &Snapshot, chosen: &[bool], budget: &Budget) -> Result<()> {
+        check_length("flags", chosen.len(), self.count())?;
+        let episodes: Vec<_> = snapshot.episodes(self.count())?.collect();
+        self.replace(chosen, |index, lane| lane.load(episodes[index].as_ref(), budget))
+    }
+
+    /// Like [`reset`](Self::reset), but games of Halite start from `state`. It writes nothing, and
+    /// if it fails, nothing has changed.
+    pub fn start_from(&mut self, state: &State, restarts: &[Restart]) -> Result<()> {
+        self.check_restarts(restarts)?;
+        let chosen: Vec<_> = restarts.iter().map(|&restart| restart != Restart::Keep).collect();
+        let agents = self.spec.agents;
+        self.replace(&chosen, |index, lane| {
+            let clock = lane.clock.restarted(restarts[index]);
+            Ok(Lane::new(Box::new(halite(lane)?.starting_from(state, clock.seed)?), agents, clock))
+        })
+    }
+
+    /// The games, if they are of Halite and have begun.
+    pub fn halite(&self) -> Result<Vec<&Halite>> {
+        self.check_begun()?;
+        self.lanes.iter().map(halite).collect()
+    }
+
+    /// Gives games of Halite other [opponents](crate::Setup::opponents), from their next episodes.
+    pub fn set_opponents(&mut self, opponents: Vec<Pool>) -> Result<()> {
+        let setting = halite(&self.lanes[0])?.with_opponents(opponents)?;
+        for lane in &mut self.lanes {
+            if let Some(game) = (lane.env_mut() as &mut dyn Any).downcast_mut::<Halite>() {
+                game.adopt(&setting);
+            }
         }
-        let mut jobs: Vec<_> = self.lanes.iter_mut().zip(episodes).collect();
-        let result = self.resetting.run(&mut jobs, |(lane, episode)| {
-            lane.phase = Phase::Idle;
-            let Some(Episode { seed, actions }) = episode else { return Ok(()) };
-            lane.restart(Restart::Seed(*seed), budget)?;
-            actions.chunks_exact(action_len).try_for_each(|actions| lane.step(actions, step_limit))
-        });
-        self.settle(result)
+        Ok(())
     }
 
-    fn agents(&self) -> impl Iterator<Item = (&Lane, usize)> {
-        self.lanes.iter().flat_map(|lane| (0..self.spec.agents).map(move |agent| (lane, agent)))
-    }
-
-    /// The numbers that one environment takes in a step.
-    fn action_len(&self) -> usize {
-        self.spec.agents * self.spec.choices.len()
+    /// Replaces the chosen lanes, or none if one cannot be made.
+    fn replace(
+        &mut self,
+        chosen: &[bool],
+        make: impl Fn(usize, &Lane) -> Result<Lane>,
+    ) -> Result<()> {
+        let indices = (0..self.count()).filter(|&index| chosen[index]);
+        let made = indices.map(|index| Ok((index, make(index, &self.lanes[index])?)));
+        for (index, lane) in made.collect::<Result<Vec<_>>>()? {
+            self.lanes[index] = lane;
+        }
+        Ok(())
     }
 
     /// The part of a buffer that belongs to each environment.
-    fn split<'a>(&self, values: &'a mut [f32]) -> Result<std::slice::ChunksExactMut<'a, f32>> {
+    fn split<'a>(&self, values: Buffer<'a>) -> Result<impl Iterator<Item = Buffer<'a>> + use<'a>> {
+        if matches!(values, Buffer::Bytes(_)) != self.spec.format.bytes {
+            return Err(Error::Invalid("the buffer is not of the observations' type".into()));
+        }
         let each = self.spec.agents * self.spec.observation_len();
         check_length("observed values", values.len(), self.count() * each)?;
-        Ok(values.chunks_exact_mut(each))
+        Ok(values.chunks(each))
     }
 
-    fn checked(&self, actions: &[impl Copy + Into<i64>]) -> Result<Vec<u16>> {
+    fn checked(&self, actions: &[i64]) -> Result<Vec<u16>> {
         let choices = &self.spec.choices;
-        let numbers = actions.iter().map(|&action| action.into());
-        let mut pairs = numbers.clone().zip(choices.iter().cycle()).enumerate();
-        let stray = pairs.find(|&(_, (action, &count))| !(0..count.into()).contains(&action));
+        let mut pairs = actions.iter().zip(choices.iter().cycle()).enumerate();
+        let stray = pairs.find(|&(_, (action, &count))| !(0..count.into()).contains(action));
         let Some((index, (action, count))) = stray else {
-            return Ok(numbers.map(|action| action as u16).collect());
+            return Ok(actions.iter().map(|&action| action as u16).collect());
         };
         let places = [
             ("entry", index % choices.len(), choices.len()),
             ("player", index / choices.len() % self.spec.agents, self.spec.agents),
-            ("environment", index / self.action_len(), self.count()),
+            ("environment", index / choices.len() / self.spec.agents, self.count()),
         ];
         let places = places.into_iter().filter(|&(.., among)| among > 1);
         let place: String = places.map(|(what, which, _)| format!(" of {what} {which}")).collect();
@@ -209,9 +279,19 @@ impl Batch {
         Err(Error::Invalid(format!("the action{place} is {action}, but must be from 0 to {most}")))
     }
 
+    fn check_restarts(&self, restarts: &[Restart]) -> Result<()> {
+        check_length("restarts", restarts.len(), self.count())?;
+        self.check_each(|index, phase| phase != Phase::Idle || restarts[index] != Restart::Keep)
+    }
+
+    /// Fails unless every environment has an episode.
+    pub fn check_begun(&self) -> Result<()> {
+        self.check_each(|_, phase| phase != Phase::Idle)
+    }
+
     /// Fails unless each environment's phase is fit for a call.
     fn check_each(&self, is_fit: impl Fn(usize, Phase) -> bool) -> Result<()> {
-        let mut phases = self.lanes.iter().map(|lane| lane.phase).enumerate();
+        let mut phases = self.lanes.iter().map(|lane| lane.clock.phase).enumerate();
         let Some((index, phase)) = phases.find(|&(index, phase)| !is_fit(index, phase)) else {
             return Ok(());
         };
@@ -223,13 +303,12 @@ impl Batch {
 
     /// After a failure, which environments had their turn depends on the threads, so none goes on.
     fn settle(&mut self, result: Result<()>) -> Result<()> {
-        result.inspect_err(|_| self.lanes.iter_mut().for_each(|lane| lane.phase = Phase::Idle))
+        let stop = |lane: &mut Lane| lane.clock.phase = Phase::Idle;
+        result.inspect_err(|_| self.lanes.iter_mut().for_each(stop))
     }
 }
 
-fn check_length(what: &str, found: usize, expected: usize) -> Result<()> {
-    if found == expected {
-        return Ok(());
-    }
-    Err(Error::Invalid(format!("{found} {what} were given, but {expected} are needed")))
+fn halite(lane: &Lane) -> Result<&Halite> {
+    let game = (lane.env() as &dyn Any).downcast_ref();
+    game.ok_or_else(|| Error::Invalid("this is not a game of Halite".into()))
 }

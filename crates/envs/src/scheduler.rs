@@ -31,18 +31,21 @@ impl Scheduler {
         Self { most: parallel::thread_count(threads), is_fixed: threads != 0, pace: SHARE }
     }
 
-    /// Does `work` on the items, and returns the failure of the first that fails.
+    /// Does `work` on runs of the items, and returns the failure of the first that fails.
     pub(crate) fn run<T: Send>(
         &mut self,
         items: &mut [T],
-        work: impl Fn(&mut T) -> Result<()> + Sync,
+        work: impl Fn(&mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
         let count = items.len();
+        if self.most == 1 {
+            return work(items);
+        }
         let paying = self.pace.as_nanos() * count as u128 / SHARE.as_nanos();
         let threads = if self.is_fixed { self.most } else { self.most.min(paying as usize) };
         let timed = |run: &mut [T]| {
             let start = Stopwatch::start();
-            run.iter_mut().try_for_each(&work).map(|()| start.elapsed())
+            work(run).map(|()| start.elapsed())
         };
         let busy = match threads.min(count) {
             0 | 1 => timed(items)?,

@@ -1,17 +1,20 @@
 //! What a batch promises beyond what Python can ask of it. The games are tested from there.
 
-use gridwise_envs::{Batch, Episode, Error, Halite, HaliteOptions, Restart};
+use gridwise_envs::Actions::{Choices, Scores};
+use gridwise_envs::Buffer::{Bytes, Floats};
+use gridwise_envs::{Batch, Error, Halite, HaliteOptions, Restart, Setup, View};
 use gridwise_grid::{Budget, Cancel, Rng};
 
 const GAMES: usize = 7;
 
 fn batch(threads: usize) -> (Batch, Vec<f32>) {
-    let options = HaliteOptions { ships: 3, radius: 2, turn_limit: Some(12), ..Default::default() };
+    let setup = Setup { ships: Some(3), turn_limit: Some(12), ..Setup::default() };
+    let options = HaliteOptions { setup, view: View::Windows(2), ..HaliteOptions::default() };
     let batch = Batch::new(Halite::new(options).unwrap(), GAMES).unwrap();
     let mut batch = batch.threads(threads).autoreset(true);
     let mut values = vec![0.0; GAMES * batch.spec().observation_len()];
     let restarts: Vec<_> = (0..GAMES as u64).map(Restart::Seed).collect();
-    batch.reset(&restarts, &mut values, &Budget::new()).unwrap();
+    batch.reset(&restarts, Floats(&mut values), &Budget::new()).unwrap();
     (batch, values)
 }
 
@@ -21,8 +24,8 @@ fn threads_change_nothing() {
         let ((mut batch, mut values), mut rng) = (batch(threads), Rng::new(0));
         let step = |_| {
             let actions: Vec<_> = (0..3 * GAMES).map(|_| rng.below(5) as i64).collect();
-            batch.step(&actions, &mut values, &Budget::new()).unwrap();
-            (values.clone(), batch.outcomes().collect::<Vec<_>>(), batch.report())
+            batch.step(Choices(&actions), Floats(&mut values), &Budget::new()).unwrap();
+            (values.clone(), batch.outcomes().collect::<Vec<_>>(), batch.report().unwrap())
         };
         (0..30).map(step).collect::<Vec<_>>()
     });
@@ -30,20 +33,20 @@ fn threads_change_nothing() {
 }
 
 #[test]
-fn a_wrong_buffer_or_saved_episode_changes_nothing() {
+fn a_wrong_buffer_or_kind_of_action_changes_nothing() {
     let ((mut batch, mut values), budget) = (batch(1), Budget::new());
-    let before = batch.report();
-    let saved = |actions: &[u16]| vec![Some(Episode { seed: 9, actions: actions.into() }); GAMES];
+    let before = batch.report().unwrap();
+    let mut bytes = vec![0; values.len()];
     for result in [
-        batch.step(&[0; 3 * GAMES], &mut values[1..], &budget),
-        batch.step(&[0; GAMES], &mut values, &budget),
-        batch.reset(&[Restart::Next], &mut values, &budget),
-        batch.restore(&saved(&[0, 0]), &budget),
-        batch.restore(&saved(&[0, 0, 5]), &budget),
+        batch.step(Choices(&[0; 3 * GAMES]), Floats(&mut values[1..]), &budget),
+        batch.step(Choices(&[0; GAMES]), Floats(&mut values), &budget),
+        batch.reset(&[Restart::Next], Floats(&mut values), &budget),
+        batch.step(Scores(&[0.0; 3 * GAMES]), Floats(&mut values), &budget),
+        batch.step(Choices(&[0; 3 * GAMES]), Bytes(&mut bytes), &budget),
     ] {
         assert!(matches!(result, Err(Error::Invalid(_))), "{result:?}");
     }
-    assert_eq!(batch.report(), before);
+    assert_eq!(batch.report().unwrap(), before);
 }
 
 #[test]
@@ -52,9 +55,9 @@ fn after_a_cancelled_call_every_game_needs_a_reset() {
     cancel.cancel();
     let mut restarts = [Restart::Keep; GAMES];
     restarts[3] = Restart::Next;
-    let result = batch.reset(&restarts, &mut values, &Budget::new().cancel(&cancel));
+    let result = batch.reset(&restarts, Floats(&mut values), &Budget::new().cancel(&cancel));
     assert!(matches!(result, Err(Error::GaveUp(_))));
-    let result = batch.reset(&restarts, &mut values, &Budget::new());
+    let result = batch.reset(&restarts, Floats(&mut values), &Budget::new());
     assert!(matches!(result, Err(Error::ResetNeeded(_))));
-    batch.reset(&[Restart::Next; GAMES], &mut values, &Budget::new()).unwrap();
+    batch.reset(&[Restart::Next; GAMES], Floats(&mut values), &Budget::new()).unwrap();
 }

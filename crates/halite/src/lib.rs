@@ -40,7 +40,7 @@ pub use error::Error;
 pub use event::{Event, Offence, Warning};
 pub use game::{Game, GameBuilder, Statistics};
 pub use generator::default_side;
-pub use observe::{Channel, Observer, Planes, Symmetry};
+pub use observe::{Camera, Channel, Observer, Planes, Sample, Symmetry};
 pub use replay::Replay;
 pub use state::{Dropoff, Player, Ship, State, StateBuilder};
 pub use torus::Torus;

@@ -159,7 +159,8 @@ fn repeated(planes: &Planes, least: usize) -> (Vec<f32>, [usize; 3]) {
     (rows.collect::<Vec<_>>().concat().repeat(down), [height * down, width * across, depth])
 }
 
-fn log_softmax(logits: Moves) -> Moves {
+/// A network's logits for one ship, as the scores that its [`Steward`] is given.
+pub fn log_softmax(logits: Moves) -> Moves {
     let top = logits.into_iter().fold(f32::MIN, f32::max);
     let total: f32 = logits.iter().map(|logit| (logit - top).exp()).sum();
     logits.map(|logit| logit - top - total.ln())

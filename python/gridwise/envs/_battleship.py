@@ -5,7 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from numpy.typing import DTypeLike
+
 from gridwise._native import envs as _native
+from gridwise._options import Keywords
 from gridwise.battleship._rules import RuleChanges, Rules, rule_keywords
 from gridwise.envs import _batch
 from gridwise.envs._single import SingleEnv
@@ -27,6 +30,8 @@ class BattleshipEnv(SingleEnv):
         layouts: How the hidden fleets are spread: `"uniform"`, `"edges"` or `"clustered"`.
         odds: Add a last channel, with the exact chance of a ship on each unknown square.
         reward: `"shots"` is -1 for each. `"hits"` is 1 for a hit, and -1 for a wasted shot.
+        dtype: `"float32"`, or `"uint8"` for observations as bytes.
+        channels_first: Observe `[channel, y, x]`.
         render_mode: `"rgb_array"`, for pictures that show the hidden ships too.
         **changes: The keywords of `Rules`, such as `size` and `fleet`.
     """
@@ -40,10 +45,13 @@ class BattleshipEnv(SingleEnv):
         layouts: str = "uniform",
         odds: bool = False,
         reward: str = "shots",
+        dtype: DTypeLike = "float32",
+        channels_first: bool = False,
         render_mode: str | None = None,
         **changes: Unpack[RuleChanges],
     ) -> None:
-        recipe = partial(_games, Rules(rules, **changes), layouts, bool(odds), reward)
+        form = _batch.form(dtype, channels_first)
+        recipe = partial(_games, Rules(rules, **changes), layouts, bool(odds), reward, form)
         super().__init__(recipe, render_mode)
 
 
@@ -53,5 +61,7 @@ class BattleshipVectorEnv(NativeVectorEnv):
     _single = BattleshipEnv
 
 
-def _games(rules: Rules, layouts: str, odds: bool, reward: str, plan: _batch.Plan) -> _native.Batch:
-    return _native.battleship(plan, rule_keywords(rules, {}), layouts, odds, reward)
+def _games(
+    rules: Rules, layouts: str, odds: bool, reward: str, form: Keywords, plan: _batch.Plan
+) -> _native.Batch:
+    return _native.battleship(plan, rule_keywords(rules, {}), layouts, odds, reward, form)

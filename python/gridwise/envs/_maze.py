@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from numpy.typing import DTypeLike
+
 from gridwise import _options, _values
 from gridwise._native import envs as _native
 from gridwise.envs import _batch
@@ -29,6 +31,8 @@ class MazeEnv(SingleEnv):
         cost: The cost of entering other values.
         radius: How far the window reaches each way.
         reward: `"cost"` is minus the cost of each step. `"goal"` is 1 at the goal.
+        dtype: `"float32"`, or `"uint8"` for observations as bytes.
+        channels_first: Observe `[channel, y, x]`.
         render_mode: `"rgb_array"`, for pictures of the whole level.
     """
 
@@ -44,6 +48,8 @@ class MazeEnv(SingleEnv):
         cost: Mapping[Any, float] | None = None,
         radius: int = 5,
         reward: str = "cost",
+        dtype: DTypeLike = "float32",
+        channels_first: bool = False,
         render_mode: str | None = None,
     ) -> None:
         # Its recipe holds no iterator, so it makes the same games in any process.
@@ -52,7 +58,9 @@ class MazeEnv(SingleEnv):
             "wall": _values.words(wall),
             "cost": dict(cost) if isinstance(cost, Mapping) else cost,
         }
-        super().__init__(partial(_games, as_source(source, labels=labels), setting), render_mode)
+        form = _batch.form(dtype, channels_first)
+        recipe = partial(_games, as_source(source, labels=labels), setting, form)
+        super().__init__(recipe, render_mode)
 
 
 class MazeVectorEnv(NativeVectorEnv):
@@ -61,5 +69,7 @@ class MazeVectorEnv(NativeVectorEnv):
     _single = MazeEnv
 
 
-def _games(source: Source, setting: _options.Keywords, plan: _batch.Plan) -> _native.Batch:
-    return _native.maze(source._native, setting, plan)
+def _games(
+    source: Source, setting: _options.Keywords, form: _options.Keywords, plan: _batch.Plan
+) -> _native.Batch:
+    return _native.maze(source._native, setting, form, plan)

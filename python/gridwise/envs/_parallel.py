@@ -9,19 +9,26 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped, unused-ignore]
 
 from gridwise._errors import InputError
+from gridwise._native.envs import Snapshot
 from gridwise.envs import _batch
-from gridwise.envs._batch import Batch, Frame, Info, Observation
+from gridwise.envs._batch import Batch, Frame, Info, Observation, OverBatch
+from gridwise.halite._state import State
 
 
-class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
+class HaliteParallelEnv(OverBatch, ParallelEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
     """A game of Halite in which every player is an agent. `halite_parallel_env` makes one."""
 
     metadata = _batch.metadata(20, "human") | {"name": "gridwise_halite_v0"}
 
-    def __init__(self, batch: Batch, render_mode: str | None) -> None:
+    def __init__(
+        self, batch: Batch, frame: tuple[int, int], keep_agents: bool, render_mode: str | None
+    ) -> None:
         self.render_mode = _batch.render_mode(render_mode, self.metadata)
-        self._batch = batch
-        self.channels = batch.channels()
+        self._batch, self._keeps_agents = batch, keep_agents
+        self.channels = batch.channels.names
+        (width, height), depth = frame, len(self.channels)
+        board = (depth, height, width) if batch.channels.first else (height, width, depth)
+        self.state_space = batch.channels.space((batch.rows, *board))
         self.possible_agents = [f"player_{seat}" for seat in range(batch.rows)]
         self.agents: list[str] = []
         self.observation_spaces = {name: batch.observation_space() for name in self.possible_agents}
@@ -38,13 +45,30 @@ class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[mis
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
-        """Start the episode of `seed`, or without one the next."""
+        """Start the episode of `seed`, or without one the next.
+
+        `options={"state": ...}` starts from what `get_state` gave, or from a `halite.State`.
+        """
         # PettingZoo's own test of an environment passes {"options": 1}, which must be accepted.
-        _batch.check_options(options, "options")
+        state = _batch.reset_options(options, "options").get("state")
         out = self._batch.buffer()
-        self._batch.reset([_batch.seed(seed)], out, np.random.default_rng())
-        self.agents = self.possible_agents.copy()
-        return self._by_agent(out), self._by_agent(self._batch.infos())
+        self._batch.reset([_batch.seed(seed)], out, np.random.default_rng(), state=state)
+        infos = self._batch.native.infos()
+        self.agents = self._still_in(infos)
+        return self._by_agent(out), self._by_agent(infos)
+
+    def set_state(self, state: Snapshot) -> tuple[dict[str, Observation], dict[str, Info]]:
+        """Go back to what `get_state` gave, here or in an environment with the same options."""
+        return self.reset(options={"state": _batch.required(state)})
+
+    def state(self) -> Observation:
+        """The whole board from each agent's side, as `[agent, y, x, channel]`, for a critic."""
+        return self._batch.native.overview()
+
+    @property
+    def game_state(self) -> State:
+        """The game as its players see it now."""
+        return State(self._batch.native.states()[0])
 
     def step(
         self, actions: Mapping[str, Any]
@@ -52,14 +76,23 @@ class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[mis
         dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
     ]:
         """Play a turn, with an action for each of `agents`. A wrong one changes nothing."""
-        out = self._batch.buffer()
-        outcomes = self._batch.native.step(self._gather(actions), out)
-        rewards, terminations, truncations = (self._by_agent(each.tolist()) for each in outcomes)
-        observations, infos = self._by_agent(out), self._by_agent(self._batch.infos())
-        self.agents = [
-            name for name in self.agents if not (terminations[name] or truncations[name])
-        ]
-        return observations, rewards, terminations, truncations, infos
+        native, out = self._batch.native, self._batch.buffer()
+        if not self.agents and actions == {} and native.any_over():
+            # PettingZoo's convention, without which SuperSuit's black death never ends an episode.
+            return {}, {}, {}, {}, {}
+        rewards, terminations, truncations = native.step(self._gather(actions), out)
+        if self._keeps_agents and not native.any_over():
+            terminations[:] = False
+        infos = native.infos()
+        results = (
+            self._by_agent(out),
+            self._by_agent(rewards.tolist()),
+            self._by_agent(terminations.tolist()),
+            self._by_agent(truncations.tolist()),
+            self._by_agent(infos),
+        )
+        self.agents = self._still_in(infos)
+        return results
 
     def action_masks(self) -> dict[str, NDArray[np.bool_]]:
         """Which actions of each agent would have an effect, flat."""
@@ -71,7 +104,7 @@ class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[mis
         In the mode `"human"` it prints the turn and the banks instead.
         """
         if self.render_mode == "human":
-            infos = self._batch.infos()
+            infos = self._batch.native.infos()
             banks = (f"{name} {info['bank']}" for name, info in zip(self.possible_agents, infos))
             print(f"Turn {infos[0]['turn']}: {', '.join(banks)}")
             return None
@@ -83,10 +116,16 @@ class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[mis
             raise InputError(f"there is no agent {agent!r}: they are {self.possible_agents}")
         return agent
 
+    def _still_in(self, infos: list[Info]) -> list[str]:
+        if self._batch.native.any_over():
+            return []
+        seats = zip(self.possible_agents, infos)
+        return [name for name, info in seats if self._keeps_agents or not info["rank"]]
+
     def _by_agent(self, rows: Any) -> dict[str, Any]:
         return {name: row for name, row in zip(self.possible_agents, rows) if name in self.agents}
 
-    def _gather(self, actions: Mapping[str, Any]) -> NDArray[np.int64]:
+    def _gather(self, actions: Mapping[str, Any]) -> NDArray[Any]:
         """Everyone's action in one array. Those of agents that have left do not count."""
         if not isinstance(actions, Mapping):
             raise TypeError(f"actions must be a dict by agent, not {type(actions).__name__}")
@@ -97,6 +136,7 @@ class HaliteParallelEnv(ParallelEnv[str, Observation, Any]):  # type: ignore[mis
             name: actions[name] for name in self.agents
         }
         rows = [
-            _batch.actions(row, f"the action of {name}", shape) for name, row in actions.items()
+            self._batch.actions(row, f"the action of {name}", shape)
+            for name, row in actions.items()
         ]
-        return np.concatenate(rows)
+        return np.stack(rows)

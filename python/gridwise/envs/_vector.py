@@ -1,29 +1,53 @@
 """Gymnasium's interface to many games at once."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import gymnasium
 import numpy as np
+from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from gridwise import _arrays, _options
+from gridwise import _arrays, _extras, _options
 from gridwise._errors import InputError
+from gridwise._native.envs import Snapshot
 from gridwise.envs import _batch
-from gridwise.envs._batch import Batch, Info, Observation, Plan
+from gridwise.envs._batch import Batch, Info, Observation, OverBatch, Plan
 from gridwise.envs._single import SingleEnv
+
+if TYPE_CHECKING:
+    from stable_baselines3.common.vec_env import VecEnv
 
 Flags = NDArray[np.bool_]
 
 
-class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
+class Choices(spaces.MultiDiscrete):
+    """A choice for each game. `sample(mask=)` also takes the vector's `info["action_mask"]`."""
+
+    def sample(self, mask: Any = None, *more: Any, **keywords: Any) -> NDArray[Any]:
+        """Random actions, among those that `mask` allows."""
+        return super().sample(mask if mask is None else tuple(mask), *more, **keywords)
+
+
+class RowsOfChoices(spaces.Box):
+    """Several for each game, which Gymnasium holds in a `Box`. It takes that mask too."""
+
+    def sample(self, mask: Any = None, *more: Any, **keywords: Any) -> NDArray[Any]:
+        """Random actions, among those that `mask` allows."""
+        if mask is None:
+            return super().sample(None, *more, **keywords)
+        rows = spaces.MultiDiscrete(self.high + 1, seed=self.np_random)
+        return rows.sample(tuple(mask), *more, **keywords)
+
+
+class NativeVectorEnv(OverBatch, VectorEnv[Observation, Any, NDArray[Any]]):
     """Many games that are stepped in native code, over threads and without the GIL."""
 
     _single: ClassVar[type[SingleEnv]]
-
-    channels: tuple[str, ...]
-    """The names along the last axis of an observation."""
 
     def __init__(
         self,
@@ -42,7 +66,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             threads: How many threads step them. By default as many as pay, up to one a core.
             copy: If false, every call returns the same array of observations, overwritten.
             autoreset_mode: When the next episode starts, as in Gymnasium's own.
-            max_episode_steps: The step at which an episode is truncated.
+            max_episode_steps: The step at which an episode is truncated, or -1 for none.
             **options: Those of the single environment.
         """
         self.num_envs = _options.integer(num_envs, "num_envs", 1)
@@ -61,7 +85,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.single_observation_space = single.observation_space
         self.single_action_space = single.action_space
         self.observation_space = batch_space(single.observation_space, self.num_envs)
-        self.action_space = batch_space(single.action_space, self.num_envs)
+        self.action_space = _action_space(single.action_space, self.num_envs)
 
     def reset(
         self,
@@ -69,27 +93,34 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, Info]:
-        """Start game `i` with `seed + i` or `seed[i]`: all, or those in `options["reset_mask"]`."""
-        _batch.check_options(options, "reset_mask")
-        seeds, out = self._seeds(seed), self._buffer()
+        """Start game `i` with `seed + i` or `seed[i]`: all, or those in `options["reset_mask"]`.
+
+        `options["state"]` starts them from what `get_state` gave, or from a `halite.State`.
+        """
+        given = _batch.reset_options(options, "reset_mask")
+        seeds, out = _batch.seeds(seed, self.num_envs), self._buffer()
         mask = np.ones(self.num_envs, bool)
-        if options and "reset_mask" in options:
-            mask = _arrays.booleans(options["reset_mask"], "reset_mask")
+        if "reset_mask" in given:
+            mask = _arrays.booleans(given["reset_mask"], "reset_mask")
             _arrays.check_shape(mask, "reset_mask", (self.num_envs,))
             self._batch.native.observe(out)
         super().reset(seed=seeds[0])
-        self._batch.reset(seeds, out, self.np_random, mask.tolist())
+        self._batch.reset(seeds, out, self.np_random, mask.tolist(), given.get("state"))
         return out, self._info(mask)
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         """Play a step in every game. One action outside the space raises, and changes nothing."""
         batch, out = self._batch, self._buffer()
-        actions = _batch.actions(actions, "actions", (self.num_envs, *batch.action_shape))
+        actions = batch.actions(actions, "actions", (self.num_envs, *batch.action_shape))
         rewards, terminations, truncations = batch.native.step(actions, out)
-        finals = {}
-        if self.autoreset_mode is AutoresetMode.SAME_STEP:
-            finals = self._start_anew(terminations | truncations, out)
-        return out, rewards, terminations, truncations, self._info() | finals
+        if self.autoreset_mode is not AutoresetMode.SAME_STEP:
+            return out, rewards, terminations, truncations, batch.native.report()
+        finals = self._start_anew(terminations | truncations, out)
+        return out, rewards, terminations, truncations, batch.native.report() | finals
+
+    def set_state(self, state: Snapshot) -> tuple[Observation, Info]:
+        """Go back to what `get_state` gave. The state of one game is given to all."""
+        return self.reset(options={"state": _batch.required(state)})
 
     def action_masks(self) -> Flags:
         """Which actions would have an effect, with a flat row for each game."""
@@ -103,24 +134,12 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     def _buffer(self) -> Observation:
         return self._batch.buffer() if self._reused is None else self._reused
 
-    def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
-        if not isinstance(seed, Iterable):
-            first = _batch.seed(seed)
-            return [None if first is None else first + index for index in range(self.num_envs)]
-        seeds = [_batch.seed(each) for each in seed]
-        if len(seeds) != self.num_envs:
-            raise InputError(f"{len(seeds)} seeds were given for {self.num_envs} environments")
-        return seeds
-
-    def _info(self, mask: Flags | None = None) -> Info:
+    def _info(self, mask: Flags) -> Info:
         """The info of the games in `mask`, with Gymnasium's `_key` beside each key."""
         info = self._batch.native.report()
-        if mask is None:
-            mask = np.ones(self.num_envs, bool)
-        else:
-            for column in info.values():
-                column[~mask] = 0
-        return info | {f"_{key}": mask.copy() for key in info}
+        for column in info.values():
+            column[~mask] = None if column.dtype == object else 0
+        return info
 
     def _start_anew(self, ended: Flags, out: Observation) -> Info:
         """Reset the games that have ended, and return what they last showed."""
@@ -132,3 +151,29 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         finals = {"final_obs": observations, "final_info": self._info(ended)}
         self._batch.reset([None] * self.num_envs, out, self.np_random, ended.tolist())
         return finals | {f"_{key}": ended.copy() for key in finals}
+
+
+def make_sb3_vec(name: str, num_envs: int = 1, **options: Any) -> VecEnv:
+    """A native vector with Stable-Baselines3's interface, to give straight to its algorithms.
+
+    Args:
+        name: Such as `"Gridwise/Halite-v0"`.
+        num_envs: How many games.
+        **options: Those of the game, and `threads` and `max_episode_steps`.
+    """
+    _extras.require("make_sb3_vec", "sb3", "stable_baselines3")
+    from gridwise.envs._sb3 import NativeVecEnv
+
+    envs = gymnasium.make_vec(name, num_envs, autoreset_mode=AutoresetMode.DISABLED, **options)
+    if not isinstance(envs, NativeVectorEnv):
+        raise InputError(f"{name} is not one of Gridwise's native vectors")
+    return NativeVecEnv(envs)
+
+
+def _action_space(single: spaces.Space[Any], count: int) -> spaces.Space[Any]:
+    space = batch_space(single, count)
+    if isinstance(space, spaces.MultiDiscrete):
+        return Choices(space.nvec)
+    if isinstance(single, spaces.MultiDiscrete) and isinstance(space, spaces.Box):
+        return RowsOfChoices(space.low, space.high, dtype=np.int64)
+    return space

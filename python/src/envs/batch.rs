@@ -1,52 +1,88 @@
 //! A batch of any game, which writes its observations into an array of the caller's.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-use gridwise_envs::{self as envs, Env, Episode, Outcome, Restart, Values};
+use gridwise_envs::{self as envs, Outcome, Report, Restart, Template};
 use gridwise_grid::Budget;
-use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
+use numpy::PyArray1;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use super::arrays::{Given, Infos, LayerRow, Out, layer_rows, samples};
+use super::players::Lineup;
+use super::snapshot::Snapshot;
 use crate::convert::{Array, array, rgb_array};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::halite::State;
 use crate::interrupt::interruptible;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
-
-/// An episode's seed and actions, if there is one.
-type Saved = Option<(u64, Vec<u16>)>;
+type Info<'py> = Bound<'py, PyDict>;
 
 /// The number of games, the threads, the limit on steps, and whether to reset automatically.
 #[derive(FromPyObject)]
 pub(super) struct Plan(usize, usize, Option<u64>, bool);
 
+impl Plan {
+    pub(super) fn games(&self) -> usize {
+        self.0
+    }
+}
+
 /// Which calls may take long. Listening for Ctrl-C costs more than a whole quick one.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy)]
 pub(super) enum Slow {
     Nothing,
-    Resets,
+    /// Those that start more than this many episodes.
+    Resets(usize),
     Everything,
+}
+
+impl Slow {
+    fn applies(self, resets: impl FnOnce() -> usize) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Resets(quick) => resets() > quick,
+            Self::Everything => true,
+        }
+    }
 }
 
 #[pyclass(frozen, module = "gridwise._native.envs")]
 pub(super) struct Batch {
     games: Mutex<envs::Batch>,
     slow: Slow,
+    infos: Arc<OnceLock<Infos>>,
 }
 
 impl Batch {
-    pub(super) fn new(env: impl Env, plan: Plan, slow: Slow) -> Result<Self> {
+    pub(super) fn new(game: impl Into<Template>, plan: Plan, slow: Slow) -> Result<Self> {
         let Plan(count, threads, step_limit, autoreset) = plan;
-        let games = envs::Batch::new(env, count)?.threads(threads);
-        Ok(Self { games: games.step_limit(step_limit).autoreset(autoreset).into(), slow })
+        let games = envs::Batch::new(game, count)?.threads(threads);
+        let games = games.step_limit(step_limit).autoreset(autoreset).into();
+        Ok(Self { games, slow, infos: Arc::default() })
     }
 
-    /// Waiting here, with the GIL held, could hang the thread that has the games.
     fn games(&self) -> Result<MutexGuard<'_, envs::Batch>> {
-        let refusal = "this environment is in use by another thread: give each its own";
-        self.games.try_lock().map_err(|_| PyRuntimeError::new_err(refusal).into())
+        exclusive(&self.games)
+    }
+
+    fn play(
+        &self,
+        py: Python,
+        actions: &Given,
+        out: &mut Out,
+    ) -> Result<MutexGuard<'_, envs::Batch>> {
+        let (mut guard, actions, out) = (self.games()?, actions.actions()?, out.buffer()?);
+        let (is_slow, games) = (self.slow.applies(|| guard.count_over()), &mut *guard);
+        run(py, is_slow, |budget| games.step(actions, out, budget)).map(|()| guard)
+    }
+
+    fn reported(&self, py: Python, games: &envs::Batch) -> Result<(&Infos, Report)> {
+        let (report, spec) = (games.report()?, games.spec());
+        let infos = || Infos::new(py, &report, &spec.choices, games.count() * spec.agents);
+        Ok((self.infos.get_or_init(infos), report))
     }
 }
 
@@ -60,15 +96,19 @@ impl Batch {
     /// The shape of one agent's observation.
     #[getter]
     fn shape(&self) -> Result<Vec<usize>> {
-        let spec = self.games()?.spec().clone();
-        Ok([spec.shape, vec![spec.layers.len()]].concat())
+        Ok(self.games()?.spec().shape.clone())
     }
 
-    /// Each channel's name and bounds.
     #[getter]
-    fn layers(&self) -> Result<Vec<(String, f32, f32)>> {
-        let layers = self.games()?.spec().layers.clone();
-        Ok(layers.into_iter().map(|layer| (layer.name, layer.least, layer.most)).collect())
+    fn layers(&self) -> Result<Vec<LayerRow>> {
+        Ok(layer_rows(&self.games()?.spec().layers))
+    }
+
+    /// Whether observations are bytes, and whether their channels come first.
+    #[getter]
+    fn format(&self) -> Result<(bool, bool)> {
+        let format = self.games()?.spec().format;
+        Ok((format.bytes, format.channels_first))
     }
 
     #[getter]
@@ -76,8 +116,18 @@ impl Batch {
         Ok(self.games()?.spec().choices.clone())
     }
 
+    /// The shape of one agent's action, if that is of scores.
+    #[getter]
+    fn scores(&self) -> Result<Option<Vec<usize>>> {
+        Ok(self.games()?.spec().scores.clone())
+    }
+
     fn has_begun(&self) -> Result<bool> {
-        Ok(self.games()?.episodes().all(|episode| episode.is_some()))
+        Ok(self.games()?.has_begun())
+    }
+
+    fn any_over(&self) -> Result<bool> {
+        Ok(self.games()?.count_over() > 0)
     }
 
     fn reset(
@@ -85,30 +135,27 @@ impl Batch {
         py: Python,
         seeds: Vec<Option<u64>>,
         mask: Vec<bool>,
-        mut out: PyReadwriteArrayDyn<f32>,
+        mut out: Out,
     ) -> Result<()> {
-        let restart = |(seed, chosen): (Option<u64>, bool)| match chosen {
-            true => seed.map_or(Restart::Next, Restart::Seed),
-            false => Restart::Keep,
-        };
-        let restarts: Vec<_> = seeds.into_iter().zip(mask).map(restart).collect();
-        let (games, out) = (&mut *self.games()?, out.as_slice_mut().map_err(Error::input)?);
-        run(py, self.slow >= Slow::Resets, |budget| games.reset(&restarts, out, budget))
+        let (games, restarts, out) = (&mut *self.games()?, restarts(seeds, &mask), out.buffer()?);
+        let is_slow = self.slow.applies(|| mask.iter().filter(|&&chosen| chosen).count());
+        run(py, is_slow, |budget| games.reset(&restarts, out, budget))
+    }
+
+    fn start_from(&self, state: &State, seeds: Vec<Option<u64>>, mask: Vec<bool>) -> Result<()> {
+        Ok(self.games()?.start_from(&state.0, &restarts(seeds, &mask))?)
     }
 
     /// The rewards, terminations and truncations.
     fn step<'py>(
         &self,
         py: Python<'py>,
-        actions: PyReadonlyArray1<i64>,
-        mut out: PyReadwriteArrayDyn<f32>,
+        actions: Given,
+        mut out: Out,
     ) -> Result<(Column<'py, f64>, Column<'py, bool>, Column<'py, bool>)> {
-        let actions = actions.as_slice().map_err(Error::input)?;
-        let (games, out) = (&mut *self.games()?, out.as_slice_mut().map_err(Error::input)?);
-        let is_slow =
-            self.slow == Slow::Everything || self.slow == Slow::Resets && games.any_over();
-        run(py, is_slow, |budget| games.step(actions, out, budget))?;
-        let all: Vec<Outcome> = games.outcomes().collect();
+        let games = self.play(py, &actions, &mut out)?;
+        let mut all = Vec::with_capacity(games.count());
+        games.outcomes().for_each(|outcome| all.push(outcome));
         Ok((
             PyArray1::from_iter(py, all.iter().map(|outcome| outcome.reward)),
             PyArray1::from_iter(py, all.iter().map(|outcome| outcome.terminated)),
@@ -116,27 +163,41 @@ impl Batch {
         ))
     }
 
-    fn observe(&self, py: Python, mut out: PyReadwriteArrayDyn<f32>) -> Result<()> {
-        let (games, out) = (&mut *self.games()?, out.as_slice_mut().map_err(Error::input)?);
-        run(py, self.slow == Slow::Everything, |budget| games.observe(out, budget))
+    /// The reward, termination, truncation and info of a lone agent.
+    fn step_one<'py>(
+        &self,
+        py: Python<'py>,
+        action: Given,
+        mut out: Out,
+    ) -> Result<(f64, bool, bool, Info<'py>)> {
+        let games = self.play(py, &action, &mut out)?;
+        let Outcome { reward, terminated, truncated } = games.outcomes().next().unwrap_or_default();
+        let (infos, report) = self.reported(py, &games)?;
+        Ok((reward, terminated, truncated, infos.row(py, &report, 0)?))
     }
 
-    fn report<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
-        let (games, columns) = (self.games()?, PyDict::new(py));
-        for envs::Column { name, values } in games.report().columns {
-            match values {
-                Values::Whole(values) => columns.set_item(name, values.into_pyarray(py)),
-                Values::Real(values) => columns.set_item(name, values.into_pyarray(py)),
-                Values::List(values) => columns.set_item(name, rows(py, &games, values)?),
-                Values::Mask(values) => columns.set_item(name, rows(py, &games, values)?),
-            }?;
-        }
-        Ok(columns)
+    fn observe(&self, py: Python, mut out: Out) -> Result<()> {
+        let (games, out) = (&mut *self.games()?, out.buffer()?);
+        run(py, self.slow.applies(|| 0), |budget| games.observe(out, budget))
+    }
+
+    /// The info of a vector.
+    fn report<'py>(&self, py: Python<'py>) -> Result<Info<'py>> {
+        let (infos, report) = self.reported(py, &*self.games()?)?;
+        infos.all(py, &report)
+    }
+
+    /// An info for each agent of each game.
+    fn infos<'py>(&self, py: Python<'py>) -> Result<Vec<Info<'py>>> {
+        let games = self.games()?;
+        let (infos, report) = self.reported(py, &games)?;
+        (0..games.count() * games.spec().agents).map(|row| infos.row(py, &report, row)).collect()
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> Result<Array<'py, bool>> {
         let games = self.games()?;
-        rows(py, &games, games.masks()?)
+        let (masks, rows) = (games.masks()?, games.count() * games.spec().agents);
+        array(py, &[rows, masks.len() / rows], masks)
     }
 
     fn frames<'py>(&self, py: Python<'py>) -> Result<Vec<Array<'py, u8>>> {
@@ -144,21 +205,49 @@ impl Batch {
         py.detach(move || games.frames())?.iter().map(|frame| rgb_array(py, frame)).collect()
     }
 
-    fn episodes(&self) -> Result<Vec<Saved>> {
-        let save = |episode: &Episode| (episode.seed, episode.actions.clone());
-        Ok(self.games()?.episodes().map(|episode| episode.map(save)).collect())
+    /// Unless `partly`, every game must have begun.
+    fn snapshot(&self, partly: bool) -> Result<Snapshot> {
+        let games = self.games()?;
+        if !partly {
+            games.check_begun()?;
+        }
+        Ok(Snapshot(games.snapshot()))
     }
 
-    fn restore(&self, py: Python, episodes: Vec<Saved>) -> Result<()> {
-        let load = |saved: Saved| saved.map(|(seed, actions)| Episode { seed, actions });
-        let episodes: Vec<_> = episodes.into_iter().map(load).collect();
+    fn restore(&self, py: Python, snapshot: &Snapshot, mask: Vec<bool>) -> Result<()> {
         let games = &mut *self.games()?;
-        run(py, true, |budget| games.restore(&episodes, budget))
+        let is_slow = matches!(self.slow, Slow::Resets(quick) if games.count() > quick);
+        run(py, is_slow, |budget| games.restore(&snapshot.0, &mask, budget))
+    }
+
+    fn states(&self) -> Result<Vec<State>> {
+        Ok(self.games()?.halite()?.iter().map(|game| State(game.state().clone())).collect())
+    }
+
+    fn opponents(&self) -> Result<Vec<Vec<String>>> {
+        let names = |game: &&envs::Halite| game.opponents().map(String::from).collect();
+        Ok(self.games()?.halite()?.iter().map(names).collect())
+    }
+
+    fn set_opponents(&self, lineup: Lineup) -> Result<()> {
+        Ok(self.games()?.set_opponents(lineup.pools()?)?)
+    }
+
+    /// The first game's board from each agent's side.
+    fn overview<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        let (shape, values) = self.games()?.halite()?[0].overview()?;
+        samples(py, &shape, values)
     }
 
     fn __copy__(&self) -> Result<Self> {
-        Ok(Self { games: self.games()?.clone().into(), slow: self.slow })
+        Ok(Self { games: self.games()?.clone().into(), slow: self.slow, infos: self.infos.clone() })
     }
+}
+
+/// Waiting here, with the GIL held, could hang the thread that has the games.
+pub(super) fn exclusive<T>(games: &Mutex<T>) -> Result<MutexGuard<'_, T>> {
+    let refusal = "this environment is in use by another thread, or by its own opponent";
+    games.try_lock().map_err(|_| PyRuntimeError::new_err(refusal).into())
 }
 
 /// Does `work` without the GIL, and stops it on Ctrl-C if it may be slow.
@@ -173,12 +262,10 @@ pub(super) fn run<T: Send>(
     }
 }
 
-/// An array with an equal share of `values` for each agent of each game.
-fn rows<'py, T: Element>(
-    py: Python<'py>,
-    games: &envs::Batch,
-    values: Vec<T>,
-) -> Result<Array<'py, T>> {
-    let rows = games.count() * games.spec().agents;
-    array(py, &[rows, values.len() / rows], values)
+fn restarts(seeds: Vec<Option<u64>>, mask: &[bool]) -> Vec<Restart> {
+    let restart = |(seed, chosen): (Option<u64>, &bool)| match chosen {
+        true => seed.map_or(Restart::Next, Restart::Seed),
+        false => Restart::Keep,
+    };
+    seeds.into_iter().zip(mask).map(restart).collect()
 }

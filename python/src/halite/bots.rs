@@ -18,7 +18,7 @@ use crate::pickle;
 
 /// One player's turn: each ship with the number of its move, and whether to spawn.
 #[derive(FromPyObject, IntoPyObject)]
-pub(super) struct Orders(Vec<(ShipId, usize)>, bool);
+pub(crate) struct Orders(Vec<(ShipId, usize)>, bool);
 
 impl Orders {
     pub(super) fn of(commands: &[Command]) -> Self {
@@ -31,7 +31,7 @@ impl Orders {
     }
 
     /// The commands, unless they would get the player eliminated.
-    pub(super) fn commands(&self, state: &halite::State, player: PlayerId) -> Result<Vec<Command>> {
+    pub(crate) fn commands(&self, state: &halite::State, player: PlayerId) -> Result<Vec<Command>> {
         let command = |&(ship, number): &(ShipId, usize)| match Action::ALL.get(number) {
             Some(action) => Ok(action.command(ship)),
             None => Err(Error::input(format!("there is no move {number}"))),

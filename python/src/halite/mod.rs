@@ -10,7 +10,9 @@ mod reader;
 mod replay;
 mod state;
 
+pub(crate) use bots::Orders;
 use pyo3::prelude::*;
+pub(crate) use state::State;
 
 pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;

@@ -29,7 +29,7 @@ type ShipRow = (ShipId, PlayerId, Cell, u32, bool, bool);
 
 #[pyclass(frozen, eq, module = "gridwise._native.halite")]
 #[derive(PartialEq)]
-pub(super) struct State(pub(super) halite::State);
+pub(crate) struct State(pub(crate) halite::State);
 
 #[pymethods]
 impl State {

@@ -2,39 +2,57 @@
 
 use std::str::FromStr;
 
-use gridwise_grid::Size;
-use gridwise_halite::{Action, Channel, Constants, Direction, Game, Observer, State};
+use gridwise_halite::{Action, Channel, Observer};
+use serde::{Deserialize, Serialize};
 
+use super::Setup;
+use super::orders::MOVES;
 use crate::error::choose;
-use crate::{Error, Layer, Result};
+use crate::{Error, Format, Result};
 
 /// The options of [`Halite`](crate::Halite).
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct HaliteOptions {
+    /// The games, and the opponents in the seats after the agents.
+    pub setup: Setup,
     /// The number of agents, which take the first seats.
     pub agents: usize,
-    /// The built-in bots in the seats after them.
-    pub opponents: Vec<String>,
-    /// The most ships that an agent has at once, or any bot but `captain` and `cnn`.
-    pub ships: usize,
-    /// Whether agents buy their ships and build dropoffs, rather than having ships bought for them.
-    pub economy: bool,
-    /// The size of the map.
-    pub size: Size,
-    /// The last turn, unless it follows from the size.
-    pub turn_limit: Option<u32>,
-    /// The numbers behind the rules.
-    pub constants: Constants,
-    /// The channels of a window.
+    /// What an agent decides.
+    pub control: Control,
+    /// What an agent sees.
+    pub view: View,
+    /// The channels of that.
     pub channels: Vec<Channel>,
-    /// How far a window reaches from its ship.
-    pub radius: u32,
+    /// How that is written.
+    pub format: Format,
     /// What agents are paid for.
     pub reward: HaliteReward,
 }
 
-/// What an agent of Halite is paid for. Halite counts in thousands.
+/// What an agent of Halite decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Control {
+    /// Each ship's move. Ships are bought for it, in the first half of the game.
+    Moves,
+    /// Each ship's move or dropoff, and whether to buy a ship.
+    Economy,
+    /// Each ship's move, which a model's script may change to avoid a collision. That also spends.
+    ScriptedMoves,
+    /// A score for each ship's five moves, from which that script plays as it does for a model.
+    ScriptedScores,
+}
+
+/// What an agent of Halite sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    /// A window of this radius for each slot of its fleet, which has an entry of the action too.
+    Windows(u32),
+    /// The whole board. The action has an entry for each cell.
+    Board,
+}
+
+/// What an agent of Halite is paid for. Halite counts in thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HaliteReward {
     /// The change in its bank.
     Bank,
@@ -47,47 +65,48 @@ pub enum HaliteReward {
 impl Default for HaliteOptions {
     fn default() -> Self {
         Self {
+            setup: Setup::default(),
             agents: 1,
-            opponents: vec!["random".into()],
-            ships: 1,
-            economy: false,
-            size: Size::new(32, 32).expect("the contest's sizes are valid"),
-            turn_limit: None,
-            constants: Constants::default(),
+            control: Control::Moves,
+            view: View::Windows(Observer::DEFAULT_RADIUS),
             channels: Channel::BASIC.to_vec(),
-            radius: Observer::DEFAULT_RADIUS,
+            format: Format::default(),
             reward: HaliteReward::Bank,
         }
     }
 }
 
 impl HaliteOptions {
-    pub(super) fn players(&self) -> usize {
-        self.agents.saturating_add(self.opponents.len())
-    }
-
-    /// A game on the contest's map for the low 32 bits of `seed`.
-    pub(super) fn game(&self, seed: u64) -> Result<Game> {
-        let mut builder = Game::builder().seed(seed as u32).size(self.size).players(self.players());
-        if let Some(turns) = self.turn_limit {
-            builder = builder.turn_limit(turns);
-        }
-        Ok(builder.constants(self.constants.clone()).build()?)
-    }
-
-    /// A move for each slot. With the economy a ship may also build, and a last choice spawns.
-    pub(super) fn choices(&self) -> Vec<u16> {
-        let each = if self.economy { Action::ALL.len() } else { Direction::ALL.len() };
-        std::iter::repeat_n(each as u16, self.ships).chain(self.economy.then_some(2)).collect()
-    }
-
-    /// The channels, with their bounds in any game like that of `state`.
-    pub(super) fn layers(&self, state: &State) -> Vec<Layer> {
-        let layer = |channel: &Channel| {
-            let (least, most) = channel.bounds(state).into_inner();
-            Layer { name: channel.name().into(), least, most }
+    pub(super) fn check(&self) -> Result<()> {
+        let setup = &self.setup;
+        let fault = if setup.constants.initial_bank < setup.constants.ship_cost {
+            "the starting bank cannot pay for the first ship"
+        } else if self.reward == HaliteReward::Rank && setup.players.contains(&1) {
+            "the reward `rank` needs at least two players"
+        } else if self.view != View::Board && setup.ships.is_none() {
+            "windows need a limit on ships"
+        } else if setup.opponents.iter().any(|pool| pool.has_agent()) {
+            "the agent cannot be an opponent here: use HaliteGames, or the parallel form"
+        } else {
+            return setup.check_seats(self.agents);
         };
-        self.channels.iter().map(layer).collect()
+        Err(Error::Invalid(fault.into()))
+    }
+
+    /// Whether each ship's action and reward are told. A lone ship's are the agent's own.
+    pub(super) fn tells_deeds(&self) -> bool {
+        self.view == View::Board || self.setup.ships != Some(1) || self.control.is_scripted()
+    }
+}
+
+impl Control {
+    pub(super) fn is_scripted(self) -> bool {
+        matches!(self, Self::ScriptedMoves | Self::ScriptedScores)
+    }
+
+    /// The number of things that a ship can be told.
+    pub(super) fn actions(self) -> usize {
+        if self == Self::Economy { Action::ALL.len() } else { MOVES }
     }
 }
 

@@ -11,10 +11,13 @@ use gridwise_grid::{Budget, Cell, Dir, Point, Size, Topology};
 use gridwise_level::Source;
 use gridwise_render::{Figure, Mark, palette};
 use level::{Builder, Level};
+use serde::{Deserialize, Serialize};
 use sight::Sight;
 
+use crate::env::Env;
 use crate::error::{check_range, choose};
-use crate::{Env, Error, Outcome, Report, Result, Spec};
+use crate::snapshot::{Progress, foreign};
+use crate::{Actions, Buffer, Error, Format, Layer, Outcome, Report, Result, Spec};
 
 /// The furthest that a window reaches.
 const MAX_RADIUS: usize = 512;
@@ -32,6 +35,8 @@ pub struct MazeOptions {
     pub radius: usize,
     /// What the agent is paid for.
     pub reward: MazeReward,
+    /// How the window is written.
+    pub format: Format,
 }
 
 /// What an agent in a maze is paid for.
@@ -49,6 +54,7 @@ pub enum MazeReward {
 #[derive(Clone)]
 pub struct Maze {
     setting: Arc<Setting>,
+    seed: u64,
     level: Arc<Level>,
     scenery: Arc<[f32]>,
     position: Cell,
@@ -59,7 +65,18 @@ pub struct Maze {
 struct Setting {
     builder: Builder,
     sight: Sight,
+    layers: Vec<Layer>,
+    format: Format,
     reward: MazeReward,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Saved {
+    /// The start, the goal and the least cost between them, by which the level is known again.
+    level: (Point, Point, f64),
+    position: Point,
+    spent: f64,
+    outcome: Outcome,
 }
 
 impl Maze {
@@ -74,19 +91,33 @@ impl Maze {
         }
         let sight = Sight { size: options.size, layout, radius: options.radius as i32 };
         let builder = Builder::new(&source.plain()?, options)?;
-        Self::start(Arc::new(Setting { builder, sight, reward: options.reward }), 0, budget)
+        let (layers, format, reward) = (sight.layers(&builder), options.format, options.reward);
+        Self::start(Arc::new(Setting { builder, sight, layers, format, reward }), 0, budget)
     }
 
     fn start(setting: Arc<Setting>, seed: u64, budget: &Budget) -> Result<Self> {
         let level = Arc::new(setting.builder.level(seed, budget)?);
         let (scenery, position) = (Sight::scenery(&setting.builder, &level).into(), level.start);
-        Ok(Self { setting, level, scenery, position, spent: 0.0, outcome: Outcome::default() })
+        Ok(Self {
+            setting,
+            seed,
+            level,
+            scenery,
+            position,
+            spent: 0.0,
+            outcome: Outcome::default(),
+        })
     }
 
     /// Where a step leads, unless it is blocked.
     fn toward(&self, way: Dir) -> Option<Cell> {
         let mut steps = self.setting.builder.steps(&self.level.map, self.position);
         steps.find(|&(dir, _)| dir == way).map(|(_, cell)| cell)
+    }
+
+    fn landmarks(&self) -> (Point, Point, f64) {
+        let Level { start, goal, remaining, .. } = &*self.level;
+        (self.point(*start), self.point(*goal), remaining[start.index()])
     }
 
     fn point(&self, cell: Cell) -> Point {
@@ -96,9 +127,13 @@ impl Maze {
 
 impl Env for Maze {
     fn spec(&self) -> Spec {
-        let Setting { builder, sight, .. } = &*self.setting;
-        let choices = vec![builder.topology.dir_count() as u16];
-        Spec { agents: 1, shape: vec![sight.side(); 2], layers: sight.layers(builder), choices }
+        let Setting { builder, sight, layers, format, .. } = &*self.setting;
+        Spec::single(
+            [sight.side(); 2],
+            layers.clone(),
+            *format,
+            builder.topology.dir_count() as u16,
+        )
     }
 
     fn reset(&mut self, seed: u64, budget: &Budget) -> Result<()> {
@@ -106,8 +141,8 @@ impl Env for Maze {
         Ok(())
     }
 
-    fn step(&mut self, actions: &[u16]) -> Result<()> {
-        self.position = self.toward(Dir::new(actions[0] as u8)).unwrap_or(self.position);
+    fn step(&mut self, actions: Actions<u16>) -> Result<()> {
+        self.position = self.toward(Dir::new(actions.choice(0) as u8)).unwrap_or(self.position);
         let cost = self.setting.builder.cost(&self.level.map, self.position);
         self.spent += cost;
         self.outcome.terminated = self.position == self.level.goal;
@@ -122,8 +157,11 @@ impl Env for Maze {
         self.outcome
     }
 
-    fn observe(&mut self, _: usize, values: &mut [f32], _: &Budget) -> Result<()> {
-        self.setting.sight.cut(&self.scenery, self.position, self.level.goal, values);
+    fn observe(&mut self, _: usize, values: Buffer, _: &Budget) -> Result<()> {
+        let Setting { sight, layers, format, .. } = &*self.setting;
+        format.convert(layers, values, |it| {
+            sight.cut(&self.scenery, self.position, self.level.goal, it)
+        });
         Ok(())
     }
 
@@ -149,6 +187,26 @@ impl Env for Maze {
             .mark(self.point(self.level.goal), Mark::disc(palette::GOAL, 'G'))
             .mark(self.point(self.position), Mark::disc(palette::ACCENT, 'A'));
         Ok(figure.drawing().pixels()?)
+    }
+
+    fn save(&self) -> Progress {
+        let (level, position) = (self.landmarks(), self.point(self.position));
+        Progress::Maze(Saved { level, position, spent: self.spent, outcome: self.outcome })
+    }
+
+    fn load(&self, seed: u64, progress: &Progress, budget: &Budget) -> Result<Box<dyn Env>> {
+        let Progress::Maze(saved) = progress else { return Err(foreign()) };
+        let env = match seed == self.seed {
+            true => self.clone(),
+            false => Self::start(self.setting.clone(), seed, budget)?,
+        };
+        let is_ground = |cell: &Cell| env.level.remaining[cell.index()].is_finite();
+        match self.setting.sight.size.cell(saved.position).filter(is_ground) {
+            Some(position) if env.landmarks() == saved.level => {
+                Ok(Box::new(Self { position, spent: saved.spent, outcome: saved.outcome, ..env }))
+            }
+            _ => Err(foreign()),
+        }
     }
 
     fn duplicate(&self) -> Box<dyn Env> {

@@ -24,7 +24,7 @@ impl Sight {
     /// The cost, a channel for each direction, and three for the goal.
     pub(super) fn layers(&self, builder: &Builder) -> Vec<Layer> {
         let ways = builder.topology.dirs().map(|dir| builder.topology.dir_name(dir));
-        let bearings = ["goal-x", "goal-y"].map(|name| Layer { least: -1.0, ..Layer::unit(name) });
+        let bearings = ["goal-x", "goal-y"].map(Layer::signed);
         ["cost"].into_iter().chain(ways).chain(["goal"]).map(Layer::unit).chain(bearings).collect()
     }
 

@@ -79,18 +79,53 @@ impl<T: Value> Canvas<'_, T> {
         // The usual channels are cleared as their halite is drawn, which saves a pass over memory.
         let is_basic = channels == Channel::BASIC;
         if is_basic {
-            let (table, zero) = (&*TENS, T::default());
+            let (table, zero) = (&*TENS, T::of_level(0, Channel::Ships));
             view.cover(values, stride, BASIC, state.halite.values(), |cell, amount| {
                 (cell[0], cell[1], cell[2]) = (T::of_amount(amount, table), zero, zero);
             });
         } else {
-            values.fill(T::default());
+            clear(values, channels);
         }
-        for (layer, &channel) in channels.iter().enumerate().skip(is_basic.into()) {
-            Plane { values, stride, depth: channels.len(), layer, view, channel }
-                .draw(state, me, scratch);
+        let is_missing = |channel| !is_basic || channel != Channel::Halite;
+        Self { values, stride, channels, view }.draw_some(state, me, scratch, is_missing);
+    }
+
+    /// Draws the channels that are `wanted`, which must be clear, and leaves the others.
+    pub(super) fn draw_some(
+        self,
+        state: &State,
+        me: PlayerId,
+        scratch: &mut Vec<i16>,
+        wanted: impl Fn(Channel) -> bool,
+    ) {
+        let Self { values, stride, channels, view } = self;
+        for (layer, &channel) in channels.iter().enumerate() {
+            if wanted(channel) {
+                Plane { values, stride, depth: channels.len(), layer, view, channel }
+                    .draw(state, me, scratch);
+            }
         }
     }
+}
+
+/// Gives every channel of every cell the level 0.
+pub(super) fn clear<T: Value>(values: &mut [T], channels: &[Channel]) {
+    let zeros = channels.iter().map(|&channel| T::of_level(0, channel));
+    let first = T::of_level(0, channels[0]);
+    if zeros.clone().all(|zero| zero == first) {
+        return values.fill(first);
+    }
+    values.iter_mut().zip(zeros).for_each(|(value, zero)| *value = zero);
+    let mut done = channels.len();
+    while done < values.len() {
+        values.copy_within(..done.min(values.len() - done), done);
+        done *= 2;
+    }
+}
+
+/// An amount of halite as a value of its channel.
+pub(super) fn halite_value<T: Value>(amount: u32) -> T {
+    T::of_amount(amount, &TENS)
 }
 
 /// One channel among the interleaved values, all 0 at first.
@@ -164,10 +199,15 @@ impl<T: Value> Plane<'_, T> {
         let View { torus, corner, columns, rows } = self.view;
         let first = torus.shift(position, Point::default() - corner);
         let ((width, height), value) = (self.view.period(), T::of_level(level, self.channel));
-        for y in (first.y as usize..rows).step_by(height) {
-            for x in (first.x as usize..columns).step_by(width) {
+        // `step_by` would divide, which costs more than all the rest.
+        let mut y = first.y as usize;
+        while y < rows {
+            let mut x = first.x as usize;
+            while x < columns {
                 self.values[y * self.stride + x * self.depth + self.layer] = value;
+                x += width;
             }
+            y += height;
         }
     }
 }
@@ -206,8 +246,9 @@ fn measure_way_home(state: &State, player: &Player, distances: &mut Vec<i16>) {
     }
 }
 
-/// What a canvas holds: a level, or that level divided by its channel's divisor.
-pub(super) trait Value: Copy + Default {
+/// What a canvas holds: a level, that level divided by its channel's divisor, or that as a byte.
+#[allow(unreachable_pub, reason = "it seals `Sample`")]
+pub trait Value: Copy + Default + PartialEq {
     fn of_level(level: i16, channel: Channel) -> Self;
 
     /// An amount of halite, rounded to tens.
@@ -238,8 +279,22 @@ impl Value for f32 {
     }
 }
 
+impl Value for u8 {
+    #[inline]
+    fn of_level(level: i16, channel: Channel) -> Self {
+        let hundredths = f32::from(level) * (Channel::BYTE_SCALE / channel.divisor());
+        (hundredths + (f32::from(channel.byte_zero()) + 0.5)) as Self
+    }
+
+    #[inline]
+    fn of_amount(amount: u32, table: &Tens) -> Self {
+        i16::of_amount(amount, table).min(Self::MAX.into()) as Self
+    }
+}
+
 /// The usual amounts of halite, already rounded.
-pub(super) struct Tens {
+#[allow(unreachable_pub, reason = "`Value` names it")]
+pub struct Tens {
     levels: [i16; 2048],
     values: [f32; 2048],
 }

@@ -49,6 +49,15 @@ impl Channel {
         Self::Home,
     ];
 
+    /// As a byte, a value is multiplied by this, rounded, and added to the channel's
+    /// [`byte_zero`](Self::byte_zero). One that does not fit is the nearest that does.
+    pub const BYTE_SCALE: f32 = 100.0;
+
+    /// The byte that stands for 0.
+    pub const fn byte_zero(self) -> u8 {
+        if self.is_signed() { 128 } else { 0 }
+    }
+
     /// Its name in files and on the command line.
     pub const fn name(self) -> &'static str {
         match self {

@@ -1,12 +1,14 @@
 //! What a network sees: the board from one player's side, whole or as a window around each ship.
 
 mod board;
+mod camera;
 mod canvas;
 mod channel;
 mod planes;
 mod symmetry;
 
 use board::PaddedBoard;
+pub use camera::{Camera, Sample};
 pub use channel::Channel;
 use gridwise_grid::Point;
 pub use planes::Planes;
@@ -16,9 +18,6 @@ use crate::{Error, MAX_SIDE, PlayerId, Ship, State};
 
 /// The most channels in one observation.
 const MAX_CHANNELS: u64 = 64;
-
-/// The most ships whose windows are drawn one by one. Each looks at every ship in the game.
-const FEW_SHIPS: usize = 8;
 
 /// Cuts windows of `[row, column, channel]` values, with a ship in the middle of each. It keeps its
 /// buffers, so reuse it from turn to turn.
@@ -35,7 +34,7 @@ const FEW_SHIPS: usize = 8;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Observer {
-    board: PaddedBoard,
+    board: PaddedBoard<f32>,
     windows: Vec<f32>,
 }
 
@@ -46,7 +45,7 @@ impl Observer {
     /// An observer of these channels, whose windows reach `radius` cells each way from the ship.
     /// A window that is wider than the board repeats it.
     pub fn new(channels: &[Channel], radius: u32) -> Result<Self, Error> {
-        Error::check_range("the radius", radius.into(), 0, (MAX_SIDE / 2).into())?;
+        check_radius(radius)?;
         check_channels(channels)?;
         Ok(Self { board: PaddedBoard::new(channels, radius as usize), windows: Vec::new() })
     }
@@ -58,7 +57,7 @@ impl Observer {
 
     /// The rows, columns and channels of one window.
     pub fn shape(&self) -> [usize; 3] {
-        let side = 2 * self.board.radius + 1;
+        let side = self.board.side();
         [side, side, self.channels().len()]
     }
 
@@ -92,21 +91,8 @@ impl Observer {
         slots: impl Iterator<Item = Option<&'a Ship>>,
         windows: &mut [f32],
     ) {
-        let ships = state.players.get(player).map_or(0, |player| player.ships.len());
-        let [side, ..] = self.shape();
-        // Drawing and padding the board costs about as much as windows of thrice its area.
-        let alone =
-            ships <= 1 || ships <= FEW_SHIPS && ships * side * side <= 3 * state.size().area();
-        if !alone {
-            self.look(state, player);
-        }
-        for (slot, window) in slots.zip(windows.chunks_exact_mut(self.window_len())) {
-            match slot {
-                Some(ship) if alone => self.board.draw_window(state, ship, window),
-                Some(ship) => self.board.cut(ship.position, window),
-                None => window.fill(0.0),
-            }
-        }
+        let windows = windows.chunks_exact_mut(self.window_len());
+        self.board.fill_slots(state, player, None, slots.zip(windows));
     }
 
     /// Takes in the board from a player's side, for [`write_window`](Self::write_window).
@@ -135,6 +121,10 @@ impl Observer {
         self.board.cut(center, window);
         Ok(())
     }
+}
+
+fn check_radius(radius: u32) -> Result<(), Error> {
+    Error::check_range("the radius", radius.into(), 0, (MAX_SIDE / 2).into())
 }
 
 fn check_channels(channels: &[Channel]) -> Result<(), Error> {

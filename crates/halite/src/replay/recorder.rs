@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use gridwise_grid::Grid;
 
 use super::{ENGINE_VERSION, Frame, Incident, Replay, Seat};
@@ -11,7 +13,9 @@ pub struct Recorder {
     first_turn: u32,
     halite: Grid<u32>,
     start: Frame,
-    turns: Vec<Frame>,
+    /// Copies share their past, so that a search can make many.
+    #[cfg_attr(feature = "serde", serde(with = "shared"))]
+    turns: Vec<Arc<Frame>>,
 }
 
 impl Recorder {
@@ -50,7 +54,7 @@ impl Recorder {
         let commands = players
             .map(|player| (!self.game.is_eliminated(player)).then(|| sent(player)))
             .collect();
-        self.turns.push(Frame { ships, commands, ..Frame::outcome_of(&self.game) });
+        self.turns.push(Arc::new(Frame { ships, commands, ..Frame::outcome_of(&self.game) }));
         self.game.events()
     }
 
@@ -72,6 +76,7 @@ impl Recorder {
         });
         let seats = seats.collect();
         let end = Frame { ships: state.ships().copied().collect(), ..Frame::banks_of(&self.game) };
+        let turns = self.turns.into_iter().map(Arc::unwrap_or_clone);
         Ok(Replay {
             engine_version: ENGINE_VERSION.to_owned(),
             constants: state.constants.clone(),
@@ -79,7 +84,7 @@ impl Recorder {
             map_players: state.map_players,
             halite: self.halite,
             seats,
-            frames: [self.start].into_iter().chain(self.turns).chain([end]).collect(),
+            frames: [self.start].into_iter().chain(turns).chain([end]).collect(),
             statistics: self.game.statistics(),
             milliseconds: 0,
         })
@@ -136,4 +141,25 @@ fn pieces(state: &State) -> Vec<Incident> {
         player.structures().skip(1).map(built)
     });
     dropoffs.chain(state.ships().map(Incident::spawn)).collect()
+}
+
+/// Shared frames are saved as plain ones.
+#[cfg(feature = "serde")]
+mod shared {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{Arc, Frame};
+
+    pub(super) fn serialize<S: Serializer>(
+        frames: &[Arc<Frame>],
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.collect_seq(frames.iter().map(Arc::as_ref))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Vec<Arc<Frame>>, D::Error> {
+        Ok(Vec::<Frame>::deserialize(from)?.into_iter().map(Arc::new).collect())
+    }
 }

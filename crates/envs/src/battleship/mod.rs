@@ -1,15 +1,21 @@
 //! Battleship from the attacker's side: sink a hidden fleet in the fewest shots.
 
+mod odds;
+
 use std::str::FromStr;
 use std::sync::Arc;
 
-use gridwise_battleship::{Answer, Game, Mark, Method, Position, Rules, Solver, Spread, Square};
+use gridwise_battleship::{Answer, Game, Mark, Rules, Spread, Square};
 use gridwise_formats::Image;
 use gridwise_grid::{Budget, Rng};
 use gridwise_render::battleship::{board, pointing_at};
+use odds::{Chances, Openings};
+use serde::{Deserialize, Serialize};
 
+use crate::env::Env;
 use crate::error::choose;
-use crate::{Env, Error, Layer, Outcome, Report, Result, Spec};
+use crate::snapshot::{Progress, foreign};
+use crate::{Actions, Buffer, Error, Format, Layer, Outcome, Report, Result, Spec};
 
 /// The first channels, one of which is 1 on each square.
 const MARKS: [Mark; 4] = [Mark::Unknown, Mark::Miss, Mark::Hit, Mark::Sunk];
@@ -25,6 +31,8 @@ pub struct BattleshipOptions {
     pub odds: bool,
     /// What the agent is paid for.
     pub reward: BattleshipReward,
+    /// How the board is written.
+    pub format: Format,
 }
 
 /// What an agent of Battleship is paid for.
@@ -44,7 +52,7 @@ pub struct Battleship {
     setting: Arc<Setting>,
     game: Game,
     /// The chance on each square, once it is counted for this position.
-    chances: Option<Arc<[f32]>>,
+    chances: Option<Chances>,
     shots: i64,
     outcome: Outcome,
 }
@@ -53,8 +61,17 @@ struct Setting {
     options: BattleshipOptions,
     squares: Vec<Square>,
     lengths: Vec<usize>,
-    /// The chances before the first shot, which are the dearest to count and never differ.
-    opening: Option<Arc<[f32]>>,
+    layers: Vec<Layer>,
+    openings: Openings,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Saved {
+    /// Each square that was fired at, by its action, and whether that missed.
+    fired: Vec<(usize, bool)>,
+    squares: usize,
+    shots: i64,
+    outcome: Outcome,
 }
 
 impl Battleship {
@@ -62,18 +79,33 @@ impl Battleship {
     /// and cannot be counted.
     pub fn new(options: BattleshipOptions, budget: &Budget) -> Result<Self> {
         let game = options.game(0)?;
-        let opening = options.odds.then(|| count_chances(game.position(), budget)).transpose()?;
+        let openings = Openings::default();
+        options.odds.then(|| openings.chances(game.position(), budget)).transpose()?;
         let (squares, lengths) = (options.rules.squares().collect(), options.rules.lengths());
-        Ok(Self::start(Arc::new(Setting { options, squares, lengths, opening }), game))
+        let names = (MARKS.iter().map(Mark::to_string))
+            .chain(lengths.iter().map(|length| format!("afloat-{length}")))
+            .chain(options.odds.then(|| "odds".into()));
+        let layers = names.map(Layer::unit).collect();
+        Ok(Self::start(Arc::new(Setting { options, squares, lengths, layers, openings }), game))
     }
 
     fn start(setting: Arc<Setting>, game: Game) -> Self {
-        let chances = setting.opening.clone();
-        Self { setting, game, chances, shots: 0, outcome: Outcome::default() }
+        Self { setting, game, chances: None, shots: 0, outcome: Outcome::default() }
     }
 
-    fn legal_shots(&self) -> impl Iterator<Item = bool> {
-        self.setting.squares.iter().map(|&square| self.game.position().check_target(square).is_ok())
+    /// Writes the board, whose odds must have been counted.
+    fn draw(&self, values: &mut [f32]) {
+        let marks = self.game.position().marks().into_values();
+        let afloat: Vec<_> =
+            self.setting.lengths.iter().map(|&length| self.afloat(length)).collect();
+        let cells = values.chunks_exact_mut(values.len() / marks.len());
+        for (index, (cell, mark)) in cells.zip(marks).enumerate() {
+            cell[..MARKS.len()].copy_from_slice(&MARKS.map(|other| f32::from(other == mark)));
+            cell[MARKS.len()..][..afloat.len()].copy_from_slice(&afloat);
+            if let (Some(chances), Some(odds)) = (&self.chances, cell.last_mut()) {
+                *odds = if mark == Mark::Unknown { chances[index] } else { 0.0 };
+            }
+        }
     }
 
     /// The share of the ships of a length that were not told to be sunk.
@@ -87,16 +119,9 @@ impl Battleship {
 
 impl Env for Battleship {
     fn spec(&self) -> Spec {
-        let Setting { options, squares, lengths, .. } = &*self.setting;
-        let names = (MARKS.iter().map(Mark::to_string))
-            .chain(lengths.iter().map(|length| format!("afloat-{length}")))
-            .chain(options.odds.then(|| "odds".into()));
-        Spec {
-            agents: 1,
-            shape: vec![options.rules.height(), options.rules.width()],
-            layers: names.map(Layer::unit).collect(),
-            choices: vec![squares.len() as u16],
-        }
+        let Setting { options, squares, layers, .. } = &*self.setting;
+        let sides = [options.rules.height(), options.rules.width()];
+        Spec::single(sides, layers.clone(), options.format, squares.len() as u16)
     }
 
     fn reset(&mut self, seed: u64, _: &Budget) -> Result<()> {
@@ -104,8 +129,8 @@ impl Env for Battleship {
         Ok(())
     }
 
-    fn step(&mut self, actions: &[u16]) -> Result<()> {
-        let square = self.setting.squares[usize::from(actions[0])];
+    fn step(&mut self, actions: Actions<u16>) -> Result<()> {
+        let square = self.setting.squares[actions.choice(0)];
         let is_new = self.game.position().check_target(square).is_ok();
         let answer = is_new.then(|| self.game.fire(square)).transpose()?;
         self.chances.take_if(|_| is_new);
@@ -122,33 +147,25 @@ impl Env for Battleship {
         self.outcome
     }
 
-    fn observe(&mut self, _: usize, values: &mut [f32], budget: &Budget) -> Result<()> {
+    fn observe(&mut self, _: usize, values: Buffer, budget: &Budget) -> Result<()> {
         if self.setting.options.odds && self.chances.is_none() {
-            self.chances = Some(count_chances(self.game.position(), budget)?);
+            self.chances = Some(self.setting.openings.chances(self.game.position(), budget)?);
         }
-        let marks = self.game.position().marks().into_values();
-        let afloat: Vec<_> =
-            self.setting.lengths.iter().map(|&length| self.afloat(length)).collect();
-        let cells = values.chunks_exact_mut(values.len() / marks.len());
-        for (index, (cell, mark)) in cells.zip(marks).enumerate() {
-            cell[..MARKS.len()].copy_from_slice(&MARKS.map(|other| f32::from(other == mark)));
-            cell[MARKS.len()..][..afloat.len()].copy_from_slice(&afloat);
-            if let (Some(chances), Some(odds)) = (&self.chances, cell.last_mut()) {
-                *odds = if mark == Mark::Unknown { chances[index] } else { 0.0 };
-            }
-        }
+        self.setting.options.format.convert(&self.setting.layers, values, |it| self.draw(it));
         Ok(())
     }
 
     fn mask(&self, _: usize, mask: &mut Vec<bool>) {
-        mask.extend(self.legal_shots());
+        let position = self.game.position();
+        mask.extend(
+            self.setting.squares.iter().map(|&square| position.check_target(square).is_ok()),
+        );
     }
 
     fn report(&self, _: usize, report: &mut Report) {
         let hits = self.game.position().shots().iter().filter(|shot| shot.answer != Answer::Miss);
         report.whole("shots", self.shots);
         report.whole("hits", hits.count() as i64);
-        report.mask("action_mask", self.legal_shots());
     }
 
     fn frame(&self) -> Result<Image> {
@@ -156,6 +173,32 @@ impl Env for Battleship {
         let last = position.shots().last().map(|shot| shot.square);
         let figure = pointing_at(board(position, self.game.ships()), last, "the last shot");
         Ok(figure.no_key().cell_pixels(40).drawing().pixels()?)
+    }
+
+    fn save(&self) -> Progress {
+        let squares = &self.setting.squares;
+        let fired = self.game.position().shots().iter().filter_map(|shot| {
+            Some((
+                squares.iter().position(|&square| square == shot.square)?,
+                shot.answer == Answer::Miss,
+            ))
+        });
+        let (squares, shots, outcome) = (squares.len(), self.shots, self.outcome);
+        Progress::Battleship(Saved { fired: fired.collect(), squares, shots, outcome })
+    }
+
+    fn load(&self, seed: u64, progress: &Progress, _: &Budget) -> Result<Box<dyn Env>> {
+        let Setting { options, squares, .. } = &*self.setting;
+        let saved = match progress {
+            Progress::Battleship(saved) if saved.squares == squares.len() => saved,
+            _ => return Err(foreign()),
+        };
+        let mut env = Self::start(self.setting.clone(), options.game(seed)?);
+        for &(action, missed) in &saved.fired {
+            let answer = squares.get(action).and_then(|&square| env.game.fire(square).ok());
+            answer.filter(|&answer| missed == (answer == Answer::Miss)).ok_or_else(foreign)?;
+        }
+        Ok(Box::new(Self { shots: saved.shots, outcome: saved.outcome, ..env }))
     }
 
     fn duplicate(&self) -> Box<dyn Env> {
@@ -175,10 +218,4 @@ impl FromStr for BattleshipReward {
     fn from_str(name: &str) -> Result<Self> {
         choose("reward", name, &[("shots", Self::Shots), ("hits", Self::Hits)])
     }
-}
-
-fn count_chances(position: &Position, budget: &Budget) -> Result<Arc<[f32]>> {
-    let odds = Solver::new().method(Method::Exact).budget(budget.clone()).odds(position)?;
-    let chances = odds.chances().ok_or(gridwise_battleship::Error::Impossible)?;
-    Ok(chances.values().iter().map(|&chance| chance as f32).collect())
 }
