@@ -40,7 +40,11 @@ impl Map {
             let (expected, found) = (size.volume(), cells.len());
             return Err(gridwise_grid::Error::WrongLength { expected, found }.into());
         }
-        if let Some(index) = cells.iter().find(|&&index| index as usize >= legend.len()) {
+        // Without an early exit, the first pass takes many cells at a time.
+        let entries = u32::try_from(legend.len()).unwrap_or(u32::MAX);
+        if cells.iter().fold(false, |is_past, &index| is_past | (index >= entries))
+            && let Some(index) = cells.iter().find(|&&index| index >= entries)
+        {
             return Err(Error::new(format!("the legend has no entry {index}")));
         }
         Ok(Self {

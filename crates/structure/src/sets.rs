@@ -18,11 +18,15 @@ impl Sets {
 
     /// The lowest item in the set of `item`.
     pub(crate) fn find(&mut self, mut item: usize) -> usize {
-        while self.0[item] as usize != item {
-            self.0[item] = self.0[self.0[item] as usize];
-            item = self.0[item] as usize;
+        // Two steps at a time mostly reach it at once, so the branch is easy to predict.
+        loop {
+            let above = self.0[self.0[item] as usize];
+            self.0[item] = above;
+            item = above as usize;
+            if self.0[item] == above {
+                return item;
+            }
         }
-        item
     }
 
     /// Joins the sets of two items, and tells whether they were apart.

@@ -9,20 +9,21 @@ use gridwise_map::Result;
 use super::{FLOOR, Sketch, WALL};
 use crate::{counted, unmet};
 
-/// A node that the tree has not reached.
-const UNSEEN: u8 = 2;
+/// While the tree grows, a node has one of these bits for each direction in which it has not
+/// reached the next one. So a step reads one cell, rather than four.
+const WAYS: [u8; 4] = [0x10, 0x20, 0x40, 0x80];
 /// The chances of going on from any node, which are tried in turn until there are enough dead ends.
 const BRANCHINGS: [f64; 4] = [0.0, 0.15, 0.5, 1.0];
 
-/// For each set of four directions, twelve draws in which each has an equal share.
-const DRAWS: [[u8; 12]; 16] = {
-    let mut draws = [[0; 12]; 16];
+/// Twelve draws of one from each set of four directions, in which each has an equal share.
+const DRAWS: [[u8; 16]; 12] = {
+    let mut draws = [[0; 16]; 12];
     let mut set = 1;
     while set < 16 {
         let (mut draw, mut dir) = (0, 0);
         while draw < 12 {
             if set >> dir & 1 == 1 {
-                draws[set][draw] = dir;
+                draws[draw][set] = dir;
                 draw += 1;
             }
             dir = (dir + 1) % 4;
@@ -77,35 +78,50 @@ pub(super) fn draw(sketch: &Sketch, size: Size, rng: &mut Rng) -> Result<Grid<u8
 impl Maze {
     fn grown(width: usize, height: usize, branching: f64, rng: &mut Rng) -> Self {
         let mut cells = vec![WALL; width * (height + 2)];
-        for row in cells.chunks_mut(width).skip(2).step_by(2).take(height / 2) {
-            row.chunks_exact_mut(2).for_each(|pair| pair[1] = UNSEEN);
+        for (y, row) in cells.chunks_mut(width).enumerate().skip(2).step_by(2).take(height / 2) {
+            let [north, east, south, west] = WAYS;
+            let upright = if y > 2 { north } else { 0 } | if y + 1 < height { south } else { 0 };
+            row.chunks_exact_mut(2).for_each(|pair| pair[1] = FLOOR | upright | east | west);
+            row[1] &= !west;
+            row[width - 2] &= !east;
         }
         let steps = [-(width as isize), 1, width as isize, -1];
+        let mut draws = [[0; 16]; 12];
+        for (step, &dir) in draws.as_flattened_mut().iter_mut().zip(DRAWS.as_flattened()) {
+            *step = steps[usize::from(dir) % 4];
+        }
+        let reach = |cells: &mut [u8], node: usize| {
+            for (dir, step) in steps.into_iter().enumerate() {
+                cells[node.wrapping_add_signed(2 * step)] &= !WAYS[dir ^ 2];
+            }
+        };
         let mut node = (2 * rng.index(height / 2) + 2) * width + 2 * rng.index(width / 2) + 1;
-        cells[node] = FLOOR;
+        reach(&mut cells, node);
         // The nodes that may have a way left. A way is added without a branch, which is hard to predict.
         let (mut open, mut count) = (vec![0; width * height / 4 + 1], 0);
+        let (mut ways, mut own) = (usize::from(cells[node] >> 4), rng.clone());
         loop {
-            let mut ways = 0;
-            for (dir, step) in steps.into_iter().enumerate() {
-                ways |= usize::from(cells[node.wrapping_add_signed(2 * step)] == UNSEEN) << dir;
-            }
             if ways != 0 {
                 open[count] = node as u32;
                 count += usize::from(ways & (ways - 1) != 0);
-                let step = steps[usize::from(DRAWS[ways][rng.index(12)]) % 4];
-                cells[node.wrapping_add_signed(step)] = FLOOR;
+                let step = draws[own.index(12)][ways % 16];
+                let gap = node.wrapping_add_signed(step);
                 node = node.wrapping_add_signed(2 * step);
-                cells[node] = FLOOR;
-                if branching > 0.0 && rng.chance(branching) {
+                ways = usize::from(cells[node] >> 4);
+                cells[gap] = FLOOR;
+                reach(&mut cells, node);
+                if branching > 0.0 && own.chance(branching) {
                     open[count] = node as u32;
-                    open.swap(count, rng.index(count + 1));
+                    open.swap(count, own.index(count + 1));
                     node = open[count] as usize;
+                    ways = usize::from(cells[node] >> 4);
                 }
             } else if count > 0 {
                 count -= 1;
                 node = open[count] as usize;
+                ways = usize::from(cells[node] >> 4);
             } else {
+                *rng = own;
                 return Self { width, height, cells };
             }
         }

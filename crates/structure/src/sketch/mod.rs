@@ -1,10 +1,14 @@
 //! Drawing the plan of a level: walls, connected ground, and doors.
 
+mod area;
 mod corridors;
 mod land;
 mod maze;
 mod noise;
+mod plots;
 mod rooms;
+
+use std::ops::RangeInclusive;
 
 use gridwise_grid::{Grid, Rng, Size};
 use gridwise_map::{Entry, Error, Map, Result, Rgba, Value, limits};
@@ -108,7 +112,8 @@ impl Sketch {
             Kind::Rooms | Kind::Maze => enlarged(&drawing, thickness as usize, self.size),
             Kind::Caves | Kind::Islands => enlarged(&drawing, 1, self.size),
         };
-        let mut legend = vec![Entry::new(Value::Char('#')), Entry::new(Value::Char('.'))];
+        let mut legend = Vec::with_capacity(3);
+        legend.extend(['#', '.'].map(|symbol| Entry::new(Value::Char(symbol))));
         match self.kind {
             Kind::Rooms if drawing.values().contains(&DOOR) => {
                 let color = Some(Rgba::hex(0xa86a38));
@@ -162,11 +167,19 @@ impl Sketch {
     }
 }
 
+/// Any number of a range.
+fn among(range: RangeInclusive<i32>, rng: &mut Rng) -> i32 {
+    range.start() + rng.index((range.end() - range.start() + 1) as usize) as i32
+}
+
 /// Each cell as a block of `times` by `times`, in the middle of walls that fill up `size`.
 fn enlarged(drawing: &Grid<u8>, times: usize, size: Size) -> Vec<u32> {
     let (width, height) = (size.width() as usize, size.height() as usize);
     let margin = |length: usize, own: u32| (length - times * own as usize) / 2;
     let left = margin(width, drawing.size().width());
+    if drawing.size() == size {
+        return drawing.values().iter().map(|&cell| u32::from(cell)).collect();
+    }
     let mut cells = Vec::with_capacity(size.area());
     cells.resize(margin(height, drawing.size().height()) * width, WALL.into());
     for row in drawing.rows() {

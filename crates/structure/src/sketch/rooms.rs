@@ -1,4 +1,4 @@
-//! Rooms. The map is halved again and again into a plot for each, with a free line between plots.
+//! Rooms. Each has a plot of the map, with a free line between plots.
 //!
 //! ```text
 //!   ###########:#########
@@ -10,18 +10,16 @@
 //! No corridor touches another, so each one past a spanning tree is exactly one loop. Loops are
 //! first kept within three stretches of the tree's longest way, which leaves places for two locks.
 
-use std::ops::Range;
-
 use gridwise_grid::{Grid, Rng, Size};
 use gridwise_map::{Error, Result};
 
-use super::corridors::{Area, Digger, Link};
-use super::{Sketch, WALL};
+use super::area::Area;
+use super::corridors::{Digger, Drawing, Link};
+use super::plots::{MARGIN, Plots, capacity};
+use super::{Sketch, among};
 use crate::sets::Sets;
 use crate::{counted, unmet};
 
-/// A room's two walls, and the free line beyond them.
-const MARGIN: i32 = 3;
 /// The side of a plot, unless the rooms' number or size is given.
 const USUAL_PLOT: f64 = 12.0;
 /// So many drafts are drawn for a request, and fewer of a large one, before it is refused.
@@ -47,21 +45,14 @@ struct Plan<'a> {
     has_doors: bool,
 }
 
-/// The rooms of a draft, and the pairs whose plots face each other.
-#[derive(Default)]
-struct Plots {
-    plots: Vec<Area>,
-    links: Vec<Link>,
-}
-
 /// Draws on `size`, of which each cell is to be `thickness` cells across.
 pub(super) fn draw(sketch: &Sketch, size: Size, thickness: u32, rng: &mut Rng) -> Result<Grid<u8>> {
     let plan = Plan::new(sketch, size, thickness)?;
     let (mut lack, mut sparse) = (Lack::Way, None);
     for _ in 0..(DRAFTED_CELLS / size.area()).clamp(4, MOST_DRAFTS) {
         match plan.draft(rng) {
-            Ok(drawing) if plan.is_sparse(&drawing) => sparse = Some(drawing),
-            Ok(drawing) => return Ok(drawing),
+            Ok(drawing) if plan.is_sparse(&drawing) => sparse = Some(drawing.cells),
+            Ok(drawing) => return Ok(drawing.cells),
             Err(other) => lack = lack.max(other),
         }
     }
@@ -77,12 +68,6 @@ pub(super) fn draw(sketch: &Sketch, size: Size, thickness: u32, rng: &mut Rng) -
     };
     Err(unmet(format!("{rooms} had space for {most} at most, not {}", wanted.unwrap_or(0)))
         .hint("change", [name, "rooms", "size"]))
-}
-
-/// How many rooms with sides of `least` fit in an area.
-fn capacity(area: Area, least: i32) -> i32 {
-    let along = |axis: usize| (area.length(axis) + 1) / (least + MARGIN);
-    along(0) * along(1)
 }
 
 impl<'a> Plan<'a> {
@@ -137,25 +122,23 @@ impl<'a> Plan<'a> {
     }
 
     /// Whether chance left less than a fifth of the map as ground, where nothing was asked that would.
-    fn is_sparse(&self, drawing: &Grid<u8>) -> bool {
-        let ground = || drawing.values().iter().filter(|&&cell| cell != WALL).count();
-        self.sketch.room_size.is_none() && 5 * ground() < self.size.area()
+    fn is_sparse(&self, drawing: &Drawing) -> bool {
+        self.sketch.room_size.is_none() && 5 * drawing.ground < self.size.area()
     }
 
-    fn draft(&self, rng: &mut Rng) -> Result<Grid<u8>, Lack> {
-        let mut plots = Plots::default();
-        plots.split(Area::of(self.size), self.count, self.least, rng);
-        let Plots { plots, mut links } = plots;
+    fn draft(&self, rng: &mut Rng) -> Result<Drawing, Lack> {
+        let Plots { plots, mut links, .. } = Plots::new(self.size, self.count, self.least, rng);
         let rooms: Vec<Area> = plots.iter().map(|&plot| self.room(plot, rng)).collect();
         let mut digger = Digger::new(self.size, &rooms, self.has_doors);
 
         rng.shuffle(&mut links);
-        let (mut sets, mut tree) = (Sets::new(rooms.len()), Vec::new());
+        let (mut sets, mut tree) = (Sets::new(rooms.len()), Vec::with_capacity(rooms.len()));
         links.retain(|link| {
             let [from, to] = link.rooms;
-            let is_dug = sets.find(from) != sets.find(to) && digger.join(link, rng);
+            let roots = [from, to].map(|room| sets.find(room));
+            let is_dug = roots[0] != roots[1] && digger.join(link, rng);
             if is_dug {
-                sets.join(from, to);
+                sets.join(roots[0], roots[1]);
                 tree.push(link.rooms);
             }
             !is_dug
@@ -184,94 +167,66 @@ impl<'a> Plan<'a> {
     }
 
     fn room(&self, plot: Area, rng: &mut Rng) -> Area {
-        let mut between =
-            |least: i32, most: i32| least + rng.index((most - least + 1) as usize) as i32;
         let mut sides = [0, 1].map(|axis| {
             let most = self.most.min(plot.length(axis) - 2);
             let filling = if self.sketch.room_size.is_some() { 0 } else { most * 3 / 5 };
-            between(self.least.max(filling), most)
+            among(self.least.max(filling)..=most, rng)
         });
         // A room is no more than about twice as long as it is wide.
         let longest = 2 * sides[0].min(sides[1]) + 1;
         sides = sides.map(|side| side.min(longest));
-        let low = [0, 1].map(|axis| between(plot.low[axis] + 1, plot.high[axis] - sides[axis]));
+        let low = [0, 1].map(|axis| among(plot.low[axis] + 1..=plot.high[axis] - sides[axis], rng));
         Area { low, high: [0, 1].map(|axis| low[axis] + sides[axis] - 1) }
     }
 }
 
-impl Plots {
-    /// Divides an area that has space for `count` rooms, and returns their numbers.
-    fn split(&mut self, area: Area, count: i32, least: i32, rng: &mut Rng) -> Range<usize> {
-        if count == 1 {
-            self.plots.push(area);
-            return self.plots.len() - 1..self.plots.len();
-        }
-        let pitch = least + MARGIN;
-        let slots = |axis: usize| (area.length(axis) + 1) / pitch;
-        let is_tall = f64::from(area.length(1)) * (0.8 + 0.45 * rng.unit()) > area.length(0).into();
-        let axis = usize::from(slots(0) < 2 || (is_tall && slots(1) >= 2));
-
-        let wished =
-            ((f64::from(count) * (0.35 + 0.3 * rng.unit())).round() as i32).clamp(1, count - 1);
-        let share = (f64::from(wished) + 0.3 * (rng.unit() - 0.5)) / f64::from(count);
-        let free = (share * f64::from(area.length(axis) + 1)).round() as i32;
-        // A cut at a whole number of the smallest plots loses no space.
-        let exact = ((free + pitch / 2) / pitch).clamp(1, slots(axis) - 1) * pitch;
-        let cut = |length: i32| {
-            let line = area.low[axis] + length - 1;
-            let halves = area.cut(axis, line);
-            let [first, second] = halves.map(|half| capacity(half, least));
-            (line, halves, (count - second).max(1)..=first.min(count - 1))
-        };
-        let (line, [first, second], counts) = match cut(free) {
-            found if found.2.contains(&wished) => found,
-            _ => cut(exact),
-        };
-        let own = wished.clamp(*counts.start(), *counts.end());
-        let first = self.split(first, own, least, rng);
-        let second = self.split(second, count - own, least, rng);
-
-        let plots = &self.plots;
-        let facing: Vec<_> = second.clone().filter(|&to| plots[to].low[axis] == line + 1).collect();
-        for from in first.clone().filter(|&from| plots[from].high[axis] == line - 1) {
-            for &to in
-                facing.iter().filter(|&&to| plots[from].shared(plots[to], 1 - axis).count() > 1)
-            {
-                self.links.push(Link { rooms: [from, to], axis, line });
-            }
-        }
-        first.start..second.end
-    }
-}
-
 /// By room: which third of the tree's longest way it hangs from.
-fn stretches(count: usize, tree: &[[usize; 2]]) -> Vec<usize> {
-    let mut neighbors = vec![Vec::new(); count];
+///
+/// Leaves are cut off until one room is left, the root. A leaf's only neighbour is its parent, so the
+/// exclusive or of a room's neighbours does for a list of them.
+fn stretches(count: usize, tree: &[[usize; 2]]) -> Vec<u8> {
+    #[derive(Clone, Copy)]
+    struct Node {
+        degree: usize,
+        parent: usize,
+        /// The longest way down from it: its steps, and its leaf.
+        way: (usize, usize),
+    }
+    let mut nodes: Vec<_> =
+        (0..count).map(|room| Node { degree: 0, parent: 0, way: (0, room) }).collect();
     for &[from, to] in tree {
-        neighbors[from].push(to);
-        neighbors[to].push(from);
-    }
-    // Each room in the order of its distance from `root`, with the place in that order of the one before.
-    let search = |root: usize| {
-        let (mut order, mut done) = (vec![(root, 0)], 0);
-        while let Some(&(room, before)) = order.get(done) {
-            let back = order[before].0;
-            order.extend(neighbors[room].iter().filter(|&&to| to != back).map(|&to| (to, done)));
-            done += 1;
+        for [room, other] in [[from, to], [to, from]] {
+            nodes[room].degree += 1;
+            nodes[room].parent ^= other;
         }
-        order
-    };
-    let order = search(search(0)[count - 1].0);
-    let back = |&place: &usize| (place > 0).then(|| order[place].1);
-    let way: Vec<usize> = std::iter::successors(Some(count - 1), back).collect();
-    let mut stretches = vec![usize::MAX; count];
-    for (step, &place) in way.iter().enumerate() {
-        stretches[order[place].0] = 3 * step / way.len();
     }
-    for &(room, before) in &order {
-        if stretches[room] == usize::MAX {
-            stretches[room] = stretches[order[before].0];
+    let (mut order, mut known) = (vec![0; count + 1], 0);
+    for (room, node) in nodes.iter().enumerate() {
+        order[known] = room;
+        known += usize::from(node.degree <= 1);
+    }
+    // Rooms are cut off by their height. So the root is a middle of the longest way, whose halves lead
+    // down through its last two children.
+    let mut halves = [nodes[0].way; 2];
+    for place in 0..count - 1 {
+        let (room, leaf) = (order[place], nodes[order[place]]);
+        let parent = &mut nodes[leaf.parent];
+        halves = [parent.way, (leaf.way.0 + 1, leaf.way.1)];
+        *parent = Node { degree: parent.degree - 1, parent: parent.parent ^ room, way: halves[1] };
+        order[known] = leaf.parent;
+        known += usize::from(parent.degree == 1);
+    }
+    let (length, mut stretches) = (halves[0].0 + halves[1].0 + 1, vec![u8::MAX; count]);
+    for ((steps, mut room), is_back) in halves.into_iter().zip([false, true]) {
+        for step in 0..=steps {
+            let place = 3 * if is_back { length - 1 - step } else { step };
+            stretches[room] = u8::from(place >= length) + u8::from(place >= 2 * length);
+            room = nodes[room].parent;
         }
+    }
+    for &room in order[..count].iter().rev() {
+        let inherited = stretches[nodes[room].parent];
+        stretches[room] = if stretches[room] == u8::MAX { inherited } else { stretches[room] };
     }
     stretches
 }
