@@ -103,6 +103,25 @@ def test_other_maps_get_a_project_of_their_own(checked, tmp_path):
     assert np.array_equal(grid.load(tmp_path / "art.ldtk").costs(), level.costs())
 
 
+def test_a_painted_level_teaches_a_style(checked, command, tmp_path):
+    path, new, redone = (tmp_path / f"{name}.ldtk" for name in ("mine", "new", "redone"))
+    command("wfc", "generate", "coast", "--size", "24x16", "--seed", 3, "--out", path)
+    assert command("wfc", "inspect", path)["kinds"]
+
+    level = wfc.generate(grid.load(path), seed=1)
+    level.save(new)
+    assert_looks_alike(checked(new)["levels"][1], level, tmp_path)
+    walls = [np.isinf(it.costs()).mean() for it in (grid.load(path), grid.load(new, level=2))]
+    assert walls[0] > 0.2 and abs(walls[0] - walls[1]) < 0.1
+
+    flags = ["--fill", path, "--erase", "12,0:23,15", "--seed", 1, "--out", redone]
+    command("wfc", "generate", path, *flags)
+    (before,), (after,) = checked(path)["levels"], checked(redone)["levels"]
+    old, now = (imported(it, tmp_path) for it in (before, after))
+    kept = before["pxWid"] // 2
+    assert np.array_equal(old[:, :kept], now[:, :kept]) and not np.array_equal(old, now)
+
+
 def test_a_filled_level_keeps_its_entities_and_the_rest(checked, command, data, tmp_path):
     path, out = data("ldtk") / "Typical_TopDown_example.ldtk", tmp_path / "redone.ldtk"
     flags = ["--level", 2, "--fill", path, "--erase", "0,0:15,7", "--seed", 1, "--out", out]
@@ -138,7 +157,7 @@ def test_a_sketch_is_dressed_and_furnished_within_a_project(checked, command, da
     command("level", "furnish", bare, "--level", 4, "--locks", 2, "--seed", 1, "--out", out)
     entities = checked(out)["levels"][3]["layerInstances"][0]["entityInstances"]
     kinds = {it["iid"]: it["__identifier"] for it in entities}
-    assert sorted(kinds.values()) == ["Door", "Door", "Exit", "Key", "Key", "Start"]
+    assert sorted(kinds.values()) == ["Door", "Door", "Exit", "Key", "Key", "Player"]
     fields = [field for it in entities for field in it["fieldInstances"]]
     opened = {it["__value"]["entityIid"] for it in fields if it["__identifier"] == "opens"}
     assert [kinds[iid] for iid in opened] == ["Door", "Door"]

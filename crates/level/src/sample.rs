@@ -16,21 +16,22 @@ const MOST_COLORS: usize = 1000;
 impl Source {
     /// Learns rules from samples of one kind. Outputs take the first one's layout and tilesets.
     ///
-    /// Tiled maps give a [`Style`], unless an option for patterns is set.
+    /// Tiled maps and painted LDtk levels give a [`Style`], unless an option for patterns is set.
     pub fn from_samples(samples: &[Map], options: &LoadOptions) -> Result<Self> {
         let LoadOptions { pattern, symmetry, wrap_input, gap, subset, .. } = options;
         let asks_for_patterns =
             pattern.or(*symmetry).is_some() || wrap_input.is_some() || !gap.is_empty();
-        let is_tiled =
-            |sample: &Map| sample.document().is_some() && !stack_of(&sample.legend()[0]).is_empty();
         if asks_for_patterns
             || subset.is_some()
             || samples.is_empty()
-            || !samples.iter().all(is_tiled)
+            || !samples.iter().all(Map::is_from_editor)
         {
             return Self::of_patterns(samples, options);
         }
         let trimmed = samples.iter().map(Map::trimmed).collect::<Result<Vec<_>>>()?;
+        if trimmed.iter().any(|sample| stack_of(&sample.legend()[0]).is_empty()) {
+            return Self::of_patterns(samples, options);
+        }
         trimmed.iter().try_for_each(|sample| check_alike(&trimmed[0], sample))?;
         Style::learn(&trimmed, samples)
     }

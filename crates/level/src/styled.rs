@@ -156,9 +156,12 @@ impl Styled {
         let map = Map::new(made.size(), cells, legend)?
             .with_layout(made.layout())
             .with_origin(made.origin());
-        Ok(match made.document() {
-            Some(document) => map.with_document(document.clone()),
-            None => map,
+        Ok(match (made.document(), made.project()) {
+            (Some(document), _) => map.with_document(document.clone()),
+            (None, Some(project)) => {
+                map.with_project(job.project.as_ref().unwrap_or(project).clone())
+            }
+            (None, None) => map,
         })
     }
 }

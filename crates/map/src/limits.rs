@@ -43,6 +43,8 @@ pub const LDTK_COMMAS: Limit = Limit { most: 1 << 26, things: "listed values in 
 pub(crate) const LDTK_LAYERS: Limit = Limit { most: 1 << 10, things: "layers" };
 /// Of an LDtk level.
 pub(crate) const LDTK_VALUES: Limit = Limit { most: 1 << 20, things: "different values" };
+/// The tilesets that the painted layers of one LDtk level use.
+pub(crate) const LDTK_TILESETS: Limit = Limit { most: 1 << 8, things: "tilesets in a level" };
 /// Of an LDtk level: each is one cell against one cell of a rule's pattern.
 pub(crate) const RULE_TESTS: Limit = Limit { most: 1 << 31, things: "tests of auto-layer rules" };
 /// Of an LDtk level that is made.

@@ -1,12 +1,13 @@
 //! Things as entities.
 //!
-//! A thing becomes the project's entity that has the name of its kind, which is defined if there is
-//! none. The fields `name`, `symbol`, `key` and `opens` are filled where the entity has them.
+//! A thing becomes the project's entity that [stands for](entity_for) its kind, which is defined if
+//! there is none. The fields `name`, `symbol`, `key` and `opens` are filled where the entity has them.
 
 use std::collections::BTreeMap;
 
+use gridwise_map::ldtk::entity_for;
 use gridwise_map::tiled::json::list;
-use gridwise_map::words::listed;
+use gridwise_map::words::{listed, quoted};
 use serde_json::{Value as Json, json};
 
 use super::draft::{Draft, Ids};
@@ -87,8 +88,7 @@ pub(super) fn add(
                 (entity["__worldX"], entity["__worldY"]) = (in_world[0].into(), in_world[1].into());
             }
             if def["exportToToc"] == true {
-                let name = def["identifier"].as_str().unwrap_or_default();
-                contents.entry(name).or_default().push(content(def, &entity, reference, in_world));
+                contents.entry(identifier(def)).or_default().push(content(def, &entity, reference, in_world));
             }
             added[place.index].push(pretty(&entity));
         }
@@ -104,7 +104,9 @@ pub(super) fn add(
             .into(),
         );
     }
-    list_in_contents(draft, &contents)
+    list_in_contents(draft, &contents)?;
+    notes.extend(past_limits(draft, &defs)?);
+    Ok(())
 }
 
 /// The definitions of the entity layers. If there is none, one is added above all others.
@@ -162,10 +164,8 @@ fn define<'a>(
         let (count, mut found) = (known.len(), BTreeMap::new());
         for (kind, (color, is_linked)) in kinds {
             let name = ids.identifier(kind, |_| false);
-            let is_namesake = |def: &Json| {
-                def["identifier"].as_str().is_some_and(|it| it.eq_ignore_ascii_case(&name))
-            };
-            let index = known.iter().position(is_namesake).unwrap_or_else(|| {
+            let identifiers: Vec<&str> = known.iter().map(identifier).collect();
+            let index = entity_for(&name, &identifiers).unwrap_or_else(|| {
                 let mut def = templates::entity_def(
                     ids.uid(),
                     &name,
@@ -191,6 +191,38 @@ fn define<'a>(
         edits.push(&defs, "entities", &known[count..].iter().map(pretty).collect::<Vec<_>>());
         Ok(found)
     })
+}
+
+fn identifier(def: &Json) -> &str {
+    def["identifier"].as_str().unwrap_or_default()
+}
+
+/// Notes for the entities of which the project now has more than the editor lets one place. Those
+/// of other levels stay where they are.
+fn past_limits(draft: &mut Draft, defs: &BTreeMap<&str, Json>) -> Result<Vec<Message>> {
+    let mut notes = Vec::new();
+    for def in defs.values() {
+        let Some(most @ 1..) = def["maxCount"].as_u64() else { continue };
+        let (is_per_world, mut count) = (def["limitScope"] == "PerWorld", 0);
+        draft.edit_levels(|is_own, level, _| {
+            let layers =
+                if is_own || is_per_world { level.list("layerInstances")? } else { Vec::new() };
+            for layer in layers {
+                for entity in layer.list("entityInstances")? {
+                    count += u64::from(def["uid"] == entity.field::<i32>("defUid")?);
+                }
+            }
+            Ok(())
+        })?;
+        if count > most {
+            let (name, scope) =
+                (quoted(identifier(def)), if is_per_world { "project" } else { "level" });
+            notes.push(
+                format!("the {scope} now has {count} of {name}, whose limit is {most}").into(),
+            );
+        }
+    }
+    Ok(notes)
 }
 
 /// Whether a layer's tags let it hold an entity.
@@ -249,7 +281,7 @@ fn instance(def: &Json, px: [i64; 2], side: i64, values: &Json) -> Json {
 /// A field with the one of `values` that has its name and type, or else with its default.
 fn field(def: &Json, values: &Json) -> Json {
     let kind = def["__type"].as_str().unwrap_or_default();
-    let given = &values[def["identifier"].as_str().unwrap_or_default()];
+    let given = &values[identifier(def)];
     let stored = match kind {
         "String" => given.as_str(),
         "EntityRef" => given["entityIid"].as_str(),

@@ -170,6 +170,40 @@ fn things_use_the_projects_entities_or_get_their_own() {
 }
 
 #[test]
+fn a_start_and_an_exit_are_the_projects_own_under_their_usual_names() {
+    let mut project = project();
+    let entity = |uid: u32, name: &str| json!({"uid": uid, "identifier": name, "width": 16, "height": 16, "pivotX": 0, "pivotY": 0, "maxCount": 1});
+    project["defs"]["entities"] =
+        json!([entity(5, "Hero"), entity(6, "Player_start"), entity(7, "Goal")]);
+    let [start, exit] = [("start", 'S', 8), ("exit", 'E', 11)]
+        .map(|(kind, mark, cell)| Thing::new(kind, mark, Cell::new(cell)));
+    let after = written(&load(&project, "").unwrap().with_things([start.clone(), exit]).unwrap());
+    assert_eq!(after["defs"], project["defs"]);
+
+    let back = load(&after, "").unwrap();
+    let names = ["Player_start", "start", "S", "Goal", "exit", "E"];
+    assert_eq!(names.map(|name| named(&back, name)), [[8], [8], [8], [11], [11], [11]]);
+    let notes = back.with_things([start]).unwrap().encode(Format::Ldtk).unwrap().notes;
+    assert!(notes[0].to_string().contains("2 of `Player_start`, whose limit is 1"), "{}", notes[0]);
+}
+
+#[test]
+fn painted_tiles_of_two_tilesets_are_told_apart() {
+    let mut project = project();
+    let mut floor = layer(4, "Floor", "Tiles");
+    (floor["__tilesetDefUid"], floor["gridTiles"]) = (8.into(), json!([tile(2, [0, 0], 0)]));
+    let layers = &mut project["levels"][0]["layerInstances"];
+    (layers[1]["gridTiles"], layers[2]) = (json!([tile(2, [1, 0], 1)]), floor);
+    let map = load(&project, "").unwrap();
+    assert_eq!([named(&map, "3"), named(&map, "1000003")], [[0], [1]]);
+
+    let swapped = map.with_cells(Size::new(2, 1).unwrap(), vec![map.cells()[1], map.cells()[0]]);
+    let layers = &written(&swapped.unwrap())["levels"][1]["layerInstances"];
+    let placed = [1, 2].map(|at| ["px", "t", "f"].map(|key| &layers[at]["gridTiles"][0][key]));
+    assert_eq!(json!(placed), json!([[[0, 0], 2, 1], [[16, 0], 2, 0]]));
+}
+
+#[test]
 fn any_flat_map_gets_a_project_with_its_terrain_and_marks() {
     for text in [
         "S.#\n3.E\n",

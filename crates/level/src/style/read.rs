@@ -1,10 +1,11 @@
-//! From Tiled maps to a [`Sample`].
+//! From Tiled maps or LDtk levels to a [`Sample`].
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use gridwise_grid::{Point, Size, Topology, Wrap};
+use gridwise_map::ldtk::Project;
 use gridwise_map::tiled::{Document, Layer, WangSet};
-use gridwise_map::{Entry, Error, Layout, Map, Result, Value};
+use gridwise_map::{Entry, Error, Image, Layout, Map, Result, Value};
 
 use super::sample::{Corners, Sample, SampleCell, Stack, Tiles};
 use super::split::Split;
@@ -19,7 +20,6 @@ impl Sample {
     /// shapes, if those mark collisions.
     pub(super) fn read(maps: &[Map], fenced: Option<&[Map]>) -> Result<Self> {
         let first = &maps[0];
-        let document = first.document().ok_or_else(|| Error::new("the map is not from Tiled"))?;
         let (mut sizes, mut cells) = (Vec::new(), Vec::new());
         for (index, map) in maps.iter().enumerate() {
             let frame = Frame::new(map.layout(), map.size().layer(), Wrap::NONE)?;
@@ -44,35 +44,14 @@ impl Sample {
             sizes.push(frame.size);
         }
 
-        let used: BTreeSet<u32> = cells.iter().flat_map(|cell| cell.stack.clone()).collect();
-        let wang_sets: Vec<Corners> =
-            document.wang_sets()?.into_iter().map(|set| corners(set, &used)).collect();
-        let is_upright = first.layout() == Layout::Square && !first.is_slanted();
-        let mut pictures = BTreeMap::new();
-        for id in used
-            .iter()
-            .chain(wang_sets.iter().flat_map(|set| &set.spare))
-            .copied()
-            .filter(|&id| id != 0)
-        {
-            pictures.extend(
-                thumbnail(document, id, first.tile_size().filter(|_| is_upright))
-                    .map(|it| (id, it)),
-            );
-        }
-        let layers = Layer::of_tiles(&document.json);
-        let is_overlay = |depth: usize| {
-            let ids = cells.iter().map(|cell: &SampleCell| cell.stack[depth]).filter(|&id| id != 0);
-            layers[depth].is_of_collisions() && BTreeSet::from_iter(ids).len() <= MOST_MARKERS
+        let mut tiles = match (first.document(), first.project()) {
+            (Some(document), _) => Tiles::of_tiled(first, document, &cells)?,
+            (None, Some(project)) => Tiles::of_ldtk(first, project, &cells),
+            (None, None) => return Err(Error::new("the map is from neither Tiled nor LDtk")),
         };
-        let mut is_shown: Vec<bool> = (0..layers.len())
-            .map(|depth| layers[depth].is_visible() && !is_overlay(depth))
-            .collect();
-        is_shown.resize(document.depth(), false);
-        if !is_shown.contains(&true) {
-            is_shown.fill(true);
+        if !tiles.is_shown.contains(&true) {
+            tiles.is_shown.fill(true);
         }
-        let tiles = Tiles { is_shown, is_upright, pictures, wang_sets };
         let is_used = |&layer: &usize| cells.iter().any(|cell: &SampleCell| cell.stack[layer] != 0);
         let ground = tiles.shown_layers().find(is_used).unwrap_or(0);
 
@@ -113,6 +92,49 @@ impl Sample {
     }
 }
 
+impl Tiles {
+    fn of_tiled(first: &Map, document: &Document, cells: &[SampleCell]) -> Result<Self> {
+        let used: BTreeSet<u32> = cells.iter().flat_map(|cell| cell.stack.clone()).collect();
+        let wang_sets: Vec<Corners> =
+            document.wang_sets()?.into_iter().map(|set| corners(set, &used)).collect();
+        let is_upright = first.layout() == Layout::Square && !first.is_slanted();
+        let mut pictures = BTreeMap::new();
+        for id in used
+            .iter()
+            .chain(wang_sets.iter().flat_map(|set| &set.spare))
+            .copied()
+            .filter(|&id| id != 0)
+        {
+            pictures.extend(
+                document
+                    .tile_picture(id)
+                    .map(|it| (id, thumbnail(&it, first.tile_size().filter(|_| is_upright)))),
+            );
+        }
+        let layers = Layer::of_tiles(&document.json);
+        let is_overlay = |depth: usize| {
+            let ids = cells.iter().map(|cell: &SampleCell| cell.stack[depth]).filter(|&id| id != 0);
+            layers[depth].is_of_collisions() && BTreeSet::from_iter(ids).len() <= MOST_MARKERS
+        };
+        let mut is_shown: Vec<bool> = (0..layers.len())
+            .map(|depth| layers[depth].is_visible() && !is_overlay(depth))
+            .collect();
+        is_shown.resize(document.depth(), false);
+        Ok(Self { is_shown, is_upright, pictures, wang_sets })
+    }
+
+    /// An IntGrid is not drawn, so it follows the tiles as a layer of collisions does.
+    fn of_ldtk(first: &Map, project: &Project, cells: &[SampleCell]) -> Self {
+        let used: BTreeSet<(usize, u32)> =
+            cells.iter().flat_map(|cell| cell.stack.iter().copied().enumerate()).collect();
+        let picture = |(layer, id)| {
+            Some((id, thumbnail(&project.tile_picture(layer, id)?, first.tile_size())))
+        };
+        let pictures = used.into_iter().filter_map(picture).collect();
+        Self { is_shown: project.shown_layers(), is_upright: true, pictures, wang_sets: Vec::new() }
+    }
+}
+
 /// An entry's tile in each layer. One that is not from Tiled has no layers.
 pub(crate) fn stack_of(entry: &Entry) -> &[u32] {
     if let Value::Tiles(stack) = &entry.value { stack } else { &[] }
@@ -131,8 +153,7 @@ fn corners(set: WangSet, used: &BTreeSet<u32>) -> Corners {
 }
 
 /// What of a tile lies in its own `cell`, or else its mean colour.
-fn thumbnail(document: &Document, id: u32, cell: Option<Size>) -> Option<Thumbnail> {
-    let picture = document.tile_picture(id)?;
+fn thumbnail(picture: &Image, cell: Option<Size>) -> Thumbnail {
     let part = cell.unwrap_or(picture.size());
     // A picture stands on the bottom left corner of its cell.
     let top = picture.size().height() as i32 - part.height() as i32;
@@ -140,5 +161,5 @@ fn thumbnail(document: &Document, id: u32, cell: Option<Size>) -> Option<Thumbna
         picture.get(Point::new(x as i32, top + y as i32)).map_or([0; 4], |color| color.0)
     };
     let thumbnail = Thumbnail::new(part.width() as usize, part.height() as usize, pixel);
-    Some(if cell.is_some() { thumbnail } else { thumbnail.blended() })
+    if cell.is_some() { thumbnail } else { thumbnail.blended() }
 }

@@ -223,6 +223,7 @@ pub(super) struct PixelData {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct EntityDef {
     pub(super) uid: i32,
+    pub(super) identifier: String,
     pub(super) resizable_x: bool,
     pub(super) resizable_y: bool,
 }

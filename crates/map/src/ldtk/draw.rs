@@ -34,11 +34,23 @@ impl Project {
         Ok(canvas.image)
     }
 
+    /// By place in a cell's stack: whether it holds tiles that are drawn.
+    pub fn shown_layers(&self) -> Vec<bool> {
+        let layers = self.slots.layers(&self.level);
+        layers.map(|layer| layer.kind == Kind::Tiles && layer.visible != Some(false)).collect()
+    }
+
+    /// The picture of a number at one place in a cell's stack, if it is a tile that is drawn.
+    pub fn tile_picture(&self, place: usize, number: u32) -> Option<Image> {
+        let stack: Vec<u32> = std::iter::repeat_n(0, place).chain([number]).collect();
+        self.stack_picture(&stack, &mut 0).ok()?
+    }
+
     /// The picture of a cell that holds tiles. It adds to the `pixels` of all such.
     pub(super) fn stack_picture(&self, stack: &[u32], pixels: &mut usize) -> Result<Option<Image>> {
         let slots = self.slots.layers(&self.level).zip(stack).filter(|it| it.0.kind == Kind::Tiles);
         let tiles: Vec<_> =
-            slots.filter_map(|(layer, &it)| Some((layer, self.slots.tile(it)?))).collect();
+            slots.filter_map(|(layer, &it)| Some((layer, self.slots.tile(layer, it)?))).collect();
         let Some(size) = self.tile_size().filter(|_| !tiles.is_empty()) else { return Ok(None) };
         limits::TILE_PIXELS.add(pixels, size.area().saturating_mul(tiles.len()))?;
         let corner = [self.main_layer().left, self.main_layer().top].map(f64::from);

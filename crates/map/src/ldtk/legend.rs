@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use gridwise_grid::Size;
+
 use super::names::{self, TileTags};
 use super::{Kind, Layer, Project};
 use crate::{Entry, Map, Result, Rgba, limits};
@@ -40,6 +42,14 @@ impl Project {
         Ok(sample.with_layout(map.layout()))
     }
 
+    /// A further level with these stacks, row by row. Its legend has them in the order in which they
+    /// first occur.
+    pub(crate) fn with_stacks(&self, size: Size, stacks: &[u32]) -> Result<Map> {
+        let mut map = self.map_of(size, &[], stacks)?;
+        self.apply_terrain(&mut map)?;
+        Ok(map.with_project(self.emptied()))
+    }
+
     /// The empty value comes first. Those that an IntGrid defines are there even if no cell has them.
     fn bare_map(&self) -> Result<Map> {
         let (stacks, depth) = (self.slots.read(&self.level)?, self.slots.depth());
@@ -52,6 +62,12 @@ impl Project {
                     .push((0..depth).map(|at| if at == slot { value.value } else { 0 }).collect());
             }
         }
+        self.map_of(self.main_layer().size()?, &defined, &stacks)
+    }
+
+    /// The map of `stacks`, whose legend starts with the `defined` ones.
+    fn map_of(&self, size: Size, defined: &[Vec<u32>], stacks: &[u32]) -> Result<Map> {
+        let depth = self.slots.depth();
         let (mut distinct, mut indices) = (Vec::<&[u32]>::new(), HashMap::new());
         let mut cells: Vec<u32> = Vec::with_capacity(defined.len() + stacks.len() / depth);
         for stack in defined.iter().map(Vec::as_slice).chain(stacks.chunks(depth)) {
@@ -76,7 +92,7 @@ impl Project {
             entry.color = entry.color.filter(|_| entry.picture.is_none());
             legend.push(entry);
         }
-        Map::new(self.main_layer().size()?, cells, legend)
+        Map::new(size, cells, legend)
     }
 
     fn entry(&self, stack: &[u32], tags: &TileTags) -> Entry {
@@ -86,7 +102,7 @@ impl Project {
             if layer.kind == Kind::IntGrid {
                 entry.aliases.extend(names::of_number(&self.defs, layer, number));
                 entry.color = Some(self.number_color(layer, number));
-            } else if let Some((id, _)) = self.slots.tile(number) {
+            } else if let Some((id, _)) = self.slots.tile(layer, number) {
                 entry.aliases.push(format!("tile:{id}"));
                 entry.aliases.extend(tags.names(layer, id));
             }

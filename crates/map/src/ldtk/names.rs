@@ -7,8 +7,9 @@ use std::collections::HashMap;
 use gridwise_grid::{Point, Size};
 
 use super::level::{Entity, Rect};
+use super::roles::{ROLES, entity_for};
 use super::{Defs, Kind, Layer, Project};
-use crate::{Entry, Map, Result, limits};
+use crate::{Entry, Map, Result, Thing, limits};
 
 /// The names of a number in an IntGrid.
 pub(super) fn of_number(defs: &Defs, layer: &Layer, number: u32) -> Vec<String> {
@@ -64,7 +65,9 @@ pub(super) fn add(project: &Project, map: Map) -> Result<Map> {
         tests: 0,
         name_bytes: 0,
     };
-    let tags = TileTags::of(&project.defs);
+    let (tags, entities) = (TileTags::of(&project.defs), &project.defs.entities);
+    let identifiers: Vec<&str> = entities.iter().map(|def| def.identifier.as_str()).collect();
+    let roles = ROLES.map(|(role, _)| Some((entities[entity_for(role, &identifiers)?].uid, role)));
     for (index, layer) in project.level.layers.iter().enumerate().rev() {
         if project.slots.indices().any(|slot| slot == index) {
             continue;
@@ -90,7 +93,9 @@ pub(super) fn add(project: &Project, map: Map) -> Result<Map> {
             }
             Kind::Entities => {
                 for entity in &layer.entities {
-                    covers.add_entity(entity, layer, &project.defs)?;
+                    let role = roles.iter().flatten().find(|role| role.0 == entity.def_uid);
+                    let cover = of_entity(entity, layer, role.map(|role| role.1));
+                    covers.add_entity(cover, entity, layer, &project.defs)?;
                 }
             }
             Kind::AutoLayer => {}
@@ -123,8 +128,14 @@ impl Covers<'_> {
     }
 
     /// An entity that can be resized is a region. Any other stands on the cell of its pivot.
-    fn add_entity(&mut self, entity: &Entity, layer: &Layer, defs: &Defs) -> Result<()> {
-        let (cover, rect) = (of_entity(entity, layer), entity.rect(layer));
+    fn add_entity(
+        &mut self,
+        cover: Cover,
+        entity: &Entity,
+        layer: &Layer,
+        defs: &Defs,
+    ) -> Result<()> {
+        let rect = entity.rect(layer);
         let is_region =
             defs.entity(entity.def_uid).is_some_and(|it| it.resizable_x || it.resizable_y);
         if is_region && self.under(rect).next().is_some() {
@@ -169,7 +180,8 @@ impl Covers<'_> {
     }
 }
 
-fn of_entity(entity: &Entity, layer: &Layer) -> Cover {
+/// Its `role` is that of a start or an exit.
+fn of_entity(entity: &Entity, layer: &Layer, role: Option<&str>) -> Cover {
     /// A longer text is no name.
     const LONGEST: usize = 64;
     let (mut names, mut symbol) = (vec![format!("entity:{}", entity.name)], None);
@@ -184,6 +196,10 @@ fn of_entity(entity: &Entity, layer: &Layer) -> Cover {
             }
         }
     }
+    if let Some(role) = role.filter(|role| !names.contains(&format!("object:{role}"))) {
+        names.insert(1, format!("object:{role}"));
+    }
+    symbol = symbol.or(role.and_then(Thing::usual_mark));
     names.extend(entity.tags.iter().map(|tag| format!("tag:{tag}")));
     names.push(format!("layer:{}", layer.name));
     (names, symbol)

@@ -17,7 +17,12 @@ pub(super) struct Slots {
     grids: Vec<usize>,
     /// These follow the IntGrids.
     tiles: Vec<usize>,
+    /// Those of the tile layers, from the lowest up.
+    tilesets: Vec<Option<i32>>,
 }
+
+/// The tiles of each further tileset have numbers that are so much higher.
+const TILESET_PITCH: u32 = 1_000_000;
 
 impl Slots {
     /// The IntGrid that covers the most, and the others in use that have its cells. If none is in
@@ -31,7 +36,7 @@ impl Slots {
         };
         let main = (0..level.layers.len()).rev().max_by_key(rank);
         let main = main.ok_or_else(|| Error::new("the level has no layer"))?;
-        let mut slots = Self { main, grids: Vec::new(), tiles: Vec::new() };
+        let mut slots = Self { main, grids: Vec::new(), tiles: Vec::new(), tilesets: Vec::new() };
         match level.layers[main].kind {
             Kind::IntGrid => slots.grids = slots.aligned(level, Kind::IntGrid).collect(),
             Kind::Tiles => slots = slots.with_tiles(level)?,
@@ -42,7 +47,7 @@ impl Slots {
 
     /// The same slots, and those of the tile layers in use.
     pub(super) fn with_tiles(&self, level: &Level) -> Result<Self> {
-        let (mut tiles, mut cells) = (Vec::new(), 0);
+        let (mut tiles, mut tilesets, mut cells) = (Vec::new(), Vec::new(), 0);
         for index in self.aligned(level, Kind::Tiles) {
             let layer = &level.layers[index];
             limits::CELLS.add(&mut cells, layer.size()?.area())?;
@@ -52,8 +57,12 @@ impl Slots {
             }
             let highest = heights.values().iter().fold(1, |most, &height| height.max(most));
             tiles.extend(std::iter::repeat_n(index, highest as usize));
+            if !tilesets.contains(&layer.tileset_uid) {
+                tilesets.push(layer.tileset_uid);
+                limits::LDTK_TILESETS.check(tilesets.len())?;
+            }
         }
-        Ok(Self { tiles, ..self.clone() })
+        Ok(Self { tiles, tilesets, ..self.clone() })
     }
 
     fn aligned(&self, level: &Level, kind: Kind) -> impl Iterator<Item = usize> {
@@ -78,20 +87,21 @@ impl Slots {
         self.indices().map(|index| &level.layers[index])
     }
 
-    /// The number of tile 0. Beside an IntGrid it is past all of that one's values.
-    fn first_tile(&self) -> u32 {
-        if self.grids.is_empty() { 1 } else { IntValue::MAX + 1 }
+    /// The number of a layer's tile 0. Beside an IntGrid it is past all of that one's values.
+    fn first_tile(&self, layer: &Layer) -> u32 {
+        let earlier = self.tilesets.iter().position(|&uid| uid == layer.tileset_uid).unwrap_or(0);
+        earlier as u32 * TILESET_PITCH + if self.grids.is_empty() { 1 } else { IntValue::MAX + 1 }
     }
 
     /// A tile's flips are the high bits of its number, as in Tiled.
-    fn number(&self, tile: &Tile) -> u32 {
+    fn number(&self, layer: &Layer, tile: &Tile) -> u32 {
         let flips = u32::from(tile.flips & 3).reverse_bits();
-        tile.id.wrapping_add(self.first_tile()) & Value::TILE_ID | flips
+        tile.id.wrapping_add(self.first_tile(layer)) & Value::TILE_ID | flips
     }
 
     /// The id and the flips of the tile that a number stands for.
-    pub(super) fn tile(&self, number: u32) -> Option<(u32, u8)> {
-        let id = (number & Value::TILE_ID).checked_sub(self.first_tile())?;
+    pub(super) fn tile(&self, layer: &Layer, number: u32) -> Option<(u32, u8)> {
+        let id = (number & Value::TILE_ID).checked_sub(self.first_tile(layer))?;
         Some((id, number.reverse_bits() as u8 & 3))
     }
 
@@ -135,7 +145,7 @@ impl Slots {
                 let Some(cell) = size.cell(layer.point_of(tile)) else { continue };
                 let own = &mut stacks[cell.index() * depth + first..][..run.len()];
                 if let Some(free) = own.get_mut(own.partition_point(|&number| number != 0)) {
-                    *free = self.number(tile);
+                    *free = self.number(layer, tile);
                 }
             }
             first += run.len();
@@ -161,23 +171,16 @@ impl Slots {
                 continue;
             }
             let tileset = layer.tileset_uid.and_then(|uid| defs.tileset(uid));
-            layer.grid_tiles.clear();
+            let mut tiles = Vec::new();
             for (cell, own) in (0..).zip(now) {
                 let place = [cell % layer.width, cell / layer.width];
                 let px = place.map(|at| (i64::from(at) * layer.side()) as i32);
-                for (id, flips) in own.iter().filter_map(|&number| self.tile(number)) {
+                for (id, flips) in own.iter().filter_map(|&number| self.tile(layer, number)) {
                     let src = tileset.map_or([-1; 2], |tileset| tileset.source(id));
-                    layer.grid_tiles.push(Tile {
-                        px,
-                        src,
-                        flips,
-                        id,
-                        alpha: 1.0,
-                        rule: None,
-                        cell,
-                    });
+                    tiles.push(Tile { px, src, flips, id, alpha: 1.0, rule: None, cell });
                 }
             }
+            layer.grid_tiles = tiles;
         }
     }
 }

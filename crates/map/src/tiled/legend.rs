@@ -98,9 +98,12 @@ impl Document {
 }
 
 impl Map {
-    /// A new map with this Tiled map's tile layers and tilesets. `stacks` holds a global id for
-    /// each tile layer, for each cell in turn.
+    /// A new map with the tile layers and tilesets of this Tiled map or LDtk level. `stacks` holds a
+    /// global id for each tile layer, for each cell in turn.
     pub fn with_stacks(&self, size: Size, stacks: &[u32]) -> Result<Self> {
+        if let Some(project) = self.project() {
+            return Ok(project.with_stacks(size, stacks)?.with_layout(self.layout()));
+        }
         let document = self.document().ok_or_else(|| Error::new("the map is not from Tiled"))?;
         document.emptied().into_map(size, stacks, self.layout(), Point::default())
     }
