@@ -15,10 +15,14 @@ const BLOCKED: f32 = 2.0;
 const BREACHED: f32 = 1.0;
 /// The right terrain in other tiles than those that were meant.
 const UNMEANT: f32 = 0.25;
+/// A wall in the corner of a room or a bend, in tiles whose shores are round.
+const ROUNDED: f32 = 0.125;
 /// Ground that is so many steps from the walls lies in a room.
 const SPACIOUS: u8 = 3;
 /// A wall may stand in a room, as a pillar does, if the usual ground is so many times as common.
 const RARER: f64 = 5.0;
+/// None stands in one of so many rows or columns, so they never add up to a wall that divides the room.
+const AISLES: i32 = 3;
 
 /// The costs for the request's guide, if that is a plan of the map's own size, and the source is
 /// tile rules with both walls and ground.
@@ -46,11 +50,39 @@ pub(crate) fn costs(source: &Source, request: &Request, canvas: &Map) -> Result<
     let tiles = tiles(source, &meant, &topology);
 
     let depths = depths(&guide, &topology);
-    let key = |cell: Cell, key: &mut Vec<u8>| {
-        let ways = topology.neighbors(cell).filter(|(_, to)| depths[to.index()] > 0);
-        key.extend([depths[cell.index()], ways.map(|(dir, _)| 1 << dir.index()).sum()]);
+    let ways = |cell: Cell| topology.neighbors(cell).filter(|(_, to)| depths[to.index()] > 0);
+    // The corners of a cell at which all is as it is: ground, or wall.
+    let plain_corners = |cell: Cell| {
+        let is_ground = depths[cell.index()] > 0;
+        let alike = |from: Cell| {
+            topology.neighbors(from).filter(|(_, to)| (depths[to.index()] > 0) == is_ground)
+        };
+        let is_plain = |&(dir, to): &(Dir, Cell)| {
+            let turned = (dir.index() + 1) % topology.dir_count();
+            [cell, to].iter().all(|&from| alike(from).any(|(dir, _)| dir.index() == turned))
+        };
+        alike(cell).filter(is_plain).count()
     };
-    let row = |key: &[u8]| tiles.iter().map(|tile| tile.cost(key[0], key[1], connects)).collect();
+    let has_shores = !source.draws_corridors();
+    let key = |cell: Cell, key: &mut Vec<u8>| {
+        let (depth, at) = (depths[cell.index()], guide.size().point(cell));
+        let role = match depth {
+            0 if plain_corners(cell) == topology.dir_count() => Role::Rock,
+            0 => Role::Wall,
+            1 if has_shores && ways(cell).count() == 2 && plain_corners(cell) == 1 => Role::Corner,
+            1 => Role::Rim,
+            2 if plain_corners(cell) < topology.dir_count() => Role::Neck,
+            SPACIOUS.. if connects && at.x % AISLES != 0 && at.y % AISLES != 0 => Role::Plinth,
+            _ => Role::Floor,
+        };
+        let begins_floor = depth <= SPACIOUS && matches!(role, Role::Floor | Role::Plinth);
+        let ways = ways(cell).map(|(dir, _)| 1 << dir.index()).sum();
+        key.extend([role as u8, begins_floor.into(), ways]);
+    };
+    let row = |key: &[u8]| {
+        let role = Role::ALL[usize::from(key[0])];
+        tiles.iter().map(|tile| tile.cost(role, key[1] == 1, key[2])).collect()
+    };
     Ok(Some(Prices::by_key(topology.cells(), key, row).costs().firm()))
 }
 
@@ -93,6 +125,28 @@ fn is_wall(entry: &Entry) -> bool {
     entry.known_cost() == Some(f64::INFINITY)
 }
 
+/// What a cell is in the plan.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// A wall with walls all round it.
+    Rock,
+    Wall,
+    /// Ground in the corner of two walls, which a shore goes round.
+    Corner,
+    /// Other ground beside a wall.
+    Rim,
+    /// Ground with a wall at a corner.
+    Neck,
+    Floor,
+    /// Floor where a pillar may stand.
+    Plinth,
+}
+
+impl Role {
+    const ALL: [Self; 7] =
+        [Self::Rock, Self::Wall, Self::Corner, Self::Rim, Self::Neck, Self::Floor, Self::Plinth];
+}
+
 /// What a plan needs to know of one of the source's tiles.
 struct Tile {
     is_wall: bool,
@@ -105,18 +159,21 @@ struct Tile {
 }
 
 impl Tile {
-    /// In a cell that is `depth` steps from a wall, and has ground in the directions of `ways`.
-    fn cost(&self, depth: u8, ways: u8, connects: bool) -> f32 {
-        match (depth, self.is_wall) {
-            (0, true) if self.is_meant => 0.0,
-            (0, true) => UNMEANT,
-            (0, false) => BREACHED,
-            (SPACIOUS.., true) if connects && self.suits_rooms => 0.0,
+    /// In a cell that has ground in the directions of `ways`.
+    fn cost(&self, role: Role, begins_floor: bool, ways: u8) -> f32 {
+        match (role, self.is_wall) {
+            (Role::Rock | Role::Wall, true) if self.is_meant => 0.0,
+            // Or where its outline cannot be drawn exactly, a whole mass of rock could turn into pillars.
+            (Role::Rock, true) if self.suits_rooms => BLOCKED,
+            (Role::Rock | Role::Wall, true) => UNMEANT,
+            (Role::Rock | Role::Wall, false) => BREACHED,
+            (Role::Corner, true) => ROUNDED,
+            (Role::Plinth, true) if self.suits_rooms => 0.0,
             (_, true) => BLOCKED,
             // Without a word on how its floor begins, a room could be a lattice of corridors.
-            (SPACIOUS, _) if !self.suits_rooms => BLOCKED,
+            _ if begins_floor && !self.suits_rooms => BLOCKED,
             _ if ways & !self.open_sides != 0 => BREACHED,
-            _ if !self.is_meant || (depth == 2 && !self.suits_rooms) => UNMEANT,
+            _ if !self.is_meant || (role == Role::Neck && !self.suits_rooms) => UNMEANT,
             _ => 0.0,
         }
     }
