@@ -10,6 +10,7 @@ use gridwise_grid::{Cell, Meter};
 use gridwise_map::Result;
 
 use crate::flood::{FAR, Flood, Region};
+use crate::ground::Ground;
 
 /// The sweeps stop after this many visits to cells, which only a large map with long loops reaches.
 const MOST_VISITS: usize = 1 << 25;
@@ -37,14 +38,15 @@ struct Bounds {
 /// The farthest pair within any of the `regions`, of which the largest come first.
 pub(crate) fn find(
     flood: &mut Flood,
-    cell_count: usize,
+    ground: &Ground,
     regions: &[Region],
     meter: &mut Meter,
 ) -> Result<Option<Farthest>> {
     let Some(largest) = regions.first() else { return Ok(None) };
-    let mut best = Farthest { ends: [Cell::new(largest.first); 2], steps: 0, is_exact: true };
+    let strips = ground.strips();
+    let mut best = Farthest { ends: [strips.cell(largest.first); 2], steps: 0, is_exact: true };
     let sweeps = MOST_VISITS / regions.iter().map(|region| region.cells).sum::<usize>();
-    let mut bounds = vec![Bounds { least: 0, most: FAR, from_center: 0 }; cell_count];
+    let mut bounds = vec![Bounds { least: 0, most: FAR, from_center: 0 }; ground.len()];
     for region in regions {
         let (mut source, mut radius) = (Some(region.first), FAR);
         if region.cells <= best.steps as usize + 1 {
@@ -56,11 +58,12 @@ pub(crate) fn find(
             flood.sweep(from);
             let (to, reach) = (flood.last(), flood.steps(flood.last()));
             if reach > best.steps {
-                (best.ends, best.steps) = ([from.min(to), from.max(to)].map(Cell::new), reach);
+                let [from, to] = [from, to].map(|end| strips.cell(end));
+                (best.ends, best.steps) = ([from.min(to), from.max(to)], reach);
             }
             let (mut end, mut center) = (None, (FAR, from));
-            for cell in flood.reached() {
-                let (bounds, steps) = (&mut bounds[cell], flood.steps(cell));
+            flood.each(|cell, steps| {
+                let bounds = &mut bounds[cell];
                 bounds.least = bounds.least.max(steps).max(reach - steps);
                 bounds.most = bounds.most.min(reach + steps);
                 if reach < radius {
@@ -72,7 +75,7 @@ pub(crate) fn find(
                 if bounds.least < bounds.most {
                     center = center.min((bounds.least, cell));
                 }
-            }
+            });
             radius = radius.min(reach);
             let seeks_center = sweep > 0 && sweep % 2 == 0 && center.0 < radius;
             source = end.map(|(_, end)| if seeks_center { center.1 } else { end });

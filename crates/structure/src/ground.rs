@@ -1,12 +1,14 @@
 //! Where one can walk, in two bytes a cell, on any lattice.
 //!
-//! A cell's neighbours lie at offsets that depend only on which borders it touches and on the parity
-//! of its coordinates. So one byte picks its offsets, and another has a bit for each open side.
+//! A cell's neighbours lie at offsets that depend only on which borders and edges of [`Strips`]
+//! it touches, and on the parity of its coordinates. So one byte picks its offsets, and another has a bit for each open side.
 
 use std::rc::Rc;
 
 use gridwise_grid::{Cell, Dir, Topology, Wrap};
 use gridwise_map::{Error, Layout, Map, Result, Terrain};
+
+use crate::strips::Strips;
 
 /// The bit of a cell that is no wall. The lower ones are its open sides.
 const GROUND: u8 = 0x80;
@@ -16,6 +18,7 @@ pub(crate) const OPEN: u8 = 0xff;
 pub(crate) const UP: usize = 4;
 
 struct Lattice {
+    strips: Strips,
     /// By cell: which of the offsets are its own.
     shapes: Vec<u8>,
     /// By direction. Past a border it is 0.
@@ -30,26 +33,37 @@ impl Lattice {
         let (topology, size) = (map.topology(wrap, false)?, map.size());
         let (width, height) = (size.layer().width(), size.layer().height());
         let borders = |at: u32, length: u32| u8::from(at == 0) | u8::from(at + 1 == length) << 1;
-        let line = |at: u32, length: u32| borders(at, length) | (at as u8 & 1) << 2;
-        let columns: Vec<u8> = (0..width).map(|x| line(x, width)).collect();
-        let mut shapes = Vec::with_capacity(size.volume());
+        let strips = Strips::of(size);
+        // The shape 0 has no neighbours, and is that of places without a cell.
+        let column = |x: u32| match strips.edges(x as usize) {
+            _ if x == 0 => 1,
+            _ if x + 1 == width => 2,
+            [true, _] => 3,
+            [_, true] => 4,
+            _ => 5 + (x as u8 & 1),
+        };
+        let columns: Vec<u8> = (0..width).map(column).collect();
+        let mut by_cell = Vec::with_capacity(size.volume());
         for z in 0..size.depth() {
             for y in 0..height {
-                let row = borders(z, size.depth()) << 6 | line(y, height) << 3;
-                shapes.extend(columns.iter().map(|column| row | column));
+                let row =
+                    borders(z, size.depth()) << 6 | (y as u8 & 1) << 5 | borders(y, height) << 3;
+                by_cell.extend(columns.iter().map(|column| row | column));
             }
         }
         let (mut offsets, mut is_known) = ([[0; 8]; 256], [false; 256]);
-        for (cell, &shape) in shapes.iter().enumerate() {
+        for (cell, &shape) in by_cell.iter().enumerate() {
             if !std::mem::replace(&mut is_known[usize::from(shape)], true) {
+                let from = strips.place(Cell::new(cell)) as i32;
                 for (dir, to) in topology.neighbors(Cell::new(cell)) {
-                    offsets[usize::from(shape)][dir.index()] = to.index() as i32 - cell as i32;
+                    offsets[usize::from(shape)][dir.index()] = strips.place(to) as i32 - from;
                 }
             }
         }
+        let shapes = strips.arrange(|cell| by_cell[cell]);
         let opposite = topology.dirs().map(|dir| topology.opposite(dir).index()).collect();
         let around = if matches!(map.layout(), Layout::Hex(_)) { 6 } else { 4 };
-        Ok(Self { shapes, offsets, opposite, around })
+        Ok(Self { strips, shapes, offsets, opposite, around })
     }
 
     #[inline]
@@ -81,12 +95,20 @@ impl Ground {
             let sides = GROUND | open.map(|dir| 1 << dir).sum::<u8>();
             by_entry.push(if cost.is_finite() { sides } else { 0 });
         }
-        Ok(map.cells().iter().map(|&entry| by_entry[entry as usize]).collect())
+        let cells = map.cells();
+        Ok(Strips::of(map.size()).arrange(|cell| by_entry[cells[cell] as usize]))
     }
 
     /// Other ground on the same lattice.
     pub(crate) fn with_sides(&self, own: &[u8]) -> Self {
         Self::from_sides(self.lattice.clone(), own)
+    }
+
+    /// The same ground, with walls on some cells.
+    pub(crate) fn without(&self, cells: impl Iterator<Item = usize>) -> Self {
+        let mut sides = self.sides.clone();
+        cells.for_each(|cell| sides[cell] = 0);
+        self.with_sides(&sides)
     }
 
     fn from_sides(lattice: Rc<Lattice>, own: &[u8]) -> Self {
@@ -104,7 +126,11 @@ impl Ground {
         Self { lattice, sides }
     }
 
-    /// The number of cells, walls too.
+    pub(crate) fn strips(&self) -> Strips {
+        self.lattice.strips
+    }
+
+    /// The number of places, walls too.
     pub(crate) fn len(&self) -> usize {
         self.sides.len()
     }
@@ -144,6 +170,19 @@ impl Ground {
             ways &= ways - 1;
             Some(cell.wrapping_add_signed(*offset as isize))
         })
+    }
+
+    /// Calls `visit` for each direction: with the cell that a step leads to, or else with `cell`.
+    #[inline(always)]
+    pub(crate) fn each_side(&self, cell: usize, mut visit: impl FnMut(usize)) {
+        let (offsets, sides) = (self.lattice.offsets(cell), i32::from(self.sides[cell]));
+        let mut step = |dir: usize| {
+            visit(cell.wrapping_add_signed((offsets[dir] & -(sides >> dir & 1)) as isize));
+        };
+        (0..4).for_each(&mut step);
+        if self.lattice.opposite.len() > 4 {
+            (4..6).for_each(step);
+        }
     }
 
     /// The number of directions, and of those that lie within a layer.
@@ -191,6 +230,11 @@ impl Ground {
     pub(crate) fn is_straight(&self, cell: usize) -> bool {
         let ways = self.ways(cell);
         ways.count_ones() == 2 && self.is_open(cell, self.opposite(ways.trailing_zeros() as usize))
+    }
+
+    /// Whether no step from a cell leads to another layer.
+    pub(crate) fn is_flat(&self, cell: usize) -> bool {
+        self.ways(cell) >> self.lattice.around == 0
     }
 
     /// Whether a cell has one way out.

@@ -35,6 +35,7 @@ mod inspect;
 mod sets;
 mod sketch;
 mod span;
+mod strips;
 
 use gridwise_map::{Error, ErrorKind};
 

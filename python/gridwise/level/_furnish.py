@@ -80,6 +80,7 @@ def furnish(
     exit: Cell | str | None = None,
     distance: int = 0,
     locks: int = 0,
+    door_width: int | None = None,
     scatter: Mapping[str, int] | None = None,
     spacing: int | Mapping[str, int] | None = None,
     from_start: Span | Mapping[str, Span] | None = None,
@@ -96,6 +97,8 @@ def furnish(
         start, exit: A cell or a mark. By default the map's own `S` and `E`, or cells far apart.
         distance: The exit is at least so many steps from the start.
         locks: So many doors bar the way to the exit, each with its key before it.
+        door_width: A door may be a row of up to so many squares, as thick corridors and shores
+            need. By default it is one cell.
         scatter: How many of each thing to spread, such as `{"chest": 5}`.
         spacing: The least steps between things of one name: for all, or by name.
         from_start: Their steps from the start: for all, or by name.
@@ -113,6 +116,7 @@ def furnish(
         "exit": exit,
         "distance": distance,
         "locks": locks,
+        "door_width": door_width,
         "scatter": scatter,
         "spacing": spacing,
         "from_start": from_start,

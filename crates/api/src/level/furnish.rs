@@ -47,6 +47,10 @@ pub struct Furnish {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t))]
     pub locks: u32,
 
+    /// A door may be a row of up to N squares, as thick corridors and shores need [default: 1]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub door_width: Option<u32>,
+
     /// Join opposite edges: none, x, y or xy
     #[cfg_attr(feature = "clap", arg(long, default_value_t, value_parser = crate::words::wraps(), hide_possible_values = true))]
     pub wrap: Wrap,
@@ -104,6 +108,7 @@ impl Furnish {
         let mut furnishing = Furnishing::default();
         (furnishing.start, furnishing.exit) = (cell(&self.start)?, cell(&self.exit)?);
         (furnishing.distance, furnishing.locks) = (self.distance, self.locks as usize);
+        furnishing.door_width = self.door_width;
         (furnishing.scatter, furnishing.wrap) = (self.scatters()?, self.wrap);
 
         let seed = context.seed(self.seed);
@@ -222,12 +227,13 @@ impl Furnished {
         for (_, color, symbol, name) in ends {
             figure = figure.key(Mark::disc(color, symbol), name);
         }
-        let (mut keys, mut kinds) = (0, Vec::new());
+        let (mut keys, mut kinds, mut last) = (0, Vec::new(), "");
         for thing in level.things.iter().filter(|thing| !["start", "exit"].contains(&&*thing.kind))
         {
             let (color, is_keyed) = if ["key", "door"].contains(&&*thing.kind) {
                 keys += usize::from(thing.key.is_none());
-                (LOCK_COLORS[(keys - 1) % LOCK_COLORS.len()], keys <= MOST_KEYED)
+                let is_new = std::mem::replace(&mut last, &thing.name) != thing.name;
+                (LOCK_COLORS[(keys - 1) % LOCK_COLORS.len()], is_new && keys <= MOST_KEYED)
             } else {
                 let is_new = kinds.last() != Some(&&thing.kind);
                 kinds.extend(is_new.then_some(&thing.kind));

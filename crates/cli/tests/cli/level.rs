@@ -89,9 +89,39 @@ fn tile_rules_keep_the_structure_of_a_sketch() {
             let ground = |found: &Json| found["ground"].as_f64().unwrap();
             assert!((0.9..=1.0).contains(&(ground(&level) / ground(&plan))), "{kind} {seed}");
             assert_eq!(level["regions"].as_array().unwrap().len(), 1);
+            let counts =
+                |found: &Json| json!([found["rooms"].as_array().unwrap().len(), found["loops"]]);
+            assert_eq!(counts(&level), counts(&plan), "{kind} {seed}");
             let has = |cell: &Json| level["chokepoints"].as_array().unwrap().contains(cell);
             assert!(plan["chokepoints"].as_array().unwrap().iter().all(has), "{kind} {seed}");
         }
+    }
+}
+
+#[test]
+fn the_rock_in_a_cave_is_not_drawn_as_pillars() {
+    let sandbox = Sandbox::new();
+    for seed in [1, 4] {
+        let sketch = format!("level sketch caves --seed {seed} --dress dungeon --out a.tmx");
+        sandbox.run(&sketch).exits(0);
+        let ground = |flags: &str| {
+            let found = sandbox.run(&format!("level inspect a.tmx {flags} --json")).exits(0).json();
+            found["ground"].as_f64().unwrap()
+        };
+        let share = 1.0 - ground("") / ground("--cost pillar=1");
+        assert!(share > 0.0 && share < 0.04, "{share}");
+    }
+}
+
+#[test]
+fn a_level_with_shores_takes_wide_doors() {
+    let sandbox = Sandbox::new();
+    sandbox.run("level sketch rooms --seed 1 --dress coast --out a.tmx").exits(0);
+    sandbox.run("level furnish a.tmx --seed 1 --locks 2 --door-width 2 --out b.tmx").exits(0);
+    let route = "path find b.tmx --from start --to exit";
+    sandbox.run(route).exits(0);
+    for door in ["door1", "door2"] {
+        sandbox.run(&format!("{route} --wall {door}")).exits(1);
     }
 }
 

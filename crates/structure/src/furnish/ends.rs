@@ -2,22 +2,24 @@
 //!
 //! The first start that is tried lies far out, in the middle of a room if it can. If no exit leaves
 //! the locks or the distance from there, the next are the ends of the way with the most gates, and
-//! of the longest way, and on a small map every other cell. Locks that part the map into sizeable
-//! zones are preferred to any others.
+//! of the longest way, and then each of the [`Starts`] that has the locks and could have the distance.
+//! Locks that part the map into sizeable zones are preferred to any others.
 
-use gridwise_grid::Cell;
-use gridwise_map::{Error, Result};
+use gridwise_map::{Error, ErrorKind, Result};
 
 use super::Furnishing;
 use super::gates::{Gate, Gates};
 use super::site::Site;
+use super::starts::Starts;
 use crate::flood::{FAR, Region};
 use crate::{counted, farthest, unmet};
 
 /// A start or an exit is at least this share as far out as any could be.
 const FAR_OUT: f64 = 0.8;
-/// Every start is tried before locks are refused, if the starts times the cells are at most this.
-const MOST_VISITS: usize = 1 << 22;
+/// The search for a start that has both the locks and the distance gives up after so many starts
+/// times cells, and never before so many starts.
+const MOST_VISITS: usize = 1 << 24;
+const FEWEST_STARTS: usize = 4;
 
 /// The way from the start to the exit.
 pub(super) struct Way {
@@ -49,7 +51,7 @@ pub(super) fn choose(
     [start, exit]: [Option<usize>; 2],
 ) -> Result<Way> {
     if let Some(cell) = start.filter(|_| start == exit) {
-        let cell = site.map.name(Cell::new(cell));
+        let cell = site.map.name(site.cell(cell));
         return Err(Error::new(format!("the start and the exit cannot both be at {cell}")));
     }
     exit.inspect(|&exit| site.take(exit));
@@ -96,33 +98,71 @@ impl Search<'_, '_> {
             }
             anchor = self.exit.unwrap_or(start);
         }
-        if self.fallback.is_some() {
-            return Ok(None);
+        match self.fallback {
+            Some(_) => Ok(None),
+            None => self.everywhere(anchor),
         }
+    }
+
+    /// Tries the starts in the region of `anchor` until one gives a way, or none is left that could.
+    fn everywhere(&mut self, anchor: usize) -> Result<Option<Way>> {
+        let &Furnishing { locks, distance, .. } = self.furnishing;
         self.site.sweep(anchor)?;
-        let Site { flood, ground, meter, .. } = &mut *self.site;
-        let is_small = flood.reached().len().saturating_mul(ground.len()) <= MOST_VISITS;
-        let others: Vec<usize> =
-            flood.reached().filter(|_| is_small && self.furnishing.locks > 0).collect();
-        let ends = match self.exit {
-            Some(_) => vec![flood.last()],
-            None => {
-                let region = [Region { first: anchor, cells: flood.reached().len() }];
-                let pair = farthest::find(flood, ground.len(), &region, meter)?;
-                pair.iter().flat_map(|pair| pair.ends).map(Cell::index).collect()
-            }
+        let site = &*self.site;
+        let Some(root) = site.flood.reached().find(|&cell| site.is_free(cell)) else {
+            return Ok(None);
         };
-        for start in ends.into_iter().chain(others) {
-            if self.site.is_free(start)
-                && let Some(way) = self.from(start)?
-            {
-                return Ok(Some(way));
-            }
-            if self.fallback.is_some() {
-                break;
+        let (starts, cells) = (Starts::new(site, root), site.flood.reached().len());
+        // By cell: no exit is farther from it.
+        let mut bounds = vec![FAR; site.ground.len()];
+        let mut next = Vec::new();
+        if self.exit.is_some() {
+            site.flood.each(|cell, steps| bounds[cell] = steps);
+            next.extend(site.flood.reached().rev().find(|&cell| site.is_free(cell)));
+        } else if distance > 1 {
+            let Site { flood, ground, meter, .. } = &mut *self.site;
+            let region = [Region { first: anchor, cells }];
+            if let Some(pair) = farthest::find(flood, ground, &region, meter)? {
+                if pair.is_exact && pair.steps < distance {
+                    self.most_steps = pair.steps;
+                    return Ok(None);
+                }
+                // The middle of the longest way rules out the most starts.
+                let ends = pair.ends.map(|end| ground.strips().place(end));
+                flood.sweep(ends[0]);
+                next.extend(flood.way_back(ends[1]).nth(pair.steps as usize / 2));
+                next.extend(ends);
             }
         }
-        Ok(None)
+        for _ in 0..(MOST_VISITS / bounds.len()).max(FEWEST_STARTS) {
+            let may_start = |cell: usize| bounds[cell] >= distance.max(1);
+            let start = match next.pop() {
+                Some(start) => start,
+                None => match starts.best(self.site, may_start, self.exit) {
+                    Some(walk) if walk.locks as usize >= locks => walk.start as usize,
+                    walk => {
+                        let most = walk.filter(|_| distance <= 1).map(|walk| walk.locks);
+                        self.most_locks = self.most_locks.max(most);
+                        return Ok(None);
+                    }
+                },
+            };
+            let way = if self.site.is_free(start) { self.from(start)? } else { None };
+            if way.is_some() || self.fallback.is_some() {
+                return Ok(way);
+            }
+            self.site.sweep(start)?;
+            let flood = &self.site.flood;
+            let reach = flood.steps(flood.last());
+            flood.each(|cell, steps| bounds[cell] = bounds[cell].min(reach + steps));
+            bounds[start] = 0;
+        }
+        let cause = format!(
+            "none of the {} starts that were tried has {} and an exit {distance} steps away",
+            self.tried.len(),
+            counted(locks, "lock")
+        );
+        Err(Error::of_kind(ErrorKind::GaveUp, cause).hint("change", ["distance", "locks", "start"]))
     }
 
     /// The way from one start, if it has space between its locks.
@@ -171,8 +211,16 @@ impl Search<'_, '_> {
     }
 
     fn refusal(&self, start: Option<usize>) -> Error {
-        let name = |cell: usize| self.site.map.name(Cell::new(cell));
-        let &Furnishing { locks, distance, .. } = self.furnishing;
+        let name = |cell: usize| self.site.map.name(self.site.cell(cell));
+        let &Furnishing { locks, distance, door_width, .. } = self.furnishing;
+        let door = match door_width {
+            Some(width @ 2..) => format!("a row of up to {width} cells"),
+            _ => "one cell".into(),
+        };
+        let rule = format!(
+            "a door is {door} that every way to the exit passes, and each key needs a cell before it"
+        );
+        let remedy = "draw narrower ways and fewer loops, or change";
         match (start.zip(self.exit), self.most_locks) {
             (Some((start, exit)), _) if self.site.flood.steps(exit) == FAR => unmet(format!(
                 "no way leads from the start at {} to the exit at {}",
@@ -187,12 +235,16 @@ impl Search<'_, '_> {
                 unmet(format!("the start and the exit can be {most} apart at most, not {distance}"))
                     .hint("ask for less with", ["distance"])
             }
+            (_, Some(_)) if distance > 1 => unmet(format!(
+                "no way of {distance} steps or more has a place for {} ({rule})",
+                counted(locks, "lock")
+            ))
+            .hint(remedy, ["locks", "distance", "door_width"]),
             (_, Some(most)) => unmet(format!(
-                "the map has a place for {}, not {locks} (a door is one cell that every way to the \
-                 exit passes, and each key needs a cell before it)",
+                "the map has a place for {}, not {locks} ({rule})",
                 counted(most as usize, "lock")
             ))
-            .hint("draw narrower ways and fewer loops, or change", ["locks"]),
+            .hint(remedy, ["locks", "door_width"]),
         }
     }
 }

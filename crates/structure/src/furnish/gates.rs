@@ -23,7 +23,7 @@ pub(super) struct Gates {
 
 impl Gates {
     pub(super) fn new(site: &Site, start: usize) -> Self {
-        let nodes = cuts::search(site.ground, [start]);
+        let nodes = cuts::search(site.doorways.narrowed(), [start]);
         let is_free = |node: &Node| site.is_free(node.cell as usize);
         let mut below: Vec<u32> = nodes.iter().map(|node| is_free(node).into()).collect();
         let mut behind = vec![0; nodes.len()];
@@ -33,7 +33,7 @@ impl Gates {
             behind[node.parent as usize] += below[number] * u32::from(node.is_behind_parent);
         }
         let total = below[0];
-        let before = |(node, behind): (&Node, u32)| match is_free(node) {
+        let before = |(node, behind): (&Node, u32)| match site.may_bar(node.cell as usize) {
             true => total.saturating_sub(behind + 1),
             false => 0,
         };

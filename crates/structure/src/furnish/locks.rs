@@ -22,19 +22,19 @@ pub(super) fn place(site: &mut Site, way: &Way, count: usize) -> Result<Vec<Lock
     let mut is_door = vec![false; site.ground.len()];
     for &door in &doors {
         is_door[door] = true;
+        site.doorways.wings(door).iter().for_each(|&wing| is_door[wing] = true);
         site.take(door);
     }
+    site.sweep(way.start)?;
+    let direct: Vec<usize> = site.flood.way_back(way.exit).collect();
     // By cell: the doors that must be open to reach it.
     let mut zones = vec![0; site.ground.len()];
     site.flood.clear();
     for (zone, &entrance) in (0_u32..).zip([way.start].iter().chain(&doors)) {
-        site.flood.spread([entrance], |cell| {
-            zones[cell] = zone;
-            !is_door[cell]
-        });
+        let before = site.flood.reached().len();
+        site.flood.spread([entrance], |cell| !is_door[cell]);
+        site.flood.reached().skip(before).for_each(|cell| zones[cell] = zone);
     }
-    site.sweep(way.start)?;
-    let direct: Vec<usize> = site.flood.way_back(way.exit).collect();
     site.flood.clear();
     site.flood.spread(direct, |_| true);
     let mut members = vec![Vec::new(); count + 1];
@@ -51,7 +51,7 @@ pub(super) fn place(site: &mut Site, way: &Way, count: usize) -> Result<Vec<Lock
         members.retain(|&cell| cell != key);
         earlier.extend(members);
         site.take(key);
-        locks.push(Lock { key: Cell::new(key), door: Cell::new(door) });
+        locks.push(Lock { key: site.cell(key), door: site.cell(door) });
     }
     Ok(locks)
 }
@@ -87,7 +87,7 @@ fn doors(site: &mut Site, way: &Way, count: usize) -> Vec<usize> {
 /// How ill a door suits a cell, where 1 is as bad as missing its place by a whole zone.
 fn flaw(site: &Site, cell: usize) -> f64 {
     let is_by_room = site.ground.steps(cell).any(|next| site.rooms.room_of(next).is_some());
-    match (site.ground.is_straight(cell), is_by_room) {
+    match (site.doorways.narrowed().is_straight(cell), is_by_room) {
         (true, true) => 0.0,
         (true, false) => 0.3,
         (false, _) => 1.0,
@@ -96,18 +96,17 @@ fn flaw(site: &Site, cell: usize) -> f64 {
 
 /// A walk from the start to the exit that passes each door after its key.
 pub(super) fn walk(site: &mut Site, way: &Way, locks: &[Lock]) -> Result<Vec<Cell>> {
-    let mut route = vec![Cell::new(way.start)];
+    let mut route = vec![site.cell(way.start)];
     let legs = locks.iter().flat_map(|lock| [(lock.key, Some(lock.door)), (lock.door, None)]);
-    for (goal, shut) in legs.chain([(Cell::new(way.exit), None)]) {
-        let (from, mut is_found) = (route[route.len() - 1].index(), false);
+    for (goal, shut) in legs.chain([(site.cell(way.exit), None)]) {
+        let from = site.place(route[route.len() - 1]);
+        let (goal, shut) = (site.place(goal), shut.map(|door| site.place(door)));
+        let wings = shut.map_or(&[][..], |door| site.doorways.wings(door));
+        let may_enter = |cell: usize| shut != Some(cell) && !wings.contains(&cell);
         site.flood.clear();
-        site.flood.spread([goal.index()], |cell| {
-            let may_enter = !is_found && shut != Some(Cell::new(cell));
-            is_found |= cell == from;
-            may_enter
-        });
+        site.flood.spread_to(Some(from), [goal], may_enter);
         site.meter.spend(site.flood.reached().len() as u64)?;
-        route.extend(site.flood.way_back(from).skip(1).map(Cell::new));
+        route.extend(site.flood.way_back(from).skip(1).map(|cell| site.cell(cell)));
     }
     Ok(route)
 }

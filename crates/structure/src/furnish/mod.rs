@@ -1,11 +1,13 @@
 //! Putting a start, an exit, locks and things on a map, without digging.
 
+mod doorways;
 mod ends;
 mod gates;
 mod locks;
 mod marks;
 mod scatter;
 mod site;
+mod starts;
 
 use gridwise_grid::{Budget, Cell, Rng, Wrap};
 use gridwise_map::{Map, Result, Terrain, Thing};
@@ -29,6 +31,8 @@ pub struct Furnishing {
     pub distance: u32,
     /// So many doors bar the way to the exit, each with its key before it.
     pub locks: usize,
+    /// A door may be a row of up to so many squares, from wall to wall. By default it is one cell.
+    pub door_width: Option<u32>,
     /// Other things.
     pub scatter: Vec<Scatter>,
     /// The edges that meet.
@@ -41,7 +45,8 @@ pub struct Furnishing {
 pub struct Lock {
     /// It can be reached through the earlier doors alone.
     pub key: Cell,
-    /// Every way from the start to the exit passes it.
+    /// Every way from the start to the exit passes it. Of a wide door this is the middle, and each
+    /// of its cells is among the [things](Furnished::things).
     pub door: Cell,
 }
 
@@ -86,22 +91,26 @@ impl Furnishing {
         let mut site = Site::new(map, terrain, &ground, Rng::new(seed), budget.meter())?;
         let start = site.end("start", 'S', self.start)?;
         let exit = site.end("exit", 'E', self.exit)?;
+        site.widen_doors(self.door_width.unwrap_or(1), [start.cell, exit.cell])?;
         let way = ends::choose(&mut site, self, [start.cell, exit.cell])?;
 
         let mut things = Vec::new();
         for (end, cell) in [(start, way.start), (exit, way.exit)] {
             site.take(cell);
             if !end.is_drawn {
-                things.push(Thing::new(end.name, end.mark, Cell::new(cell)));
+                things.push(Thing::new(end.name, end.mark, site.cell(cell)));
             }
         }
         let locks = locks::place(&mut site, &way, self.locks)?;
         for lock in &locks {
-            things.extend(marks.of_lock(lock));
+            let [key, door] = marks.of_lock(lock);
+            let wings = site.doorways.wings(site.place(lock.door)).iter();
+            things.extend([key, door.clone()]);
+            things.extend(wings.map(|&cell| Thing { cell: site.cell(cell), ..door.clone() }));
         }
         let route = locks::walk(&mut site, &way, &locks)?;
         for (scatter, cell) in scatter::place(&mut site, way.start, &self.scatter)? {
-            things.push(Thing::new(&scatter.name, marks.of_thing(&scatter.name), Cell::new(cell)));
+            things.push(Thing::new(&scatter.name, marks.of_thing(&scatter.name), site.cell(cell)));
         }
 
         let map = match terrain.rules().is_empty() {
@@ -110,8 +119,8 @@ impl Furnishing {
         };
         Ok(Furnished {
             map: map.with_things(things.iter().cloned())?,
-            start: Cell::new(way.start),
-            exit: Cell::new(way.exit),
+            start: site.cell(way.start),
+            exit: site.cell(way.exit),
             distance: way.steps,
             locks,
             things,

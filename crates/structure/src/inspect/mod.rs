@@ -70,13 +70,13 @@ impl Inspection {
     /// Like [`run`](Self::run), under a budget. Its work counts visits to cells.
     pub fn run_within(&self, map: &Map, terrain: &Terrain, budget: &Budget) -> Result<Structure> {
         let (ground, mut meter) = (Ground::new(map, terrain, self.wrap)?, budget.meter());
-        let mut flood = Flood::new(&ground);
+        let (mut flood, strips) = (Flood::new(&ground), ground.strips());
         let regions = flood.regions();
-        let farthest = farthest::find(&mut flood, ground.len(), &regions, &mut meter)?;
+        let farthest = farthest::find(&mut flood, &ground, &regions, &mut meter)?;
         let mut route = Vec::new();
         if let Some(Farthest { ends: [first, last], .. }) = farthest {
-            flood.sweep(last.index());
-            route.extend(flood.way_back(first.index()).map(Cell::new));
+            flood.sweep(strips.place(last));
+            route.extend(flood.way_back(strips.place(first)).map(|cell| strips.cell(cell)));
         }
         drop(flood);
 
@@ -86,7 +86,8 @@ impl Inspection {
         meter.spend(ground.len() as u64)?;
         let Rooms { rooms, joins, labels } = Rooms::new(map, &ground, &cleared.ground);
         let cells = |test: &dyn Fn(usize) -> bool| {
-            ground.cells().filter(|&cell| test(cell)).map(Cell::new).collect()
+            let cells = strips.places().enumerate().filter(|&(_, place)| test(place));
+            cells.map(|(cell, _)| Cell::new(cell)).collect()
         };
         Ok(Structure {
             regions: regions.iter().map(|region| region.cells).collect(),
@@ -97,7 +98,7 @@ impl Inspection {
             dead_ends: cells(&|cell| ground.is_dead_end(cell)),
             farthest,
             route,
-            labels,
+            labels: strips.places().map(|place| labels[place]).collect(),
         })
     }
 

@@ -7,6 +7,7 @@ use gridwise_map::Map;
 
 use super::watershed::{self, Basins, NONE};
 use crate::ground::Ground;
+use crate::strips::Strips;
 
 /// The label of a cell in a passage.
 const PASSAGE: u32 = NONE - 1;
@@ -49,15 +50,16 @@ impl Rooms {
     pub(super) fn new(map: &Map, ground: &Ground, cleared: &Ground) -> Self {
         let Basins { mut labels, clearance, count } = watershed::basins(cleared);
         let (mut numbers, mut count) = (vec![NONE; count], 0);
-        for (cell, label) in labels.iter_mut().enumerate().filter(|(_, label)| **label != NONE) {
-            let number = &mut numbers[*label as usize];
+        let strips = ground.strips();
+        strips.places().for_each(|cell| {
+            let Some(number) = numbers.get_mut(labels[cell] as usize) else { return };
             if *number == NONE && ground.has(cell) {
                 (*number, count) = (count, count + 1);
             }
-            *label = if ground.has(cell) { *number } else { NONE };
-        }
+            labels[cell] = if ground.has(cell) { *number } else { NONE };
+        });
         let joins = joins(ground, &mut labels);
-        let mut rooms = measure(map, &labels, &clearance, count as usize);
+        let mut rooms = measure(map, strips, &labels, &clearance, count as usize);
         joins.iter().flat_map(|join| &join.rooms).for_each(|&room| rooms[room].joins += 1);
         Self { rooms, joins, labels }
     }
@@ -69,12 +71,12 @@ impl Rooms {
 
 /// Finds the joins, and gives each shallow niche to its room.
 fn joins(ground: &Ground, labels: &mut [u32]) -> Vec<Join> {
-    let mut openings: BTreeMap<Vec<usize>, Vec<usize>> = BTreeMap::new();
+    let mut openings: BTreeMap<Vec<usize>, Vec<Cell>> = BTreeMap::new();
     for cell in (0..labels.len()).filter(|&cell| labels[cell] != NONE) {
         for next in ground.steps(cell).filter(|&next| labels[cell] < labels[next]) {
             if labels[next] != NONE {
                 let pair = vec![labels[cell] as usize, labels[next] as usize];
-                openings.entry(pair).or_default().push(cell);
+                openings.entry(pair).or_default().push(ground.strips().cell(cell));
             }
         }
     }
@@ -107,18 +109,25 @@ fn joins(ground: &Ground, labels: &mut [u32]) -> Vec<Join> {
         if is_shallow && (touched.len() == 1 || openings.contains_key(&touched)) {
             passage.iter().for_each(|&cell| labels[cell] = touched[0] as u32);
         } else if touched.len() > 1 {
-            let at = Cell::new(passage[passage.len() / 2]);
+            let at = ground.strips().cell(passage[passage.len() / 2]);
             joins.push(Join { rooms: touched.clone(), at, cells: passage.len() });
         }
     }
-    for (rooms, cells) in openings {
-        joins.push(Join { rooms, at: Cell::new(cells[cells.len() / 2]), cells: 0 });
+    for (rooms, mut cells) in openings {
+        cells.sort_unstable();
+        joins.push(Join { rooms, at: cells[cells.len() / 2], cells: 0 });
     }
     joins.sort_by(|a, b| (&a.rooms, a.at).cmp(&(&b.rooms, b.at)));
     joins
 }
 
-fn measure(map: &Map, labels: &[u32], clearance: &[u32], count: usize) -> Vec<Room> {
+fn measure(
+    map: &Map,
+    strips: Strips,
+    labels: &[u32],
+    clearance: &[u32],
+    count: usize,
+) -> Vec<Room> {
     #[derive(Clone)]
     struct Extent {
         least: Point,
@@ -128,27 +137,27 @@ fn measure(map: &Map, labels: &[u32], clearance: &[u32], count: usize) -> Vec<Ro
     }
     let size = map.size();
     let members = || {
-        let labelled = labels.iter().enumerate().filter(|(_, label)| (**label as usize) < count);
-        labelled.map(|(cell, &label)| (Cell::new(cell), label as usize))
+        let labelled = strips.places().enumerate().filter(|&(_, at)| (labels[at] as usize) < count);
+        labelled.map(|(cell, at)| (Cell::new(cell), labels[at] as usize, clearance[at]))
     };
     let (least, most) = (Point::new(i32::MAX, i32::MAX), Point::default());
     let mut extents = vec![Extent { least, most, cells: 0, clearance: 0 }; count];
-    for (cell, room) in members() {
+    members().for_each(|(cell, room, clearance)| {
         let (extent, Point3 { x, y, .. }) = (&mut extents[room], size.point(cell));
         extent.least = Point::new(extent.least.x.min(x), extent.least.y.min(y));
         extent.most = Point::new(extent.most.x.max(x), extent.most.y.max(y));
         extent.cells += 1;
-        extent.clearance = extent.clearance.max(clearance[cell.index()]);
-    }
+        extent.clearance = extent.clearance.max(clearance);
+    });
     let mut centers = vec![(i32::MAX, Cell::new(0)); count];
-    for (cell, room) in members() {
+    members().for_each(|(cell, room, clearance)| {
         let Extent { least, most, clearance: highest, .. } = extents[room];
-        if clearance[cell.index()] == highest {
+        if clearance == highest {
             let at = size.point(cell).flat();
             let off = at + at - least - most;
             centers[room] = centers[room].min((off.x.abs() + off.y.abs(), cell));
         }
-    }
+    });
     let room = |(extent, (_, center)): (Extent, (i32, Cell))| {
         let corner = |at: Point| size.cell(at.in_layer(size.point(center).z)).unwrap_or(center);
         let corners = [extent.least, extent.most].map(corner);

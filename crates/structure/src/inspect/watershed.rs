@@ -12,7 +12,7 @@
 
 use std::collections::VecDeque;
 
-use crate::flood::{FAR, Flood};
+use crate::flood::Flood;
 use crate::ground::Ground;
 use crate::sets::Sets;
 
@@ -36,36 +36,57 @@ pub(super) fn basins(ground: &Ground) -> Basins {
         let is_inner = (0..around).all(|dir| ground.rounds(cell, dir, ground.turned(dir)));
         clearance[cell] = 1 + u32::from(is_inner);
     }
-    let mut flood = Flood::new(ground);
-    let is_rim = |&cell: &usize| {
-        clearance[cell] == 2 && (0..around).any(|dir| clearance[ground.beside(cell, dir)] == 1)
-    };
-    flood.spread((0..ground.len()).filter(is_rim), |cell| clearance[cell] == 2);
-    // Open ground that wraps has no rim.
-    let is_left = |&cell: &usize| clearance[cell] == 2 && flood.steps(cell) == FAR;
-    let left: Vec<usize> = (0..ground.len()).filter(is_left).collect();
-    flood.spread(left, |_| false);
-    let mut inner: Vec<usize> = flood.reached().rev().collect();
-    inner.iter().for_each(|&cell| clearance[cell] = 2 + flood.steps(cell));
-    inner.sort_by_key(|&cell| std::cmp::Reverse(clearance[cell]));
-    drop(flood);
-
-    let tops = tops(ground, &clearance, &inner);
-    let mut labels = grow(ground, &clearance, &tops);
-    for &cell in inner.iter().filter(|&&cell| clearance[cell] == 2) {
+    let (mut labels, mut hills) = (vec![NONE; ground.len()], vec![NONE; ground.len()]);
+    let (mut flood, mut inner, mut count) = (Flood::new(ground), Vec::new(), 0);
+    // One connected piece of inner cells is finished before the next, while it is in the cache.
+    for first in 0..ground.len() {
+        if clearance[first] < 2 || hills[first] != NONE {
+            continue;
+        }
+        heighten(ground, &mut flood, &mut clearance, first, &mut inner);
+        let tops = tops(ground, &clearance, &inner, &mut hills);
+        grow(ground, &clearance, &tops, count, &mut labels);
+        count += tops.len() as u32;
+    }
+    for cell in (0..ground.len()).rev().filter(|&cell| clearance[cell] == 2) {
         for next in ground.touching(cell) {
             if labels[next] == NONE {
                 labels[next] = labels[cell];
             }
         }
     }
-    Basins { labels, clearance, count: tops.len() }
+    Basins { labels, clearance, count: count as usize }
 }
 
-/// The top of each room, given the `inner` cells from the highest down.
-fn tops(ground: &Ground, clearance: &[u32], inner: &[usize]) -> Vec<usize> {
+/// Gives the inner cells that are joined to `first` their clearance, and lists them from the highest down.
+fn heighten(
+    ground: &Ground,
+    flood: &mut Flood,
+    clearance: &mut [u32],
+    first: usize,
+    inner: &mut Vec<usize>,
+) {
+    let is_inner = |cell: usize| clearance[cell] == 2;
+    let is_rim =
+        |&cell: &usize| (0..ground.dirs().1).any(|dir| clearance[ground.beside(cell, dir)] == 1);
+    flood.clear();
+    flood.spread([first], is_inner);
+    inner.clear();
+    inner.extend(flood.reached());
+    flood.clear();
+    flood.spread(inner.iter().copied().filter(is_rim), is_inner);
+    // Open ground that wraps has no rim.
+    if flood.reached().len() > 0 {
+        inner.clear();
+        inner.extend(flood.reached().rev());
+        inner.iter().for_each(|&cell| clearance[cell] = 2 + flood.steps(cell));
+    }
+}
+
+/// The top of each room, given the `inner` cells from the highest down. Each gets one of the `hills`.
+fn tops(ground: &Ground, clearance: &[u32], inner: &[usize], hills: &mut [u32]) -> Vec<usize> {
     let width = |cell: usize| (2 * clearance[cell] - 1) as f32;
-    let (mut hills, mut sets, mut tops) = (vec![NONE; ground.len()], Sets::default(), Vec::new());
+    let (mut sets, mut tops) = (Sets::default(), Vec::new());
     for &cell in inner {
         let mut own: Option<usize> = None;
         for dir in 0..ground.dirs().1 {
@@ -89,10 +110,10 @@ fn tops(ground: &Ground, clearance: &[u32], inner: &[usize]) -> Vec<usize> {
 }
 
 /// Gives each inner cell to a top, the highest cells first, so that rooms meet at their necks.
-fn grow(ground: &Ground, clearance: &[u32], tops: &[usize]) -> Vec<u32> {
+fn grow(ground: &Ground, clearance: &[u32], tops: &[usize], first_label: u32, labels: &mut [u32]) {
     let highest = tops.first().map_or(0, |&top| clearance[top]) as usize;
-    let (mut labels, mut queues) = (vec![NONE; ground.len()], vec![VecDeque::new(); highest + 1]);
-    for (label, &top) in (0..).zip(tops) {
+    let mut queues = vec![VecDeque::new(); highest + 1];
+    for (label, &top) in (first_label..).zip(tops) {
         labels[top] = label;
         queues[clearance[top] as usize].push_back(top);
     }
@@ -106,5 +127,4 @@ fn grow(ground: &Ground, clearance: &[u32], tops: &[usize]) -> Vec<u32> {
             }
         }
     }
-    labels
 }

@@ -63,6 +63,62 @@ fn locks_are_refused_only_where_there_is_no_place_for_them() {
 }
 
 #[test]
+fn a_start_is_found_whenever_one_has_the_locks_and_the_distance() {
+    let rng = &mut Rng::new(2);
+    for round in 0..400 {
+        let map = speckled(Size::new(9, 6).unwrap(), 0.2 + 0.2 * rng.unit(), rng);
+        let graph = Graph::of(&map, Wrap::NONE);
+        let reached = |&cell: &usize| graph.steps(cell, &[]).iter().flatten().count();
+        let inside = graph.ground().into_iter().rev().max_by_key(reached).unwrap();
+        let steps = graph.steps(inside, &[]);
+        let region: Vec<_> = (0..54).filter(|&cell| steps[cell].is_some()).map(Cell::new).collect();
+        let (locks, distance) = (rng.index(6), rng.below(18) as u32);
+        let exit = rng.choose(&region).copied().filter(|_| round % 3 == 0);
+        let from = |start| {
+            furnished(&map, round, |it| {
+                (it.start, it.exit, it.locks, it.distance) = (start, exit, locks, distance);
+            })
+        };
+        let is_possible = region.iter().any(|&start| from(Some(start)).is_ok());
+        let kind = from(None).err().map(|error| error.kind());
+        assert_eq!(kind, (!is_possible).then_some(ErrorKind::NoAnswer), "round {round}");
+    }
+}
+
+#[test]
+fn a_large_map_tells_just_how_many_locks_it_has_a_place_for() {
+    // From the corridor, keys have no space. From the hall, its mouth and all of it but the end are doors.
+    let mut rows = vec![format!("{}{}", ".".repeat(90), "#".repeat(30)); 60];
+    rows[30] = ".".repeat(120);
+    let map = drawn(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    furnished(&map, 1, |it| it.locks = 30).unwrap();
+    let error = furnished(&map, 1, |it| it.locks = 31).unwrap_err();
+    assert!(error.to_string().contains("a place for 30 locks"), "{error}");
+}
+
+#[test]
+fn wide_doors_bar_thick_corridors() {
+    for (seed, kind) in (0..60).zip([Kind::Rooms, Kind::Maze].into_iter().cycle()) {
+        let (mut sketch, width) = (sketch(kind, 75, 54), 2 + seed as u32 % 3 / 2);
+        sketch.thickness = Some(width);
+        let map = sketch.draw(seed).unwrap();
+        let level = furnished(&map, seed, |it| (it.locks, it.door_width) = (2, Some(width)));
+        assert_eq!(level.unwrap().things.len() as u32, 4 + 2 * width);
+        let error = furnished(&map, seed, |it| (it.locks, it.door_width) = (1, Some(width - 1)));
+        assert!(error.unwrap_err().to_string().contains("`door_width`"));
+    }
+    // Whatever the ground, a door that is placed cannot be walked round.
+    let (rng, mut wide) = (&mut Rng::new(3), 0);
+    for round in 0..600 {
+        let map = speckled(Size::new(16, 4 + round as u32 % 3).unwrap(), 0.15, rng);
+        let wrap = if round % 5 == 0 { Wrap::Y } else { Wrap::NONE };
+        let wished = |it: &mut Furnishing| (it.locks, it.door_width, it.wrap) = (2, Some(5), wrap);
+        wide += usize::from(furnished(&map, round, wished).is_ok_and(|it| it.things.len() > 6));
+    }
+    assert!(wide > 100, "{wide}");
+}
+
+#[test]
 fn each_key_of_a_sketch_lies_behind_the_door_before_and_doors_stand_in_doorways() {
     for seed in 0..100 {
         let map = sketch(Kind::Rooms, 60, 36).draw(seed).unwrap();

@@ -1,6 +1,6 @@
 use gridwise_grid::{Budget, Cell, Regions, Rng, Size, Size3, Square, Topology, Wrap};
 use gridwise_map::{Entry, ErrorKind, Layout, Map, Value};
-use gridwise_structure::{Inspection, Structure};
+use gridwise_structure::{Inspection, Kind, Structure};
 
 use crate::judge::{Graph, KINDS, drawn, sketch, speckled, terrain};
 
@@ -31,8 +31,15 @@ fn it_agrees_with_a_search_from_every_cell_on_every_lattice() {
         let layout: Layout =
             ["square", "hex", "hex-even-columns", "diamond", "square"][round % 5].parse().unwrap();
         let [width, height] = [(); 2].map(|()| 4 + 2 * rng.below(4) as u32);
+        // A wide map is stored in strips.
+        let (width, height) = if round % 41 == 0 {
+            (width + 2 * round as u32 % 64 + 254, 4)
+        } else {
+            (width, height)
+        };
         let size = Size3::new(width, height, if round % 5 == 4 { 3 } else { 1 }).unwrap();
-        let mut map = speckled(size, 0.1 + 0.5 * rng.unit(), rng).with_layout(layout);
+        let mut map = speckled(size, if width > 99 { 0.35 } else { 0.1 + 0.5 * rng.unit() }, rng)
+            .with_layout(layout);
         if round % 3 == 0 {
             map = with_thin_walls(map, rng);
         }
@@ -143,6 +150,17 @@ fn a_drawn_map_has_the_rooms_that_a_person_sees() {
     assert_eq!((found.loops, inspected(&map, Wrap::NONE, 0).loops), (1, 2));
     assert_eq!(names(&found.dead_ends), "25,9");
     assert_eq!(names(&found.chokepoints), "23,7 24,7 25,7 25,8");
+}
+
+#[test]
+fn a_wide_map_has_its_rooms_in_reading_order() {
+    let mut sketch = sketch(Kind::Rooms, 330, 40);
+    (sketch.rooms, sketch.loops) = (Some(60), Some(7));
+    let map = sketch.draw(1).unwrap();
+    let found = inspected(&map, Wrap::NONE, 4);
+    assert_eq!((found.rooms.len(), found.loops, found.joins.len()), (60, 7, 66));
+    assert!(found.rooms.is_sorted_by_key(|room| room.corners[0]));
+    assert!(found.joins.iter().all(|join| !map.entry(join.at).is_named("#")));
 }
 
 #[test]

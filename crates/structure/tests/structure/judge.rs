@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use gridwise_grid::{Cell, Rng, Size, Size3, Topology, Wrap};
 use gridwise_map::{Entry, Map, Terrain, TerrainRules, Value};
-use gridwise_structure::{Furnished, Kind, Sketch};
+use gridwise_structure::{Furnished, Kind, Lock, Sketch};
 
 pub(crate) const KINDS: [Kind; 4] = [Kind::Rooms, Kind::Caves, Kind::Maze, Kind::Islands];
 
@@ -84,13 +84,18 @@ impl Graph {
         assert_eq!(cells.len(), level.things.len(), "two things share a cell");
         assert_eq!(open[exit], Some(level.distance));
 
-        let doors: Vec<_> = level.locks.iter().map(|lock| lock.door.index()).collect();
+        let cells_of = |lock: &Lock| -> Vec<usize> {
+            let name = &level.things.iter().find(|thing| thing.cell == lock.door).unwrap().name;
+            let parts = level.things.iter().filter(|thing| thing.name == *name);
+            parts.map(|thing| thing.cell.index()).collect()
+        };
+        let doors: Vec<_> = level.locks.iter().map(cells_of).collect();
         for (index, lock) in level.locks.iter().enumerate() {
             assert!(
-                self.steps(start, &doors[index..])[lock.key.index()].is_some(),
+                self.steps(start, &doors[index..].concat())[lock.key.index()].is_some(),
                 "a key is locked in"
             );
-            assert!(self.steps(start, &[doors[index]])[exit].is_none(), "a door can be avoided");
+            assert!(self.steps(start, &doors[index])[exit].is_none(), "a door can be avoided");
         }
 
         let mut keys = Vec::new();
@@ -98,7 +103,8 @@ impl Graph {
         for pair in level.route.windows(2) {
             assert!(self.0[pair[0].index()].as_ref().unwrap().contains(&pair[1].index()));
             keys.extend(level.locks.iter().filter(|lock| lock.key == pair[1]));
-            let lock = level.locks.iter().find(|lock| lock.door == pair[1]);
+            let door = doors.iter().position(|door| door.contains(&pair[1].index()));
+            let lock = door.map(|index| &level.locks[index]);
             assert!(lock.is_none_or(|lock| keys.contains(&lock)), "the route passes a locked door");
         }
     }

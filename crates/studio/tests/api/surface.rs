@@ -172,7 +172,7 @@ fn levels(api: &mut Recorder) {
     api.post("level/inspect", inspect);
     let furnish = json!({
         "files": files, "seed": 1, "distance": 5, "locks": 1, "scatter": ["gem=1"], "spacing": ["2"],
-        "from_start": ["gem=1:"], "in_dead_ends": ["gem"],
+        "from_start": ["gem=1:"], "in_dead_ends": ["gem"], "door_width": 1,
     });
     api.post("level/furnish", furnish.clone());
     api.export("level", "txt csv tmx tmj json ldtk picture svg structure", &furnish);

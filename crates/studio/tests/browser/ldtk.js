@@ -1,4 +1,4 @@
-// LDtk projects in Generate and Navigate.
+// LDtk projects in Generate, Navigate and Levels.
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
@@ -87,6 +87,33 @@ export function ldtk(open) {
       assert.match(await visit.caption(), new RegExp(`cost ${Number(cost.toFixed(2))} `));
       visit.run(`gridwise grid convert ${PROJECT} --level 2 --out edited.txt`);
       assert.equal(`${visit.read("edited.txt")}`.split("\n")[8][4], "3");
+    }),
+  );
+
+  it("dresses a sketch in a project's tiles, and furnishes it with its entities", WITH_DATA, () =>
+    open("levels", async (visit) => {
+      const paths = [PROJECT, "atlas/TopDown_by_deepnight.png"].map((it) => join(SAMPLES, it));
+      const chooser = visit.page.waitForEvent("filechooser");
+      visit.page.once("dialog", (dialog) => dialog.accept("2"));
+      await visit.press("Your tiles…");
+      await (await chooser).setFiles(paths);
+      await visit.view.getByText(/--dress Typical_TopDown/).waitFor();
+      await visit.settle();
+      visit.forgiveRefusals();
+
+      const { levels } = await download(visit);
+      assert.deepEqual(levels.slice(0, 3), sample().levels);
+      assert.ok(layer(levels[3], "Collisions").autoLayerTiles.length > 0);
+      assert.equal(layer(levels[3], "Entities").entityInstances[0].__identifier, "Player");
+    }),
+  );
+
+  it("keeps the player of a level that it furnishes", WITH_DATA, () =>
+    open("levels", async (visit) => {
+      await drop(visit, "1", PROJECT, "atlas/TopDown_by_deepnight.png");
+      const { entityInstances } = layer((await download(visit)).levels[0], "Entities");
+      const names = entityInstances.map((/** @type {any} */ it) => it.__identifier).join(" ");
+      assert.deepEqual(names.match(/Player|Start|Exit/g), ["Player", "Exit"]);
     }),
   );
 

@@ -23,6 +23,15 @@ export function levels(open) {
       await visit.page.locator("nav [aria-current]", { hasText: "Navigate" }).waitFor();
     }));
 
+  it("bars thick corridors with wide doors", () =>
+    open("levels", async (visit) => {
+      await visit.set("Dress in", "");
+      await visit.set("Thickness", 2);
+      assert.match(await visit.alert(), /a place for 0 locks.*“Door width”/);
+      await visit.set("Door width", 2);
+      assert.equal(`${await visit.download("txt")}`.match(/AA|A.{48}A/gs)?.length, 1);
+    }));
+
   it("takes strokes, and tells when they leave no place for a lock", () =>
     open("levels", async (visit) => {
       visit.shape = { width: 21, height: 11, layout: "square" };

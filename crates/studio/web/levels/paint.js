@@ -29,8 +29,11 @@ function badge(pen, cell, fill, text, corners = 0) {
 
 /** @param {Pen} pen @param {number[]} cells */
 function drawRoute(pen, cells) {
+  const width = Math.max(1.5, pen.scale / 5);
   pen.path(cells);
-  pen.stroke(css(theme.route), Math.max(1.5, pen.scale / 5));
+  // The rim shows it on dark tiles.
+  pen.stroke(css(theme.panel), width + 2);
+  pen.stroke(css(theme.route), width);
 }
 
 /** A text map's own marks and doors. @param {Pen} pen @param {import("../shared/types.js").Level} level */
@@ -79,13 +82,16 @@ export function drawThings(pen, found, level, step) {
   const walked = level.route.slice(0, step + 1).map(cellOf);
   const isUnderWay = walked.length < level.route.length;
   const [passed, colors] = [new Set(isUnderWay ? walked : []), scattered(level)];
+  const gone = new Set(
+    level.things.flatMap(({ name, at }) => (passed.has(cellOf(at)) ? name : [])),
+  );
   drawRoute(pen, walked);
   let lock = -1;
   for (const { name, kind, mark, at } of level.things) {
     if (kind === "key") lock += 1;
     const fill = colors.get(name);
     if (fill) badge(pen, cellOf(at), fill, mark);
-    else if ((kind === "key" || kind === "door") && !passed.has(cellOf(at)))
+    else if ((kind === "key" || kind === "door") && !gone.has(name))
       badge(pen, cellOf(at), LOCKS[lock % LOCKS.length], mark, kind === "door" ? 4 : 0);
   }
   badge(pen, cellOf(level.start), theme.start, "S");

@@ -129,7 +129,12 @@ function thingsSection(view) {
   });
   return section(
     "Things",
-    box("row", form.number("locks", "Locks", 0, 999), form.optional("distance", "Distance", {})),
+    box(
+      "row",
+      form.number("locks", "Locks", 0, 999),
+      form.optional("door_width", "Door width", { min: 1 }),
+      form.optional("distance", "Distance", {}),
+    ),
     box(
       "row",
       form.text("scatter", "Scatter", undefined, () => "chest=4, orc=6"),

@@ -77,6 +77,7 @@ export const furnishFlags = (state) => ({
   exit: state.exit || undefined,
   distance: numeric(state.distance),
   locks: state.locks || undefined,
+  door_width: numeric(state.door_width),
   scatter: listed(state.scatter),
   spacing: listed(state.spacing),
   from_start: listed(state.from_start),

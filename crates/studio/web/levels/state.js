@@ -26,6 +26,7 @@ export const UNSHAPED = {
   thickness: "",
   distance: "",
   locks: 0,
+  door_width: "",
 };
 
 export const START = {
