@@ -11,12 +11,18 @@ from test_command import check_exit_codes, check_studio
 
 pytestmark = pytest.mark.slow
 
-# The profile of the tests, so that most of their build serves again. The studio embeds its pages
-# only where debug assertions are off, as they are in a release.
+# Given the profile and the features of the tests, their build of the engines serves again. These
+# crates stand on others that have fewer features in a wheel, and are quick to build unoptimised.
+OWN = "api arena cli envs formats halite-io level python render studio"
+OTHERS = "axum harfrust read-fonts resvg serde_norway skrifa usvg"
+REBUILT = [f"gridwise-{name}" for name in OWN.split()] + OTHERS.split()
 QUICK_BUILD = [
     *("--profile", "dev"),
-    *("--config", "profile.dev.package.gridwise-studio.debug-assertions=false"),
-    *("--config", "profile.dev.package.rust-embed.debug-assertions=false"),
+    *("--features", "gridwise-grid/glam,serde/alloc,serde_json/unbounded_depth"),
+    *(f"--config=profile.dev.package.{name}.opt-level=0" for name in REBUILT),
+    # The studio embeds its pages only where debug assertions are off, as they are in a release.
+    "--config=profile.dev.package.gridwise-studio.debug-assertions=false",
+    "--config=profile.dev.package.rust-embed.debug-assertions=false",
 ]
 
 FIRST_RESULTS = """
