@@ -1,15 +1,16 @@
 // Times the npm package beside its peers in Node.js, and prints the tables. `scripts/bench web` runs it.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import EasyStar from "easystarjs";
 import init, { generate, Level, PathMap } from "gridwise";
+import initAlone, { PathMap as Alone } from "gridwise/path";
 import createPlanner from "l1-path-finder";
 import ndarray from "ndarray";
 import PF from "pathfinding";
 import wfc from "wavefunctioncollapse";
+import { fetchedBytes } from "./fetched.js";
 
 const DATA = process.env.GRIDWISE_DATA ?? "../shared";
 const MAPS = ["arena", "den520d", "Berlin_0_256", "AR0011SR", "16room_000"];
@@ -66,17 +67,26 @@ function load(name, count) {
   return { level, queries, walls: Array.from(level.costs(), (cost) => +(cost === Infinity)) };
 }
 
+/** The level's map in `gridwise`, and in `gridwise/path`. */
+const bothMaps = (level, options) => [
+  PathMap.fromLevel(level, options),
+  Alone.fromCosts(level.width, level.height, level.costs(), options),
+];
+
 function eightNeighbours() {
-  heading("Microseconds a query", "Gridwise", "`pathfinding`", "`easystarjs`", "Times as fast", "");
+  const peers = ["`pathfinding`", "`easystarjs`", "The slower of ours, times as fast", ""];
+  heading("Microseconds a query", "`gridwise`", "`gridwise/path`", ...peers);
   const ratios = MAPS.map((name) => {
     const { level, queries, walls } = load(name, FEW);
     const rows = Array.from({ length: level.height }, (_, y) =>
       walls.slice(y * level.width, (y + 1) * level.width),
     );
-    const map = PathMap.fromLevel(level);
-    for (const { from, to, cost } of queries)
-      assert.ok(Math.abs(map.find(from, to).cost - cost) < 0.01);
-    const ours = time(queries, ({ from, to }) => map.find(from, to), 200);
+    const both = bothMaps(level).map((map) => {
+      for (const { from, to, cost } of queries)
+        assert.ok(Math.abs(map.find(from, to).cost - cost) < 0.01);
+      return time(queries, ({ from, to }) => map.find(from, to), 200);
+    });
+    const ours = Math.max(...both);
 
     const diagonalMovement = PF.DiagonalMovement.OnlyWhenNoObstacles;
     const [finder, grid] = [new PF.AStarFinder({ diagonalMovement }), new PF.Grid(rows)];
@@ -98,43 +108,59 @@ function eightNeighbours() {
       star.calculate();
     };
     const second = time(queries, ask, 2);
-    row(name, ours, first, second, first / ours, second / ours);
+    row(name, ...both, first, second, first / ours, second / ours);
     return [first / ours, second / ours];
   });
   const least = [0, 1].map((peer) => Math.min(...ratios.slice(1).map((pair) => pair[peer])));
-  row("The least of the four larger; the target is 50", "", "", "", ...least);
+  row("The least of the four larger; the target is 50", "", "", "", "", ...least);
 }
 
 function fourNeighbours() {
   heading(
     "Four neighbours, prepared",
-    "Waypoints",
+    "`gridwise`, waypoints",
+    "Every cell",
+    "`gridwise/path`, waypoints",
     "Every cell",
     "`l1-path-finder`",
-    "Times as fast",
+    "The slower of ours, times as fast",
     "",
   );
   const ratios = MAPS.map((name) => {
     const { level, queries, walls } = load(name, MANY);
-    const map = PathMap.fromLevel(level, { diagonal: "never" }).prepare();
-    const corners = map.routing({ waypoints: true });
     const planner = createPlanner(ndarray(walls, [level.width, level.height], [1, level.width]));
     const ask = ({ from, to }) => planner.search(from[0], from[1], to[0], to[1], []);
-    for (const query of queries) assert.equal(map.find(query.from, query.to).cost, ask(query));
-    const ours = [corners, undefined].map((how) =>
-      time(queries, ({ from, to }) => map.find(from, to, how), 40),
-    );
+    const both = bothMaps(level, { diagonal: "never" }).map((map) => {
+      map.prepare();
+      for (const query of queries) assert.equal(map.find(query.from, query.to).cost, ask(query));
+      return [map.routing({ waypoints: true }), undefined].map((how) =>
+        time(queries, ({ from, to }) => map.find(from, to, how), 40),
+      );
+    });
     const theirs = time(queries, ask, 40);
-    row(name, ...ours, theirs, theirs / ours[0], theirs / ours[1]);
-    return ours.map((it) => theirs / it);
+    const gains = [0, 1].map((it) => theirs / Math.max(both[0][it], both[1][it]));
+    row(name, ...both.flat(), theirs, ...gains);
+    return gains;
   });
   row(
     "Geometric mean; the target is 2",
     "",
     "",
     "",
+    "",
+    "",
     ...[0, 1].map((it) => mean(ratios.map((pair) => pair[it]))),
   );
+}
+
+function mixedCosts() {
+  heading("Costs from 1 to 5, microseconds a query", "`gridwise`", "`gridwise/path`");
+  const { level, queries, walls } = load("den520d", FEW);
+  const costs = walls.map((wall, cell) =>
+    wall ? Infinity : 1 + ((cell * 2654435761) >>> 24) / 64,
+  );
+  const maps = [PathMap, Alone].map((kind) => kind.fromCosts(level.width, level.height, costs));
+  row("den520d", ...maps.map((map) => time(queries, ({ from, to }) => map.find(from, to), 20)));
 }
 
 function generation() {
@@ -164,26 +190,15 @@ function generation() {
   row("Geometric mean; the target is 20", "", "", mean(ratios));
 }
 
-/** All that an entry point fetches, with each file gzipped. */
 function sizes() {
   heading("Entry point; the target for paths is 150", "Gzipped, kB");
-  for (const entry of ["", "/crowd", "/path", "/battleship", "/halite"]) {
-    const seen = new Map();
-    const follow = (url) => {
-      if (seen.has(url.href) || !existsSync(url)) return;
-      const bytes = readFileSync(url);
-      seen.set(url.href, gzipSync(bytes, { level: 9 }).length);
-      if (url.href.endsWith(".wasm")) return;
-      for (const [, name] of `${bytes}`.matchAll(/["'](\.\.?\/[^"']+\.(?:js|wasm))["']/g))
-        follow(new URL(name, url));
-    };
-    follow(new URL(import.meta.resolve(`gridwise${entry}`)));
-    row(`gridwise${entry}`, [...seen.values()].reduce((sum, size) => sum + size) / 1000);
-  }
+  for (const entry of ["", "/navigation", "/path", "/battleship", "/halite"])
+    row(`gridwise${entry}`, fetchedBytes(`gridwise${entry}`) / 1000);
 }
 
-await init();
+await Promise.all([init(), initAlone()]);
 sizes();
 eightNeighbours();
 fourNeighbours();
+mixedCosts();
 generation();

@@ -1,5 +1,5 @@
-//! Prints routes, and a crowd's every step on a map of costs from a formula. The npm package's
-//! tests do the same in WebAssembly, and compare the hashes.
+//! Prints routes, and a crowd's every step and some saves, on a map of costs from a formula. The npm
+//! package's tests do the same in WebAssembly, and compare the hashes.
 
 use gridwise_api::game::{CostOptions, MemberOptions, Navigator, Routing};
 use gridwise_api::{Context, Effort, Result};
@@ -30,7 +30,7 @@ fn main() -> Result<()> {
         }
         map.prepare(&Effort::default(), &Context::new(&files))?;
     }
-    let crowd = map.crowd()?;
+    let mut crowd = map.crowd()?;
     let units = (0..SIDE).map(|x| crowd.add(Point::new(x, 0), &MemberOptions::default()));
     crowd.send(&units.collect::<Result<Vec<_>>>()?, Point::new(30, 63))?;
     for tick in 0..150 {
@@ -38,6 +38,11 @@ fn main() -> Result<()> {
         crowd.step()?;
         let cells = crowd.members(|_, units| Vec::from_iter(units.map(|it| it.at.to_string())))?;
         println!("{}", cells.join(","));
+        if tick % 50 == 3 {
+            let saved = crowd.save()?;
+            println!("{}", Vec::from_iter(saved.iter().map(u8::to_string)).join(","));
+            crowd = map.load_crowd(&saved)?;
+        }
     }
     Ok(())
 }

@@ -61,6 +61,28 @@ pub unsafe extern "C" fn gridwise_crowd_new(map: *const PathMap, out: *mut *mut 
     make(out, || Ok(Crowd(handle(map, "map")?.0.crowd()?)))
 }
 
+/// Makes the crowd that `gridwise_crowd_save` saved, on a map of the same shape.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridwise_crowd_load(
+    map: *const PathMap,
+    saved: *const u8,
+    count: usize,
+    out: *mut *mut Crowd,
+) -> Status {
+    make(out, || Ok(Crowd(handle(map, "map")?.0.load_crowd(list(saved, count, "saved")?)?)))
+}
+
+/// Gives the bytes of all that decides a crowd's next steps, but for its map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridwise_crowd_save(
+    crowd: *const Crowd,
+    buffer: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    guard(|| Buffer(buffer, capacity, count).fill(handle(crowd, "crowd")?.0.save()?.into_iter()))
+}
+
 /// Adds an idle unit, with options such as `{"size": 2, "speed": 0.5}`, and tells its number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridwise_crowd_add(

@@ -130,6 +130,18 @@ static void fields_and_sight(void) {
   gridwise_field_free(field);
 }
 
+static GridwiseCrowd *reloaded(GridwiseCrowd *crowd, const GridwisePathMap *map) {
+  size_t count;
+  FAILS(gridwise_crowd_save(crowd, NULL, 0, &count), SHORT_BUFFER, "needed");
+  uint8_t *saved = (uint8_t *)malloc(count);
+  OK(gridwise_crowd_save(crowd, saved, count, &count));
+  gridwise_crowd_free(crowd);
+  FAILS(gridwise_crowd_load(map, saved, count / 2, &crowd), INPUT, "cannot be read");
+  OK(gridwise_crowd_load(map, saved, count, &crowd));
+  free(saved);
+  return crowd;
+}
+
 static void crowds(void) {
   GridwisePathMap *map = room();
   GridwiseCrowd *crowd;
@@ -145,6 +157,7 @@ static void crowds(void) {
   OK(gridwise_crowd_send(crowd, &east, 1, at(0, 0)));
   for (int tick = 0; moving; tick++) {
     OK(gridwise_crowd_step(crowd, &moving));
+    crowd = reloaded(crowd, map);
     OK(gridwise_crowd_members(crowd, members, 2, &count));
     CHECK(tick < 100 && memcmp(&members[0].at, &members[1].at, sizeof(GridwisePoint)) != 0);
   }

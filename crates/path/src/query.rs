@@ -40,7 +40,7 @@ pub(crate) enum Goal<'a> {
 impl<'a> Query<'a> {
     /// The cheapest route from one place to another.
     pub fn new(start: impl Into<Place>, goal: impl Into<Place>) -> Self {
-        Self::between([start], [goal])
+        Self::with(Places::One(start.into()), Goal::Places(Places::One(goal.into())))
     }
 
     /// The cheapest route from any of the starts to any of the goals, in one search.
@@ -60,22 +60,26 @@ impl<'a> Query<'a> {
     }
 
     /// Who is moving.
+    #[inline]
     pub fn unit(self, unit: &Unit<'a>) -> Self {
         Self { unit: unit.clone(), ..self }
     }
 
     /// How to search. The default is [`Method::Auto`].
+    #[inline]
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
 
     /// When to give up. A unit of work is one expanded node; by default there is no limit.
+    #[inline]
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
 
     /// If no goal can be reached, goes to the reachable cell that is nearest to one across open
     /// ground, and among those to the cheapest. The route is then [`Partial`](crate::Status::Partial).
+    #[inline]
     pub fn closest(self, closest: bool) -> Self {
         Self { closest, ..self }
     }
@@ -83,6 +87,7 @@ impl<'a> Query<'a> {
     /// Leaves [`Route::cells`](crate::Route::cells) empty, and gives the waypoints as the search
     /// found them. That saves listing and straightening the cells, which on a prepared map takes
     /// longer than the search.
+    #[inline]
     pub fn waypoints_only(self, waypoints_only: bool) -> Self {
         Self { waypoints_only, ..self }
     }
@@ -93,6 +98,7 @@ impl<'a> Query<'a> {
         Self { flood, ..self }
     }
 
+    #[inline]
     fn with(starts: Places, goal: Goal<'a>) -> Self {
         let (unit, method, budget) = (Unit::new(), Method::Auto, Budget::new());
         Self {

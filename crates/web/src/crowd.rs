@@ -6,7 +6,7 @@ use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
 use crate::host::{Result, options};
-use crate::path::PathMap;
+use crate::navigation::PathMap;
 
 #[wasm_bindgen]
 pub struct Crowd(game::Crowd);
@@ -15,6 +15,10 @@ pub struct Crowd(game::Crowd);
 impl PathMap {
     pub fn crowd(&self) -> Result<Crowd> {
         Ok(Crowd(self.map.crowd()?))
+    }
+
+    pub fn load_crowd(&self, saved: &[u8]) -> Result<Crowd> {
+        Ok(Crowd(self.map.load_crowd(saved)?))
     }
 }
 
@@ -50,6 +54,10 @@ impl Crowd {
 
     pub fn step(&self) -> Result<bool> {
         Ok(self.0.step()?)
+    }
+
+    pub fn save(&self) -> Result<Vec<u8>> {
+        Ok(self.0.save()?)
     }
 
     /// A row of seven numbers for each unit, in the order of the fields of a `Member`.

@@ -5,32 +5,21 @@ use gridwise_api::{Context, Error, ErrorKind, Host, Limit, Note, Setting, spelli
 use gridwise_formats::{Bundle, Files};
 use gridwise_grid::{Budget, Cancel};
 use heck::{ToLowerCamelCase, ToSnakeCase};
-use js_sys::{Array, Object, Uint8Array};
+use js_sys::{Object, Uint8Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Deserializer;
 use wasm_bindgen::prelude::*;
 
+use crate::values::{GridwiseError, properties};
+
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
-    type GridwiseError;
-    #[wasm_bindgen(constructor)]
-    fn new(message: &str, kind: &str) -> GridwiseError;
-
     fn warn(message: &str);
     /// Whether the work is to go on.
     fn report(done: f64, total: f64) -> bool;
     #[wasm_bindgen(js_name = freshSeed)]
     fn fresh_seed() -> u32;
-}
-
-/// A panic cannot unwind here, so it is thrown.
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| {
-        let message = format!("this is a bug in Gridwise: {panic}");
-        wasm_bindgen::throw_val(GridwiseError::new(&message, "bug").into())
-    }));
 }
 
 pub type Result<T, E = Thrown> = std::result::Result<T, E>;
@@ -64,8 +53,7 @@ fn property(Setting { name, value, .. }: &Setting) -> String {
 
 /// Reads a request from an object. A property that is `undefined` or `null` takes its default.
 pub fn options<T: DeserializeOwned>(object: &Object) -> Result<T> {
-    let given: Vec<_> =
-        entries(object).filter(|(_, value)| !value.is_null_or_undefined()).collect();
+    let given: Vec<_> = properties(object).collect();
     let named =
         given.iter().map(|(name, it)| (name.to_snake_case(), Deserializer::from(it.clone())));
     spelling::request(named).map_err(|(culprit, fault)| {
@@ -78,15 +66,10 @@ pub fn options<T: DeserializeOwned>(object: &Object) -> Result<T> {
 /// Reads an object of bytes by their files' names.
 pub fn bundle(files: &Object) -> Bundle {
     let mut bundle = Bundle::new();
-    for (name, bytes) in entries(files) {
+    for (name, bytes) in properties(files) {
         bundle = bundle.with(name, bytes.unchecked_into::<Uint8Array>().to_vec());
     }
     bundle
-}
-
-fn entries(object: &Object) -> impl Iterator<Item = (String, JsValue)> {
-    let pairs = Object::entries(object).into_iter().map(JsValue::unchecked_into::<Array>);
-    pairs.map(|pair| (pair.get(0).as_string().unwrap_or_default(), pair.get(1)))
 }
 
 /// An answer as plain objects and arrays.

@@ -12,7 +12,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::host::{Result, bundle, options, plain, run, run_on};
-use crate::path::PathMap;
+use crate::navigation::PathMap;
 
 #[wasm_bindgen]
 pub struct Level(pub(crate) Arc<Map>);

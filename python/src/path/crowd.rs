@@ -1,6 +1,7 @@
 //! Crowds that are stepped. Each call is lent the ground as it is then.
 
 use gridwise_api::grid::TerrainOptions;
+use gridwise_api::path::save_crowd;
 use gridwise_grid::Cell;
 use gridwise_path::{self as path, Member, Walker};
 use numpy::PyReadonlyArray1;
@@ -12,7 +13,6 @@ use crate::convert::{Array, array};
 use crate::error::{Error, Result};
 use crate::grid::Map;
 use crate::keywords::Keywords;
-use crate::pickle;
 use crate::picture::Picture;
 
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
@@ -29,17 +29,11 @@ impl Crowd {
 
     #[staticmethod]
     fn load(ground: &Ground, bytes: &[u8]) -> Result<Self> {
-        let damaged = |error| Error::input(format!("the crowd cannot be read: {error}"));
-        let mut saved = rmp_serde::Deserializer::from_read_ref(bytes);
-        let mut crowd = path::Crowd::deserialize_within(&mut saved, ground.ground.cell_count())
-            .map_err(damaged)?;
-        // An order to nobody refuses another map.
-        crowd.send_group(&ground.ground.paths, &[], Cell::new(0))?;
-        Ok(Self(crowd))
+        Ok(Self(ground.ground.load_crowd(bytes)?))
     }
 
     fn save(&self) -> Result<Vec<u8>> {
-        pickle::save(&self.0)
+        Ok(save_crowd(&self.0)?)
     }
 
     /// Adds a unit on each of the cells, or if one is refused, none.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::{Navigator, locked};
 use crate::Result;
+use crate::path::save_crowd;
 
 /// What a new unit of a crowd is like.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -57,6 +58,12 @@ impl Navigator {
     /// A crowd on this map, with no units yet.
     pub fn crowd(&self) -> Result<Crowd> {
         let crowd = path::Crowd::new(&self.lock()?.ground.paths).into();
+        Ok(Crowd { map: self.clone(), crowd })
+    }
+
+    /// The crowd that was [saved](Crowd::save), on this map.
+    pub fn load_crowd(&self, saved: &[u8]) -> Result<Crowd> {
+        let crowd = self.lock()?.ground.load_crowd(saved)?.into();
         Ok(Crowd { map: self.clone(), crowd })
     }
 }
@@ -126,6 +133,11 @@ impl Crowd {
             state: unit.state,
         });
         Ok(read(crowd.len(), &mut members))
+    }
+
+    /// All that decides its next steps, but for its map.
+    pub fn save(&self) -> Result<Vec<u8>> {
+        save_crowd(&*locked(&self.crowd)?)
     }
 
     fn change<T>(

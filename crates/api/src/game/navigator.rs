@@ -87,6 +87,7 @@ impl Navigator {
         Self { plane, state: Arc::new(state.into()) }
     }
 
+    #[inline]
     pub(super) fn lock(&self) -> Result<MutexGuard<'_, State>> {
         locked(&self.state)
     }

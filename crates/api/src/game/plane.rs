@@ -27,10 +27,14 @@ impl Plane {
         let x = point.x.wrapping_sub(self.origin.x).cast_unsigned();
         let y = point.y.wrapping_sub(self.origin.y).cast_unsigned();
         if x >= self.width || y >= self.height {
-            let Self { width, height, .. } = self;
-            return Err(Error::new(format!("{point} is off the map, which is {width}x{height}")));
+            return Err(self.off_map(point));
         }
         Ok(Cell::new(y as usize * self.width as usize + x as usize))
+    }
+
+    #[cold]
+    fn off_map(self, point: Point) -> Error {
+        Error::new(format!("{point} is off the map, which is {}x{}", self.width, self.height))
     }
 
     /// Where `cell` is.
@@ -40,6 +44,7 @@ impl Plane {
         self.origin + Point::new((index % self.width) as i32, (index / self.width) as i32)
     }
 
+    #[inline]
     pub(super) fn points(self, cells: &[Cell]) -> Points<'_> {
         Points { plane: self, cells: cells.iter() }
     }
@@ -66,6 +71,7 @@ impl Iterator for Points<'_> {
         self.cells.next().map(|&cell| self.plane.point(cell))
     }
 
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.cells.size_hint()
     }

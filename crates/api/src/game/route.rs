@@ -70,6 +70,7 @@ impl Navigator {
     }
 
     /// Lends `read` the cheapest route from any of the starts to any of the goals.
+    #[inline]
     pub fn find<T>(
         &self,
         from: &[Point],
@@ -113,8 +114,13 @@ impl Search {
 }
 
 impl Routing {
+    #[inline(always)]
     fn query(&self, plane: Plane, from: &[Point], to: &[Point]) -> Result<Query<'static>> {
-        Ok(Query::between(plane.cells(from)?, plane.cells(to)?)
+        let ends = match (from, to) {
+            (&[from], &[to]) => Query::new(plane.cell(from)?, plane.cell(to)?),
+            _ => Query::between(plane.cells(from)?, plane.cells(to)?),
+        };
+        Ok(ends
             .unit(&self.unit)
             .closest(self.route.closest)
             .method(self.route.algorithm)
@@ -122,6 +128,7 @@ impl Routing {
             .budget(self.budget.clone()))
     }
 
+    #[inline]
     fn lend<T>(
         &self,
         route: &path::Route,

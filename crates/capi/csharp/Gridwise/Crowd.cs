@@ -43,6 +43,27 @@ namespace Gridwise
         {
         }
 
+        private Crowd(Interop.Crowd* crowd) : base(crowd)
+        {
+        }
+
+        /// <summary>The crowd that was saved, on a map of the same shape.</summary>
+        public static Crowd FromBytes(PathMap map, ReadOnlySpan<byte> saved)
+        {
+            using var ground = map.Lend();
+            Interop.Crowd* crowd;
+            fixed (byte* bytes = saved) Check(Native.gridwise_crowd_load(ground.Pointer, bytes, (nuint)saved.Length, &crowd));
+            return new Crowd(crowd);
+        }
+
+        /// <summary>All that decides its next steps, but for its map.</summary>
+        public byte[] ToBytes()
+        {
+            using var lease = Lend();
+            var crowd = lease.Pointer;
+            return Bytes((buffer, room, length) => Native.gridwise_crowd_save(crowd, buffer, room, length));
+        }
+
         /// <summary>Adds an idle unit, and gives its number.</summary>
         public int Add(Point at, MemberOptions? options = null)
         {

@@ -59,6 +59,19 @@ namespace Gridwise
             }
         }
 
+        internal delegate Status Writer(byte* buffer, nuint capacity, nuint* count);
+
+        /// <summary>Asks how many bytes there are, and then for them.</summary>
+        internal static byte[] Bytes(Writer write)
+        {
+            nuint count;
+            Status status = write(null, 0, &count);
+            if (status != Status.ShortBuffer) Check(status);
+            var bytes = new byte[count];
+            fixed (byte* buffer = bytes) Check(write(buffer, count, &count));
+            return bytes;
+        }
+
         /// <summary>Text as the native library takes it. Null stays null.</summary>
         internal static byte[]? Utf8(string? text)
         {

@@ -66,8 +66,6 @@ namespace Gridwise
             Legend = legend;
         }
 
-        private delegate Status Writer(byte* buffer, nuint capacity, nuint* count);
-
         public int Width { get; }
 
         public int Height { get; }
@@ -138,15 +136,5 @@ namespace Gridwise
             return true;
         }
 
-        /// <summary>Asks for the length, and then for the bytes.</summary>
-        private static byte[] Bytes(Writer write)
-        {
-            nuint count;
-            Status status = write(null, 0, &count);
-            if (status != Status.ShortBuffer) Check(status);
-            var bytes = new byte[count];
-            fixed (byte* buffer = bytes) Check(write(buffer, count, &count));
-            return bytes;
-        }
-    }
+        /// <summary>Asks for the length, and then for the bytes.</summary>    }
 }

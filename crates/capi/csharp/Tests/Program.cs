@@ -72,12 +72,18 @@ static void Crowds()
     using var crowd = new Crowd(Open(12));
     var units = Enumerable.Range(0, 12).Select(y => crowd.Add((0, y), new MemberOptions { Speed = 0.5 })).ToArray();
     crowd.Send(units, (9, 5));
+    crowd.Step();
+    byte[] saved = crowd.ToBytes();
+    Check(Refusal(() => Crowd.FromBytes(Open(13), saved)).Kind == ErrorKind.Input);
+    using var twin = Crowd.FromBytes(Open(12), saved);
+    while (twin.Step()) { }
     var members = new Member[12];
     for (int tick = 0; crowd.Step(); tick++)
     {
         Check(tick < 200 && crowd.Members(members).ToArray().Select(unit => unit.At).Distinct().Count() == 12);
     }
     Check(crowd.Members(members).ToArray().All(unit => unit.Activity == Activity.Arrived && unit.At.X > 5));
+    Check(twin.Members(new Member[12]).ToArray().Select(unit => unit.At).SequenceEqual(members.Select(unit => unit.At)));
 }
 
 static void QueriesAllocateNothing()

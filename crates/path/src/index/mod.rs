@@ -65,10 +65,11 @@ impl PathMap {
     /// As [`prepare`](Self::prepare), but leaves the map as it was if the budget runs out.
     /// A unit of work is one expanded node.
     pub fn prepare_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+        if self.prepare_squares(budget)? {
+            return Ok(());
+        }
         let meter = &mut budget.meter();
-        let index = if let Some(board) = self.level_board() {
-            Index::Corners(Box::new(CornerIndex::new(self, board, meter)?))
-        } else if let Some(hierarchy) = Hierarchy::new(self, meter)? {
+        let index = if let Some(hierarchy) = Hierarchy::new(self, meter)? {
             Index::Hierarchy(Box::new(hierarchy))
         } else {
             let moves = AnyMoves::plain(self).diagonal(self.diagonal_weight());
@@ -78,10 +79,23 @@ impl PathMap {
                 _ => Landmarks::new(&moves, Some(&back), first, meter)?,
             })
         };
+        self.keep_index(index);
+        Ok(())
+    }
+
+    /// As [`prepare_within`](Self::prepare_within) on unwrapped squares of one cost, and says whether
+    /// the map is such. A program that prepares only with this links none of the other indexes.
+    pub fn prepare_squares(&mut self, budget: &Budget) -> Result<bool, GaveUp> {
+        let Some(board) = self.level_board() else { return Ok(false) };
+        let index = CornerIndex::new(self, board, &mut budget.meter())?;
+        self.keep_index(Index::Corners(Box::new(index)));
+        Ok(true)
+    }
+
+    fn keep_index(&mut self, index: Index) {
         // An index is asked only about ends that the regions do not tell apart.
         self.regions();
         self.index = Some(index);
-        Ok(())
     }
 
     /// Whether preparing the map looks quicker than answering these queries without an index. It

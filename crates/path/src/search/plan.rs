@@ -1,7 +1,7 @@
 //! Choosing a method, or refusing the one asked for.
 
-use super::MAX_AIMS;
 use super::ends::Ends;
+use super::{MAX_AIMS, Order};
 use crate::index::{Index, MAX_PAIRS};
 use crate::moves::AnyMoves;
 use crate::query::Goal;
@@ -50,6 +50,17 @@ pub(super) fn choose(map: &PathMap, query: &Query, ends: &Ends) -> Result<Method
         Method::AStar | Method::Dijkstra | Method::Greedy | Method::WeightedAStar(_) => None,
     };
     obstacle.map_or(Ok(query.method), |what| Err(Error::Unsuited { method: query.method, what }))
+}
+
+/// The order in which a method closes cells.
+pub(super) fn order(map: &PathMap, method: Method) -> Order {
+    if !method.is_optimal() {
+        Order::Exact
+    } else if method != Method::Index && map.shape.is_lattice() {
+        Order::Rough
+    } else {
+        Order::Correcting
+    }
 }
 
 /// Why the route of fewest steps may not be the cheapest, if it may not.

@@ -193,8 +193,10 @@ impl Searcher {
             if self.route.method == Method::Index && method != Ok(Method::Index) {
                 self.route.method = Method::AStar;
             }
-            let is_local = map.list_affected(edits, query.unit.body(), &mut self.repair.places);
-            return if is_local { Ok(true) } else { self.begin(map, query) };
+            if !map.list_affected(edits, query.unit.body(), &mut self.repair.places) {
+                return self.begin(map, query);
+            }
+            return self.mend(map, query).map(|()| true);
         }
         // A jump rests on cells far from its own, so jumps cannot be repaired. They still find any
         // route that is too short to pass an edit. Failing that, A* takes over, which can be.
@@ -212,6 +214,23 @@ impl Searcher {
             self.walk_instead();
         }
         Ok(true)
+    }
+
+    /// Carries a search over cells across the edited places.
+    fn mend(&mut self, map: &PathMap, query: &Query) -> Result<(), Error> {
+        if self.repair.places.is_empty() {
+            return Ok(());
+        }
+        let (method, table) = (self.route.method, map.table(query.unit.body()));
+        let moves = AnyMoves::new(map, &query.unit, &self.ends.exempt)?;
+        let moves = moves.using(table.as_deref()).diagonal(map.diagonal_weight());
+        let space = CellSpace::new((moves, moves.lower_bounds()), map, query, &self.ends, method);
+        let order = match method {
+            // It keeps its bound only if a new shortcut can reach what it has closed.
+            Method::WeightedAStar(_) => Order::Correcting,
+            _ => plan::order(map, method),
+        };
+        self.repair.run(&mut self.frontier, &moves, &space, order)
     }
 
     fn walk_instead(&mut self) {
@@ -345,24 +364,12 @@ impl Searcher {
         let ([moves, priced], Job { map, query, ends, limit }) = (moves, job);
         let (states, method) = (moves.states(), self.route.method);
         let mut space = CellSpace::new((moves, ground), map, query, ends, method);
-        let order = if !method.is_optimal() {
-            Order::Exact
-        } else if method != Method::Index && map.shape.is_lattice() {
-            Order::Rough
-        } else {
-            Order::Correcting
-        };
         if self.stage == Stage::Blank {
             self.stage = Stage::Walking(states);
             // Wider buckets make larger batches. At about half a typical step, few nodes need correcting.
             let width = if method == Method::AStar { 0.6 * map.terrain.roughness() } else { 1.0 };
-            moves.reset(&mut self.frontier, width, order);
+            moves.reset(&mut self.frontier, width, plan::order(map, method));
             ends.starts.iter().for_each(|&start| space.start(start, &mut self.frontier));
-        } else if !self.repair.places.is_empty() {
-            // Weighted A* keeps its bound only if a new shortcut can reach what it has closed.
-            let is_weighted = matches!(method, Method::WeightedAStar(_));
-            let order = if is_weighted { Order::Correcting } else { order };
-            self.repair.run(&mut self.frontier, &moves, &space, order)?;
         }
         let stop = self.tracker.run_cells(&mut space, &mut self.frontier, limit, |_| ())?;
         let end = match stop {

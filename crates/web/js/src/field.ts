@@ -2,7 +2,7 @@ import { Handle } from "./handle.js";
 import type { Ends } from "./map.js";
 import type { FieldOptions } from "./options.js";
 import { checked, type Point } from "./points.js";
-import type * as native from "./wasm/crowd.js";
+import type * as native from "./wasm/navigation.js";
 
 export interface FieldRequest extends Omit<FieldOptions, "to" | "from" | "flee"> {
   /** The goals that its steps lead to. */

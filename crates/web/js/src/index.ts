@@ -5,6 +5,7 @@ export * from "./generate.js";
 export type { Watching } from "./host.js";
 export { type Files, Level, type Pixels } from "./level.js";
 export { init as default } from "./main.js";
+export * from "./navigating.js";
 export type {
   FurnishOptions,
   GenerateOptions,
@@ -14,6 +15,4 @@ export type {
   ReadOptions,
   TerrainOptions,
 } from "./options.js";
-export * from "./paths.js";
 export * from "./structure.js";
-export { Crowd, type Member } from "./units.js";

@@ -1,5 +1,5 @@
 import { Handle } from "./handle.js";
-import type * as native from "./wasm/crowd.js";
+import type * as native from "./wasm/navigation.js";
 
 const STATUSES = ["found", "partial", "unreachable", "gave-up"] as const;
 
@@ -13,7 +13,7 @@ export interface Route {
 }
 
 /** @internal */
-export function routeOf(finder: native.PathMap | native.Search, path: Int32Array): Route {
+export function routeOf(finder: Omit<native.Search, "advance">, path: Int32Array): Route {
   return { status: STATUSES[finder.last_status()], cost: finder.last_cost(), path };
 }
 

@@ -1,7 +1,7 @@
 import { Handle } from "./handle.js";
 import type { MemberOptions } from "./options.js";
 import { checked, type Point, whole } from "./points.js";
-import type * as native from "./wasm/crowd.js";
+import type * as native from "./wasm/navigation.js";
 
 const STATES = ["idle", "moving", "arrived", "blocked", "unreachable"] as const;
 const ROW = 7;
@@ -70,7 +70,12 @@ export class Crowd extends Handle<native.Crowd> {
     });
   }
 
-  /** The same with no object for a unit: `id, x, y, fromX, fromY, progress, state` for each. */
+  /** All that decides its next steps, but for its map. `PathMap.loadCrowd` reads it. */
+  toBytes(): Uint8Array {
+    return this.raw.save();
+  }
+
+  /** The units again, with no object for a unit: `id, x, y, fromX, fromY, progress, state` for each. */
   table(): Float64Array {
     return this.raw.members();
   }

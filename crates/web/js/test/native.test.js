@@ -105,7 +105,7 @@ test("routes and a crowd are those of native code", () => {
     }
     map.prepare();
   }
-  const crowd = map.crowd();
+  let crowd = map.crowd();
   crowd.send(
     Array.from({ length: 64 }, (_, x) => crowd.add([x, 0])),
     [30, 63],
@@ -114,6 +114,10 @@ test("routes and a crowd are those of native code", () => {
     map.setWall([tick % 64, 40], tick < 50);
     crowd.step();
     lines.push(`${crowd.members().map((unit) => unit.at)}\n`);
+    if (tick % 50 === 3) {
+      lines.push(`${crowd.toBytes()}\n`);
+      crowd = map.loadCrowd(crowd.toBytes());
+    }
   }
   assert.ok(crowd.members().some((unit) => unit.at[1] > 50));
   assert.equal(

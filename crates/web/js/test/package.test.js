@@ -106,6 +106,18 @@ test("a crowd arrives, and no two share a cell", () => {
   assert.throws(() => crowd.remove(99), refusal("input", /99/));
 });
 
+test("a crowd is saved apart from its map", () => {
+  const crowd = open(12).crowd();
+  crowd.send([crowd.add([0, 0], { speed: 0.3 }), crowd.add([0, 5])], [9, 5]);
+  crowd.step();
+  const saved = crowd.toBytes();
+  const twin = open(12).loadCrowd(saved);
+  while (crowd.step() | twin.step()) assert.deepEqual(twin.members(), crowd.members());
+  assert.throws(() => open(13).loadCrowd(saved), refusal("input", /map that it was made for/));
+  assert.throws(() => open(12).loadCrowd(saved.slice(0, 99)), refusal("input", /cannot be read/));
+  assert.throws(() => open(12).loadCrowd(saved.buffer), refusal("input", /Uint8Array/));
+});
+
 test("a level's cells, files and picture", () => {
   const level = Level.fromText(ROOM);
   assert.deepEqual(
@@ -184,15 +196,12 @@ test("dropped objects give their memory back", async () => {
   assert.ok(last < 3 * first, `${first} bytes grew to ${last}`);
 });
 
-test("the smaller entry points say what they lack", () => {
-  const run = (entry) => {
-    const script = `import init, { PathMap } from "gridwise/${entry}"; await init();
-      try { console.log(PathMap.fromCosts(1, 1, [1]).crowd().add([0, 0])); }
-      catch (error) { console.log(error.message); }`;
-    return `${execFileSync(process.execPath, ["--input-type=module", "--eval", script])}`;
-  };
-  assert.equal(run("path"), "for crowds, import from gridwise/crowd\n");
-  assert.equal(run("crowd"), "0\n");
+test("gridwise/navigation works alone", () => {
+  const script = `import init, { PathMap } from "gridwise/navigation"; await init();
+    const map = PathMap.fromCosts(2, 1, [1, 1]);
+    console.log(map.crowd().add([0, 0]), map.field({ to: [0, 0] }).cost([1, 0]), map.view([0, 0]).length);`;
+  const line = ["--input-type=module", "--eval", script];
+  assert.equal(`${execFileSync(process.execPath, line)}`.trim(), "0 1 4");
 });
 
 test("Battleship", () => {

@@ -3,6 +3,7 @@
 import init, { GridwiseError, generate, PathMap, type Route } from "gridwise";
 import { Position } from "gridwise/battleship";
 import { Game } from "gridwise/halite";
+import { PathMap as Terrain } from "gridwise/navigation";
 import { PathMap as Alone } from "gridwise/path";
 
 await init();
@@ -11,9 +12,11 @@ const route: Route = PathMap.fromLevel(level, { cost: { "~": 3 } }).find([2, 2],
   turnCost: 1,
 });
 export const cells: Int32Array = route.path;
-export const costs: Float64Array = Alone.fromCosts(1, 1, [1])
+export const costs: Float64Array = Terrain.fromCosts(1, 1, [1])
   .field({ to: [0, 0] })
   .costs();
+const alone = Alone.fromCosts(1, 1, [1], { diagonal: "never" }).prepare();
+export const cost: number = alone.find([0, 0], [0, 0], { turnCost: 1 }).cost;
 export const best: string[] = new Position({ preset: "classic" }).odds().best;
 export const turn: number = new Game(2, { seed: 1 }).state().turn;
 export const gaveUp = (error: unknown) =>
@@ -21,5 +24,7 @@ export const gaveUp = (error: unknown) =>
 
 // @ts-expect-error There is no such option.
 generate("crypt", { sise: [40, 20] });
+// @ts-expect-error Routes alone are not smoothed.
+alone.find([0, 0], [0, 0], { smooth: true });
 // @ts-expect-error A size is no number.
 generate("crypt", { size: 40 });

@@ -39,8 +39,16 @@ use crate::search::Frontier;
 /// The most pairs of a start and a goal that are worth a climb each.
 pub(crate) const MAX_PAIRS: usize = 16;
 
+/// Searches and edits reach its code by pointers, so a program that builds none does not link that.
 #[derive(Clone, Debug)]
-pub(crate) struct Hierarchy(Cache<Network>);
+pub(crate) struct Hierarchy {
+    network: Cache<Network>,
+    find: fn(&Self, &PathMap, Ends, &mut Climbs, &mut Vec<Move>) -> bool,
+    admit: fn(&mut Arrivals, &mut Tree, &PathMap, Cell) -> bool,
+}
+
+/// The starts and the goals.
+type Ends<'a> = (&'a [Cell], &'a [Cell]);
 
 /// The arcs, and what has happened to the map since their weights were worked out.
 #[derive(Clone, Debug, Default)]
@@ -85,28 +93,32 @@ impl Hierarchy {
         let weights = AnyWeights::new(&tree, map, scale, meter)?;
         let mut network = Cache::default();
         *network.get_mut() = Network { tree, weights, ..Network::default() };
-        Ok(Some(Self(network)))
+        Ok(Some(Self { network, find: Self::climb, admit: Arrivals::admit }))
     }
 
     /// Notes an edit for the next query to follow, and says whether the tree has room for every step
     /// that it may have made.
     pub(super) fn follow(&mut self, map: &PathMap, ends: [Cell; 2], routes: Routes) -> bool {
-        let Network { tree, edits, is_void, arrivals, .. } = self.0.get_mut();
+        let Network { tree, edits, is_void, arrivals, .. } = self.network.get_mut();
         *is_void |= edits.len() > 64 + tree.cells.len() / 32;
         if !*is_void {
             edits.push(ends);
         }
-        routes == Routes::OnlyDearer || arrivals.admit(tree, map, ends[0])
+        routes == Routes::OnlyDearer || (self.admit)(arrivals, tree, map, ends[0])
     }
 
     /// Writes the start and the steps of a cheapest route, and says whether it found one.
     pub(crate) fn find(
         &self,
         map: &PathMap,
-        ends: (&[Cell], &[Cell]),
+        ends: Ends,
         climbs: &mut Climbs,
         steps: &mut Vec<Move>,
     ) -> bool {
+        (self.find)(self, map, ends, climbs, steps)
+    }
+
+    fn climb(&self, map: &PathMap, ends: Ends, climbs: &mut Climbs, steps: &mut Vec<Move>) -> bool {
         let Network { tree, weights, .. } = self.network(map);
         match weights {
             AnyWeights::None => false,
@@ -131,7 +143,7 @@ impl Hierarchy {
     }
 
     fn network(&self, map: &PathMap) -> &Network {
-        self.0.get(|network| network.update(map))
+        self.network.get(|network| network.update(map))
     }
 }
 

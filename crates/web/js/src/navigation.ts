@@ -1,15 +1,14 @@
-// `gridwise/crowd`: crowds, and all of `gridwise/path`.
+// `gridwise/navigation`: paths, fields, sight and crowds, without levels.
 
 import { initializer, type WasmSource } from "./load.js";
 import { useEngine } from "./map.js";
-import start, { PathMap } from "./wasm/crowd.js";
+import start, { PathMap } from "./wasm/navigation.js";
 
-export * from "./paths.js";
-export { Crowd, type Member } from "./units.js";
+export * from "./navigating.js";
 
 /** Loads the WebAssembly. Await it before anything else. */
 const init: (source?: WasmSource) => Promise<void> = initializer(
-  new URL("./wasm/crowd_bg.wasm", import.meta.url),
+  new URL("./wasm/navigation_bg.wasm", import.meta.url),
   async (module) => {
     await start({ module_or_path: module });
     useEngine(PathMap);
