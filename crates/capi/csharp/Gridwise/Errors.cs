@@ -61,7 +61,7 @@ namespace Gridwise
 
         internal delegate Status Writer(byte* buffer, nuint capacity, nuint* count);
 
-        /// <summary>Asks how many bytes there are, and then for them.</summary>
+        /// <summary>Asks for the length, and then for the bytes.</summary>
         internal static byte[] Bytes(Writer write)
         {
             nuint count;

@@ -135,6 +135,5 @@ namespace Gridwise
             Native.gridwise_level_free((Interop.Level*)handle);
             return true;
         }
-
-        /// <summary>Asks for the length, and then for the bytes.</summary>    }
+    }
 }
