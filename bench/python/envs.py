@@ -76,17 +76,21 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=2, help="at least, for each figure")
     seconds = parser.parse_args().seconds
     print("| Thousands of ship-steps a second | Games | Ships afloat | `copy=False` | ", end="")
-    print(f"`copy=True` | Bare engine |\n| --- |{' --: |' * 5}")
-    least = np.inf
+    print(f"`copy=True` | Bytes, `copy=False` | Bare engine |\n| --- |{' --: |' * 6}")
+    least, gains = np.inf, []
     for name, count, options, is_judged in CASES:
         (reused, ships), (fresh, _) = (
             step_games(count, options, it, seconds) for it in (False, True)
         )
-        rates = (f"{rate / 1000:,.0f}" for rate in (reused, fresh, bare_engine(options, ships)))
+        packed, _ = step_games(count, options | {"dtype": "uint8"}, False, seconds)
+        columns = reused, fresh, packed, bare_engine(options, ships)
+        rates = (f"{rate / 1000:,.0f}" for rate in columns)
+        gains += [f"{packed / reused:.1f} times with {count:,} games"] * (not options)
         print(f"| {name} | {count} | {ships:.1f} | {' | '.join(rates)} |", flush=True)
         least = min(least, reused) if is_judged else least
     verdict = "met" if least >= TARGET else "MISSED"
     print(f"\nAt least {least:,.0f} against `random`, up to 256 games: {TARGET:,} is {verdict}")
+    print(f"With one ship, bytes are faster than floats: {', '.join(gains)}")
 
 
 if __name__ == "__main__":

@@ -19,9 +19,9 @@ NORTH, EAST, SOUTH, WEST, STAY, BUILD = range(6)
 
 # Small, crowded and rich, so that ships soon meet, build and sink.
 CROWDED = {"turn_limit": 30, "constants": {"INITIAL_ENERGY": 12_000, "DROPOFF_COST": 1500}}
-RICH = {"MIN_CELL_PRODUCTION": 2500, "MAX_CELL_PRODUCTION": 2500, "INITIAL_ENERGY": 20_000}
+RICH = {"MIN_CELL_PRODUCTION": 2500, "MAX_CELL_PRODUCTION": 2500, "INITIAL_ENERGY": 30_000}
 # Long enough for the script to buy ships and build.
-LONG = {"size": (32, 32), "turn_limit": 150, "constants": RICH}
+LONG = {"size": (32, 32), "turn_limit": 200, "constants": RICH | {"DROPOFF_COST": 500}}
 VARIED = {"players": [2, 4], "size": [(8, 8), (12, 6)], "ships": 4, **CROWDED}
 
 
@@ -347,7 +347,7 @@ def test_a_policy_in_every_seat_plays_the_very_game_of_its_export(exported):
     model, logits, sight_of = exported
     games = envs.HaliteGames(1, **sight_of, **LONG)
     sight = games.reset(seed=7)
-    for expected in states_as_bots(model, model)[:150]:
+    for expected in states_as_bots(model, model)[:200]:
         assert games.game_states == (expected,)
         sight, outcome = games.step(logits(*sight.groups[0]))
     assert outcome.finished
@@ -364,7 +364,7 @@ def test_so_does_one_in_gymnasiums_form_against_itself(exported, opponent):
     posing = {"view": "board", "scripted": True, "action": "scores", "opponent": opponent}
     env = envs.HaliteEnv(**posing, **sight_of, **LONG)
     board, info = env.reset(seed=7)
-    for expected in states_as_bots(model, model)[1:150]:
+    for expected in states_as_bots(model, model)[1:200]:
         assert env.game_state == expected
         y, x = np.nonzero(info["ships"].reshape(32, 32) >= 0)
         scores = np.zeros((32, 32, 5))

@@ -33,8 +33,6 @@ pub enum Error {
     #[error(transparent)]
     Halite(#[from] gridwise_halite::Error),
     #[error(transparent)]
-    Path(#[from] gridwise_path::Error),
-    #[error(transparent)]
     Wfc(#[from] gridwise_wfc::Error),
 }
 

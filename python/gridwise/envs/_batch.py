@@ -166,14 +166,10 @@ class OverBatch:
         """A copy that shares what never changes, such as the bounds of the spaces."""
         twin = memo[id(self)] = alike(self)
         for name, value in vars(self).items():
-            if isinstance(value, spaces.Space):
-                value = alike(value)
-                value._np_random = value._np_random and _dice(value._np_random)
-            elif isinstance(value, np.random.Generator):
-                value = _dice(value)
+            if name in ("observation_spaces", "action_spaces"):
+                setattr(twin, name, {agent: _copy(space, memo) for agent, space in value.items()})
             elif name not in ("channels", "spec"):
-                value = copy.deepcopy(value, memo)
-            setattr(twin, name, value)
+                setattr(twin, name, _copy(value, memo))
         return twin
 
 
@@ -184,12 +180,18 @@ def alike(original: _T) -> _T:
     return twin
 
 
-def _dice(original: np.random.Generator) -> np.random.Generator:
-    """A copy, in a fraction of the time of `copy.deepcopy`."""
-    bits = original.bit_generator
-    twin = type(bits)(bits._seed_seq)  # type: ignore[attr-defined]
-    twin.state = bits.state
-    return np.random.Generator(twin)
+def _copy(original: Any, memo: dict[int, Any]) -> Any:
+    """A deep copy. That of a space or of its dice takes a fraction of `copy.deepcopy`'s time."""
+    if isinstance(original, spaces.Box | spaces.Discrete | spaces.MultiDiscrete):
+        space = alike(original)
+        space._np_random = original._np_random and _copy(original._np_random, memo)
+        return space
+    if isinstance(original, np.random.Generator):
+        bits = original.bit_generator
+        twin = type(bits)(bits._seed_seq)  # type: ignore[attr-defined]
+        twin.state = bits.state
+        return np.random.Generator(twin)
+    return copy.deepcopy(original, memo)
 
 
 def required(state: object) -> _native.Snapshot:

@@ -167,12 +167,13 @@ class HaliteGames:
         )
         self._channels = _batch.Channels(self._native.layers, *map(bool, self._form.values()))
         self.channels = self._channels.names
-        self._asked: tuple[Opponent, _native.Teacher] | None = None
+        self._asked: tuple[_opponents.Entrant, _native.Teacher] | None = None
 
     def _teacher(self, teacher: Opponent) -> _native.Teacher:
         """The last one stays loaded, as it is likely to be asked in every step."""
-        if self._asked is None or self._asked[0] != teacher:
-            self._asked = teacher, _native.Teacher(_opponents.entrant(teacher))
+        entrant = _opponents.entrant(teacher)
+        if self._asked is None or self._asked[0] != entrant:
+            self._asked = entrant, _native.Teacher(entrant)
         return self._asked[1]
 
     def __getstate__(self) -> dict[str, Any]:

@@ -40,7 +40,7 @@ class RowsOfChoices(spaces.Box):
         """Random actions, among those that `mask` allows."""
         if mask is None:
             return super().sample(None, *more, **keywords)
-        rows = spaces.MultiDiscrete(self.high + 1, seed=self.np_random)
+        rows = spaces.MultiDiscrete(self.high.astype(np.int64) + 1, seed=self.np_random)
         return rows.sample(tuple(mask), *more, **keywords)
 
 

@@ -42,7 +42,6 @@ impl From<gridwise_envs::Error> for Error {
             Cause::GaveUp(error) => error.into(),
             Cause::Grid(error) => error.into(),
             Cause::Halite(error) => error.into(),
-            Cause::Path(error) => error.into(),
             Cause::Wfc(error) => error.into(),
         }
     }

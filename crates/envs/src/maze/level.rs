@@ -1,9 +1,11 @@
 //! Making a connected level, with a start and a goal in it.
 
-use gridwise_formats::{Map, Terrain};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use gridwise_formats::{Entry, Map, Terrain};
 use gridwise_grid::{AnyTopology, Budget, Cell, Dir, Rng, Size3, Topology, Wrap};
 use gridwise_level::{Job, Outcome, Request, Source};
-use gridwise_path::{Diagonal, FieldQuery};
 use gridwise_wfc::Generator;
 
 use crate::{Error, MazeOptions, Result};
@@ -19,6 +21,17 @@ pub(super) struct Builder {
     pub(super) terrain: Terrain,
     /// The cost of the dearest ground that the rules have.
     pub(super) dearest: f64,
+    /// For each cell, its neighbours.
+    links: Vec<Vec<Link>>,
+    /// For each value, a bit for each direction in which it is open. A wall has none.
+    open_sides: Vec<u8>,
+}
+
+/// A step to a neighbour.
+pub(super) struct Link {
+    pub(super) way: Dir,
+    back: Dir,
+    pub(super) to: Cell,
 }
 
 /// One episode's world.
@@ -26,6 +39,8 @@ pub(super) struct Level {
     pub(super) map: Map,
     pub(super) start: Cell,
     pub(super) goal: Cell,
+    /// For each cell, a bit for each step that can be taken from it.
+    pub(super) exits: Vec<u8>,
     /// The least cost from each cell to the goal, which is infinite for walls.
     pub(super) remaining: Vec<f64>,
 }
@@ -51,7 +66,16 @@ impl Builder {
             false => job.generator().connect(ground),
         };
         let topology = job.canvas().topology(Wrap::NONE, false)?;
-        Ok(Self { job, generator, topology, terrain, dearest })
+        let link = |(way, to)| Link { way, back: topology.opposite(way), to };
+        let links =
+            topology.cells().map(|cell| topology.neighbors(cell).map(link).collect()).collect();
+        let sides = |(entry, cost): (&Entry, &f64)| {
+            let open =
+                topology.dirs().filter(|&dir| cost.is_finite() && entry.open_sides.contains(dir));
+            open.map(bit).sum()
+        };
+        let open_sides = all.legend().iter().zip(terrain.by_entry()).map(sides).collect();
+        Ok(Self { job, generator, topology, terrain, dearest, links, open_sides })
     }
 
     pub(super) fn level(&self, seed: u64, budget: &Budget) -> Result<Level> {
@@ -60,10 +84,11 @@ impl Builder {
             let map = self.generate(rng.next_u64(), budget)?;
             let is_ground = |&cell: &Cell| self.cost(&map, cell).is_finite();
             let mut ground: Vec<_> = self.topology.cells().filter(is_ground).collect();
-            rng.shuffle(&mut ground);
-            if let [start, goal, ..] = ground[..] {
-                let remaining = self.measure(&map, goal)?;
-                return Ok(Level { map, start, goal, remaining });
+            if ground.len() >= 2 {
+                let [start, goal] = [(); 2].map(|()| ground.swap_remove(rng.index(ground.len())));
+                let exits = self.exits(&map);
+                let remaining = self.measure(&map, &exits, goal);
+                return Ok(Level { map, start, goal, exits, remaining });
             }
         }
         Err(Error::Invalid(format!(
@@ -76,14 +101,20 @@ impl Builder {
         self.terrain.by_entry()[map.cells()[cell.index()] as usize]
     }
 
-    /// The steps that can be taken from a cell.
-    pub(super) fn steps(&self, map: &Map, from: Cell) -> impl Iterator<Item = (Dir, Cell)> {
-        let opens = move |cell, side| {
-            self.cost(map, cell).is_finite() && map.entry(cell).open_sides.contains(side)
+    /// The steps that can be taken from a cell, with a level's `exits`.
+    pub(super) fn steps(&self, exits: &[u8], from: Cell) -> impl Iterator<Item = &Link> {
+        let open = exits[from.index()];
+        self.links[from.index()].iter().filter(move |link| open & bit(link.way) != 0)
+    }
+
+    /// For each cell, a bit for each direction in which it and its neighbour are open to each other.
+    fn exits(&self, map: &Map) -> Vec<u8> {
+        let sides = |cell: Cell| self.open_sides[map.cells()[cell.index()] as usize];
+        let exits = |(cell, links): (Cell, &Vec<Link>)| {
+            let entered = links.iter().filter(|link| sides(link.to) & bit(link.back) != 0);
+            sides(cell) & entered.fold(0, |exits, link| exits | bit(link.way))
         };
-        let neighbors = self.topology.neighbors(from);
-        neighbors
-            .filter(move |&(dir, to)| opens(from, dir) && opens(to, self.topology.opposite(dir)))
+        self.topology.cells().zip(&self.links).map(exits).collect()
     }
 
     fn generate(&self, seed: u64, budget: &Budget) -> Result<Map> {
@@ -98,12 +129,28 @@ impl Builder {
         }
     }
 
-    fn measure(&self, map: &Map, goal: Cell) -> Result<Vec<f64>> {
-        let mut ground = map.path_map(&self.terrain, Wrap::NONE)?;
-        ground.set_diagonal(Diagonal::Never)?;
-        let field = ground.field(&FieldQuery::toward([goal]))?;
-        Ok(self.topology.cells().map(|cell| field.cost(cell).unwrap_or(f64::INFINITY)).collect())
+    /// The least cost from each cell to the goal. To make a `PathMap` of a level, and ask it once,
+    /// would take as long as to generate the level.
+    fn measure(&self, map: &Map, exits: &[u8], goal: Cell) -> Vec<f64> {
+        let mut remaining = vec![f64::INFINITY; exits.len()];
+        remaining[goal.index()] = 0.0;
+        // Costs are not negative, so their bits are in their order.
+        let mut open = BinaryHeap::from([Reverse((0f64.to_bits(), goal.index()))]);
+        while let Some(Reverse((bits, index))) = open.pop() {
+            let through = f64::from_bits(bits) + self.cost(map, Cell::new(index));
+            for &Link { to, .. } in self.steps(exits, Cell::new(index)) {
+                if through < remaining[to.index()] {
+                    remaining[to.index()] = through;
+                    open.push(Reverse((through.to_bits(), to.index())));
+                }
+            }
+        }
+        remaining
     }
+}
+
+fn bit(dir: Dir) -> u8 {
+    1 << dir.index()
 }
 
 /// Whether the source's own controls already connect just these values.

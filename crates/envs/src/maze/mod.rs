@@ -111,8 +111,8 @@ impl Maze {
 
     /// Where a step leads, unless it is blocked.
     fn toward(&self, way: Dir) -> Option<Cell> {
-        let mut steps = self.setting.builder.steps(&self.level.map, self.position);
-        steps.find(|&(dir, _)| dir == way).map(|(_, cell)| cell)
+        let mut steps = self.setting.builder.steps(&self.level.exits, self.position);
+        steps.find(|link| link.way == way).map(|link| link.to)
     }
 
     fn landmarks(&self) -> (Point, Point, f64) {

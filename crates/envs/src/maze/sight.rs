@@ -35,7 +35,7 @@ impl Sight {
         for (cell, values) in builder.topology.cells().zip(scenery.chunks_exact_mut(depth)) {
             let cost = builder.cost(&level.map, cell);
             values[0] = if cost.is_finite() { (cost / builder.dearest) as f32 } else { 0.0 };
-            builder.steps(&level.map, cell).for_each(|(dir, _)| values[1 + dir.index()] = 1.0);
+            builder.steps(&level.exits, cell).for_each(|link| values[1 + link.way.index()] = 1.0);
             values[depth - 1] = f32::from(cell == level.goal);
         }
         scenery
