@@ -40,9 +40,13 @@ impl Styled {
         let mut brief = Brief::new(style.clone(), frame.clone(), terms, request.bare);
         let mut kept = Vec::new();
         let empty = vec![0; stack_of(&job.canvas.legend()[0]).len()];
+        let drawn = match &request.fill {
+            Some(drawn) if let Some(project) = drawn.project() => Some(project.sample(drawn)?),
+            drawn => drawn.clone(),
+        };
         for (cell, _) in (0..).map(Cell::new).zip(holes).filter(|(_, is_hole)| !**is_hole) {
             brief.is_drawn[cell.index()] = true;
-            let Some(entry) = request.fill.as_ref().map(|drawn| drawn.entry(cell)) else {
+            let Some(entry) = drawn.as_ref().map(|drawn| drawn.entry(cell)) else {
                 continue;
             };
             if stack_of(entry).len() == empty.len() {

@@ -62,9 +62,7 @@ pub(super) fn reader(path: &Path, bytes: &[u8]) -> Result<Reader> {
         (None, "pbm" | "pgm" | "ppm" | "pnm" | "bmp" | "gif", _) => Format::Png,
         (None, "yaml" | "yml", _) => return Ok(Reader::Ros),
         (None, "ldtkl", _) => return Ok(Reader::LdtkLevel),
-        (None, "json", _) if String::from_utf8_lossy(head).contains("\"LDtk Project JSON\"") => {
-            Format::Ldtk
-        }
+        (None, "json", _) if is_ldtk(bytes) => Format::Ldtk,
         (None, "tsv", _) => Format::Csv,
         (None, "json", _) if head.iter().find(|byte| b"[{".contains(byte)) == Some(&b'[') => {
             Format::Text
@@ -72,6 +70,12 @@ pub(super) fn reader(path: &Path, bytes: &[u8]) -> Result<Reader> {
         (None, "json" | "tsj", _) => Format::Tmj,
         _ => Format::of(path).unwrap_or(Format::Text),
     }))
+}
+
+/// By its header or its version, which a program that has rewritten the project may put anywhere.
+fn is_ldtk(json: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(json);
+    text.contains("\"LDtk Project JSON\"") || text.contains("\"jsonVersion\":")
 }
 
 fn spelled(extension: &str) -> String {

@@ -180,3 +180,9 @@ fn damaged_and_vast_projects_are_refused_with_the_cause() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_project_that_is_named_json_is_known_whatever_the_order_of_its_keys() {
+    let files = Bundle::new().with("p.json", project().to_string());
+    assert_eq!(values(&read(&files, "p.json", "").unwrap()), "1 1 1 3 0 2 0 3 0 0 0 0");
+}
