@@ -50,14 +50,6 @@ impl Prices {
         self.row_of[cell] = self.add_row(row.collect());
     }
 
-    /// Adds to the price of each value in every cell.
-    pub(crate) fn biased(mut self, biases: &[f32]) -> Self {
-        for row in &mut self.rows {
-            row.iter_mut().zip(biases).for_each(|(price, bias)| *price += bias);
-        }
-        self
-    }
-
     pub(crate) fn costs(self) -> Costs {
         Costs::new(self.rows, self.row_of)
     }

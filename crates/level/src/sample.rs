@@ -28,12 +28,12 @@ impl Source {
         {
             return Self::of_patterns(samples, options);
         }
-        let trimmed = samples.iter().map(Map::trimmed).collect::<Result<Vec<_>>>()?;
-        if trimmed.iter().any(|sample| stack_of(&sample.legend()[0]).is_empty()) {
+        let bare = samples.iter().map(Map::as_sample).collect::<Result<Vec<_>>>()?;
+        if bare.iter().any(|sample| stack_of(&sample.legend()[0]).is_empty()) {
             return Self::of_patterns(samples, options);
         }
-        trimmed.iter().try_for_each(|sample| check_alike(&trimmed[0], sample))?;
-        Style::learn(&trimmed, samples)
+        bare.iter().try_for_each(|sample| check_alike(&bare[0], sample))?;
+        Style::learn(&bare, samples)
     }
 
     pub(crate) fn of_patterns(samples: &[Map], options: &LoadOptions) -> Result<Self> {

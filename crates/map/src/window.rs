@@ -19,15 +19,24 @@ impl Map {
         Ok(window.with_layout(self.layout.seen_from(corner)))
     }
 
-    /// A Tiled map as a sample: its tiles alone, whatever shapes cover them, and without the rows
-    /// and columns along its edges that hold no tile, such as the unused parts of an infinite map's
-    /// chunks. An LDtk level becomes its [sample](crate::ldtk::Project::sample). Any other map stays
-    /// as it is.
+    /// A Tiled map as a sample: its tiles alone, whatever shapes cover them. An infinite one has no
+    /// size of its own, and is [trimmed](Self::trimmed). An LDtk level becomes its
+    /// [sample](crate::ldtk::Project::sample). Any other map stays as it is.
+    pub fn as_sample(&self) -> Result<Self> {
+        match self.document().is_some_and(|document| document.json["infinite"] == true) {
+            true => self.trimmed(),
+            false => self.tiles_alone(),
+        }
+    }
+
+    fn tiles_alone(&self) -> Result<Self> {
+        self.project().map_or_else(|| Ok(self.without_shapes()), |project| project.sample(self))
+    }
+
+    /// The map [as a sample](Self::as_sample), without the rows and columns along its edges that
+    /// hold no tile.
     pub fn trimmed(&self) -> Result<Self> {
-        let map = match self.project() {
-            Some(project) => project.sample(self)?,
-            None => self.without_shapes(),
-        };
+        let map = self.tiles_alone()?;
         let is_empty = |entry: &Entry| matches!(&entry.value, Value::Tiles(ids) if ids.iter().all(|&id| id == 0));
         let layer = map.layers().next().filter(|_| map.legend.iter().any(is_empty));
         let Some(layer) = layer else { return Ok(map) };

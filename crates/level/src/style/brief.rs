@@ -115,6 +115,12 @@ impl Brief {
         Ok(())
     }
 
+    /// Whether all of the map is to be made, with the sample's shares, so that grafts know what to
+    /// aim for.
+    pub(super) fn is_grafted(&self) -> bool {
+        self.demands.shares.is_none() && !self.is_drawn.contains(&true)
+    }
+
     /// The demands, with the ground under some landmarks fixed.
     pub(super) fn demands_with(&self, sites: &[Site]) -> Demands {
         let mut demands = self.demands.clone();

@@ -7,6 +7,7 @@ use gridwise_grid::{Point, Size, Wrap};
 use gridwise_map::Layout;
 use gridwise_wfc::guide::{Flip, Network};
 
+use super::passage::LARGEST_POCKET;
 use super::sample::Sample;
 use super::split::pieces;
 use super::terrain::{Terrain, TerrainTile};
@@ -18,8 +19,10 @@ const DRAWABLE: f32 = 0.93;
 const SCARCE: f32 = 0.12;
 /// Of the sample's uniform rim, new maps keep this much.
 const RIM_KEPT: f32 = 0.85;
-/// Ground is joined if its largest piece has this share. A road is, with less.
+/// Ground is joined if its largest piece has this share. It is with less if the rest are specks, and so
+/// is a road.
 const ONE_PIECE: f32 = 0.97;
+const MAIN_PIECE: f32 = 0.85;
 const MAIN_ROAD: f32 = 0.6;
 /// A road is at most so wide, for at least this share of it, and has this share of the ground.
 const WIDEST_ROAD: usize = 5;
@@ -41,6 +44,8 @@ pub(super) struct Way {
     pub(super) by_corners: bool,
     /// It is all the open ground of a sample that can be walked throughout, and so is worth any work.
     pub(super) is_vital: bool,
+    /// Pieces of up to so many cells may lie apart, as pillars do from walls.
+    pub(super) pocket: usize,
 }
 
 impl Way {
@@ -50,6 +55,7 @@ impl Way {
             has: terrain.tiles.iter().map(has).collect(),
             by_corners: false,
             is_vital: false,
+            pocket: 0,
         }
     }
 }
@@ -148,28 +154,42 @@ pub(super) fn open_ground(
     let has_walls = terrain.tiles.iter().any(|tile| tile.is_wall);
     let mut kinds = open_kinds(terrain, shares);
     let is_void = |kind: usize| terrain.kinds[kind].color[3] == 0.0;
-    if !has_walls && (0..shares.len()).any(is_void) {
+    let is_drawn = |stack: &[u32]| sample.tiles.shown_layers().any(|layer| stack[layer] != 0);
+    let has_void = !has_walls && (0..shares.len()).any(is_void);
+    if has_void {
         kinds.retain(|&kind| !is_void(kind));
     } else if !has_walls {
         let outside = margins.iter().filter(|&&margin| margin == 0.0).count();
         kinds.retain(|&kind| outside == 1 && margins[kind] > 0.0);
     }
-    let is_open = |tile: &TerrainTile| match has_walls {
-        true => !tile.is_wall,
-        false => kinds.iter().map(|&kind| tile.quarters_of(kind)).sum::<usize>() >= 2,
+    let is_open = |tile: &TerrainTile| match (has_walls, has_void) {
+        (true, _) => !tile.is_wall,
+        (_, true) => is_drawn(&tile.stack),
+        _ => kinds.iter().map(|&kind| tile.quarters_of(kind)).sum::<usize>() >= 2,
     };
-    let shape = Shape::new(sample, |cell| is_open(&terrain.tiles[terrain.tile_of[cell]]));
+    // Among empty cells an object joins two pieces too, as a bridge or a gate does.
+    let shape = Shape::new(sample, |cell| {
+        is_open(&terrain.tiles[terrain.tile_of[cell]])
+            || (has_void && is_drawn(&sample.cells[cell].stack))
+    });
     let is_tunnels = has_walls && shape.width <= WIDEST_TUNNEL && shape.share >= MAIN_TUNNEL;
     let is_vital = (has_walls && is_connected) || shape.share == 1.0;
+    let has_specks = !has_walls && shape.share >= MAIN_PIECE && shape.second <= LARGEST_POCKET;
+    let is_one_piece = shape.share >= ONE_PIECE || has_specks;
     let network = Network { kinds: kinds.clone(), width: shape.width.min(WIDEST_CORRIDOR) as f32 };
-    (!kinds.is_empty() && (is_vital || is_tunnels || shape.share >= ONE_PIECE))
-        .then(|| Way { is_vital, ..Way::new(terrain, network, is_open) })
+    (!kinds.is_empty() && (is_vital || is_tunnels || is_one_piece)).then(|| Way {
+        is_vital,
+        pocket: if has_specks { shape.second } else { 0 },
+        ..Way::new(terrain, network, is_open)
+    })
 }
 
 /// Of some cells of the sample.
 pub(super) struct Shape {
     /// The share of them that lie in the largest piece of their map.
     pub(super) share: f32,
+    /// The cells of the largest of the other pieces.
+    second: usize,
     /// The commonest width, along a row or a column, and the share of them that have it.
     width: usize,
     evenness: f32,
@@ -192,13 +212,15 @@ impl Shape {
         }
         let width = (1..=WIDEST).max_by_key(|&width| widths[width]).unwrap_or(1);
         let area = cells.len().max(1) as f32;
-        let mut largest = vec![0; sample.sizes.len()];
+        let (mut largest, mut second) = (vec![0; sample.sizes.len()], 0);
         for piece in pieces(sample, cells, |_, _, _| true) {
             let map = sample.cells[piece[0]].map;
+            second = second.max(piece.len().min(largest[map]));
             largest[map] = largest[map].max(piece.len());
         }
         Self {
             share: largest.iter().sum::<usize>() as f32 / area,
+            second,
             width,
             evenness: widths[width] as f32 / area,
         }

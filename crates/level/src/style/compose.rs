@@ -1,8 +1,8 @@
 //! Making one map in a style: a guide, terrain that follows it, and objects on that.
 //!
-//! The rules cannot draw all that a guide asks. So the first terrain goes back through the finest
-//! levels of the texture, which turns it into a guide that they can. Small maps vary much by chance,
-//! so the best of a few drafts is taken: as many as fit in a fixed amount of work.
+//! The rules cannot draw all that a guide asks. Where the map is to have the sample's shares, it is
+//! [refined](super::refine). Elsewhere, and to give landmarks their sites, the first terrain goes back
+//! through the finest levels of the texture, which turns it into a guide that the rules can draw.
 
 use gridwise_grid::{Budget, Cell, GaveUp, Meter, Rng};
 use gridwise_map::Error;
@@ -11,25 +11,19 @@ use gridwise_wfc::{Costs, Generator, Outcome, Stats, Unsolvable};
 
 use super::brief::Brief;
 use super::character::Way;
+use super::graft::Holding;
 use super::landmark::{self, Site};
 use super::object::CLASSES;
-use super::poverty::too_poor;
 use super::sample::Stack;
+use super::terrain::differing;
 use crate::prices::Prices;
 
 /// Drafts are made until one is this near the sample, or they would number or take more than this.
 const NEAR_ENOUGH: f32 = 0.06;
-const MOST_DRAFTS: u64 = 8;
-const DRAFTING_WORK: u64 = 2_700_000;
-/// Where solving is hard, drafts differ most, so up to this many cells there are always a few.
-const FEW_DRAFTS: u64 = 3;
+const MOST_DRAFTS: u64 = 4;
+const DRAFTING_WORK: u64 = 1_200_000;
+/// Without grafts to come, a map of up to this many cells has all its drafts.
 const SMALL_MAP: usize = 4096;
-/// Prices are corrected up to so many times, within so much work on each cell, by so much a time
-/// and in all.
-const BALANCINGS: usize = 6;
-const BALANCING_WORK: u64 = 200;
-const BIAS_STEP: f32 = 0.8;
-const MOST_BIAS: f32 = 1.0;
 const REWORKED_LEVELS: usize = 3;
 /// The reworked terrain is the cleaner, so it is taken unless it is this much less alike.
 const CLEANER: f32 = 0.02;
@@ -40,6 +34,10 @@ const BROKEN: f32 = 0.1;
 const OPTIONAL_WORK: u64 = 1000;
 /// What a draft adds to its distance if it has none of the landmarks.
 const FEATURELESS: f32 = 0.15;
+/// And if it is all of other ground. Grafts put right much of that.
+const OTHER_GROUND: f32 = 0.35;
+/// What it costs to change a tile of finished terrain, and each of its quarters.
+const CHANGING: f32 = 0.2;
 
 /// Why there is no map.
 #[derive(Debug)]
@@ -66,7 +64,7 @@ impl From<GaveUp> for Stop {
 pub(crate) struct Composer<'a> {
     pub(super) brief: &'a Brief,
     /// The style's rules, with the controls on terrain.
-    generator: &'a Generator<u32>,
+    pub(super) generator: &'a Generator<u32>,
     budget: Budget,
     pub(super) rng: Rng,
     pub(super) meter: Meter,
@@ -74,9 +72,9 @@ pub(crate) struct Composer<'a> {
 }
 
 /// Terrain, and the guide that it follows.
-struct Draft {
+pub(super) struct Draft {
     guide: Field,
-    tiles: Vec<usize>,
+    pub(super) tiles: Vec<usize>,
     /// The landmarks that are pinned on it.
     sites: Vec<Site>,
     distance: f32,
@@ -103,30 +101,15 @@ impl<'a> Composer<'a> {
 
     pub(crate) fn compose(&mut self) -> Result<Composition, Stop> {
         let (frame, style) = (&self.brief.frame, &*self.brief.style);
-        let mut best = self.draft()?;
-        for made in 1..MOST_DRAFTS {
-            let work = self.meter.spent() + self.stats.work;
-            let is_owed = made < FEW_DRAFTS && frame.size.area() <= SMALL_MAP;
-            if best.distance <= NEAR_ENOUGH || (work + work / made > DRAFTING_WORK && !is_owed) {
-                break;
-            }
-            let draft = self.draft()?;
-            best = if draft.distance < best.distance { draft } else { best };
+        let mut best = self.best_draft()?;
+        if self.brief.is_grafted() {
+            (best.tiles, best.sites) = (self.refine_terrain(&best.tiles)?, Vec::new());
         }
-        if self.brief.demands.shares.is_none() {
-            best = self.balance(best)?;
-        }
-        if self.brief.is_free
-            && let Some(why) = style.likeness.fault(frame.size, &best.tiles)
-        {
-            return Err(Stop::Refused(too_poor(why)));
-        }
-
         if let Some(way) = self.brief.ways.iter().find(|way| way.is_vital)
             && way.cut_off(self.brief, &best.tiles) > 0.0
         {
             // Corridors have failed, and only the solver can tell whether anything would do.
-            let costs = style.pricing.prices(frame, &self.field(&best.tiles), None).costs();
+            let costs = self.keeping(&best.tiles).costs();
             match self.solve(costs, &mut best.sites, &[way]) {
                 Err(Stop::Unsolvable(_) | Stop::GaveUp(GaveUp::Work)) => {}
                 solved => best.tiles = solved?,
@@ -134,24 +117,53 @@ impl<'a> Composer<'a> {
         }
 
         let (tiles, stamps) = self.furnish(best.tiles, &best.guide, best.sites)?;
-        let mut walls: Vec<bool> = tiles.iter().map(|&tile| style.tiles[tile].is_wall).collect();
-        let mut stacks: Vec<Stack> =
-            tiles.iter().map(|&tile| style.tiles[tile].stack.clone()).collect();
+        let mut cells: Vec<Holding> = tiles.into_iter().map(Holding::bare).collect();
         for stamp in stamps {
-            for part in &style.objects[stamp.object].parts {
+            for (index, part) in style.objects[stamp.object].parts.iter().enumerate() {
                 if let Some(cell) = frame.cell(stamp.corner + part.offset) {
-                    part.tiles.iter().for_each(|&(layer, id)| stacks[cell.index()][layer] = id);
-                    walls[cell.index()] = part.is_wall;
+                    cells[cell.index()].piece = style.stock.piece(stamp.object, index);
                 }
             }
         }
+        if self.brief.is_free {
+            cells = self.refine_all(cells)?;
+        }
+        let stack = |&cell: &Holding| {
+            let mut stack = style.tiles[cell.tile as usize].stack.clone();
+            if let Some((object, part)) = style.stock.part(cell) {
+                style.objects[object].parts[part]
+                    .tiles
+                    .iter()
+                    .for_each(|&(layer, id)| stack[layer] = id);
+            }
+            stack
+        };
+        let stacks = cells.iter().map(stack).collect();
+        let walls = cells.iter().map(|&cell| style.stock.is_wall(cell)).collect();
         Ok(Composition { stacks, walls })
+    }
+
+    pub(super) fn best_draft(&mut self) -> Result<Draft, Stop> {
+        let is_owed = !self.brief.is_grafted() && self.brief.frame.size.area() <= SMALL_MAP;
+        let mut best = self.draft()?;
+        for made in 1..MOST_DRAFTS {
+            let work = self.meter.spent() + self.stats.work;
+            if best.distance <= NEAR_ENOUGH || (work + work / made > DRAFTING_WORK && !is_owed) {
+                break;
+            }
+            let draft = self.draft()?;
+            best = if draft.distance < best.distance { draft } else { best };
+        }
+        Ok(best)
     }
 
     fn draft(&mut self) -> Result<Draft, Stop> {
         let (style, demands) = (&*self.brief.style, &self.brief.demands);
         let guide = style.texture.grow(demands, &mut self.rng, &mut self.meter)?;
         let first = self.follow(guide, Vec::new())?;
+        if self.brief.is_grafted() && style.landmarks.is_empty() {
+            return Ok(first);
+        }
         let sites = landmark::choose_sites(self.brief, &first.tiles, &mut self.rng);
         let mut tiles = first.tiles.clone();
         sites
@@ -173,23 +185,11 @@ impl<'a> Composer<'a> {
         Ok(if first.distance + CLEANER < second.distance { first } else { second })
     }
 
-    fn follow(&mut self, mut guide: Field, sites: Vec<Site>) -> Result<Draft, Stop> {
-        let Brief { style, frame, sketch, .. } = self.brief;
+    fn follow(&mut self, mut guide: Field, mut sites: Vec<Site>) -> Result<Draft, Stop> {
+        let Brief { style, frame, sketch, demands, ways, .. } = self.brief;
         self.sharpen(&mut guide);
         let prices = style.pricing.prices(frame, &guide, sketch.as_ref());
-        self.draw(guide, prices.clone().costs(), prices, sites)
-    }
-
-    /// Solves at some costs, mends at some prices, and judges the result.
-    fn draw(
-        &mut self,
-        guide: Field,
-        costs: Costs,
-        prices: Prices,
-        mut sites: Vec<Site>,
-    ) -> Result<Draft, Stop> {
-        let Brief { style, frame, demands, ways, .. } = self.brief;
-        let tiles = self.solve(costs, &mut sites, &[])?;
+        let tiles = self.solve(prices.clone().costs(), &mut sites, &[])?;
         let tiles = self.mend(tiles, prices, &mut sites)?;
         let cut_off = ways.iter().map(|way| way.cut_off(self.brief, &tiles));
         let breaks: f32 =
@@ -197,32 +197,22 @@ impl<'a> Composer<'a> {
         let mut distance = breaks + FEATURELESS * landmark::lack(self.brief, &tiles);
         // A map that is asked for other shares is not to be like its sample.
         if demands.shares.is_none() {
-            distance += style.likeness.distance(frame.size, &tiles);
+            distance += OTHER_GROUND * style.likeness.other_ground(&tiles);
         }
         Ok(Draft { distance, guide, tiles, sites })
     }
 
-    /// The rules draw plain ground more readily than the rest, so a draft lacks some of what its guide
-    /// has. That is made cheaper, step by step, and the likest result is kept.
-    fn balance(&mut self, mut best: Draft) -> Result<Draft, Stop> {
-        let Brief { style, frame, sketch, .. } = self.brief;
-        let prices = style.pricing.prices(frame, &best.guide, sketch.as_ref());
-        let (mut biases, mut tiles) = (vec![MOST_BIAS; style.tiles.len()], best.tiles.clone());
-        let most_work = self.stats.work + BALANCING_WORK * tiles.len() as u64;
-        for _ in 0..BALANCINGS {
-            if best.distance <= NEAR_ENOUGH || self.stats.work > most_work {
-                break;
-            }
-            for (bias, surplus) in biases.iter_mut().zip(style.likeness.surpluses(&tiles)) {
-                *bias = (*bias + BIAS_STEP * surplus).clamp(0.0, 2.0 * MOST_BIAS);
-            }
-            let prices = prices.clone().biased(&biases);
-            let costs = prices.clone().costs().improving(tiles);
-            let draft = self.draw(best.guide.clone(), costs, prices, best.sites.clone())?;
-            tiles = draft.tiles.clone();
-            best = if draft.distance < best.distance { draft } else { best };
-        }
-        Ok(best)
+    /// Prices under which terrain stays as it is, wherever it may.
+    pub(super) fn keeping(&self, tiles: &[usize]) -> Prices {
+        let all = &self.brief.style.tiles;
+        let row = |key: &[u8]| {
+            let own = usize::from(u16::from_le_bytes([key[0], key[1]]));
+            let changes = |tile: usize| {
+                usize::from(tile != own) + differing(all[tile].quarters, all[own].quarters)
+            };
+            (0..all.len()).map(|tile| CHANGING * changes(tile) as f32).collect()
+        };
+        Prices::by_key(tiles.iter(), |&tile, key| key.extend((tile as u16).to_le_bytes()), row)
     }
 
     /// Where tiles meet by their corners, settles each corner so that neighbours want the same.
@@ -289,7 +279,7 @@ impl<'a> Composer<'a> {
     }
 
     /// Terrain as a guide.
-    pub(super) fn field(&self, tiles: &[usize]) -> Field {
+    fn field(&self, tiles: &[usize]) -> Field {
         let style = &self.brief.style;
         self.brief.frame.field(style.kinds.len() + CLASSES, |cell, quarter, values| {
             values[usize::from(style.tiles[tiles[cell]].quarters[quarter])] += 1.0;

@@ -36,7 +36,7 @@ impl Composer<'_> {
         let mendable = if brief.is_free { MENDABLE } else { MENDABLE * 0.6 };
         let (large, small) = wanted
             .split_at(wanted.partition_point(|&object| style.objects[object].parts.len() >= LARGE));
-        let mut stamper = Stamper::new(brief, &tiles, guide, &sites)?;
+        let mut stamper = Stamper::new(brief, &tiles, guide)?;
         let mut homeless = Vec::new();
         for &object in large {
             if !stamper.place(object, mendable, &mut self.rng, &mut self.meter)? {
@@ -46,7 +46,7 @@ impl Composer<'_> {
         let planned = stamper.stamps.split_off(brief.terms.pinned.len());
         let tiles = self.make_way(tiles, &planned, &mut sites)?;
 
-        let mut stamper = Stamper::new(brief, &tiles, guide, &sites)?;
+        let mut stamper = Stamper::new(brief, &tiles, guide)?;
         homeless.extend(
             planned
                 .into_iter()
@@ -149,7 +149,7 @@ impl Composer<'_> {
         sites: &mut Vec<Site>,
     ) -> Result<Vec<usize>, Stop> {
         let (frame, style) = (&self.brief.frame, &*self.brief.style);
-        let mut prices = style.pricing.prices(frame, &self.field(&tiles), None);
+        let mut prices = self.keeping(&tiles);
         let (mut rows, mut is_wrong) = (vec![None; style.tiles.len()], false);
         for stamp in stamps {
             for part in &style.objects[stamp.object].parts {

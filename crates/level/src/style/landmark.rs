@@ -52,11 +52,7 @@ pub(super) fn find(sample: &Sample, terrain: &Terrain, objects: &[Object]) -> Ve
     let is_local = local_tiles(sample, terrain);
     let is_novel = novel_tiles(sample, terrain, &is_local);
     let buildings = objects.iter().filter(|object| object.class == 0);
-    let built: BTreeSet<usize> = buildings
-        .flat_map(|it| {
-            it.parts.iter().filter_map(|part| sample.cell(it.map, it.corner + part.offset))
-        })
-        .collect();
+    let built: BTreeSet<usize> = buildings.flat_map(|it| it.cells(sample)).collect();
     let cells = (0..sample.cells.len()).filter(|&cell| is_local[terrain.tile_of[cell]]);
     let mut found = pieces(sample, cells.collect(), |_, _, _| true);
     for piece in &mut found {
@@ -77,10 +73,7 @@ pub(super) fn find(sample: &Sample, terrain: &Terrain, objects: &[Object]) -> Ve
         let beside = || shape.around.iter().filter(is_beside);
         let count = |host: &Quarters| beside().filter(|it| it.1 == *host).count();
         let host = beside().map(|it| it.1).max_by_key(count).unwrap_or_default();
-        let cells = shape
-            .parts
-            .iter()
-            .filter_map(|part| sample.cell(shape.map, shape.corner + part.offset));
+        let cells = shape.cells(sample);
         Landmark {
             yard: beside().filter(|it| it.1 == host).map(|it| it.0).collect(),
             is_rigid: 3 * cells.filter(|cell| built.contains(cell)).count() >= shape.parts.len(),

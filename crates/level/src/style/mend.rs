@@ -45,8 +45,9 @@ impl Way {
             return self.alone().cut_off(&self.field(brief, tiles), brief.frame.wrap);
         }
         let pieces = Regions::new(&brief.frame.lattice, |cell| self.has[tiles[cell.index()]]);
-        let all: usize = pieces.sizes().iter().sum();
-        (all - pieces.sizes().iter().max().unwrap_or(&0)) as f32 / all.max(1) as f32
+        let sizes = || pieces.sizes().iter().filter(|&&size| size > self.pocket);
+        let all: usize = sizes().sum();
+        (all - sizes().max().unwrap_or(&0)) as f32 / all.max(1) as f32
     }
 
     /// Raises the prices of the tiles that keep it in pieces. Corridors go round the `sites`.

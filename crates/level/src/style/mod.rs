@@ -11,6 +11,9 @@
 //!             |                                                           |
 //!             +-----> objects, and where they stood ----------stamp--> new map
 //! ```
+//!
+//! After the solving and after the stamping, [grafts](graft) of the sample put right what only its
+//! tiles can show.
 
 mod baked;
 mod brief;
@@ -19,6 +22,7 @@ mod compose;
 mod cut;
 mod findings;
 mod furnish;
+mod graft;
 mod landmark;
 mod likeness;
 mod mend;
@@ -27,6 +31,7 @@ mod passage;
 mod poverty;
 mod pricing;
 mod read;
+mod refine;
 mod sample;
 mod split;
 mod stamp;
@@ -41,12 +46,13 @@ use gridwise_grid::{Point, Size, Wrap};
 use gridwise_map::tiled::CollisionLayer;
 use gridwise_map::{Entry, Error, Map, Result};
 use gridwise_wfc::Rules;
-use gridwise_wfc::guide::{Field, Texture};
+use gridwise_wfc::guide::{Field, Flip, Texture};
 
 pub(crate) use self::brief::Brief;
 use self::character::{Shape, Way};
 pub(crate) use self::compose::{Composer, Composition, Stop};
 pub use self::findings::{Design, Ground};
+use self::graft::Stock;
 use self::landmark::Landmark;
 use self::likeness::Likeness;
 use self::object::{CLASSES, Object};
@@ -96,6 +102,11 @@ pub struct Style {
     /// The object layer in which the sample marks walls.
     pub(crate) collision_layer: Option<CollisionLayer>,
     landmarks: Vec<Landmark>,
+    /// The sample to cut grafts from, without its objects and with them.
+    bare_stock: Stock,
+    stock: Stock,
+    /// Those in which its tiles could draw the sample.
+    flips: Vec<Flip>,
     objects: Vec<Object>,
     /// What the tiles of objects are called.
     part_entries: Vec<Entry>,
@@ -103,7 +114,7 @@ pub struct Style {
 
 impl Style {
     /// A source with the style of some Tiled maps. Its rules are for their terrain. `drawn` are the
-    /// same maps before they were trimmed, with their objects.
+    /// same maps with their shapes.
     pub(crate) fn learn(maps: &[Map], drawn: &[Map]) -> Result<Source> {
         let collision_layer = drawn.iter().filter_map(Map::document).find_map(CollisionLayer::of);
         let sample = &Sample::read(maps, collision_layer.is_some().then_some(drawn))?;
@@ -115,7 +126,9 @@ impl Style {
         let mut objects = object::describe(sample, &terrain, split.objects);
         let touching = Touching::new(sample, &terrain);
         let fields = fields(sample, &terrain, &objects)?;
-        let pricing = Pricing::learn(sample, &terrain, &touching, &fields);
+        let leaders = touching.leaders(&terrain);
+        let pricing = Pricing::learn(sample, &terrain, &leaders, &fields);
+        let stock = Stock::new(sample, &terrain, &touching, &leaders, &objects);
 
         let mut rules = Rules::builder(&fields[0].0.lattice);
         for (value, tile) in (0..).zip(&terrain.tiles) {
@@ -154,10 +167,13 @@ impl Style {
             ground_layer: sample.ground,
             pricing,
             junctions: terrain.is_wang().then(|| Junctions::new(quarters, terrain.kinds.len())),
-            likeness: Likeness::new(&sample.sizes, &terrain)?,
+            likeness: Likeness::new(&sample.sizes, &terrain),
             ways,
             collision_layer,
             landmarks: landmark::find(sample, &terrain, &objects),
+            bare_stock: stock.bare(),
+            stock,
+            flips: character::flips(sample, &terrain),
             texture,
             margins,
             is_connected,
@@ -242,11 +258,7 @@ impl Style {
 fn fields(sample: &Sample, terrain: &Terrain, objects: &[Object]) -> Result<Vec<(Frame, Field)>> {
     let mut classes = vec![None; sample.cells.len()];
     for object in objects {
-        let cells = object
-            .parts
-            .iter()
-            .filter_map(|part| sample.cell(object.map, object.corner + part.offset));
-        cells.for_each(|cell| classes[cell] = Some(object.class));
+        object.cells(sample).for_each(|cell| classes[cell] = Some(object.class));
     }
     let (kinds, mut first) = (terrain.kinds.len(), 0);
     let mut fields = Vec::new();

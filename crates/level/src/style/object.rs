@@ -49,6 +49,11 @@ pub(super) struct Object {
 }
 
 impl Object {
+    /// The cell of the sample that each of its parts was on.
+    pub(super) fn cells(&self, sample: &Sample) -> impl Iterator<Item = usize> {
+        self.parts.iter().filter_map(|part| sample.cell(self.map, self.corner + part.offset))
+    }
+
     /// Moves a site to the edges that the object belongs to.
     pub(super) fn snapped(&self, frame: &Frame, corner: Point) -> Point {
         let [left, top, right, bottom] = self.edge_gaps;

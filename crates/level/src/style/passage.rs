@@ -10,9 +10,9 @@ use gridwise_grid::{Cell, Topology};
 use crate::frame::Frame;
 
 /// The most cells that a flood visits.
-const LONGEST_FLOOD: usize = 2500;
+pub(super) const LONGEST_FLOOD: usize = 2500;
 /// Where the sample has pockets that cannot be reached, as between trees, so may a new map.
-const LARGEST_POCKET: usize = 6;
+pub(super) const LARGEST_POCKET: usize = 6;
 
 pub(super) struct Passage<'a> {
     frame: &'a Frame,

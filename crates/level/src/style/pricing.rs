@@ -8,7 +8,6 @@ use gridwise_wfc::guide::Field;
 
 use super::sample::Sample;
 use super::terrain::Terrain;
-use super::touching::Touching;
 use crate::frame::{Frame, Quarters};
 use crate::prices::Prices;
 
@@ -34,26 +33,14 @@ pub(super) struct Pricing {
 }
 
 impl Pricing {
-    /// `fields` are the guides of the sample's maps.
+    /// `leaders` has the commonest variant of each tile, and `fields` are the guides of the sample's maps.
     pub(super) fn learn(
         sample: &Sample,
         terrain: &Terrain,
-        touching: &Touching,
+        leaders: &[usize],
         fields: &[(Frame, Field)],
     ) -> Self {
         let (tiles, kinds) = (&terrain.tiles, terrain.kinds.len());
-        let mut by_count: Vec<usize> = (0..tiles.len()).collect();
-        by_count.sort_by_key(|&tile| std::cmp::Reverse(tiles[tile].count));
-        let mut leaders: Vec<usize> = (0..tiles.len()).collect();
-        for (rank, &tile) in by_count.iter().enumerate() {
-            let stands_for = |&&other: &&usize| {
-                let look = |tile: usize| (tiles[tile].quarters, tiles[tile].is_wall);
-                leaders[other] == other
-                    && look(other) == look(tile)
-                    && touching.can_replace(tile, other)
-            };
-            leaders[tile] = *by_count[..rank].iter().find(stands_for).unwrap_or(&tile);
-        }
 
         // A tile's own quarters count as one sighting.
         let mut sums: Vec<Vec<f32>> = tiles.iter().map(|tile| pure(tile.quarters, kinds)).collect();

@@ -120,7 +120,12 @@ impl Tiles {
             .map(|depth| layers[depth].is_visible() && !is_overlay(depth))
             .collect();
         is_shown.resize(document.depth(), false);
-        Ok(Self { is_shown, is_upright, pictures, wang_sets })
+        let is_wide = |&id: &u32| {
+            let sizes = document.tile_picture(id).map(|it| it.size()).zip(first.tile_size());
+            sizes.is_some_and(|(tile, cell)| 2 * tile.width() > 3 * cell.width())
+        };
+        let wide = pictures.keys().copied().filter(is_wide).collect();
+        Ok(Self { is_shown, is_upright, pictures, wide, wang_sets })
     }
 
     /// An IntGrid is not drawn, so it follows the tiles as a layer of collisions does.
@@ -131,7 +136,8 @@ impl Tiles {
             Some((id, thumbnail(&project.tile_picture(layer, id)?, first.tile_size())))
         };
         let pictures = used.into_iter().filter_map(picture).collect();
-        Self { is_shown: project.shown_layers(), is_upright: true, pictures, wang_sets: Vec::new() }
+        let (is_shown, wide) = (project.shown_layers(), BTreeSet::new());
+        Self { is_shown, is_upright: true, pictures, wide, wang_sets: Vec::new() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What learning needs to know of some Tiled maps, in plain values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gridwise_grid::{Dir, Point, Size};
 use gridwise_map::Layout;
@@ -37,6 +37,8 @@ pub(super) struct Tiles {
     /// Pictures are squares that meet at their sides, unlike those of isometric maps and hexagons.
     pub(super) is_upright: bool,
     pub(super) pictures: BTreeMap<u32, Thumbnail>,
+    /// The tiles that are wider than a cell, so that their pictures do not tell what they fit.
+    pub(super) wide: BTreeSet<u32>,
     pub(super) wang_sets: Vec<Corners>,
 }
 

@@ -12,7 +12,6 @@ use gridwise_wfc::guide::Field;
 use super::Style;
 use super::brief::Brief;
 use super::compose::Stop;
-use super::landmark::Site;
 use super::object::{CLASSES, Object, Part, distance};
 use super::passage::Passage;
 use super::terms::{Bounds, Terms};
@@ -73,7 +72,6 @@ impl<'a> Stamper<'a> {
         brief: &'a Brief,
         terrain: &'a [usize],
         guide: &'a Field,
-        sites: &[Site],
     ) -> Result<Self, Stop> {
         let (style, frame, terms) = (&*brief.style, &brief.frame, &brief.terms);
         let mut cells_like = BTreeMap::<_, Vec<_>>::new();
@@ -87,11 +85,8 @@ impl<'a> Stamper<'a> {
         let mut is_taken = brief.is_drawn.clone();
         terms.joined.iter().for_each(|cell| is_taken[cell.index()] = true);
         let mut is_needed = is_taken.clone();
-        // A landmark may be a door, so nothing stands before it.
-        for &(cell, _) in
-            sites.iter().flat_map(|site| &site.tiles).filter(|(cell, _)| walls[cell.index()])
-        {
-            let below = frame.cell(frame.size.point(cell) + Point::new(0, 1));
+        for (door, _) in frame.size.points().zip(terrain).filter(|it| style.stock.is_door(*it.1)) {
+            let below = frame.cell(door + Point::new(0, 1));
             if let Some(below) = below.map(Cell::index).filter(|&below| !walls[below]) {
                 (is_taken[below], is_needed[below]) = (true, true);
             }

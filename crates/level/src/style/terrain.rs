@@ -243,23 +243,9 @@ impl Terrain {
                 .map(|(layer, &id)| if layer < depth { id } else { 0 })
                 .collect()
         };
-        let mut by_count: Vec<&mut TerrainTile> = self.tiles.iter_mut().collect();
-        by_count.sort_by_key(|tile| std::cmp::Reverse(tile.count));
-        let colors: Vec<Pixel> =
-            by_count.iter().map(|tile| colors(sample, &lowest(&tile.stack), true)[0]).collect();
-        let mut tones: Vec<Pixel> = Vec::new();
-        for &color in &colors {
-            if tones.len() < MOST_TONES
-                && tones.iter().all(|&tone| distance(tone, color) > TONE_GAP)
-            {
-                tones.push(color);
-            }
-        }
-        for (tile, color) in by_count.into_iter().zip(colors) {
-            let nearest = (0..)
-                .zip(&tones)
-                .min_by(|a, b| distance(*a.1, color).total_cmp(&distance(*b.1, color)));
-            tile.tones[which] = nearest.map_or(0, |(tone, _)| tone);
+        let stacks: Vec<_> = self.tiles.iter().map(|it| (lowest(&it.stack), it.count)).collect();
+        for (tile, tone) in self.tiles.iter_mut().zip(tones(sample, &stacks)) {
+            tile.tones[which] = tone;
         }
     }
 
@@ -306,6 +292,25 @@ impl TerrainTile {
     pub(super) fn quarters_of(&self, kind: usize) -> usize {
         self.quarters.iter().filter(|&&own| usize::from(own) == kind).count()
     }
+}
+
+/// A number for each of some stacks, which those of about one mean colour share. Each comes with how
+/// often it occurs.
+pub(super) fn tones(sample: &Sample, stacks: &[(Stack, usize)]) -> Vec<u8> {
+    let colors: Vec<Pixel> = stacks.iter().map(|it| colors(sample, &it.0, true)[0]).collect();
+    let mut by_count: Vec<usize> = (0..stacks.len()).collect();
+    by_count.sort_by_key(|&stack| std::cmp::Reverse(stacks[stack].1));
+    let mut tones: Vec<Pixel> = Vec::new();
+    for color in by_count.into_iter().map(|stack| colors[stack]) {
+        if tones.len() < MOST_TONES && tones.iter().all(|&tone| distance(tone, color) > TONE_GAP) {
+            tones.push(color);
+        }
+    }
+    let nearest = |&color: &Pixel| {
+        let gaps = (0..).zip(&tones).map(|(at, &tone)| (at, distance(tone, color)));
+        gaps.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(at, _)| at)
+    };
+    colors.iter().map(nearest).collect()
 }
 
 fn distance(a: Pixel, b: Pixel) -> f32 {

@@ -54,8 +54,26 @@ impl Touching {
         })
     }
 
+    /// By tile: the commonest of its variants, which look alike and fit alike.
+    pub(super) fn leaders(&self, terrain: &Terrain) -> Vec<usize> {
+        let tiles = &terrain.tiles;
+        let mut by_count: Vec<usize> = (0..tiles.len()).collect();
+        by_count.sort_by_key(|&tile| std::cmp::Reverse(tiles[tile].count));
+        let mut leaders: Vec<usize> = (0..tiles.len()).collect();
+        for (rank, &tile) in by_count.iter().enumerate() {
+            let stands_for = |&&other: &&usize| {
+                let look = |tile: usize| (tiles[tile].quarters, tiles[tile].is_wall);
+                leaders[other] == other
+                    && look(other) == look(tile)
+                    && self.can_replace(tile, other)
+            };
+            leaders[tile] = *by_count[..rank].iter().find(stands_for).unwrap_or(&tile);
+        }
+        leaders
+    }
+
     /// Whether a tile could stand in for another nearly everywhere.
-    pub(super) fn can_replace(&self, tile: usize, common: usize) -> bool {
+    fn can_replace(&self, tile: usize, common: usize) -> bool {
         self.seen.iter().zip(&self.allowed).all(|(seen, allowed)| {
             let fitting = seen[common].iter().filter(|&(&other, _)| allowed[tile][other]);
             let fitting: usize = fitting.map(|(_, count)| count).sum();
@@ -143,7 +161,9 @@ impl<'a> Layers<'a> {
         }
         let layer_fits = |layer: usize| {
             let (own, next) = (own[layer], next[layer]);
-            let is_known = |id: u32| id == 0 || tiles.pictures.contains_key(&id);
+            let is_known = |id: u32| {
+                id == 0 || (tiles.pictures.contains_key(&id) && !tiles.wide.contains(&id))
+            };
             let by_looks = || {
                 is_known(own) && is_known(next) && tiles.picture(own).fits(dir, tiles.picture(next))
             };

@@ -65,6 +65,36 @@ fn a_floor_among_empty_cells_stays_in_one_piece() {
 }
 
 #[test]
+fn empty_margins_are_part_of_the_size() {
+    let is_floor = |at: Point| {
+        [(4, 5, 11, 10), (9, 10, 10, 17), (8, 15, 18, 20)].iter().any(|&(x, y, right, bottom)| {
+            (x..=right).contains(&at.x) && (y..=bottom).contains(&at.y)
+        })
+    };
+    let source = source(drawn(30, |at| [u32::from(is_floor(at)), 0, 0]));
+    let ground = layer(&source.generate(&Request::default(), 1).unwrap(), 0);
+    assert_eq!((ground.size(), pieces(&ground, |id| id == GRASS)), (Size::new(30, 30).unwrap(), 1));
+    let floor = ground.values().iter().filter(|&&id| id == GRASS).count();
+    assert!((100..=145).contains(&floor), "{floor} cells, where the sample has 122");
+}
+
+#[test]
+fn thin_walls_stay_long_and_straight() {
+    let is_wall = |at: Point| {
+        let rows = [(3, 2, 20), (12, 9, 29), (27, 4, 19)];
+        let columns = [(25, 15, 29), (4, 7, 22)];
+        rows.iter().any(|&(y, first, last)| at.y == y && (first..=last).contains(&at.x))
+            || columns.iter().any(|&(x, first, last)| at.x == x && (first..=last).contains(&at.y))
+    };
+    let source = source(drawn(32, |at| [if is_wall(at) { BLOCK } else { GRASS }, 0, 0]));
+    for seed in 0..2 {
+        let level = source.generate(&Request::default(), seed).unwrap();
+        let (walls, cells) = (pieces(&layer(&level, 0), |id| id == BLOCK), count(&level, 0, BLOCK));
+        assert!(walls <= 7 && (75..=100).contains(&cells), "{walls} walls of {cells} cells");
+    }
+}
+
+#[test]
 fn what_is_built_into_the_ground_once_appears_again() {
     let source =
         source(lakes(|at, stack| if at == Point::new(21, 3) { [BLOCK, 0, 0] } else { stack }));

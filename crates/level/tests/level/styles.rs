@@ -154,6 +154,17 @@ fn poor_samples_are_refused_with_the_reason() {
 }
 
 #[test]
+fn a_map_that_is_unlike_its_sample_is_no_answer() {
+    // A shore that runs down the whole map, with grass on its left, cannot close on itself.
+    let shore = |at: Point| [[GRASS, 7, WATER][(at.x.cmp(&7) as i32 + 1) as usize], 0, 0];
+    let coast = Grid::from_fn(Size::new(16, 16).unwrap(), shore);
+    let files = files("orthogonal", false).with("coast.tmx", tmx("orthogonal", &coast));
+    let source = Source::load(&files, "coast.tmx").unwrap();
+    let refusal = source.generate(&request(json!({"wrap": "x"})), 1).unwrap_err().to_string();
+    assert!(refusal.contains("too few ways") && refusal.contains("was other ground"), "{refusal}");
+}
+
+#[test]
 fn a_world_is_made_of_the_samples_plain_patterns() {
     let options: LoadOptions = serde_json::from_value(json!({"pattern": 2})).unwrap();
     let plain = Source::load_with(&files("orthogonal", true), "lakes.tmx", &options).unwrap();
