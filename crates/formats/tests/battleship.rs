@@ -3,7 +3,7 @@
 
 use gridwise_battleship::{Axes, Mark, Position, Preset, Rules};
 use gridwise_formats::Result;
-use gridwise_formats::battleship::{Board, Fleet, ShotLog};
+use gridwise_formats::battleship::{Board, Fleet, Fleets, ShotLog};
 use gridwise_grid::{Grid, Size};
 use proptest::prelude::*;
 
@@ -267,4 +267,17 @@ proptest! {
             prop_assert_eq!(position(&ShotLog::text(&game)).unwrap(), game);
         }
     }
+}
+
+#[test]
+fn fleets_are_read_from_a_spreadsheet() {
+    let rules = Rules::builder().size(Size::new(6, 5).unwrap()).fleet([3, 2]).build().unwrap();
+    let plain = Fleets::parse("A1-A3,C2-D2\nB1-D1,E5-E6\n", &rules).unwrap();
+    let sheet = "sep=;\nGames\n\nno;S1;S2;notes\n1;A1-A3;C2-D2;Anna's first\n2;B1-D1;E5-E6;\n";
+    assert_eq!(Fleets::parse(sheet, &rules).unwrap(), plain);
+    for (wrong, cause) in [("C2-D2", "C2-D"), ("E5-E6", "E5-F6"), ("B1-D1;E5-E6", "lost")] {
+        assert!(Fleets::parse(&sheet.replace(wrong, cause), &rules).is_err(), "{cause}");
+    }
+    let memory = "\"# gridwise-fleets 1 size=6x5 fleet=3\";\"2 axes=A\";1\nA1-C1;B3-B4\n";
+    assert_eq!(Fleets::memory(memory, &rules).unwrap().layouts(), &plain[..1]);
 }

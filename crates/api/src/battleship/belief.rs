@@ -51,12 +51,14 @@ pub struct Opponent {
 
 impl BeliefOptions {
     /// The opponent, whose `usual` layouts apply unless others were asked for. A file of memory
-    /// that is missing is a stranger's.
+    /// that is missing or empty is a stranger's.
     pub fn opponent(&self, rules: &Rules, usual: Prior, context: &Context) -> Result<Opponent> {
-        let exists =
-            |path: &&PathBuf| context.files.has_file(path) || context.files.has_folder(path);
-        let mut memory = match self.memory.as_ref().filter(exists) {
-            Some(path) => context.files.parse_text(path, |text| Fleets::memory(text, rules))?,
+        let files = context.files;
+        let is_empty = |path| files.read(path).is_ok_and(|bytes| bytes.trim_ascii().is_empty());
+        let path = self.memory.as_deref();
+        let path = path.filter(|&it| files.has_folder(it) || files.has_file(it) && !is_empty(it));
+        let mut memory = match path {
+            Some(path) => files.parse_text(path, |text| Fleets::memory(text, rules))?,
             None => Memory::new(rules.clone()),
         };
         for fleet in &self.seen {

@@ -30,15 +30,28 @@ impl Fleets {
         Vec::from_iter(ships.into_iter().map(|ship| rules.axes().ship_text(ship))).join(",")
     }
 
-    /// At least one fleet.
+    /// At least one fleet. As in a spreadsheet, a title and headings may come first, and a fleet
+    /// may have notes beside it.
     pub fn parse(text: &str, rules: &Rules) -> Result<Vec<Vec<Ship>>> {
+        limits::HANDWRITTEN_BYTES.check(text.len())?;
         let axes = *named_rules(text)?.as_ref().unwrap_or(rules).axes();
-        let layouts = layouts(text, &axes, rules)?;
+        // A heading such as `S1` is a square too.
+        let is_ship = |word: &String| {
+            axes.ship(word).is_ok_and(|ship| ship.length() > 1 || rules.lengths() == [1])
+        };
+        let has_ships = |line: &str| words(line).iter().any(is_ship);
+        let first = lines(text).find(|(_, line)| !line.starts_with('#') && has_ships(line));
+        let among_notes = |line: &str| {
+            let ships: Vec<Ship> = words(line).iter().filter_map(|it| axes.ship(it).ok()).collect();
+            rules.check_layout(&ships).map(|()| ships).or_else(|_| layout(line, &axes, rules))
+        };
+        let layouts = layouts(text, first.map_or(1, |(number, _)| number), among_notes)?;
         if layouts.is_empty() { Err(Error::new("it has no fleets")) } else { Ok(layouts) }
     }
 
     /// The memory of games with this board, fleet and rule of touching. An empty file has none.
     pub fn memory(text: &str, rules: &Rules) -> Result<Memory> {
+        limits::HANDWRITTEN_BYTES.check(text.len())?;
         let mut memory = Memory::new(rules.clone());
         if text.trim().is_empty() {
             return Ok(memory);
@@ -51,7 +64,8 @@ impl Fleets {
             let cause = "it remembers games with another board, fleet or rule of touching";
             return Err(Error::new(cause).hint("give another file to", ["memory"]));
         }
-        layouts(text, named.axes(), rules)?.iter().try_for_each(|ships| memory.learn(ships))?;
+        let layouts = layouts(text, 1, |line| layout(line, named.axes(), rules))?;
+        layouts.iter().try_for_each(|ships| memory.learn(ships))?;
         Ok(memory)
     }
 
@@ -72,16 +86,25 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(bare).filter(|(_, line)| !line.is_empty())
 }
 
-fn layouts(text: &str, axes: &Axes, rules: &Rules) -> Result<Vec<Vec<Ship>>> {
-    limits::HANDWRITTEN_BYTES.check(text.len())?;
-    let read = |(number, line)| layout(line, axes, rules).map_err(|error| error.at_line(number));
-    lines(text).filter(|(_, line)| !line.starts_with('#')).map(read).collect()
+/// The fleets from the line numbered `first` on.
+fn layouts(
+    text: &str,
+    first: usize,
+    read: impl Fn(&str) -> Result<Vec<Ship>>,
+) -> Result<Vec<Vec<Ship>>> {
+    let lines = lines(text).filter(|&(number, line)| number >= first && !line.starts_with('#'));
+    lines.map(|(number, line)| read(line).map_err(|error| error.at_line(number))).collect()
 }
 
 fn layout(text: &str, axes: &Axes, rules: &Rules) -> Result<Vec<Ship>> {
-    let joined = Vec::from_iter(text.split(['-', '–']).map(str::trim)).join("-");
-    let words = joined.split(|it| fields::is_padding(it) || it == '|').filter(|it| !it.is_empty());
-    let ships: Vec<Ship> = words.map(|ends| axes.ship(ends)).collect::<Result<_, _>>()?;
+    let ships: Vec<Ship> =
+        words(text).iter().map(|ends| axes.ship(ends)).collect::<Result<_, _>>()?;
     rules.check_layout(&ships)?;
     Ok(ships)
+}
+
+fn words(text: &str) -> Vec<String> {
+    let joined = Vec::from_iter(text.split(['-', '–']).map(str::trim)).join("-");
+    let words = joined.split(|it| fields::is_padding(it) || it == '|');
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }

@@ -31,12 +31,11 @@ pub(super) fn write(format: &str, rules: &Rules) -> String {
 pub(super) fn read(format: &str, comment: &str) -> Result<Option<Rules>> {
     let comment = comment.trim_matches(fields::is_padding).to_lowercase();
     let Some(header) = comment.strip_prefix(format) else { return Ok(None) };
-    let words = header.split([' ', '\t', ';']).map(|word| word.trim_matches(fields::is_padding));
-    let mut words = words.filter(|word| !word.is_empty());
+    let mut words = words(header).into_iter();
     let version = words.next().unwrap_or_default();
     if version != VERSION {
         let cause =
-            format!("this file has format {}, and only {VERSION} is known", quoted(version));
+            format!("this file has format {}, and only {VERSION} is known", quoted(&version));
         return Err(Error::new(cause));
     }
     let mut rules = Rules::builder();
@@ -49,8 +48,25 @@ pub(super) fn read(format: &str, comment: &str) -> Result<Option<Rules>> {
             Some(("named-hits", flag @ ("true" | "false"))) => rules.named_hits(flag == "true"),
             Some(("salvo", shots)) if let Ok(shots) = shots.parse() => rules.salvo(shots),
             Some(("axes", axes)) => rules.axes(axes.parse()?),
-            _ => return Err(Error::new(format!("{} is not a rule", quoted(word)))),
+            _ => return Err(Error::new(format!("{} is not a rule", quoted(&word)))),
         };
     }
     Ok(Some(rules.build()?))
+}
+
+/// A spreadsheet puts its own separator in the lists of `fleet` and `axes`, so those are joined again.
+fn words(header: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    for part in header.split(fields::is_padding).filter(|part| !part.is_empty()) {
+        let goes_on = |list: &str| match list.split_once('=') {
+            Some(("fleet", _)) => part.parse::<usize>().is_ok(),
+            Some(("axes", labels)) => !labels.contains(',') && !part.contains('='),
+            _ => false,
+        };
+        match words.last_mut().filter(|list| goes_on(list)) {
+            Some(list) => list.extend([",", part]),
+            None => words.push(part.into()),
+        }
+    }
+    words
 }

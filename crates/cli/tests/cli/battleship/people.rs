@@ -60,6 +60,9 @@ fn a_file_that_is_not_this_memory_is_left_alone() {
         talk(&sandbox, "advise --memory old.txt", "").refused(&["old.txt", cause]);
         assert_eq!(sandbox.text("old.txt"), text);
     }
+    let blank = Sandbox::new().with("new.txt", "");
+    talk(&blank, "advise --memory new.txt", "").exits(0);
+    assert!(blank.text("new.txt").starts_with("# gridwise-fleets 1"));
     talk(&sandbox, "odds --memory typo.txt", "").refused(&["typo.txt"]);
 }
 
