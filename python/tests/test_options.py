@@ -44,7 +44,11 @@ CALLS = {
     "halite tournament": [halite.tournament],
     "halite dataset": [halite.make_dataset],
 }
-MORE_KEYWORDS = {"controls": wfc.Controls, "changes": battleship._rules.RuleChanges}
+MORE_KEYWORDS = {
+    "controls": wfc.Controls,
+    "changes": battleship._rules.RuleChanges,
+    "beliefs": battleship._memory.Beliefs,
+}
 RENAMED = {"constants_file": "constants", "unit_size": "size", "at": "cell", "tile": "tiles"}
 
 # The ends of a query are its arguments, and a `Graph` is a class of its own.

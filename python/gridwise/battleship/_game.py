@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from gridwise._drawable import Drawable
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
-from gridwise._options import FilePath, Keywords
-from gridwise.battleship._memory import Memory, Weights, as_memory, belief_keywords
+from gridwise._options import Keywords
+from gridwise.battleship._memory import Beliefs, believed, rule_changes
 from gridwise.battleship._position import Position, wrap
 from gridwise.battleship._rules import RuleChanges, Rules, empty_position
 from gridwise.battleship._ships import Ships, ship_words
@@ -94,7 +94,7 @@ class Duel(_Changing):
     The same seed and shots give the same game as `gridwise battleship play`.
 
     Args:
-        rules, changes: As for `Rules`.
+        rules: As for `Rules`, whose other keywords it takes too.
         shooter: The computer's strength: one of `SHOOTERS`, by default `"champion"`.
         ships: Your fleet, as for `Game`. By default it is placed at random.
         layouts, spacing, weight, memory, seen: What the computer believes, as for `odds`. Under the
@@ -112,24 +112,18 @@ class Duel(_Changing):
         *,
         shooter: str | None = None,
         ships: Ships | None = None,
-        layouts: str | None = None,
-        spacing: float | None = None,
-        weight: Weights | None = None,
-        memory: Memory | FilePath | None = None,
-        seen: Iterable[Ships] = (),
         seed: int | None = None,
-        **changes: Unpack[RuleChanges],
+        **beliefs: Unpack[Beliefs],
     ) -> None:
-        empty = empty_position(rules, changes)
+        empty = empty_position(rules, rule_changes(beliefs))
         request: Keywords = {
             "ships": ship_words(empty, ships),
             "shooter": shooter,
             "seed": seed,
         }
-        memory = as_memory(empty, memory)
-        request |= belief_keywords(empty, layouts, spacing, weight, memory, seen)
+        belief, memory = believed(empty, beliefs)
         self._memory = memory if request["ships"] else None
-        self._native, self.shooter, self.seed = _native.Duel.start(empty, request)
+        self._native, self.shooter, self.seed = _native.Duel.start(empty, request | belief)
 
     @property
     def position(self) -> Position:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, cast
 
 from gridwise._native import battleship as _native
 from gridwise._options import FilePath, Keywords
@@ -14,8 +14,6 @@ from gridwise.battleship._ships import Ships, ship_words
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-Weights: TypeAlias = Mapping[str, float]
 
 
 class Memory:
@@ -67,23 +65,28 @@ class Memory:
         return f"<Memory of {games} game{'s' * (games != 1)}>"
 
 
-def as_memory(position: _native.Position, memory: Memory | FilePath | None) -> Memory | None:
-    """A file is opened under the position's rules."""
-    if memory is None or isinstance(memory, Memory):
-        return memory
-    return Memory.__new__(Memory)._open(position, memory)
+class Beliefs(RuleChanges, total=False):
+    """The keywords that say what is believed of the opponent, beside those of `Rules`."""
+
+    layouts: str | None
+    spacing: float | None
+    weight: Mapping[str, float] | None
+    memory: Memory | FilePath | None
+    seen: Iterable[Ships]
 
 
-def belief_keywords(
-    position: _native.Position,
-    layouts: str | None,
-    spacing: float | None,
-    weight: Weights | None,
-    memory: Memory | FilePath | None,
-    seen: Iterable[Ships],
-) -> Keywords:
-    """The part of a request that says what is believed."""
-    known = as_memory(position, memory)
-    fleets = known._native.fleets(position) if known else []
+def rule_changes(beliefs: Beliefs) -> RuleChanges:
+    """The other keywords, with any that are misspelt."""
+    own = Beliefs.__annotations__.keys() - RuleChanges.__annotations__.keys()
+    return cast(RuleChanges, {name: it for name, it in beliefs.items() if name not in own})
+
+
+def believed(position: _native.Position, beliefs: Beliefs) -> tuple[Keywords, Memory | None]:
+    """That part of a request, and the memory. A file is opened under the position's rules."""
+    memory, seen = beliefs.get("memory"), beliefs.get("seen", ())
+    if not (memory is None or isinstance(memory, Memory)):
+        memory = Memory.__new__(Memory)._open(position, memory)
+    fleets = memory._native.fleets(position) if memory else []
     fleets += [ship_words(position, it) or "" for it in ([seen] if isinstance(seen, str) else seen)]
-    return {"layouts": layouts, "spacing": spacing, "weight": weight, "seen": fleets or None}
+    request: Keywords = {name: beliefs.get(name) for name in ("layouts", "spacing", "weight")}
+    return request | {"seen": fleets or None}, memory

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -15,12 +14,11 @@ from gridwise._drawable import Drawable, View
 from gridwise._errors import InputError
 from gridwise._native import Picture
 from gridwise._native import battleship as _native
-from gridwise._options import FilePath, Keywords
+from gridwise._options import Keywords
 from gridwise.battleship._diagnosis import impossible
-from gridwise.battleship._memory import Memory, Weights, belief_keywords
+from gridwise.battleship._memory import Beliefs, believed, rule_changes
 from gridwise.battleship._position import Board, Position, Shots, as_position
-from gridwise.battleship._rules import RuleChanges, Rules
-from gridwise.battleship._ships import Ships
+from gridwise.battleship._rules import Rules
 from gridwise.battleship._squares import Square, SquareLike, named
 
 if TYPE_CHECKING:
@@ -127,20 +125,16 @@ def odds(
     trials: int | None = None,
     sampling: str | None = None,
     ship: int | None = None,
-    layouts: str | None = None,
-    spacing: float | None = None,
-    weight: Weights | None = None,
-    memory: Memory | FilePath | None = None,
-    seen: Iterable[Ships] = (),
     seed: int | None = None,
     budget: int | None = None,
     time_limit: float | None = None,
-    **changes: Unpack[RuleChanges],
+    **beliefs: Unpack[Beliefs],
 ) -> Odds:
     """The odds of a ship on each square. By default every layout that fits is equally likely.
 
     Args:
-        board, shots, rules, changes: As for `Position`. The board may be a position.
+        board, shots, rules: As for `Position`, whose other keywords it takes too. The board may be
+            a position.
         method: `"exact"`; `"sample"`; `"density"`, which slides each ship over the board alone and
             gives no chances; or by default `"auto"`: exact within the budget, and else a sample.
         trials: The layouts to draw when sampling, by default 10,000.
@@ -161,10 +155,10 @@ def odds(
         ImpossibleError: No layout fits. Its `diagnosis` says which marks could be wrong.
         gridwise.GaveUpError: A limit was reached, or an exact count is too large.
     """
-    position = as_position(board, shots, rules, changes)
+    position = as_position(board, shots, rules, rule_changes(beliefs))
     request: Keywords = {"method": method, "trials": trials, "sampling": sampling, "ship": ship}
     request["seed"], request["budget"], request["time_limit"] = seed, budget, time_limit
-    request |= belief_keywords(position._native, layouts, spacing, weight, memory, seen)
+    request |= believed(position._native, beliefs)[0]
     return _odds(position, request)
 
 
@@ -211,18 +205,14 @@ def advise(
     shots: Shots = (),
     rules: Rules | str | None = None,
     shooter: str | None = None,
-    layouts: str | None = None,
-    spacing: float | None = None,
-    weight: Weights | None = None,
-    memory: Memory | FilePath | None = None,
-    seen: Iterable[Ships] = (),
     seed: int | None = None,
-    **changes: Unpack[RuleChanges],
+    **beliefs: Unpack[Beliefs],
 ) -> Advice:
     """The next shot of a built-in shooter. The likeliest square is not always the best shot.
 
     Args:
-        board, shots, rules, changes: As for `Position`. The board may be a position.
+        board, shots, rules: As for `Position`, whose other keywords it takes too. The board may be
+            a position.
         shooter: One of `SHOOTERS`, by default `"champion"`.
         layouts, spacing, weight, memory, seen: What it believes, as for `odds`.
         seed: It breaks ties. By default a fresh one, which the result tells.
@@ -230,8 +220,8 @@ def advise(
     Raises:
         ImpossibleError: No layout fits. Its `diagnosis` says which marks could be wrong.
     """
-    position = as_position(board, shots, rules, changes)
-    belief = belief_keywords(position._native, layouts, spacing, weight, memory, seen)
+    position = as_position(board, shots, rules, rule_changes(beliefs))
+    belief = believed(position._native, beliefs)[0]
     found, shooter, seed = position._native.advise(belief | {"shooter": shooter, "seed": seed})
     if isinstance(found, _native.Explanation):
         raise impossible(position, found)
