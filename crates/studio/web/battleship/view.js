@@ -40,6 +40,7 @@ const PLAYING_TOOLS = [
 ];
 
 const SUNK_HELP = "Sunk: press the square that sank the ship, or drag along all of it.";
+const PLACING_HELP = "Drag a ship, or press it to turn it";
 const MARGIN = 24;
 
 /** @extends {View<import("./state.js").State>} */
@@ -268,7 +269,8 @@ export class BattleshipView extends View {
     const isSalvo = duel && !duel.winner && duel.shots_due > 1;
     const aiming = isSalvo && `Choose ${counted(duel.shots_due - this.#aimed.length, "square")}`;
     this.#target.say(ending || aiming || best, yours ? `You: ${yours}` : facts);
-    this.#home.say("Your fleet", theirs ? `Computer: ${theirs}` : "");
+    const placing = this.store.state.shots.length === 0 ? PLACING_HELP : "";
+    this.#home.say("Your fleet", theirs ? `Computer: ${theirs}` : placing);
     for (const board of this.boards) board.draw();
 
     const mends = odds ? mendsOf(odds) : [];
@@ -371,7 +373,9 @@ export class BattleshipView extends View {
   /** Before the first shot, a drag moves a ship and a press turns it. @param {number} first @returns {import("../shared/board.js").Drag | undefined} */
   #place(first) {
     const [{ state }, ships] = [this.store, this.#duel?.your_ships ?? []];
-    if (this.tool !== "Fire" || state.shots.length > 0 || shipAt(state, ships, first) < 0) return;
+    if (this.tool !== "Fire" || shipAt(state, ships, first) < 0) return;
+    if (state.shots.length > 0)
+      return void this.notices.note(["ships stay put after the first shot: press “New game”"]);
     let last = first;
     const move = (/** @type {number[]} */ cells) => {
       last = cells.at(-1) ?? last;
@@ -379,7 +383,9 @@ export class BattleshipView extends View {
       this.#home.draw();
     };
     const end = (/** @type {boolean} */ keep) => {
-      const placed = moved(state, ships, first, last);
+      // Over a place where it does not fit, the ship is still shown at the last where it did.
+      const shown = this.#carried === ships ? undefined : this.#carried;
+      const placed = moved(state, ships, first, last) ?? shown;
       this.#carried = undefined;
       this.#home.draw();
       if (keep && placed) this.store.set({ ships: placed });
