@@ -1,10 +1,10 @@
-//! Times the exact odds beside a plain C++ counter, and measures the shooters, on one thread.
+//! Times the exact odds beside a plain C++ counter, and measures the shooters. Times are of one thread.
 //!
 //! ```text
-//! cargo run --release -p bench-battleship -- [odds] [shooters] [champion] [presets] [beliefs] [memory]
+//! cargo run --release -p bench-battleship -- [PART]...
 //! ```
 //!
-//! Without arguments it runs all parts. A preset's name runs just its row of `presets`.
+//! Without arguments it runs all [`PARTS`]. A preset's name runs just its row of `presets`.
 
 mod odds;
 mod peer;
@@ -18,11 +18,14 @@ use gridwise_battleship::Preset;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
-    ("odds", odds::run),
+const PARTS: [(&str, Part); 9] = [
+    ("apart", || odds::run(false)),
+    ("odds", || odds::run(true)),
+    ("games", odds::games),
     ("shooters", shooters::table),
     ("champion", shooters::champion),
     ("presets", || shooters::presets(&Preset::ALL[1..])),
+    ("speed", shooters::speed),
     ("beliefs", people::beliefs),
     ("memory", people::memory),
 ];

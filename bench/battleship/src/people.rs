@@ -25,7 +25,7 @@ pub(crate) fn beliefs() -> Result<()> {
     let heading = ["layouts", "games", "believes uniform", "believes people"];
     let table = Table::new("The champion's shots, by what it believes", &heading);
     let mut means = Vec::new();
-    for (spread, games) in [(Spread::People, 10_000), (Spread::Uniform, 2000), (Spread::Hard, 200)]
+    for (spread, games) in [(Spread::People, 20_000), (Spread::Uniform, 2000), (Spread::Hard, 200)]
     {
         let arena = Arena::new(Rules::default()).spread(spread).games(games).seed(SEED).threads(1);
         let play = |prior: Prior| -> Result<_> {
@@ -49,7 +49,7 @@ pub(crate) fn memory() -> Result<()> {
         repeats: false,
         learnt: 0,
         measured: 40,
-        count: 150,
+        count: 100,
         target: Some(44.0),
     };
     let later = Opponent { learnt: 20, measured: 5, count: 200, target: None, ..uniform };

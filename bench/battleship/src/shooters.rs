@@ -1,8 +1,6 @@
 //! The shots that each shooter needs.
 
-use std::sync::mpsc;
-
-use gridwise_battleship::{Arena, Game, Preset, Rules, Scores, Spread, Strategy};
+use gridwise_battleship::{Arena, Preset, Rules, Scores, Spread, Strategy};
 use gridwise_bench::{Table, at_least, at_most, figure};
 
 use crate::Result;
@@ -44,40 +42,46 @@ pub(crate) fn champion() -> Result<()> {
 
 /// The champion beside the likeliest square, on the same layouts.
 pub(crate) fn presets(presets: &[Preset]) -> Result<()> {
-    let heading = ["preset", "games", "likeliest", "ms a game", "champion", "ms a game", "lead"];
+    let heading = ["preset", "games", "likeliest", "champion", "lead"];
     let table = Table::new("Shots under the other presets", &heading);
     let mut targets = Vec::new();
     for &preset in presets {
-        // As many as take the likeliest square under a minute.
+        // As many as take the likeliest square a minute or two.
         let games = match preset {
-            Preset::Russian => 200,
-            Preset::SplooshKaboom => 10_000,
+            Preset::Russian => 400,
+            Preset::SeaBattle8 => 4000,
+            Preset::SeaBattle9 => 2000,
             Preset::Salvo => 500,
-            _ => 1000,
+            _ => 10_000,
         };
-        let arena = Arena::new(preset.rules()).games(games).seed(SEED).threads(1);
-        let play = |strategy: Strategy| -> Result<(Scores, Vec<f64>)> {
-            let (sender, shots) = mpsc::channel();
-            let note = |game: &Game| _ = sender.send(game.position().shots().len() as f64);
-            Ok((arena.play_observed(|| strategy.shooter(), note)?, shots.try_iter().collect()))
-        };
-        let ((likeliest, more), (champion, fewer)) =
-            (play(Strategy::Likeliest)?, play(Strategy::Champion)?);
-        let (lead, error) = mean_and_error(more.iter().zip(&fewer).map(|(a, b)| a - b));
+        let arena = Arena::new(preset.rules()).games(games).seed(SEED);
+        let likeliest = arena.play(|| Strategy::Likeliest.shooter())?;
+        let champion = arena.play(|| Strategy::Champion.shooter())?;
+        // Games that open differently have little in common, so pairing them would gain nothing.
+        let errors = [&likeliest, &champion].map(|it| it.standard_error().unwrap_or(0.0));
+        let lead = likeliest.mean() - champion.mean();
+        let error = errors.iter().map(|error| error * error).sum::<f64>().sqrt();
         table.row(&[
             preset.to_string(),
             games.to_string(),
             mean(&likeliest),
-            figure(milliseconds(&likeliest)),
             mean(&champion),
-            figure(milliseconds(&champion)),
             format!("{lead:.3} ± {error:.3}"),
         ]);
-        targets.push((preset, lead / error, milliseconds(&champion)));
+        targets.push((preset, lead / error));
     }
-    for (preset, lead, time) in targets {
+    for (preset, lead) in targets {
         at_least(&format!("{preset}, lead in standard errors"), lead, 3.0);
-        at_most(&format!("{preset}, ms a game"), time, 20.0);
+    }
+    Ok(())
+}
+
+pub(crate) fn speed() -> Result<()> {
+    println!("\n## The champion's time, over 200 games\n");
+    for &preset in Preset::ALL {
+        let arena = Arena::new(preset.rules()).games(200).seed(SEED).threads(1);
+        let scores = arena.play(|| Strategy::Champion.shooter())?;
+        at_most(&format!("{preset}, ms a game"), milliseconds(&scores), 20.0);
     }
     Ok(())
 }

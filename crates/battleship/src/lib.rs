@@ -67,10 +67,10 @@ pub use square::{Direction, MAX_SIDE, Ship, Square};
 
 /// How [`Strategy::Champion`] scores squares, to fit weights of your own and play by them.
 ///
-/// The example `fit_champion` makes the built-in weights with it.
+/// The examples `fit_champion` and `write_book` make the built-in weights and books with it.
 pub mod champion {
     pub use crate::shooter::champion::{
-        Assessment, Candidate, Champion, FEATURES, KINDS, OUTLOOK, SITUATIONS, Weights,
+        Assessment, Candidate, Champion, FEATURES, KINDS, OUTLOOK, SITUATIONS, Weights, search,
         situation_name,
     };
 }

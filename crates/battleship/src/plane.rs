@@ -19,6 +19,8 @@ pub(crate) const REACH: usize = (LONGEST - 1) * SIDE;
 /// A set of squares: bit `y * SIDE + x`.
 pub(crate) type Bits = u128;
 
+const FIRST_COLUMN: Bits = ((1 << SQUARES) - 1) / ((1 << SIDE) - 1);
+
 pub(crate) fn index(square: Square) -> usize {
     square.y() * SIDE + square.x()
 }
@@ -39,13 +41,26 @@ pub(crate) fn squares_of(ship: Ship) -> Bits {
 /// across.
 #[inline]
 pub(crate) fn starts(open: Bits, length: usize) -> [Bits; 2] {
-    const FIRST_COLUMN: Bits = ((1 << SQUARES) - 1) / ((1 << SIDE) - 1);
     let [mut across, mut down] = [open, if length > 1 { open } else { 0 }];
     for _ in 1..length {
         across &= (across & !FIRST_COLUMN) >> 1;
         down &= down >> SIDE;
     }
     [across, down]
+}
+
+/// The squares, and those that share an edge with them. Some may be past the last row.
+pub(crate) fn around(squares: Bits) -> Bits {
+    let beside = (squares << 1) & !FIRST_COLUMN | (squares & !FIRST_COLUMN) >> 1;
+    squares | beside | squares << SIDE | squares >> SIDE
+}
+
+/// The part of `within` that hangs together with `squares`.
+pub(crate) fn connected(mut squares: Bits, within: Bits) -> Bits {
+    while around(squares) & within != squares {
+        squares = around(squares) & within;
+    }
+    squares
 }
 
 /// The places of the set bits, lowest first.
@@ -63,6 +78,7 @@ pub(crate) struct Plane(pub(crate) [f32; LANES]);
 
 impl Plane {
     pub(crate) const ZERO: Self = Self([0.0; LANES]);
+    pub(crate) const ONE: Self = Self([1.0; LANES]);
 
     /// 1 on the squares of the set, and 0 elsewhere.
     pub(crate) fn of(bits: Bits) -> Self {

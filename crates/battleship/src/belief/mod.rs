@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::memory::Memory;
 pub use self::people::Prior;
-pub(crate) use self::people::draw as draw_as_people;
+pub(crate) use self::people::{draw as draw_as_people, weight as people_weight};
 use crate::partial::Partial;
 use crate::{Error, Position, Ship, Touching, exact};
 

@@ -54,6 +54,22 @@ impl Prior {
     }
 }
 
+/// The weight of a ship on the classic board.
+pub(crate) fn weight(ship: Ship) -> f64 {
+    PEOPLE.of(ship)
+}
+
+impl Belief {
+    /// The prior that it is, if nothing more is believed.
+    pub(crate) fn prior(&self) -> Option<Prior> {
+        match (&self.parts[..], &self.layouts[..]) {
+            _ if self.is_uniform() => Some(Prior::Uniform),
+            ([only], []) if only.placements == *PEOPLE => Some(Prior::People),
+            _ => None,
+        }
+    }
+}
+
 fn placements(rules: &Rules) -> Result<&'static Placements, Error> {
     if rules.has_fleet_of(&Rules::default()) { Ok(&PEOPLE) } else { Err(Error::NotClassic) }
 }

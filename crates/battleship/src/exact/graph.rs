@@ -99,6 +99,12 @@ impl Graph {
         }
     }
 
+    /// The edges out of a node.
+    pub(super) fn edges(&self, node: usize) -> &[Edge] {
+        let start = node.checked_sub(1).map_or(0, |before| self.nodes[before].edges_end);
+        &self.edges[start as usize..self.nodes[node].edges_end as usize]
+    }
+
     fn bytes(&self, count_size: usize) -> usize {
         self.counts * count_size + size_of_val(&*self.nodes) + size_of_val(&*self.edges)
     }

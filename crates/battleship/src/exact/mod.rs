@@ -8,7 +8,9 @@ mod clusters;
 mod graph;
 mod hits;
 mod lines;
+mod listing;
 mod pass;
+mod paths;
 mod runs;
 mod sheet;
 mod skyline;
@@ -17,6 +19,7 @@ mod subsets;
 
 use gridwise_grid::Meter;
 
+pub(crate) use self::listing::list;
 use crate::belief::{Placements, Weighed};
 use crate::partial::Partial;
 use crate::tally::Tally;
@@ -67,7 +70,7 @@ mod tests {
     use gridwise_grid::{Budget, Rng};
 
     use super::*;
-    use crate::{Game, Rules, Spread};
+    use crate::{Game, Rules, Spread, plane};
 
     #[test]
     fn small_boards_are_counted_as_by_lines() {
@@ -85,6 +88,28 @@ mod tests {
                 hits::count(&partial, &mut by_lines, meter).unwrap();
                 assert_eq!(small, by_lines, "{fleet:?} before {turn:?}");
                 game.fire_salvo(turn).unwrap();
+            }
+        }
+    }
+
+    /// Seven ships that may not touch take both shortcuts of a symmetric board. The listing takes none.
+    #[test]
+    fn a_folded_board_has_the_layouts_that_are_listed() {
+        for (size, misses) in
+            [("6x6", &["C3", "C4", "D3", "D4"][..]), ("6x6", &["B2", "B5"]), ("7x5", &["A3", "E3"])]
+        {
+            let rules = Rules::builder().size(size.parse().unwrap()).fleet([3, 2, 2, 2, 2, 2, 1]);
+            let mut position = Position::new(rules.touching(Touching::None).build().unwrap());
+            for square in misses {
+                position.record(format!("{square} miss").parse().unwrap()).unwrap();
+            }
+            let meter = &mut Budget::new().meter();
+            let (tally, mut cells) = (count(&position, meter).unwrap(), [0; plane::SQUARES]);
+            let layouts = list(&position, u64::MAX, meter).unwrap();
+            layouts.iter().flat_map(|&it| plane::members(it)).for_each(|at| cells[at] += 1);
+            assert!(tally.layouts > 0 && tally.layouts == layouts.len() as u128);
+            for square in position.rules().squares() {
+                assert_eq!(tally.cells()[square.point()], cells[plane::index(square)]);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Games, shooters and the arena.
 
 use gridwise_battleship::{
-    Arena, Direction, Error, Game, Position, Rules, Scores, Ship, Sinkings, Spread, Strategy,
-    Touching,
+    Answer, Arena, Direction, Error, Game, Position, Preset, Prior, Rules, Scores, Ship, Shot,
+    Sinkings, Solver, Spread, Strategy, Touching,
 };
 use gridwise_grid::{Budget, Cancel, GaveUp, Rng};
 
@@ -70,6 +70,39 @@ fn the_champion_takes_over_any_classic_position() {
     let shot = Strategy::Champion.shooter().aim(&position, &mut Rng::new(0)).unwrap();
     // The ship on A3 is at least 3 long, so the second square along is as likely as the first.
     assert!(["A4", "A5", "B3", "C3"].map(square).contains(&shot), "{shot}");
+}
+
+#[test]
+fn the_champion_opens_in_many_ways() {
+    let openings = |rules: Rules, prior: Prior| {
+        let belief = prior.belief(&rules).unwrap();
+        let mut champion = Strategy::Champion.believing(&belief, &Budget::new());
+        let empty = Position::new(rules);
+        let first = |seed| champion.aim(&empty, &mut Rng::new(seed)).unwrap();
+        std::collections::BTreeSet::from_iter((0..100).map(first)).len()
+    };
+    assert!(openings(Rules::default(), Prior::People) >= 8);
+    assert!(openings(Preset::SeaBattle9.rules(), Prior::Uniform) >= 4);
+}
+
+#[test]
+fn the_champion_wastes_no_shot_where_ships_may_not_touch() {
+    for preset in [Preset::Russian, Preset::SeaBattle8, Preset::SeaBattle9] {
+        let arena = Arena::new(preset.rules()).games(10).seed(3).threads(1);
+        let check = |game: &Game| {
+            let mut position = Position::new(preset.rules());
+            for &shot in game.position().shots() {
+                let can_hit = [Answer::Hit(None), Answer::Sunk(None)].into_iter().any(|answer| {
+                    let mut hit = position.clone();
+                    hit.record(Shot { answer, ..shot }).unwrap();
+                    Solver::new().is_possible(&hit).unwrap()
+                });
+                assert!(can_hit, "{preset}: {shot}");
+                position.record(shot).unwrap();
+            }
+        };
+        arena.play_observed(|| Strategy::Champion.shooter(), check).unwrap();
+    }
 }
 
 #[test]

@@ -11,11 +11,12 @@
 //! The ships on the hits are weighed in the same way by [`super::wounds`].
 
 use std::array;
+use std::sync::LazyLock;
 
 use super::wounds::{self, Wounds};
 use crate::partial::Partial;
 use crate::plane::{self, Bits, Plane};
-use crate::{Belief, Direction, Position, Preset};
+use crate::{Belief, Direction, Position, Preset, Prior, Rules, belief};
 
 /// The lengths of the classic fleet. A *kind* is an index here.
 pub(super) const LENGTHS: [usize; KINDS] = [2, 3, 4, 5];
@@ -34,6 +35,19 @@ const CROWDING: f32 = 0.045;
 /// A place with less than this share of the likeliest one's chance is ignored.
 const FAINT: f32 = 0.05;
 
+/// By kind and direction, the weight of a ship that starts on each square.
+pub(super) type Placements = [[Plane; 2]; KINDS];
+
+static UNIFORM: Placements = [[Plane::ONE; 2]; KINDS];
+static PEOPLE: LazyLock<Placements> = LazyLock::new(|| {
+    let mut weights = UNIFORM;
+    for ship in Rules::default().ships() {
+        let plane = &mut weights[ship.length() - LENGTHS[0]][ship.direction() as usize];
+        plane.0[plane::index(ship.start())] = belief::people_weight(ship) as f32;
+    }
+    weights
+});
+
 pub(super) struct Chances {
     /// By kind and direction: the chance that a ship that was never hit starts on each square.
     pub(super) hidden: [[Plane; 2]; KINDS],
@@ -46,11 +60,16 @@ pub(super) struct Chances {
 }
 
 impl Chances {
-    /// `None` if the quick odds do not reach this position.
-    pub(super) fn of(position: &Position, preset: Preset, belief: &Belief) -> Option<Self> {
-        match preset == Preset::Classic && belief.is_uniform() {
-            true => Self::classic(position),
-            false => Self::under(position, belief),
+    /// `None` if the quick odds do not reach this position. `prior` is that of the belief.
+    pub(super) fn of(
+        position: &Position,
+        preset: Preset,
+        belief: &Belief,
+        prior: Option<Prior>,
+    ) -> Option<Self> {
+        match (preset, prior) {
+            (Preset::Classic, Some(prior)) => Self::classic(position, prior),
+            _ => Self::under(position, belief),
         }
     }
 
@@ -107,13 +126,14 @@ impl Chances {
     }
 
     /// `None` if the hits can be covered in too many ways, or in none.
-    fn classic(position: &Position) -> Option<Self> {
+    fn classic(position: &Position, prior: Prior) -> Option<Self> {
+        let weights = if prior == Prior::People { &*PEOPLE } else { &UNIFORM };
         let (partial, known) = Partial::settled(position);
         let open = plane::bits(&(partial.open - partial.hits));
         let free: [Option<Free>; KINDS] = array::from_fn(|kind| {
-            (partial.left.count(LENGTHS[kind]) > 0).then(|| Free::new(open, kind))
+            (partial.left.count(LENGTHS[kind]) > 0).then(|| Free::new(open, kind, &weights[kind]))
         });
-        let Wounds { mut ships, free: copies } = wounds::weigh(&partial, open, &free)?;
+        let Wounds { mut ships, free: copies } = wounds::weigh(&partial, open, &free, weights)?;
         ships.extend(known.into_iter().map(|ship| (ship, 1.0)));
         ships.retain(|&(ship, chance)| chance > 0.0 && !position.struck().holds(ship));
 
@@ -140,24 +160,27 @@ impl Chances {
 /// A ship that lies clear of the hits, as if it were alone. Each pair of planes is by direction.
 pub(super) struct Free {
     kind: usize,
+    /// The number of its places, and their weight.
+    pub(super) count: f32,
     pub(super) places: f32,
     starts: [Plane; 2],
     crowd: Crowd,
 }
 
 impl Free {
-    fn new(open: Bits, kind: usize) -> Self {
+    fn new(open: Bits, kind: usize, weights: &[Plane; 2]) -> Self {
         let starts = plane::starts(open, LENGTHS[kind]);
-        let places = (starts[0].count_ones() + starts[1].count_ones()) as f32;
-        let starts = starts.map(Plane::of);
+        let count = (starts[0].count_ones() + starts[1].count_ones()) as f32;
+        let starts = [0, 1].map(|way| Plane::of(starts[way]) * weights[way]);
+        let places = (starts[0] + starts[1]).sum();
         let cover = [0, 1].map(|way| starts[way].over_squares(LENGTHS[kind], DIRECTIONS[way]));
-        Self { kind, places, crowd: Crowd::new(&starts, &cover), starts }
+        Self { kind, count, places, crowd: Crowd::new(&starts, &cover), starts }
     }
 
     /// The chance that this ship and `other`, each placed alone, do not overlap.
     pub(super) fn chance_to_clear(&self, other: &Self) -> f32 {
         let overlaps = |way: usize| (other.crowd.overlaps(self.kind, way) * self.starts[way]).sum();
-        1.0 - (overlaps(0) + overlaps(1)) / (self.places * other.places).max(1.0)
+        1.0 - (overlaps(0) + overlaps(1)) / (self.places * other.places).max(f32::MIN_POSITIVE)
     }
 
     /// The chance of each start, when `copies` ships of each kind are expected to be free.

@@ -80,7 +80,8 @@ impl Assessment {
     /// `None` if the rules are no preset, or the quick odds do not reach this position.
     pub fn of(position: &Position) -> Option<Self> {
         let rules = position.rules();
-        let chances = Chances::of(position, rules.preset_without_salvo()?, &Belief::default())?;
+        let (preset, uniform) = (rules.preset_without_salvo()?, Belief::default());
+        let chances = Chances::of(position, preset, &uniform, uniform.prior())?;
         Self::from_chances(&chances, plane::bits(&position.unknown()), rules)
     }
 

@@ -2,12 +2,16 @@
 //!
 //! Firing at the likeliest square is greedy: it leaves holes that make the last small ship slow to
 //! find. The champion's [`features`] measure that too, and it has a row of weights for each
-//! situation. The example `fit_champion` makes each preset's `weights/` by self-play.
+//! situation. The example `fit_champion` makes the `weights/` by self-play.
+//!
+//! Where ships may not touch the board is [`crowded`], and it gains by search instead.
 
+mod book;
 mod chances;
-mod endgame;
+mod crowded;
 mod features;
 mod matching;
+mod rollout;
 mod salvo;
 mod wounds;
 
@@ -18,12 +22,12 @@ use gridwise_grid::{Budget, Rng};
 
 use self::chances::Chances;
 pub use self::chances::KINDS;
+pub use self::crowded::search;
 use self::features::FEATURE_NAMES;
 pub use self::features::{Assessment, Candidate, FEATURES, OUTLOOK, SITUATIONS, situation_name};
 use super::likeliest::Likeliest;
-use super::openings::Openings;
 use super::{Shooter, choose};
-use crate::{Belief, Error, Position, Preset, Rules, Square, Touching, plane};
+use crate::{Belief, Error, Position, Preset, Prior, Rules, Square, plane};
 
 /// Scores this close are a tie. Mirror images differ by rounding, and a champion that always took
 /// the same one would be easy to hide from.
@@ -31,31 +35,31 @@ const TIE: f32 = 1e-3;
 
 const FORMAT: &str = "gridwise-champion-weights 1";
 
-/// In the order of [`Preset::ALL`]. Salvo has the classic ones. Where ships may not touch, the
-/// champion gains from the [`endgame`] alone.
-static FITTED: [LazyLock<Weights>; Preset::ALL.len()] = [
-    LazyLock::new(|| fitted(include_str!("weights/classic.txt"))),
-    LazyLock::new(|| Weights::greedy(1000.0)),
-    LazyLock::new(|| Weights::greedy(1000.0)),
-    LazyLock::new(|| Weights::greedy(1000.0)),
-    LazyLock::new(|| fitted(include_str!("weights/sploosh-kaboom.txt"))),
-    LazyLock::new(|| fitted(include_str!("weights/classic.txt"))),
-];
+/// Under a belief no two squares are alike, so the first shots would be the same in every game.
+/// For this many of them...
+const VARIED_SHOTS: usize = 3;
+/// ...scores this close are a tie.
+const OPENING_TIE: f32 = 7.0;
+
+static CLASSIC: LazyLock<Weights> = LazyLock::new(|| fitted(include_str!("weights/classic.txt")));
+static SPLOOSH_KABOOM: LazyLock<Weights> =
+    LazyLock::new(|| fitted(include_str!("weights/sploosh-kaboom.txt")));
+/// Where ships may not touch, fitted weights do no better than these.
+static GREEDY: LazyLock<Weights> = LazyLock::new(|| Weights::greedy(1000.0));
 
 fn fitted(text: &str) -> Weights {
     Weights::parse(text).expect("a test reads this file")
 }
 
 /// The champion, with the weights built in or with others.
-#[derive(Default)]
 pub struct Champion {
     /// In place of the preset's.
     weights: Option<Weights>,
     belief: Belief,
+    /// The belief, if it is no more than a prior.
+    prior: Option<Prior>,
     /// The last rules that it played under, and their preset.
     known: Option<(Rules, Option<Preset>)>,
-    /// Kept only where ships may not touch. Elsewhere a position is assessed as fast as it is found.
-    openings: Openings,
     fallback: Likeliest,
 }
 
@@ -66,38 +70,51 @@ impl Champion {
     }
 
     pub(super) fn believing(belief: &Belief, budget: &Budget) -> Self {
-        Self { belief: belief.clone(), fallback: Likeliest::new(belief, budget), ..Self::default() }
+        let (prior, fallback) = (belief.prior(), Likeliest::new(belief, budget));
+        Self { weights: None, belief: belief.clone(), prior, known: None, fallback }
+    }
+
+    fn preset(&mut self, rules: &Rules) -> Option<Preset> {
+        if self.known.as_ref().is_none_or(|(known, _)| known != rules) {
+            self.known = Some((rules.clone(), rules.preset_without_salvo()));
+        }
+        self.known.as_ref()?.1
+    }
+
+    fn tie(&self, position: &Position) -> f32 {
+        let is_opening = position.shots().len() < VARIED_SHOTS && position.struck().is_empty();
+        if is_opening && self.prior != Some(Prior::Uniform) { OPENING_TIE } else { TIE }
     }
 
     /// The weights and the quick odds, if the rules are a preset and those reach the position.
     fn survey(&mut self, position: &Position) -> Option<(&Weights, Chances)> {
-        let rules = position.rules();
-        if self.known.as_ref().is_none_or(|(known, _)| known != rules) {
-            self.known = Some((rules.clone(), rules.preset_without_salvo()));
-        }
-        let preset = self.known.as_ref()?.1?;
+        let preset = self.preset(position.rules())?;
         let weights = self.weights.as_ref().unwrap_or_else(|| Weights::fitted(preset));
-        Some((weights, Chances::of(position, preset, &self.belief)?))
+        Some((weights, Chances::of(position, preset, &self.belief, self.prior)?))
+    }
+}
+
+impl Default for Champion {
+    fn default() -> Self {
+        Self::believing(&Belief::default(), &Budget::new())
     }
 }
 
 impl Shooter for Champion {
     fn aim(&mut self, position: &Position, rng: &mut Rng) -> Result<Square, Error> {
-        if let Some(best) = self.openings.get(position) {
-            return choose(position, best, rng);
+        let tie = self.tie(position);
+        if self.prior == Some(Prior::Uniform)
+            && self.weights.is_none()
+            && let Some(preset) = self.preset(position.rules())
+            && let Some(best) = crowded::best(position, preset)?
+        {
+            return choose(position, &best, rng);
         }
         if let Some((weights, chances)) = self.survey(position)
             && let unknown = plane::bits(&position.unknown())
             && let Some(assessment) = Assessment::from_chances(&chances, unknown, position.rules())
         {
-            let mut best = weights.best(&assessment);
-            if position.rules().touching() != Touching::Allowed {
-                if !assessment.is_certain && self.belief.is_uniform() {
-                    best = endgame::best(position).map_or(best, |square| vec![square]);
-                }
-                self.openings.keep(position, &best);
-            }
-            return choose(position, &best, rng);
+            return choose(position, &weights.best(&assessment, tie), rng);
         }
         self.fallback.aim(position, rng)
     }
@@ -111,8 +128,9 @@ impl Shooter for Champion {
         if shots == 1 || position.is_over() {
             return Ok(vec![self.aim(position, rng)?]);
         }
+        let tie = self.tie(position);
         match self.survey(position) {
-            Some((weights, chances)) => Ok(salvo::aim(chances, weights, position, shots, rng)),
+            Some((weights, chances)) => Ok(salvo::aim(chances, weights, tie, position, shots, rng)),
             None => self.fallback.aim_salvo(position, shots, rng),
         }
     }
@@ -133,7 +151,11 @@ impl Weights {
 
     /// Those that are built in.
     pub fn fitted(preset: Preset) -> &'static Self {
-        &FITTED[preset as usize]
+        match preset {
+            Preset::Classic | Preset::Salvo => &CLASSIC,
+            Preset::SplooshKaboom => &SPLOOSH_KABOOM,
+            Preset::Russian | Preset::SeaBattle8 | Preset::SeaBattle9 => &GREEDY,
+        }
     }
 
     /// Reads a format line, a line of feature names, and a named row for each situation.
@@ -161,12 +183,12 @@ impl Weights {
         assessment.candidates.iter().map(score).collect()
     }
 
-    /// The squares that tie for the highest score.
-    fn best(&self, assessment: &Assessment) -> Vec<Square> {
+    /// The squares whose score is within `tie` of the highest.
+    fn best(&self, assessment: &Assessment, tie: f32) -> Vec<Square> {
         let scores = self.scores(assessment);
         let top = scores.iter().copied().fold(f32::MIN, f32::max);
         let scored = assessment.candidates.iter().zip(scores);
-        scored.filter(|(_, score)| *score >= top - TIE).map(|(it, _)| it.square).collect()
+        scored.filter(|(_, score)| *score >= top - tie).map(|(it, _)| it.square).collect()
     }
 }
 

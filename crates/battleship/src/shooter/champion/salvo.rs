@@ -20,6 +20,7 @@ const UNLIKELY: f32 = 0.25;
 pub(super) fn aim(
     mut chances: Chances,
     weights: &Weights,
+    tie: f32,
     position: &Position,
     shots: usize,
     rng: &mut Rng,
@@ -45,7 +46,7 @@ pub(super) fn aim(
     for turn in 0..shots {
         if turn == squares.len() {
             let hunt = Assessment::from_chances(&chances, unknown, position.rules());
-            let hunted = hunt.and_then(|it| rng.choose(&weights.best(&it)).copied());
+            let hunted = hunt.and_then(|it| rng.choose(&weights.best(&it, tie)).copied());
             let spare =
                 ranked.iter().find(|&&at| unknown >> at & 1 == 1).copied().map(plane::square);
             squares.extend(hunted.or(spare));

@@ -5,7 +5,7 @@
 
 use std::array;
 
-use super::chances::{Free, KINDS, LENGTHS};
+use super::chances::{Free, KINDS, LENGTHS, Placements};
 use crate::Ship;
 use crate::partial::Partial;
 use crate::plane::{self, Bits, SQUARES};
@@ -21,7 +21,12 @@ pub(super) struct Wounds {
 }
 
 /// `open` is where the `free` ships may lie.
-pub(super) fn weigh(partial: &Partial, open: Bits, free: &[Option<Free>; KINDS]) -> Option<Wounds> {
+pub(super) fn weigh(
+    partial: &Partial,
+    open: Bits,
+    free: &[Option<Free>; KINDS],
+    weights: &Placements,
+) -> Option<Wounds> {
     let left = LENGTHS.map(|length| partial.left.count(length));
     if partial.hits.is_empty() {
         let has_room = free.iter().flatten().all(|ship| ship.places > 0.0);
@@ -34,7 +39,8 @@ pub(super) fn weigh(partial: &Partial, open: Bits, free: &[Option<Free>; KINDS])
         // Hits are covered in reading order, so a ship is only ever tried at its first hit.
         let (at, first) = (plane::index(hit), places.len());
         let is_first = |place: &Place| (place.squares & hits).trailing_zeros() as usize == at;
-        places.extend(partial.ships_over(hit).map(Place::new).filter(is_first));
+        places
+            .extend(partial.ships_over(hit).map(|ship| Place::new(ship, weights)).filter(is_first));
         places_from[at] = first..places.len();
     }
     places.iter_mut().for_each(|place| place.measure_room(open, free));
@@ -45,7 +51,7 @@ pub(super) fn weigh(partial: &Partial, open: Bits, free: &[Option<Free>; KINDS])
         free: [0.0; KINDS],
         branches: 0,
     };
-    let total = search.cover(hits, 0, left, [1.0; KINDS]);
+    let total = search.cover(hits, 0, left, [1.0; KINDS], 1.0);
     let ships = search.places.iter().map(|place| (place.ship, (place.weight / total) as f32));
     (total > 0.0 && search.branches <= MOST_BRANCHES).then(|| Wounds {
         ships: ships.collect(),
@@ -56,6 +62,7 @@ pub(super) fn weigh(partial: &Partial, open: Bits, free: &[Option<Free>; KINDS])
 /// A ship over a hit.
 struct Place {
     ship: Ship,
+    own: f32,
     squares: Bits,
     /// By kind: the share of a free ship's places that this ship leaves.
     room: [f32; KINDS],
@@ -64,15 +71,17 @@ struct Place {
 }
 
 impl Place {
-    fn new(ship: Ship) -> Self {
-        Self { ship, squares: plane::squares_of(ship), room: [0.0; KINDS], weight: 0.0 }
+    fn new(ship: Ship, weights: &Placements) -> Self {
+        let plane = &weights[ship.length() - LENGTHS[0]][ship.direction() as usize];
+        let own = plane[plane::index(ship.start())];
+        Self { ship, own, squares: plane::squares_of(ship), room: [0.0; KINDS], weight: 0.0 }
     }
 
     fn measure_room(&mut self, open: Bits, free: &[Option<Free>; KINDS]) {
         self.room = array::from_fn(|kind| {
             let Some(ship) = &free[kind] else { return 0.0 };
             let [across, down] = plane::starts(open & !self.squares, LENGTHS[kind]);
-            (across.count_ones() + down.count_ones()) as f32 / ship.places.max(1.0)
+            (across.count_ones() + down.count_ones()) as f32 / ship.count.max(1.0)
         });
     }
 }
@@ -89,12 +98,20 @@ struct Search {
 
 impl Search {
     /// The weight of the ways to cover `hits` with the ships `left`, clear of the squares `taken`.
-    fn cover(&mut self, hits: Bits, taken: Bits, left: [usize; KINDS], room: [f32; KINDS]) -> f64 {
+    /// `own` is the weight of the ships on those.
+    fn cover(
+        &mut self,
+        hits: Bits,
+        taken: Bits,
+        left: [usize; KINDS],
+        room: [f32; KINDS],
+        own: f32,
+    ) -> f64 {
         self.branches += 1;
         if hits == 0 {
             let shares =
                 (0..KINDS).map(|kind| [1.0, room[kind], room[kind] * room[kind]][left[kind]]);
-            let weight = f64::from(self.fleets[fleet_index(left)] * shares.product::<f32>());
+            let weight = f64::from(own * self.fleets[fleet_index(left)] * shares.product::<f32>());
             (0..KINDS).for_each(|kind| self.free[kind] += weight * left[kind] as f64);
             return weight;
         }
@@ -106,7 +123,8 @@ impl Search {
                 let room = array::from_fn(|other| room[other] * place.room[other]);
                 let mut left = left;
                 left[kind] -= 1;
-                let weight = self.cover(hits & !squares, taken | squares, left, room);
+                let weight =
+                    self.cover(hits & !squares, taken | squares, left, room, own * place.own);
                 self.places[index].weight += weight;
                 total += weight;
             }
