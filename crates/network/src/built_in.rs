@@ -17,7 +17,8 @@ pub fn provide(model: Vec<u8>) {
     PROVIDED.get_or_init(|| model);
 }
 
-pub(crate) fn model() -> Result<&'static [u8]> {
+/// The bytes of `cnn.onnx`.
+pub fn model() -> Result<&'static [u8]> {
     if cfg!(not(target_family = "wasm")) {
         return Ok(include_bytes!("cnn.onnx"));
     }

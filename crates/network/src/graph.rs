@@ -1,46 +1,21 @@
-//! Running an ONNX graph, and checking what it takes and gives.
+//! What a model takes and gives, and the checks of that.
 
-use std::mem;
-use std::sync::Arc;
-
+use gridwise_grid::Rng;
 use gridwise_map::{Error, Result};
-use rten::{
-    DataType, Dimension, Model, ModelOptions, NodeId, RunOptions, ThreadPool, Value, ValueType,
-    ValueView,
-};
+use rten::{DataType, Dimension, NodeId, Value, ValueType, ValueView};
 
 use super::Moves;
 use super::card::{Card, View};
+use super::runtime::Runtime;
+
+/// Windows are run this many values at a time, so that what is made of them stays in the cache.
+pub(super) const VALUES_AT_ONCE: usize = 28_000;
 
 pub(super) struct Graph {
-    model: Model,
-    thread: Thread,
-}
-
-/// A graph's own thread, which a forked child can replace, as it could not the runtime's global pool.
-struct Thread {
-    pool: Arc<ThreadPool>,
-    /// The process that has it.
-    process: u32,
-}
-
-impl Thread {
-    fn new() -> Self {
-        Self { pool: Arc::new(ThreadPool::with_num_threads(1)), process: process_id() }
-    }
-
-    fn pool(&mut self) -> Arc<ThreadPool> {
-        if self.process != process_id() {
-            // Dropping the parent's would take locks that no thread here will release.
-            mem::forget(mem::replace(self, Self::new()));
-        }
-        Arc::clone(&self.pool)
-    }
-}
-
-/// WebAssembly has no processes, and panics when asked for one.
-fn process_id() -> u32 {
-    if cfg!(target_family = "wasm") { 0 } else { std::process::id() }
+    runtime: Runtime,
+    /// Whether it was seen to judge each window by itself, as nearly all models do. Then the windows
+    /// of a fleet can be split up, and those of several fleets joined.
+    pub(super) judges_apart: bool,
 }
 
 /// What a graph is shown. Shapes are `[rows, columns, channels]`.
@@ -60,15 +35,11 @@ struct Input {
 
 impl Graph {
     pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
-        // The optimiser would start the global pool.
-        let model = ModelOptions::with_all_ops().enable_optimization(false).load(bytes.to_vec());
-        let model = model
-            .map_err(|cause| Error::new(format!("cannot read it as an ONNX model: {cause}")))?;
-        Ok(Self { model, thread: Thread::new() })
+        Ok(Self { runtime: Runtime::decode(bytes)?, judges_apart: false })
     }
 
     pub(super) fn metadata(&self, key: &str) -> Option<&str> {
-        self.model.metadata().get(key)
+        self.runtime.model.metadata().get(key)
     }
 
     /// Checks the inputs against the card, and runs the graph on blank ones.
@@ -79,8 +50,12 @@ impl Graph {
             View::Window => {
                 let shape = [None, Some(side), Some(side), Some(depth)];
                 self.check_inputs(&[input("windows", DataType::Float, &shape)])?;
-                let values = &vec![0.0; 2 * side * side * depth];
-                self.logits(&Sight::Windows { values, shape: [side, side, depth] })?;
+                let shape = [side, side, depth];
+                self.logits(&Sight::Windows {
+                    values: &vec![0.0; 2 * side * side * depth],
+                    shape,
+                })?;
+                self.judges_apart = self.compare_windows(shape).unwrap_or(false);
             }
             View::Board => {
                 self.check_inputs(&[
@@ -95,9 +70,22 @@ impl Graph {
         Ok(())
     }
 
+    /// Whether two unlike windows get the same logits together as they do alone.
+    fn compare_windows(&mut self, shape: [usize; 3]) -> Result<bool> {
+        let (mut rng, length) = (Rng::new(0), shape.iter().product());
+        let values: &Vec<_> = &(0..2 * length).map(|_| rng.unit() as f32).collect();
+        let together = self.logits(&Sight::Windows { values, shape })?;
+        let mut alone = Vec::new();
+        for values in values.chunks(length) {
+            alone.extend(self.logits(&Sight::Windows { values, shape })?);
+        }
+        Ok(together == alone)
+    }
+
     fn check_inputs(&self, wanted: &[Input]) -> Result<()> {
-        let inputs = self.model.input_ids().iter().filter_map(|&id| self.model.node_info(id));
-        let inputs: Vec<_> = inputs.collect();
+        let model = &self.runtime.model;
+        let inputs: Vec<_> =
+            model.input_ids().iter().filter_map(|&id| model.node_info(id)).collect();
         let fits = |(found, wanted): (&rten::NodeInfo, &Input)| {
             found.dtype().is_none_or(|kind| kind == ValueType::Tensor(wanted.kind))
                 && found.shape().is_none_or(|shape| wanted.admits(&shape))
@@ -123,7 +111,21 @@ impl Graph {
 
     /// The logits that the graph gives for what it is shown.
     pub(super) fn logits(&mut self, sight: &Sight) -> Result<Vec<Moves>> {
-        let output = self.model.output_ids().first();
+        match *sight {
+            Sight::Windows { values, shape } if self.judges_apart => {
+                let length: usize = shape.iter().product();
+                let mut logits = Vec::new();
+                for values in values.chunks((VALUES_AT_ONCE / length).max(4) * length) {
+                    logits.extend(self.logits_at_once(&Sight::Windows { values, shape })?);
+                }
+                Ok(logits)
+            }
+            _ => self.logits_at_once(sight),
+        }
+    }
+
+    fn logits_at_once(&mut self, sight: &Sight) -> Result<Vec<Moves>> {
+        let output = self.runtime.model.output_ids().first();
         let output = *output.ok_or_else(|| Error::new("the model has no output"))?;
         let (logits, ships) = (self.run(sight, output)?, sight.ships());
         let wrong = |found: String| {
@@ -148,7 +150,7 @@ impl Graph {
 
     /// The floats that have this name in the graph, in row-major order.
     pub(super) fn value(&mut self, sight: &Sight, name: &str) -> Result<Vec<f32>> {
-        let value = self.run(sight, self.model.node_id(name).map_err(Error::new)?)?;
+        let value = self.run(sight, self.runtime.model.node_id(name).map_err(Error::new)?)?;
         let floats = value.into_tensor::<f32>();
         Ok(floats.ok_or_else(|| Error::new(format!("`{name}` holds no floats")))?.into_data())
     }
@@ -165,18 +167,12 @@ impl Graph {
                 vec![board, cells.map_err(Error::new)?]
             }
         };
-        let ids = self.model.input_ids().iter().copied();
-        let named = ids.zip(inputs.into_iter().map(Into::into)).collect();
-        let options = RunOptions::default().with_thread_pool(Some(self.thread.pool()));
-        match self.model.run_n(named, [output], Some(options)) {
-            Ok([value]) => Ok(value),
-            Err(cause) => Err(Error::new(format!("the model fails to run: {cause}"))),
-        }
+        self.runtime.run(&inputs, output)
     }
 }
 
 impl Sight<'_> {
-    fn ships(&self) -> usize {
+    pub(super) fn ships(&self) -> usize {
         match self {
             Self::Windows { values, shape } => values.len() / shape.iter().product::<usize>(),
             Self::Board { ships, .. } => ships.len(),

@@ -2,22 +2,26 @@
 //! rest: it spawns, builds, and takes the best moves that do not collide.
 //!
 //! ```text
-//! state -> windows, or the board -> graph.rs -> a score for each move -> steward -> commands
+//! state -> windows, or the board -> runtime/ -> a score for each move -> steward -> commands
 //! ```
 
 pub mod bots;
 pub mod built_in;
 mod card;
 mod graph;
+mod loaded;
+mod runtime;
 
 use std::fmt;
+use std::sync::Arc;
 
-use card::{Card, View};
-use graph::{Graph, Sight};
+use card::View;
+use graph::{Sight, VALUES_AT_ONCE};
 use gridwise_grid::Rng;
 use gridwise_halite::bots::Steward;
 use gridwise_halite::{Bot, Command, Observer, Planes, PlayerId, State};
 use gridwise_map::Result;
+use loaded::Loaded;
 
 /// A number for each move, in the order of [`Direction::ALL`](gridwise_halite::Direction::ALL).
 type Moves = [f32; 5];
@@ -36,8 +40,7 @@ type Moves = [f32; 5];
 /// ```
 pub struct Network {
     name: String,
-    card: Card,
-    graph: Graph,
+    model: Arc<Loaded>,
     eyes: Eyes,
     steward: Steward,
 }
@@ -53,31 +56,28 @@ impl Network {
 
     /// The built-in bot `cnn`.
     pub fn cnn() -> Result<Self> {
-        Self::decode(Self::BUILT_IN, built_in::model()?)
+        Self::new(Self::BUILT_IN, Loaded::new(built_in::model()?, true)?)
     }
 
     /// The model in the bytes of an `.onnx` file, after a trial run.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
-        let mut network = Self::decode(name, bytes)?;
-        network.graph.try_out(&network.card)?;
-        Ok(network)
+        Self::new(name, Loaded::new(bytes, false)?)
     }
 
-    fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
-        let graph = Graph::decode(bytes)?;
-        let card = Card::read(|key| graph.metadata(key))?;
+    fn new(name: &str, model: Arc<Loaded>) -> Result<Self> {
+        let card = &model.card;
         let eyes = match card.view {
             View::Window => Observer::new(&card.channels, card.radius).map(Eyes::Windows),
             View::Board => Planes::new(&card.channels).map(Eyes::Board),
         };
         let (eyes, steward) = (eyes?, Steward::new(card.ships));
-        Ok(Self { name: name.to_owned(), card, graph, eyes, steward })
+        Ok(Self { name: name.to_owned(), model, eyes, steward })
     }
 
     /// The chance that the network gives to north, east, south, west and staying, for each of a
     /// player's ships by ascending id.
     pub fn probabilities(&mut self, state: &State, player: PlayerId) -> Result<Vec<Moves>> {
-        let ships = self.log_probabilities(state, player)?;
+        let ships = self.log_probabilities([(state, player)])?;
         Ok(ships.into_iter().map(|moves| moves.map(f32::exp)).collect())
     }
 
@@ -85,15 +85,46 @@ impl Network {
     /// are in row-major order. This is for finding where two runtimes part.
     pub fn value(&mut self, state: &State, player: PlayerId, name: &str) -> Result<Vec<f32>> {
         state.check_player(player)?;
-        self.graph.value(&self.eyes.look(state, player, self.card.radius), name)
+        self.model.graph().value(&self.eyes.look(state, player, self.model.card.radius), name)
     }
 
-    fn log_probabilities(&mut self, state: &State, player: PlayerId) -> Result<Vec<Moves>> {
-        state.check_player(player)?;
-        if state.player(player).ships().is_empty() {
-            return Ok(Vec::new());
+    /// Adds the commands of a seat in each of several games, as [`Bot::play`] would one by one. Small
+    /// fleets' windows share a run of the network, which is quicker.
+    pub fn play_all(&mut self, seats: &mut [(&State, PlayerId, &mut Vec<Command>)]) -> Result<()> {
+        let mut scores = self.log_probabilities(seats.iter().map(|&(state, me, _)| (state, me)))?;
+        let mut rest = &mut scores[..];
+        for (state, me, commands) in seats {
+            let scores;
+            (scores, rest) = rest.split_at_mut(state.player(*me).ships().len());
+            if self.model.card.temperature > 0.0 {
+                explore(scores, self.model.card.temperature, state, *me);
+            }
+            self.steward.command(state, *me, scores, commands);
         }
-        let logits = self.graph.logits(&self.eyes.look(state, player, self.card.radius))?;
+        Ok(())
+    }
+
+    /// Those of all ships of these seats, end to end.
+    fn log_probabilities<'a>(
+        &mut self,
+        seats: impl IntoIterator<Item = (&'a State, PlayerId)>,
+    ) -> Result<Vec<Moves>> {
+        let (mut logits, mut waiting) = (Vec::new(), Vec::new());
+        let (mut graph, mut seats) = (self.model.graph(), seats.into_iter().peekable());
+        while let Some((state, player)) = seats.next() {
+            state.check_player(player)?;
+            match self.eyes.look(state, player, self.model.card.radius) {
+                Sight::Windows { values, shape } if graph.judges_apart => {
+                    waiting.extend_from_slice(values);
+                    if waiting.len() >= VALUES_AT_ONCE || seats.peek().is_none() {
+                        logits.extend(graph.logits(&Sight::Windows { values: &waiting, shape })?);
+                        waiting.clear();
+                    }
+                }
+                sight if sight.ships() > 0 => logits.extend(graph.logits(&sight)?),
+                _ => {}
+            }
+        }
         Ok(logits.into_iter().map(log_softmax).collect())
     }
 }
@@ -130,22 +161,17 @@ impl Bot for Network {
         me: PlayerId,
         commands: &mut Vec<Command>,
     ) -> Result<(), String> {
-        let mut scores = self.log_probabilities(state, me).map_err(|error| error.to_string())?;
-        if self.card.temperature > 0.0 {
-            explore(&mut scores, self.card.temperature, state, me);
-        }
-        self.steward.command(state, me, &scores, commands);
-        Ok(())
+        self.play_all(&mut [(state, me, commands)]).map_err(|error| error.to_string())
     }
 
     fn scores(&mut self, state: &State, me: PlayerId) -> Option<Vec<Moves>> {
-        self.log_probabilities(state, me).ok()
+        self.log_probabilities([(state, me)]).ok()
     }
 }
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple("Network").field(&self.name).field(&self.card).finish()
+        f.debug_tuple("Network").field(&self.name).field(&self.model.card).finish()
     }
 }
 
@@ -155,6 +181,9 @@ fn repeated(planes: &Planes, least: usize) -> (Vec<f32>, [usize; 3]) {
     let [height, width] = [planes.size().height(), planes.size().width()].map(|side| side as usize);
     let [down, across] = [height, width].map(|side| least.div_ceil(side).max(1));
     let (values, depth) = (planes.values().collect::<Vec<_>>(), planes.channels().len());
+    if [down, across] == [1, 1] {
+        return (values, [height, width, depth]);
+    }
     let rows = values.chunks_exact(width * depth).map(|row| row.repeat(across));
     (rows.collect::<Vec<_>>().concat().repeat(down), [height * down, width * across, depth])
 }

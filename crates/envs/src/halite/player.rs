@@ -219,6 +219,11 @@ impl Model {
 impl Opponent for Model {
     fn play(&self, turns: &mut [Turn]) -> Result<()> {
         self.with_network(|network| {
+            let seats = turns.iter_mut().map(|turn| (turn.state, turn.seat, &mut *turn.commands));
+            if network.play_all(&mut seats.collect::<Vec<_>>()).is_ok() {
+                return Ok(());
+            }
+            // One by one, it shows on which turn it fails.
             turns.iter_mut().try_for_each(|Turn { state, seat, commands }| {
                 let failure =
                     |cause| Error::Opponent { bot: self.name.clone(), turn: state.turn(), cause };
