@@ -95,7 +95,16 @@ def tournament(out, bot, **where):
     return result, Path(files["results"]).read_bytes(), replays
 
 
+def self_play(out, **where):
+    from gridwise import train
+
+    start = Path(__file__).with_name("kept") / "run-1/round-1/model.onnx"
+    rules = {"size": (16, 16), "turn_limit": 100, "games": 9, "rounds": 1, "quiet": True}
+    return train.self_play(out, policy=start, **rules, **where).model.read_bytes()
+
+
 def compare(cluster):
+    assert self_play("self-play-ray", ray=True) == self_play("self-play-here")
     for make in (dataset, tournament):
         with losing_a_node(cluster) as bot:
             spread = make(f"{make.__name__}-ray", bot, ray=True)

@@ -229,7 +229,7 @@ def test_imitation_of_replays_and_then_of_a_teacher(tmp_path):
 
 
 def test_every_help_ends_in_examples_that_parse(capsys):
-    for command in "from-nothing", "imitate", "fit", "export", "score", "plot":
+    for command in "from-nothing", "imitate", "self-play", "fit", "export", "score", "plot":
         with pytest.raises(SystemExit):
             main([command, "--help"])
         examples = capsys.readouterr().out.partition("\nexamples:\n")[2].splitlines()

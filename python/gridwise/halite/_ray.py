@@ -11,10 +11,10 @@ import collections
 import contextlib
 import importlib
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from gridwise import _extras
 from gridwise._native import halite as _native
@@ -26,6 +26,34 @@ _MOST_GAMES_IN_A_TASK = 16
 # A limit, because a bot that crashes its process would otherwise be tried for ever.
 _RETRIES = 20
 
+Given = TypeVar("Given")
+Made = TypeVar("Made")
+
+
+def library() -> Any:
+    """The module `ray`, which is an extra."""
+    _extras.require("ray=True", "ray", "ray")
+    return importlib.import_module("ray")
+
+
+def connected() -> Any:
+    """The same, if it has a cluster. None is ever started unasked."""
+    if not (ray := library()).is_initialized():
+        raise RuntimeError("ray=True needs a cluster: call ray.init() first")
+    return ray
+
+
+def spread(work: Callable[[Given], Made], items: Iterable[Given]) -> list[Made]:
+    """What `work` makes of each item, in order, with a task for each."""
+    ray = connected()
+    shared, task = ray.put(work), ray.remote(max_retries=_RETRIES)(_apply)
+    running = [task.remote(shared, item) for item in items]
+    try:
+        return [ray.get(each) for each in running]
+    finally:
+        for each in running:
+            ray.cancel(each)
+
 
 @contextlib.contextmanager
 def placed(cast: Cast, on_ray: bool) -> Iterator[Cast]:
@@ -33,10 +61,7 @@ def placed(cast: Cast, on_ray: bool) -> Iterator[Cast]:
     if not on_ray:
         yield cast
         return
-    _extras.require("ray=True", "ray", "ray")
-    ray: Any = importlib.import_module("ray")
-    if not ray.is_initialized():
-        raise RuntimeError("ray=True needs a cluster: call ray.init() first")
+    ray = connected()
     running: collections.deque[Any] = collections.deque()
 
     def window() -> int:
@@ -66,6 +91,10 @@ def placed(cast: Cast, on_ray: bool) -> Iterator[Cast]:
     finally:
         while running:
             ray.cancel(running.pop())
+
+
+def _apply(work: Callable[[Given], Made], item: Given) -> Made:
+    return work(item)
 
 
 def _work(games: bytes, fixtures: list[bytes], cast: Cast) -> list[bytes]:

@@ -13,6 +13,10 @@ _PROGRAM = "python -m gridwise.train"
 _EXAMPLES = {
     "from-nothing": ["--out run", "--rounds 3 --channels halite,ships,structures,turns-left"],
     "imitate": ["--out student", "--replays games --winners --out copycat"],
+    "self-play": [
+        "--out champion",
+        "--network student/model.onnx --league captain cnn --rounds 20",
+    ],
     "fit": ["data --network board --out fitted", "data more-data --network mine.py:make"],
     "export": ["fitted --out mine.onnx", "--network board --out untrained.onnx"],
     "score": ["mine.onnx greedy --against idle"],
@@ -33,18 +37,26 @@ def _size(text: str) -> tuple[int, int]:
 
 # Each flag once, so that the same idea has the same name and help in every command.
 _FLAGS: dict[str, tuple[Callable[[str], object], str, str]] = {
-    "network": (str, "NAME", "window, board, or FILE.py:FUNCTION, which returns your own Policy"),
+    "network": (
+        str,
+        "NAME",
+        "an untrained window, board or fleet; FILE.py:FUNCTION, which returns your own Policy; "
+        "or cnn, a model or a run's folder, to train on",
+    ),
     "preset": (str, "NAME", "the channels that the network takes: basic or full"),
     "channels": (str, "A,B", "those channels one by one"),
     "radius": (int, "N", "how far a window reaches from its ship"),
     "rounds": (int, "N", "how many times to play and train"),
+    "lessons": (int, "N", "rounds before those, which only copy the teacher"),
+    "guidance": (float, "WEIGHT", "how strongly to hold to the teacher's advice; 0 for not at all"),
+    "players": (int, "N", "the seats of a game (default: 2, and 4 in a fifth of them)"),
     "games": (int, "N", "how many games to play, in each round if there are rounds"),
     "epochs": (float, "N", "how many times to go through the data"),
     "batch": (int, "N", "about how many pairs make one step"),
-    "learning_rate": (float, "RATE", "AdamW's highest rate"),
+    "learning_rate": (float, "RATE", "the optimiser's highest rate"),
     "checks": (int, "N", "how many times to measure the network"),
     "memory": (int, "MB", "about how much of the data to hold at once"),
-    "teacher": (str, "BOT", "the bot to copy (default: captain, unless there are --replays)"),
+    "teacher": (str, "BOT", "the bot to copy"),
     "against": (str, "BOT", "the opponent"),
     "size": (_size, "WxH", "the maps' size (default: each seed picks a side from 32 to 64)"),
     "turn_limit": (int, "N", "the games' last turn"),
@@ -103,6 +115,15 @@ def parser() -> argparse.ArgumentParser:
     imitate = command("imitate", summary, train.imitate, *NETWORK_FLAGS)
     imitate.add_argument("--replays", nargs="+", metavar="PATH", help="files or folders to copy")
     imitate.add_argument("--winners", action="store_true", help="copy only the replays' winners")
+    imitate.description = f"{summary}\nThe teacher is captain, unless there are --replays."
+
+    summary = "improve a network by reinforcement, against the built-in bots and its past selves"
+    league = command("self-play", summary, train.self_play, *NETWORK_FLAGS)
+    league.add_argument(
+        "--league", nargs="+", metavar="BOT", help="built-in bots or models to meet"
+    )
+    league.add_argument("--ray", metavar="ADDRESS", help="play on this Ray cluster, such as auto")
+    league.description = f"{summary}\nIt starts from cnn, unless there is a --network."
 
     summary = "train on datasets that `gridwise halite dataset` made"
     fit = command("fit", summary, train.fit, *NETWORK_FLAGS, "games", "size", "turn_limit")
@@ -112,7 +133,7 @@ def parser() -> argparse.ArgumentParser:
     )
     fit.description = f"{summary}\nWith --games, it plays that many against idle at each check."
 
-    for each in (first, imitate, fit):
+    for each in (first, imitate, league, fit):
         each.add_argument("--out", metavar="DIR", default="run", help="the folder (default: run)")
 
     export = command("export", "write a network as an ONNX model", train.export, *NETWORK_FLAGS)

@@ -7,43 +7,20 @@ import torch
 from torch import nn
 
 from gridwise._errors import FormatError, InputError
-from gridwise._options import FilePath
 from gridwise.train._files import check_format, replacing, stamp
+from gridwise.train._fleet import FleetNetwork
 from gridwise.train._networks import BoardNetwork, WindowNetwork
 from gridwise.train._policy import Policy
 
 NAME = "checkpoint.pt"
 _FORMAT = "gridwise-training-checkpoint"
-
-
-def load(run: FilePath, module: nn.Module | None = None) -> Policy:
-    """The policy in the checkpoint of a folder that `fit` wrote.
-
-    Args:
-        run: The folder.
-        module: If the network was your own, a new one like it, to take the weights.
-    """
-    stored = read(Path(run))
-    facts = stored["policy"]
-    if module is not None:
-        policy = Policy(
-            module, view=facts["view"], channels=facts["channels"], radius=facts["radius"]
-        )
-    elif facts["network"] == "window":
-        policy = Policy.window(channels=facts["channels"], radius=facts["radius"])
-    elif facts["network"] == "board":
-        policy = Policy.board(channels=facts["channels"])
-    else:
-        raise InputError(f"{run} trained a network of your own, so one must be given to load into")
-    restore(policy.module, stored)
-    return policy
+_NETWORKS: dict[type, str] = {WindowNetwork: "window", BoardNetwork: "board", FleetNetwork: "fleet"}
 
 
 def describe(policy: Policy) -> dict[str, Any]:
     """What a checkpoint says of its policy, besides the weights."""
-    shipped = type(policy.module) in (WindowNetwork, BoardNetwork)
     return {
-        "network": policy.view if shipped else "own",
+        "network": _NETWORKS.get(type(policy.module), "own"),
         "view": policy.view,
         "channels": list(policy.channels),
         "radius": policy.radius,

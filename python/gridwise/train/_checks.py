@@ -4,6 +4,8 @@ import math
 import numbers
 from collections.abc import Iterable
 
+import torch
+
 from gridwise import halite
 from gridwise._errors import InputError
 from gridwise.halite import _setup
@@ -23,3 +25,13 @@ def amount(value: float, name: str, *, zero: bool = True) -> float:
     if not math.isfinite(value) or value < 0 or (value == 0 and not zero):
         raise InputError(f"{name} must be {'0 or more' if zero else 'more than 0'}, not {value}")
     return float(value)
+
+
+def device_named(name: str | None) -> torch.device:
+    """By default a GPU if there is one."""
+    if name is None:
+        return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    try:
+        return torch.zeros((), device=name).device
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(f"cannot train on the device {name!r}: {error}") from error

@@ -12,6 +12,7 @@ from typing import Any
 from gridwise import halite, train
 from gridwise._errors import GridwiseError, InputError
 from gridwise._options import integer
+from gridwise.halite import _ray
 from gridwise.train._arguments import NETWORK_FLAGS, parser
 from gridwise.train._policy import seeded
 from gridwise.train._rounds import FIRST_CURVE_SEED
@@ -29,7 +30,7 @@ def main(arguments: Sequence[str]) -> int:
     command, as_json = _COMMANDS[flags.pop("command")], flags.pop("json", False)
     try:
         facts, text = command(flags)
-    except (GridwiseError, OSError, FloatingPointError) as error:
+    except (GridwiseError, OSError, FloatingPointError, ImportError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
@@ -47,6 +48,17 @@ def _from_nothing(flags: Flags) -> Answer:
 def _imitate(flags: Flags) -> Answer:
     policy = _policy(flags, "board", preset="full")
     return _trained(train.imitate(policy=policy, **flags), flags["out"])
+
+
+def _self_play(flags: Flags) -> Answer:
+    network = flags.get("network", "cnn")
+    # A model is passed on by its name, which the run's settings then hold.
+    is_model = _is_trained(network) and not flags.keys() & {"preset", "channels", "radius"}
+    policy = flags.pop("network", network) if is_model else _policy(flags, "cnn", preset="full")
+    if "ray" in flags:
+        _ray.library().init(address=flags["ray"])
+        flags["ray"] = True
+    return _trained(train.self_play(policy=policy, **flags), flags["out"])
 
 
 def _trained(run: train.Run, folder: str) -> Answer:
@@ -112,22 +124,36 @@ def _plot(flags: Flags) -> Answer:
 
 
 def _policy(flags: Flags, network: str, **default_channels: Any) -> train.Policy:
-    """The untrained policy that the network's flags describe. They are taken out of `flags`."""
+    """The policy that the network's flags describe. They are taken out of `flags`."""
     view, seed = _take(flags, *NETWORK_FLAGS), integer(flags.get("seed", 0), "seed")
     network = view.pop("network", network)
-    if ":" in network:
+    if network not in ("window", "board"):
+        if not (network == "fleet" or _is_trained(network) or ":" in network):
+            raise InputError(
+                "--network must be window, board or fleet, FILE.py:FUNCTION, cnn, a model or a "
+                f"run's folder, not {network!r}"
+            )
         if view:
-            raise InputError("your own Policy has its channels and radius: leave out those flags")
-        return seeded(seed, lambda: _own_policy(network))
+            raise InputError(f"{network} has its own channels and radius: leave out those flags")
+        if network == "fleet":
+            return train.Policy.fleet(seed=seed)
+        return (
+            train.load(network)
+            if _is_trained(network)
+            else seeded(seed, lambda: _own_policy(network))
+        )
     if not view.keys() & {"preset", "channels"}:
         view |= default_channels
     if network == "window":
         return train.Policy.window(seed=seed, **view)
-    if network != "board":
-        raise InputError(f"--network must be window, board or FILE.py:FUNCTION, not {network!r}")
     if "radius" in view:
         raise InputError("--radius is for windows, and the board network has none")
     return train.Policy.board(seed=seed, **view)
+
+
+def _is_trained(network: str) -> bool:
+    is_run = Path(network).is_dir() and network not in ("window", "board", "fleet")
+    return network == "cnn" or network.lower().endswith(".onnx") or is_run
 
 
 def _own_policy(network: str) -> train.Policy:
@@ -147,6 +173,7 @@ def _take(flags: Flags, *names: str) -> Flags:
 _COMMANDS: dict[str, Callable[[Flags], Answer]] = {
     "from-nothing": _from_nothing,
     "imitate": _imitate,
+    "self-play": _self_play,
     "fit": _fit,
     "export": _export,
     "score": _score,

@@ -13,7 +13,8 @@ from torch import nn
 from gridwise import halite
 from gridwise._errors import InputError
 from gridwise._native import halite as _native
-from gridwise.train._policy import Policy
+from gridwise.train._adapters import adapted
+from gridwise.train._policy import Policy, evaluating
 
 Values = NDArray[np.float32]
 
@@ -53,6 +54,17 @@ def check(model: onnx.ModelProto, module: nn.Module, policy: Policy) -> None:
                 f"the exported network's logits differ from the module's by {gap:.1%}, so nothing "
                 "was written: does the module draw random numbers, or branch on its input?"
             )
+
+
+def agrees(network: _native.Network, policy: Policy) -> bool:
+    """Whether a policy gives the logits that a model does."""
+    module = adapted(policy.module, policy)
+    with evaluating(module):
+        for state in _states():
+            own = module(*map(torch.from_numpy, _inputs(policy, state).values())).numpy()
+            if _gap(network.value(state._native, 0, "logits"), own) > _WRONG:
+                return False
+    return True
 
 
 @functools.cache

@@ -20,6 +20,7 @@ from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from gridwise import halite
@@ -43,6 +44,15 @@ class Batch:
     moves: Integers
     ships: Integers | None = None
     """On boards, each ship's board, x and y."""
+
+    def logits(self, module: torch.nn.Module) -> torch.Tensor:
+        """What a module makes of it, on the device that has the module's weights."""
+        device = next(module.parameters(), torch.zeros(())).device
+        inputs = [torch.from_numpy(self.cells).to(device).permute(0, 3, 1, 2)]
+        if self.ships is not None:
+            inputs.append(torch.from_numpy(self.ships).to(device))
+        logits: torch.Tensor = module(*inputs)
+        return logits.float()
 
     def turned(self, symmetry: int) -> "Batch":
         """Mirrored if `symmetry` is 4 or more, then turned `symmetry % 4` quarters clockwise."""
@@ -106,7 +116,7 @@ class Examples:
 
 
 @dataclass(frozen=True)
-class _Stack:
+class Stack:
     """Stored boards or windows of one shape, and their pairs."""
 
     policy: Policy
@@ -128,28 +138,32 @@ class _Stack:
 
     def batch(self, pairs: Integers) -> Batch:
         place, x, y, moves = pairs.T
-        _, height, width, _ = self.cells.shape
+        _, height, width, depth = self.cells.shape
         radius = self.policy.radius
         if self.policy.view == "board":
             boards, place = np.unique(place, return_inverse=True)
             repeats = [max(1, -(-radius // side)) for side in (height, width)]
-            cells = np.tile(self.cells[boards] / self.divisors, [1, *repeats, 1])
+            cells = np.tile(self._values(self.cells[boards]), [1, *repeats, 1])
             return Batch(cells, moves, np.stack([place, x, y], 1))
         span = np.arange(-radius, radius + 1)
         rows = place[:, None] * height + (y[:, None] + span) % height
         cells = rows[:, :, None] * width + (x[:, None, None] + span) % width
-        windows = self.cells.reshape(-1, len(self.divisors)).take(cells, 0) / self.divisors
+        windows = self._values(self.cells.reshape(-1, depth).take(cells, 0))
         for channel, name in enumerate(self.policy.channels):
             if name == "cargo":  # the middle ship's, in every cell
                 windows[..., channel] = windows[:, radius, radius, channel, None, None]
         return Batch(windows, moves)
+
+    def _values(self, cells: NDArray[Any]) -> Floats:
+        """PyTorch widens 16-bit floats many times as fast as NumPy does."""
+        return (torch.from_numpy(cells).float() / torch.from_numpy(self.divisors)).numpy()
 
 
 def _least_ships(cells: NDArray[Any]) -> int:
     return int(cells.shape[1] * cells.shape[2]) // 512
 
 
-def _load(shards: list[_Shard], policy: Policy) -> Iterator[_Stack]:
+def _load(shards: list[_Shard], policy: Policy) -> Iterator[Stack]:
     groups = defaultdict(list)
     for shard in shards:
         cells, pairs, divisors = _read(shard, policy)
@@ -162,7 +176,7 @@ def _load(shards: list[_Shard], policy: Policy) -> Iterator[_Stack]:
             for (_, pairs), first in zip(group, firsts, strict=False)
         ]
         cells = np.concatenate([cells for cells, _ in group])
-        yield _Stack(policy, cells, np.array(divisors, np.float32), np.concatenate(numbered))
+        yield Stack(policy, cells, np.array(divisors, np.float32), np.concatenate(numbered))
 
 
 def _read(shard: _Shard, policy: Policy) -> tuple[NDArray[Any], Integers, tuple[float, ...]]:

@@ -9,14 +9,16 @@ from pathlib import Path
 
 import onnx
 import torch
-from torch import Tensor, nn
+from torch import nn
 from torch.export import Dim
 
 from gridwise._errors import FormatError
 from gridwise._options import FilePath, integer
+from gridwise.train._adapters import adapted
 from gridwise.train._checks import amount
 from gridwise.train._compare import check
 from gridwise.train._files import replacing
+from gridwise.train._graph import Graph
 from gridwise.train._policy import Policy, check_policy
 
 VERSION = 1
@@ -57,17 +59,24 @@ def export_converted(
 def convert(policy: Policy) -> onnx.ModelProto:
     """The policy's graph, which takes observations as Gridwise makes them, channels last."""
     module = copy.deepcopy(policy.module).cpu().float()
+    adapter = adapted(module, policy).eval()
+    model = module.updated() if isinstance(module, Graph) else _trace(adapter, policy)
+    onnx.helper.set_model_props(model, _card(policy, 0.0, None))
+    check(model, adapter, policy)
+    return model
+
+
+def _trace(adapter: nn.Module, policy: Policy) -> onnx.ModelProto:
     cells, *rest = (blank.cpu() for blank in policy._blank_inputs())
     cells = cells.float().permute(0, 2, 3, 1).contiguous()
-    adapter: nn.Module
     if policy.view == "window":
-        adapter, inputs, free = _Windows(module), {"windows": cells}, [{0: Dim.DYNAMIC}]
+        inputs, free = {"windows": cells}, [{0: Dim.DYNAMIC}]
     else:
-        adapter, inputs = _Board(module), {"board": cells[0], "ships": rest[0][:, 1:].int()}
+        inputs = {"board": cells[0], "ships": rest[0][:, 1:].int()}
         free = [{0: Dim.DYNAMIC, 1: Dim.DYNAMIC}, {0: Dim.DYNAMIC}]
     with _quietly():
         program = torch.onnx.export(
-            adapter.eval(),
+            adapter,
             tuple(inputs.values()),
             input_names=list(inputs),
             output_names=["logits"],
@@ -85,8 +94,6 @@ def convert(policy: Policy) -> onnx.ModelProto:
     # The runtime's errors name a node, and should thereby name its operator.
     for number, node in enumerate(graph.node):
         node.name = f"{node.op_type} {number}"
-    onnx.helper.set_model_props(model, _card(policy, 0.0, None))
-    check(model, adapter, policy)
     return model
 
 
@@ -108,27 +115,6 @@ def _write(model: onnx.ModelProto, card: dict[str, str], path: Path) -> Path:
     with replacing(path) as file:
         file.write(model.SerializeToString())
     return path
-
-
-class _Windows(nn.Module):
-    def __init__(self, module: nn.Module) -> None:
-        super().__init__()
-        self.module = module
-
-    def forward(self, windows: Tensor) -> Tensor:
-        logits: Tensor = self.module(windows.permute(0, 3, 1, 2))
-        return logits
-
-
-class _Board(nn.Module):
-    def __init__(self, module: nn.Module) -> None:
-        super().__init__()
-        self.module = module
-
-    def forward(self, board: Tensor, ships: Tensor) -> Tensor:
-        numbered = nn.functional.pad(ships.long(), (1, 0))
-        logits: Tensor = self.module(board.permute(2, 0, 1)[None], numbered)
-        return logits
 
 
 @contextmanager

@@ -16,11 +16,11 @@ from gridwise import halite
 from gridwise._errors import InputError
 from gridwise._options import FilePath, integer
 from gridwise.train import _checkpoint
-from gridwise.train._checks import amount
+from gridwise.train._checks import amount, device_named
 from gridwise.train._data import BUILD, Batch, Examples
 from gridwise.train._files import check_same_run
 from gridwise.train._history import History, Measurement
-from gridwise.train._networks import MOVES, BoardNetwork
+from gridwise.train._networks import BoardNetwork
 from gridwise.train._policy import Policy, check_policy, evaluating
 
 Data = halite.Dataset | FilePath
@@ -83,7 +83,7 @@ def fit(
         "memory": memory,
     }
     total = math.ceil(epochs * examples.pairs)
-    trainer = _Trainer(policy, Path(out), settings, _device(device))
+    trainer = _Trainer(policy, Path(out), settings, device_named(device))
     with torch.random.fork_rng(devices=[]):
         trainer.begin()
         if trainer.seen < total:
@@ -170,7 +170,7 @@ class _Trainer:
         with evaluating(self.module):
             if held_out:
                 logits, moves = map(torch.cat, zip(*map(self._run, held_out), strict=True))
-                point = _validated(point, logits[moves != BUILD], moves[moves != BUILD])
+                point = point._validated(logits[moves != BUILD], moves[moves != BUILD])
             if judge:
                 point = replace(point, score=float(judge(self.policy)))
         self.history = History((*self.history.measurements, point))
@@ -190,12 +190,8 @@ class _Trainer:
         self.saved = time.monotonic()
 
     def _run(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        inputs = [torch.from_numpy(batch.cells).to(self.device).permute(0, 3, 1, 2)]
-        if batch.ships is not None:
-            inputs.append(torch.from_numpy(batch.ships).to(self.device))
         with self.precision:
-            logits = self.module(*inputs)
-        return logits.float(), torch.from_numpy(batch.moves).to(self.device)
+            return batch.logits(self.module), torch.from_numpy(batch.moves).to(self.device)
 
 
 def _sample(examples: Examples, size: int, seed: int) -> list[Batch]:
@@ -206,23 +202,6 @@ def _sample(examples: Examples, size: int, seed: int) -> list[Batch]:
         batches.append(next(stream))
         left -= len(batches[-1].moves)
     return batches
-
-
-def _validated(point: Measurement, logits: Tensor, moves: Tensor) -> Measurement:
-    right = (logits.argmax(1) == moves).float()
-    parts = {"all": right} | {name: right[moves == move] for move, name in enumerate(MOVES)}
-    accuracy = {name: part.mean().item() for name, part in parts.items() if len(part)}
-    loss = nn.functional.cross_entropy(logits, moves).item()
-    return replace(point, validation_loss=loss, accuracy=accuracy)
-
-
-def _device(name: str | None) -> torch.device:
-    if name is None:
-        return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-    try:
-        return torch.zeros((), device=name).device
-    except (RuntimeError, AssertionError) as error:
-        raise InputError(f"cannot train on the device {name!r}: {error}") from error
 
 
 def _has_bfloat16(device: torch.device) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
+from torch import Tensor, nn
 
 from gridwise._errors import FormatError
 from gridwise._options import FilePath
@@ -30,6 +31,14 @@ class Measurement:
     """The share of the held-out moves that it would choose too: `"all"`, and by their names."""
     score: float | None = None
     """How well it played."""
+
+    def _validated(self, logits: Tensor, moves: Tensor) -> "Measurement":
+        """With how well these logits foretell these held-out moves."""
+        right = (logits.argmax(1) == moves).float()
+        parts = {"all": right} | {name: right[moves == move] for move, name in enumerate(MOVES)}
+        accuracy = {name: part.mean().item() for name, part in parts.items() if len(part)}
+        loss = nn.functional.cross_entropy(logits, moves).item()
+        return replace(self, validation_loss=loss, accuracy=accuracy)
 
 
 @dataclass(frozen=True)

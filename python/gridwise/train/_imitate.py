@@ -43,7 +43,7 @@ def imitate(
     device: str | None = None,
     quiet: bool = False,
 ) -> Run:
-    """Teach a network to steer a fleet as another bot does. The defaults make the bot `cnn`.
+    """Teach a network to steer a fleet as another bot does.
 
     Args:
         out: The folder for the run. If it holds one with the same settings, that carries on.

@@ -35,9 +35,10 @@ class WindowNetwork(nn.Module):
 
     def forward(self, windows: Tensor) -> Tensor:
         # A root spreads out the small amounts, which most cells and holds have.
-        windows = windows.sign() * windows.abs().sqrt()
-        near = windows[:, :, self.middle, self.middle].flatten(1)
-        logits: Tensor = self.head(torch.cat([near, self.far(windows)], 1))
+        cells = windows.permute(0, 2, 3, 1)
+        cells = cells / cells.abs().clamp(min=1e-12).sqrt()
+        near = cells[:, self.middle, self.middle].permute(0, 3, 1, 2).flatten(1)
+        logits: Tensor = self.head(torch.cat([near, self.far(cells.permute(0, 3, 1, 2))], 1))
         return logits
 
 
@@ -59,7 +60,7 @@ class BoardNetwork(nn.Module):
         self.layers = nn.ModuleList(
             nn.Conv2d(width, width, 3, dilation=reach) for reach in self.DILATIONS
         )
-        self.near, self.far = _Around(_diamond(3)), _Around(_diamond(1) + _cross(3) + _cross(7))
+        self.near, self.far = Around(diamond(3)), Around(diamond(1) + _cross(3) + _cross(7))
         seen = len(self.near.offsets) * (self.senses.depth + 1) + len(self.far.offsets) * width
         self.enter = nn.Linear(seen, head)
         self.blocks = nn.ModuleList(
@@ -122,7 +123,7 @@ class _Senses(nn.Module):
         return (home - home[:, :1]) * (16 if "home" in self.places else 1)
 
 
-class _Around(nn.Module):
+class Around(nn.Module):
     """Picks the cells at fixed offsets from each ship: `[ships, offsets, channels]`."""
 
     offsets: Tensor
@@ -133,14 +134,23 @@ class _Around(nn.Module):
 
     def forward(self, boards: Tensor, ships: Tensor) -> Tensor:
         _, depth, height, width = boards.shape
-        x = (ships[:, 1:2] + self.offsets[:, 0] + width) % ships.new_full((), width)
-        y = (ships[:, 2:3] + self.offsets[:, 1] + height) % ships.new_full((), height)
-        cells = ((ships[:, :1] * height + y) * width + x).flatten()
-        picked = boards.permute(0, 2, 3, 1).reshape(-1, depth).index_select(0, cells)
+        cells = boards.permute(0, 2, 3, 1).contiguous().view(-1, depth)
+        picked = cells.index_select(0, self._places(ships, height, width))
         return picked.reshape(-1, len(self.offsets), depth)
 
+    def of_planes(self, planes: Tensor, ships: Tensor) -> Tensor:
+        """The same from `[channels, boards, height, width]`, which is quicker for a few offsets."""
+        depth, _, height, width = planes.shape
+        picked = planes.flatten(1).index_select(1, self._places(ships, height, width))
+        return picked.T.reshape(-1, len(self.offsets), depth)
 
-def _diamond(radius: int) -> list[tuple[int, int]]:
+    def _places(self, ships: Tensor, height: int, width: int) -> Tensor:
+        x = (ships[:, 1:2] + self.offsets[:, 0] + width) % ships.new_full((), width)
+        y = (ships[:, 2:3] + self.offsets[:, 1] + height) % ships.new_full((), height)
+        return ((ships[:, :1] * height + y) * width + x).flatten()
+
+
+def diamond(radius: int) -> list[tuple[int, int]]:
     """The offsets of at most `radius` steps, nearest first."""
     span = range(-radius, radius + 1)
     return [

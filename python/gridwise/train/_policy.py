@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from gridwise._errors import InputError
 from gridwise._options import integer
 from gridwise.train._checks import channel_names
+from gridwise.train._fleet import FleetNetwork
 from gridwise.train._networks import MOVES, BoardNetwork, WindowNetwork
 
 View = Literal["window", "board"]
@@ -77,6 +78,11 @@ class Policy:
         names = channel_names("full" if preset is None and channels is None else preset, channels)
         module = seeded(seed, lambda: BoardNetwork(names))
         return cls(module, view="board", channels=names, radius=max(BoardNetwork.DILATIONS))
+
+    @classmethod
+    def fleet(cls, *, seed: int = 0) -> "Policy":
+        """The whole-board network of the bot `cnn`, which learns duels far sooner; untrained."""
+        return cls(seeded(seed, FleetNetwork), view="board", preset="full", radius=8)
 
     def _blank_inputs(self) -> tuple[Tensor, ...]:
         """Inputs for three ships, with no two lengths that an exporter could take for one."""

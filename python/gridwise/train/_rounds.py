@@ -100,23 +100,26 @@ class Rounds:
         self._say(f"{name}: {score:,.0f}")
 
     def play_round(
-        self, number: int, train: Callable[[], History], judge: Callable[[], float]
+        self, number: int, train: Callable[[], History], judge: Callable[[], float] | None = None
     ) -> None:
         """Train and judge, or else take up what that gave before."""
         record = self.place(number) / "round.json"
-        if record.exists():
+        if is_old := record.exists():
             _checkpoint.restore(self.policy.module, _checkpoint.read(self.place(number)))
         else:
             *earlier, last = train().measurements
-            History((*earlier, replace(last, score=judge()))).save(record)
+            History((*earlier, replace(last, score=judge()) if judge else last)).save(record)
         self.history = self.history._then(History.load(record))
-        self.history._record(self.folder)
         last = self.history.measurements[-1]
+        if last.score is not None and not is_old:
+            self.history._record(self.folder)
         accuracy = f", accuracy {last.accuracy['all']:.1%}" if last.accuracy else ""
-        self._say(f"round {number}: loss {last.loss:.3f}{accuracy}, score {last.score:,.0f}")
+        score = "" if last.score is None else f", score {last.score:,.0f}"
+        self._say(f"round {number}: loss {last.loss:.3f}{accuracy}{score}")
 
     def finish(self, number: int) -> Run:
         """Make the model of this round the run's."""
+        self.history._record(self.folder)
         model = self.folder / "model.onnx"
         with replacing(model) as file:
             file.write((self.place(number) / "model.onnx").read_bytes())

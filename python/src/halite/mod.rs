@@ -25,6 +25,7 @@ pub(crate) fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(games::play_fixtures, module)?)?;
     module.add_function(wrap_pyfunction!(games::scores, module)?)?;
     module.add_function(wrap_pyfunction!(games::tournament, module)?)?;
+    module.add_function(wrap_pyfunction!(network::cnn_model, module)?)?;
     module.add_function(wrap_pyfunction!(options::channels, module)?)?;
     module.add_function(wrap_pyfunction!(options::constants, module)?)?;
     module.add_function(wrap_pyfunction!(play::ask, module)?)?;

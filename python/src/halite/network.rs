@@ -32,3 +32,8 @@ impl Network {
         array(py, &[values.len()], values)
     }
 }
+
+#[pyfunction]
+pub(super) fn cnn_model() -> Result<&'static [u8]> {
+    Ok(gridwise_network::built_in::model()?)
+}
