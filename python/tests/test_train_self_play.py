@@ -64,6 +64,15 @@ def test_cnn_opens_as_the_network_that_it_is():
     )
 
 
+def test_cnn_plays_where_holds_are_larger():
+    rules = {"size": (16, 16), "turn_limit": 200, "constants": {"MAX_ENERGY": 4000}}
+    state = halite.play("captain", "captain", seed=3, **rules).state(120)
+    assert max(ship.cargo for player in state.players for ship in player.ships) > 1500
+    board = torch.tensor(state.observe(0, preset="full", board=True)).permute(2, 0, 1)[None]
+    ships = torch.tensor([[0, *ship.position] for ship in state.players[0].ships])
+    assert train.load("cnn").module(board, ships).isfinite().all()
+
+
 def test_the_fleet_network_turns_and_wraps_with_the_board():
     module = train.Policy.fleet(seed=1).module
     boards = torch.tensor(STATE.observe(1, preset="full", board=True)).permute(2, 0, 1)[None]

@@ -47,7 +47,8 @@ class Senses(nn.Module):
         contents = torch.cat([richness, inspired, ours, cargo * 2, theirs, their_cargo * 2])
 
         worth = halite * (inspired * 2 + 1)
-        rooms = [ours - cargo, theirs - their_cargo]
+        # Under other rules a hold may take more than 1,000.
+        rooms = [(ours - cargo).relu(), (theirs - their_cargo).relu()]
         sources = [*rooms, theirs, ours, worth / 9, worth / 150, (-structures).relu()]
         nearness = (self.fade(torch.cat(sources)) + 0.01).log() + 1
         # Two of our ships in range inspire an enemy, so the second and the last but one matter.
