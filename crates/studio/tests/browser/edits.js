@@ -54,7 +54,8 @@ export function edits(open) {
       await visit.drop(await tiledMap(visit, WALLS));
       visit.shape = { width: 14, height: 14, layout: "square" };
       await visit.drag([2, 2], [8, 8]);
-      await visit.set("Seed", 3);
+      // The rectangle cuts two houses, which most seeds complete just as they were.
+      await visit.set("Seed", 25);
       const [{ data }, { objects }] = JSON.parse(`${await visit.download("tmj")}`).layers;
       assert.equal(objects[0].name, "Spawn");
       const drawn = [...WALLS.join("")].map((symbol) => " ab".indexOf(symbol));
