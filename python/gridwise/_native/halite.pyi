@@ -18,6 +18,7 @@ __all__ = [
     "State",
     "ask",
     "channels",
+    "cnn_model",
     "constants",
     "feed",
     "make_dataset",
